@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(mitsuite VERSION 0.1.0 LANGUAGES CXX)
+
+option(MITSUITE_TESTS "Build the tests" OFF)
+option(MITSUITE_WERROR "Treat compiler warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/build-settings.cmake)
+include(cmake/dependencies.cmake)
+
+foreach(folder IN ITEMS model host input protection catalog store analysis report visit routes campaign cli)
+  add_subdirectory(src/${folder})
+endforeach()
+add_subdirectory(parsers)
+add_subdirectory(runners)
+add_subdirectory(workloads)
+
+include(cmake/install.cmake)
+
+if(MITSUITE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

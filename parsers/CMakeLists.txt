@@ -1,0 +1,1 @@
+mitsuite_library(parsers mitsuite_model)

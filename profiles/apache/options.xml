@@ -1,0 +1,7 @@
+<?xml version="1.0"?>
+<Options>
+  <Option id="connections" min="1" max="10000" quick="16"/>
+  <Option id="keep-alive" default="on"/>
+  <Option id="client" default="wrk"/>
+  <Option id="seconds" min="1" max="3600" quick="1" per-second="1"/>
+</Options>

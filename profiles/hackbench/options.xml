@@ -1,0 +1,6 @@
+<?xml version="1.0"?>
+<Options>
+  <Option id="mode" in-name="yes"/>
+  <Option id="groups" min="1" max="1000" quick="1" time-power="1"/>
+  <Option id="loops" min="1" max="100000000" quick="100" per-second="500"/>
+</Options>

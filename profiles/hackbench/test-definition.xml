@@ -1,0 +1,40 @@
+<?xml version="1.0"?>
+<PhoronixTestSuite>
+  <TestInformation>
+    <Title>Hackbench</Title>
+    <Description>Groups of 20 senders and 20 receivers pass small messages over sockets, which loads the scheduler.</Description>
+    <ResultScale>s</ResultScale>
+    <Proportion>LIB</Proportion>
+    <Executable>hackbench</Executable>
+  </TestInformation>
+  <TestProfile>
+    <Version>1.0.0</Version>
+    <SupportedPlatforms>Linux</SupportedPlatforms>
+    <TestType>OS</TestType>
+    <EstimatedTimePerRun>4</EstimatedTimePerRun>
+  </TestProfile>
+  <TestSettings>
+    <Option>
+      <DisplayName>Mode</DisplayName>
+      <Identifier>mode</Identifier>
+      <Menu>
+        <Entry><Name>processes</Name><Value>processes</Value></Entry>
+        <Entry><Name>threads</Name><Value>threads</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Groups</DisplayName>
+      <Identifier>groups</Identifier>
+      <Menu>
+        <Entry><Name>4</Name><Value>4</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Messages per sender</DisplayName>
+      <Identifier>loops</Identifier>
+      <Menu>
+        <Entry><Name>2000</Name><Value>2000</Value></Entry>
+      </Menu>
+    </Option>
+  </TestSettings>
+</PhoronixTestSuite>

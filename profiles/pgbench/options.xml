@@ -1,0 +1,8 @@
+<?xml version="1.0"?>
+<Options>
+  <Option id="mode" in-name="yes"/>
+  <Option id="scale" min="1" max="20000" quick="1"/>
+  <Option id="clients" min="1" max="5000" quick="4"/>
+  <Option id="transport" default="socket"/>
+  <Option id="seconds" min="1" max="3600" quick="1" per-second="1"/>
+</Options>

@@ -1,0 +1,9 @@
+<?xml version="1.0"?>
+<Options>
+  <Option id="operation" in-name="yes">
+    <Unit value="null">ns/call</Unit>
+    <Unit value="page-fault">ns/fault</Unit>
+    <Unit value="context-switch">ns/switch</Unit>
+  </Option>
+  <Option id="milliseconds" min="10" max="3600000" quick="300" per-second="1000"/>
+</Options>

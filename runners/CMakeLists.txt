@@ -1,0 +1,1 @@
+mitsuite_library(runners mitsuite_host mitsuite_parsers CURL::libcurl PkgConfig::hiredis PkgConfig::libpq)

@@ -1,0 +1,64 @@
+#include "runners/support.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "host/files.h"
+#include "host/machine.h"
+#include "host/programs.h"
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+class FunctionWorkload : public Workload {
+ public:
+  explicit FunctionWorkload(std::function<std::vector<Reading>()> trial) : trial_(std::move(trial)) {}
+  std::vector<Reading> trial() override { return trial_(); }
+
+ private:
+  std::function<std::vector<Reading>()> trial_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> each_trial(std::function<std::vector<Reading>()> trial) {
+  return std::make_unique<FunctionWorkload>(std::move(trial));
+}
+
+std::vector<Reading> job_readings(Parsed parsed) {
+  const std::string prefix = std::exchange(parsed.readings.front().name, "") + " ";
+  for (auto& reading : parsed.readings) {
+    if (reading.name.starts_with(prefix)) reading.name.erase(0, prefix.size());
+  }
+  return std::move(parsed.readings);
+}
+
+std::string profile_file(const Job& job, const std::string& name, const TextMap& values) {
+  const fs::path path = fs::path(job.folder) / name;
+  std::string text = read_if_present(path);
+  if (text.empty()) throw Failure("cannot read " + path.string());
+  for (const auto& [key, value] : values) text = replace_all(text, "@" + key + "@", value);
+  return text + "\n";
+}
+
+std::string installed_program(const Tool& tool) {
+  for (const auto& program : tool.programs) {
+    if (const auto path = find_program(program)) return *path;
+  }
+  throw Failure(tool.programs.front() + " is not installed");
+}
+
+std::int64_t threads_for(std::int64_t connections) {
+  return std::clamp<std::int64_t>(usable_cores() / 2, 1, connections);
+}
+
+void require_confirmed(const std::string& server, std::int64_t counted_by_server, std::int64_t claimed) {
+  if (claimed <= 0 || counted_by_server < claimed) {
+    throw Failure(
+        fmt::format("the client claims {} operations, but {} counted {}", claimed, server, counted_by_server));
+  }
+}
+
+}  // namespace mitsuite

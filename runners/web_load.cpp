@@ -1,0 +1,120 @@
+#include "runners/web_load.h"
+
+#include <curl/curl.h>
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "host/identity.h"
+#include "runners/support.h"
+
+namespace mitsuite {
+namespace {
+
+constexpr std::size_t page_size = 4096;
+
+// Only a done() hook: request() or response() would slow wrk down.
+constexpr const char* wrk_script = R"lua(
+done = function(summary, latency, requests)
+  io.write(string.format("exact requests: %.0f\nexact bytes: %.0f\nexact mean latency in ms: %.6f\n",
+                         summary.requests, summary.bytes, latency.mean / 1000))
+end
+)lua";
+
+std::size_t collect_body(char* data, std::size_t /*one*/, std::size_t size, void* target) {
+  auto& body = *static_cast<std::string*>(target);
+  body.append(data, size);
+  return body.size() > 2 * page_size ? 0 : size;
+}
+
+class WebLoad : public Workload {
+ public:
+  WebLoad(const Job& job, Workspace& workspace, const WebServerStarter& start_server)
+      : job_(job), workspace_(workspace), page_(random_hex(page_size / 2)) {
+    workspace.write("www/page.html", page_);
+    workspace.write("report.lua", wrk_script);
+    const int port = workspace.free_port();
+    url_ = fmt::format("http://127.0.0.1:{}/page.html", port);
+    server_ = start_server(port);
+    // Until the pid file exists the port may be someone else's, and must not be touched.
+    server_->wait_until("take its port", [&] { return std::filesystem::exists(workspace.folder() / "server.pid"); });
+  }
+
+  std::vector<Reading> trial() override {
+    require_page("before");
+    const Parsed parsed = job_.option("client") == "ab" ? run_ab() : run_wrk();
+    require_page("after");
+    // Neither tool objects to a redirect, or to a short page with status 200.
+    if (parsed.operations == 0 || parsed.bytes / parsed.operations < static_cast<std::int64_t>(page_size)) {
+      throw Failure(fmt::format("{} responses brought only {} bytes, so they were not all the page", parsed.operations,
+                                parsed.bytes));
+    }
+    return job_readings(parsed);
+  }
+
+ private:
+  bool keeps_alive() const { return job_.option("keep-alive") == "on"; }
+  // The slowest response that is not yet an error.
+  std::string response_limit() const { return fmt::format("{}", std::ceil(workspace_.patience_seconds())); }
+
+  Parsed run_wrk() {
+    std::vector<std::string> argv = {"wrk", "--script", "report.lua", "--timeout", response_limit()};
+    argv.insert(argv.end(), {"--threads", std::to_string(threads_for(job_.number("connections")))});
+    argv.insert(argv.end(), {"--connections", job_.option("connections"), "--duration", job_.option("seconds")});
+    if (!keeps_alive()) argv.insert(argv.end(), {"--header", "Connection: close"});
+    argv.push_back(url_);
+    return parse_wrk(workspace_.run({argv}).text());
+  }
+
+  Parsed run_ab() {
+    // -t resets -n to 50000, so -n follows it. ab reserves memory for each request, and one thread makes fewer.
+    std::vector<std::string> argv = {"ab", "-q", "-s", response_limit(), "-c", job_.option("connections")};
+    argv.insert(argv.end(), {"-t", job_.option("seconds")});
+    argv.insert(argv.end(),
+                {"-n", std::to_string(std::min<std::int64_t>(500'000 * job_.number("seconds"), 50'000'000))});
+    if (keeps_alive()) argv.emplace_back("-k");
+    argv.push_back(url_);
+    return parse_ab(workspace_.run({argv}).text());
+  }
+
+  void require_page(const char* when) {
+    server_->require_alive();
+    const std::unique_ptr<CURL, void (*)(CURL*)> request(curl_easy_init(), curl_easy_cleanup);
+    std::string body;
+    curl_easy_setopt(request.get(), CURLOPT_URL, url_.c_str());
+    curl_easy_setopt(request.get(), CURLOPT_PROXY, "");
+    curl_easy_setopt(request.get(), CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(request.get(), CURLOPT_TIMEOUT_MS, std::lround(workspace_.patience_seconds() * 1000));
+    curl_easy_setopt(request.get(), CURLOPT_WRITEFUNCTION, collect_body);
+    curl_easy_setopt(request.get(), CURLOPT_WRITEDATA, &body);
+    const CURLcode code = curl_easy_perform(request.get());
+    long status = 0;
+    curl_easy_getinfo(request.get(), CURLINFO_RESPONSE_CODE, &status);
+    if (code == CURLE_OK && status == 200 && body == page_) return;
+    server_->require_alive();
+    const std::string answer = status == 200 ? "another body" : fmt::format("status {}", status);
+    throw Failure(fmt::format("{} did not serve the page {} the load: {}", job_.title, when,
+                              status == 0 ? curl_easy_strerror(code) : answer));
+  }
+
+  const Job& job_;
+  Workspace& workspace_;
+  std::string page_;
+  std::string url_;
+  std::unique_ptr<Server> server_;
+};
+
+}  // namespace
+
+Needs web_needs(const Job& job, const Tool& server) {
+  const Tool client = job.option("client") == "ab" ? Tool{{"ab"}, "apache2-utils", "-V"} : Tool{{"wrk"}, "wrk", "-v"};
+  return {.tools = {server, client},
+          .memory_bytes = 128 * mebibyte,
+          .open_files = 2 * static_cast<std::uint64_t>(job.number("connections")) + 128};
+}
+
+std::unique_ptr<Workload> start_web_load(const Job& job, Workspace& workspace, const WebServerStarter& start_server) {
+  return std::make_unique<WebLoad>(job, workspace, start_server);
+}
+
+}  // namespace mitsuite

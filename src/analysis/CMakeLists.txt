@@ -1,0 +1,1 @@
+mitsuite_library(analysis mitsuite_model Boost::headers)

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/estimate.h"
+#include "model/likeness.h"
+#include "model/result.h"
+
+namespace mitsuite {
+
+// One test of one machine, in one configuration against the baseline.
+struct Row {
+  std::size_t test = 0;  // In Result::tests.
+  double score = 0;
+  double baseline_score = 0;
+  Estimate estimate;
+};
+
+struct LeftOut {
+  std::string machine, configuration;
+  std::string test;  // Empty where it concerns all.
+  std::string reason;
+};
+
+// One machine in one configuration against the baseline.
+struct Pairing {
+  std::string machine;
+  std::string configuration;
+  std::vector<std::size_t> visits;  // In Result::visits.
+  std::vector<std::size_t> baseline_visits;
+  bool emulated = false;
+  std::vector<Row> rows;
+  std::optional<Estimate> summary;  // Over the primary tests; absent if there are none.
+  std::size_t summarized_tests = 0;
+  bool states_known = false;
+  std::vector<Difference> switched;           // Protections: the baseline's first.
+  std::vector<Difference> other_differences;  // Kernel, microcode, tool versions and the like.
+};
+
+// Several machines in one configuration, over the tests that all of them have.
+struct Group {
+  std::string name;
+  std::string configuration;
+  std::vector<std::string> machines;
+  std::size_t tests = 0;
+  double relative = 1;
+  Interval range;  // The slowest and the fastest machine; no confidence interval.
+  bool emulated = false;
+};
+
+// Finished values for the reports. It refers to the result from which it was made.
+struct Comparison {
+  const Result* result = nullptr;
+  std::string baseline;
+  std::vector<std::string> test_names;  // For each of Result::tests.
+  std::vector<Pairing> pairings;
+  std::string grouped_by;
+  std::vector<Group> groups;
+  std::vector<LeftOut> left_out;
+  std::vector<std::string> warnings;
+  std::vector<std::string> identifications;  // What foreign identifiers were taken to mean.
+  std::size_t judged_rows = 0;               // Rows with a replicated verdict.
+  double chance_verdicts = 0;                // How many of those chance alone would call slower or faster.
+};
+
+struct CompareOptions {
+  std::string baseline;  // Empty: the stored one, else "off".
+  std::string machine;   // Empty: all.
+  std::string group_by;  // Empty, "vendor", "cpu", "virtual" or "all".
+};
+
+Comparison compare(const Result& result, const CompareOptions& options = {});
+
+// Where the summaries' intervals lie against a cost.
+enum class Threshold { all_below, one_above, cannot_tell };
+Threshold hold_against(const Comparison& comparison, double cost_percent);
+
+}  // namespace mitsuite

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+// 95% intervals for a ratio, taken on its logarithm.
+namespace mitsuite {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+enum class Basis { rounds, visits, trials, none };
+enum class Verdict { unreplicated, negligible, slower, faster, inconclusive };
+const char* name_of(Basis basis);
+const char* name_of(Verdict verdict);
+
+// A score against the baseline's. Below 1 always means slower.
+struct Estimate {
+  double relative = 1;
+  std::optional<Interval> interval;
+  Basis basis = Basis::none;
+  std::size_t replicates = 0;  // Rounds; or the visits or trials of the side that has fewer.
+  double spread = 0;           // The standard deviation of one round's log ratio.
+
+  double cost_percent() const { return 100 * (1 - relative); }
+  double slowdown() const { return 1 / relative; }
+  bool replicated() const { return basis == Basis::rounds || basis == Basis::visits; }
+  Verdict verdict() const;
+  // For an inconclusive verdict, about how many rounds would give ±1%.
+  std::optional<std::size_t> rounds_needed() const;
+};
+
+double mean_of(std::span<const double> values);
+double deviation_of(std::span<const double> values);
+double t_quantile(double degrees_of_freedom, double probability = 0.975);
+// The fewest rounds whose interval is within ±`percent` when one round varies by `spread`.
+std::size_t rounds_for_precision(double spread, double percent);
+
+// Each takes two or more values a side. `sign` is -1 where lower is better.
+Estimate estimate_from_rounds(std::span<const double> log_ratios);
+Estimate estimate_from_visits(std::span<const double> logs, std::span<const double> baseline_logs, double sign);
+Estimate estimate_from_trials(double relative, std::span<const double> trials, std::span<const double> baseline_trials);
+
+}  // namespace mitsuite

@@ -1,0 +1,86 @@
+#include "analysis/groups.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "analysis/normalize.h"
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+std::string group_name(const Visit& visit, const std::string& key) {
+  if (key == "all") return "all machines";
+  const std::string value = visit.fact(key == "virtual" ? fact::virtualization
+                                       : key == "cpu"   ? fact::processor
+                                                        : fact::vendor);
+  if (value.empty()) return "unknown";
+  if (key != "virtual") return value;
+  if (visit.emulated) return "emulated";
+  const bool container = contains(lower(value), "docker") || contains(lower(value), "container") || value == "lxc";
+  if (container) return "unknown";  // It may run on either.
+  return value == "none" ? "metal" : "guest";
+}
+
+std::vector<std::size_t> shared_tests(const Result& result, const std::vector<const Pairing*>& members) {
+  std::map<std::size_t, std::size_t> holders;
+  for (const Pairing* member : members) {
+    for (const auto& row : member->rows) holders[row.test] += result.tests[row.test].primary ? 1 : 0;
+  }
+  std::vector<std::size_t> tests;
+  for (const auto& [test, count] : holders) {
+    if (count == members.size()) tests.push_back(test);
+  }
+  return tests;
+}
+
+void summarize_group(Group& group, const Result& result, const std::vector<const Pairing*>& members,
+                     const std::vector<std::size_t>& tests) {
+  const auto weights = profile_weights(result, tests);
+  std::vector<double> logs;
+  for (const Pairing* member : members) {
+    double& log_relative = logs.emplace_back();
+    for (const auto& row : member->rows) {
+      const auto found = std::ranges::lower_bound(tests, row.test);
+      if (found == tests.end() || *found != row.test) continue;
+      log_relative += weights[found - tests.begin()] * std::log(row.estimate.relative);
+    }
+    group.machines.push_back(member->machine);
+    group.emulated = group.emulated || member->emulated;
+  }
+  group.tests = tests.size();
+  group.relative = std::exp(mean_of(logs));
+  group.range = {std::exp(std::ranges::min(logs)), std::exp(std::ranges::max(logs))};
+}
+
+}  // namespace
+
+void group_machines(Comparison& comparison) {
+  const Result& result = *comparison.result;
+  std::map<std::pair<std::string, std::string>, std::vector<const Pairing*>> members;
+  for (const auto& pairing : comparison.pairings) {
+    std::string name = group_name(result.visits[pairing.visits.front()], comparison.grouped_by);
+    // Emulated numbers are never averaged with hardware costs.
+    if (pairing.emulated && name != "emulated") name += " (emulated)";
+    members[{pairing.configuration, name}].push_back(&pairing);
+  }
+  std::set<std::vector<std::size_t>> test_sets;
+  for (const auto& [key, pairings] : members) {
+    Group group{key.second, key.first};
+    const auto tests = shared_tests(result, pairings);
+    if (tests.empty()) {
+      comparison.left_out.push_back(
+          {"group " + group.name, group.configuration, "", "its machines share no primary test"});
+      continue;
+    }
+    summarize_group(group, result, pairings, tests);
+    test_sets.insert(tests);
+    comparison.groups.push_back(group);
+  }
+  if (test_sets.size() > 1) {
+    comparison.warnings.emplace_back("The groups rest on different tests, so they cannot be held against each other.");
+  }
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,1 @@
+mitsuite_library(campaign mitsuite_routes mitsuite_analysis)

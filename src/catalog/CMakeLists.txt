@@ -1,0 +1,1 @@
+mitsuite_library(catalog mitsuite_input mitsuite_host)

@@ -1,0 +1,153 @@
+#include "catalog/jobs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "model/errors.h"
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+constexpr std::size_t most_jobs = 10'000;
+
+using Settings = std::map<std::pair<std::string, std::string>, std::vector<Choice>>;  // By profile and option.
+
+Settings read_settings(const std::vector<std::string>& texts, const std::vector<Selection>& selections) {
+  Settings settings;
+  std::vector<std::string> names;
+  names.reserve(selections.size());
+  for (const auto& selection : selections) names.push_back(selection.profile.name);
+  for (const auto& text : texts) {
+    const std::string key(before(text, "="));
+    const std::string list(after(text, "=").value_or(""));
+    const auto dot = key.rfind('.');
+    if (dot == std::string::npos || split_list(list).empty()) {
+      throw InputError(fmt::format("--set takes PROFILE.OPTION=VALUE[,VALUE...], not '{}'", text));
+    }
+    const std::string name = key.substr(0, dot);
+    const auto found = std::ranges::find_if(selections, [&](const Selection& selection) {
+      return selection.profile.name == name || selection.profile.folder.filename() == name;
+    });
+    if (found == selections.end()) {
+      throw InputError(fmt::format("--set {}: this run has no profile '{}'.{}", text, name, suggest(name, names)));
+    }
+    const Option& option = found->profile.option(key.substr(dot + 1));
+    for (const auto& value : split_list(list))
+      settings[{found->profile.name, option.id}].push_back(option.choose(value));
+  }
+  return settings;
+}
+
+bool offers(const std::vector<Choice>& choices, const Choice& choice) {
+  return std::ranges::count(choices, choice.value, &Choice::value) > 0;
+}
+
+// In rising order of say: the profile, the suite, --quick, --duration. --set overrides them all.
+std::vector<Choice> choices_for(const Option& option, const Selection& selection, const JobChoices& request) {
+  if (request.duration && option.per_second > 0 && option.range) {
+    const double wanted = std::clamp(std::ceil(*request.duration * option.per_second),
+                                     static_cast<double>(option.range->min), static_cast<double>(option.range->max));
+    return {option.choose(std::to_string(std::llround(wanted)))};
+  }
+  const bool chosen = selection.chosen.contains(option.id);
+  std::vector<Choice> choices = chosen ? selection.chosen.at(option.id) : option.defaults;
+  if (!request.quick || option.quick.empty()) return choices;
+  // --only may ask for a job that a quick run would leave out.
+  if (option.in_name && !request.only.empty()) return choices;
+  std::vector<Choice> narrowed = option.quick;
+  if (option.range && !option.in_name) return narrowed;
+  std::erase_if(narrowed, [&](const Choice& choice) { return !offers(choices, choice); });
+  return narrowed.empty() && !choices.empty() ? std::vector{choices.front()} : narrowed;
+}
+
+double expected_seconds(const Profile& profile, const Job& job) {
+  double seconds = profile.estimated_seconds;
+  double factor = 1;
+  for (const auto& option : profile.options) {
+    const double value = to_number(job.option(option.id)).value_or(1);
+    if (option.per_second > 0) seconds = value / option.per_second;
+    if (option.time_power > 0 && !option.defaults.empty()) {
+      const double usual = std::max(1.0, to_number(option.defaults.front().value).value_or(1));
+      factor *= std::pow(value / usual, option.time_power);
+    }
+  }
+  return seconds * factor;
+}
+
+// `picks` holds one choice for each of the profile's options.
+Job make_job(const Profile& profile, const std::vector<Choice>& picks, bool quick) {
+  Job job{profile.name, profile.version, profile.title, profile.title, profile.runner, profile.folder};
+  job.unit = profile.unit;
+  job.direction = profile.direction;
+  std::vector<std::string> arguments;
+  std::string unusual;
+  bool shrunk = false;
+  for (std::size_t i = 0; i < picks.size(); ++i) {
+    const Option& option = profile.options[i];
+    const Choice& pick = picks[i];
+    job.options[option.id] = pick.value;
+    arguments.push_back(option.id + "=" + pick.value);
+    if (!pick.unit.empty()) job.unit = pick.unit;
+    const bool usual = option.defaults.size() == 1 && offers(option.defaults, pick);
+    if (option.in_name) {
+      job.name += " " + (option.range ? arguments.back() : pick.name);
+    } else if (!usual && quick && offers(option.quick, pick)) {
+      shrunk = true;
+    } else if (!usual) {
+      unusual += " " + arguments.back();
+    }
+  }
+  job.name += unusual + (shrunk ? " (quick)" : "");
+  job.arguments = join(arguments, " ");
+  job.expected_seconds = expected_seconds(profile, job);
+  return job;
+}
+
+std::vector<std::vector<Choice>> combinations(const Selection& selection, const Settings& settings,
+                                              const JobChoices& request) {
+  std::vector<std::vector<Choice>> found(1);
+  for (const auto& option : selection.profile.options) {
+    const auto set = settings.find({selection.profile.name, option.id});
+    const auto choices = set != settings.end() ? set->second : choices_for(option, selection, request);
+    if (choices.empty()) {
+      throw InputError(fmt::format("profile '{0}' needs a value for '{2}': add --set {0}.{1}=VALUE",
+                                   selection.profile.name, option.id, option.display_name));
+    }
+    if (found.size() * choices.size() > most_jobs) {
+      throw InputError(fmt::format("profile '{}' gives more than the limit of {} jobs; narrow it with --set",
+                                   selection.profile.name, most_jobs));
+    }
+    std::vector<std::vector<Choice>> longer;
+    for (const auto& start : found) {
+      for (const auto& choice : choices) longer.emplace_back(start).push_back(choice);
+    }
+    found = std::move(longer);
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const JobChoices& choices) {
+  const Settings settings = read_settings(choices.settings, selections);
+  std::vector<Job> jobs;
+  std::vector<std::string> names;
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const auto& selection : selections) {
+    for (const auto& picks : combinations(selection, settings, choices)) {
+      Job job = make_job(selection.profile, picks, choices.quick);
+      names.push_back(job.name);
+      const bool wanted = contains(lower(job.name), lower(choices.only)) || job.profile == choices.only;
+      if (wanted && seen.emplace(job.folder, job.arguments).second) jobs.push_back(std::move(job));
+    }
+  }
+  if (jobs.empty())
+    throw InputError(fmt::format("no job's name has '{}'.{}", choices.only, suggest(choices.only, names)));
+  return jobs;
+}
+
+}  // namespace mitsuite

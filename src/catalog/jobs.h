@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+
+namespace mitsuite {
+
+// What the command line says about the jobs.
+struct JobChoices {
+  bool quick = false;
+  std::optional<double> duration;
+  std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
+  std::string only;
+};
+
+// Every combination of options, each job once. Throws InputError.
+std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const JobChoices& choices);
+
+}  // namespace mitsuite

@@ -1,0 +1,135 @@
+#include "catalog/profile.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "input/xml.h"
+#include "model/errors.h"
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+double number_at(const XmlNode& node, const std::string& text) {
+  const auto value = to_number(text);
+  if (!value || *value < 0 || *value > 1e15) node.refuse(fmt::format("'{}' is not a number of zero or more", text));
+  return *value;
+}
+
+Option read_option(const XmlNode& node) {
+  Option option{node.text("Identifier"), node.text("DisplayName")};
+  if (option.id.empty()) option.id = replace_all(lower(option.display_name), " ", "-");
+  if (option.id.empty()) node.refuse("an <Option> needs an <Identifier> or a <DisplayName>");
+  for (const auto& entry : node.child("Menu").children("Entry")) {
+    const std::string value = entry.text("Value");
+    option.menu.push_back({entry.text("Name").empty() ? value : entry.text("Name"), value});
+  }
+  option.defaults = option.menu;
+  return option;
+}
+
+void refine_option(Option& option, const XmlNode& node) {
+  const auto number = [&](const char* name) { return number_at(node, node.attribute(name).value_or("0")); };
+  if (node.attribute("max")) {
+    option.range = {static_cast<std::int64_t>(number("min")), static_cast<std::int64_t>(number("max"))};
+  }
+  option.in_name = node.attribute("in-name") == "yes";
+  option.per_second = number("per-second");
+  option.time_power = number("time-power");
+  if (!option.range && (option.per_second > 0 || option.time_power > 0)) node.refuse("this option needs min and max");
+  for (const auto& unit : node.children("Unit")) {
+    const auto choice = std::ranges::find(option.menu, unit.attribute("value"), &Choice::value);
+    if (choice == option.menu.end()) unit.refuse("its value is not in the option's menu");
+    choice->unit = trim(unit.raw_text());
+  }
+  const auto choices = [&](const std::string& list) {
+    std::vector<Choice> chosen;
+    for (const auto item : split(list, ",")) chosen.push_back(option.choose(std::string(trim(item))));
+    return chosen;
+  };
+  try {
+    const auto defaults = node.attribute("default");
+    option.defaults = defaults ? choices(*defaults) : option.menu;
+    if (const auto quick = node.attribute("quick")) option.quick = choices(*quick);
+  } catch (const InputError& error) {
+    node.refuse(error.what());
+  }
+}
+
+void refine_options(Profile& profile, const std::filesystem::path& path) {
+  const XmlFile file(path, "Options");
+  for (const auto& node : file.root().children()) {
+    const auto option = std::ranges::find(profile.options, node.attribute("id"), &Option::id);
+    if (node.name() != "Option" || option == profile.options.end()) {
+      node.refuse("expected an <Option> whose id stands in test-definition.xml");
+    }
+    refine_option(*option, node);
+  }
+}
+
+}  // namespace
+
+Choice Option::choose(const std::string& text) const {
+  if (range) {
+    const auto value = to_integer(text);
+    if (!value || *value < range->min || *value > range->max) {
+      throw InputError(
+          fmt::format("option '{}' takes a whole number from {} to {}, not '{}'", id, range->min, range->max, text));
+    }
+    return {std::to_string(*value), std::to_string(*value)};
+  }
+  if (menu.empty()) return {text, text};
+  if (const auto exact = std::ranges::find(menu, text, &Choice::value); exact != menu.end()) return *exact;
+  std::vector<std::string> values;
+  for (const auto& choice : menu) {
+    if (lower(choice.name) == lower(text) || lower(choice.value) == lower(text)) return choice;
+    values.push_back(choice.value.empty() || choice.value.starts_with('-') ? choice.name : choice.value);
+  }
+  throw InputError(
+      fmt::format("option '{}' has no value '{}'.{} It takes: {}", id, text, suggest(text, values), join(values)));
+}
+
+const Option& Profile::option(const std::string& id) const {
+  std::vector<std::string> ids;
+  for (const auto& option : options) {
+    if (option.id == id) return option;
+    ids.push_back(option.id);
+  }
+  throw InputError(fmt::format("profile '{}' has no option '{}'.{}", name, id, suggest(id, ids)));
+}
+
+Profile read_profile(const std::filesystem::path& folder) {
+  const XmlFile file(folder / "test-definition.xml", "PhoronixTestSuite");
+  const XmlNode information = file.root().child("TestInformation");
+  const XmlNode about = file.root().child("TestProfile");
+  Profile profile;
+  profile.folder = std::filesystem::canonical(folder);
+  profile.name = profile.folder.filename();
+  profile.version = about.text("Version").empty() ? "1.0.0" : about.text("Version");
+  if (profile.name.ends_with("-" + profile.version)) profile.name.resize(profile.name.rfind('-'));
+  profile.title = information.text("Title");
+  if (profile.title.empty()) (information ? information : file.root()).refuse("<TestInformation> needs a <Title>");
+  profile.description = information.text("Description");
+  profile.runner = information.text("Executable");
+  profile.unit = information.text("ResultScale");
+  const std::string proportion = information.text("Proportion");
+  if (proportion == "HIB" || proportion == "LIB") {
+    profile.direction = proportion == "HIB" ? Direction::higher : Direction::lower;
+  } else if (!proportion.empty() && proportion != "ABSTRACT") {
+    information.child("Proportion").refuse(fmt::format("<Proportion> is HIB or LIB, not '{}'", proportion));
+  }
+  if (const XmlNode time = about.child("EstimatedTimePerRun"))
+    profile.estimated_seconds = number_at(time, time.raw_text());
+  for (const auto& node : file.root().child("TestSettings").children("Option")) {
+    Option option = read_option(node);
+    if (std::ranges::count(profile.options, option.id, &Option::id) > 0) {
+      node.refuse(fmt::format("a second option is called '{}'", option.id));
+    }
+    profile.options.push_back(std::move(option));
+  }
+  if (exists(folder / "options.xml")) refine_options(profile, folder / "options.xml");
+  return profile;
+}
+
+}  // namespace mitsuite

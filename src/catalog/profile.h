@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/job.h"
+
+namespace mitsuite {
+
+struct Choice {
+  std::string name;
+  std::string value;
+  std::string unit;  // Replaces the profile's, if not empty.
+};
+
+struct Option {
+  struct Range {
+    std::int64_t min, max;
+  };
+
+  std::string id;
+  std::string display_name;
+  std::vector<Choice> menu;    // Empty for free text.
+  std::optional<Range> range;  // Any whole number in it is allowed.
+  std::vector<Choice> defaults;
+  std::vector<Choice> quick;  // What --quick narrows it to, if anything.
+  bool in_name = false;       // Its choice always stands in the job's name.
+  double per_second = 0;      // How much of it fills a second of trial; --duration sets it by this.
+  double time_power = 0;      // Trial time grows with this power of it.
+
+  // By value or by name. Throws InputError with the nearest one.
+  Choice choose(const std::string& text) const;
+};
+
+// A workload's folder: test-definition.xml in the Phoronix format, and options.xml for what that cannot say.
+struct Profile {
+  std::string name;
+  std::string version;
+  std::string title;
+  std::string description;
+  std::string runner;
+  std::filesystem::path folder;
+  std::string unit;
+  Direction direction = Direction::none;
+  double estimated_seconds = 0;
+  std::vector<Option> options;
+
+  // Throws InputError with the nearest id.
+  const Option& option(const std::string& id) const;
+};
+
+// Throws InputError with file, line and cause.
+Profile read_profile(const std::filesystem::path& folder);
+
+}  // namespace mitsuite

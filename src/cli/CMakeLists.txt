@@ -1,0 +1,8 @@
+mitsuite_library(cli mitsuite_campaign mitsuite_catalog mitsuite_report CLI11::CLI11)
+# CLI11 takes as long to compile as the rest of the folder.
+set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(mitsuite main.cpp)
+target_link_libraries(mitsuite PRIVATE mitsuite_cli)
+set_target_properties(mitsuite PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD OFF)
+add_dependencies(mitsuite mitsuite-workload)

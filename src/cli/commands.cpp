@@ -1,0 +1,31 @@
+#include "cli/command.h"
+
+// Each is defined in the file of its name.
+#define MITSUITE_COMMANDS(COMMAND) \
+  COMMAND(run)                     \
+  COMMAND(resume)                  \
+  COMMAND(abort)                   \
+  COMMAND(status)                  \
+  COMMAND(doctor)                  \
+  COMMAND(list)                    \
+  COMMAND(info)                    \
+  COMMAND(show)                    \
+  COMMAND(compare)                 \
+  COMMAND(merge)                   \
+  COMMAND(parse)                   \
+  COMMAND(import)                  \
+  COMMAND(guest_visit)
+
+#define MITSUITE_DECLARE(name) CommandSpec name##_command();
+#define MITSUITE_ENTRY(name) name##_command(),
+
+namespace mitsuite {
+
+MITSUITE_COMMANDS(MITSUITE_DECLARE)
+
+const std::vector<CommandSpec>& commands() {
+  static const std::vector<CommandSpec> all = {MITSUITE_COMMANDS(MITSUITE_ENTRY)};
+  return all;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "catalog/jobs.h"
+#include "cli/console.h"
+#include "host/locations.h"
+#include "host/machine.h"
+#include "host/programs.h"
+#include "model/text.h"
+#include "protection/configurations.h"
+#include "report/json_writer.h"
+#include "report/page.h"
+#include "routes/route.h"
+#include "visit/requirements.h"
+
+namespace mitsuite {
+namespace {
+
+struct Diagnosis {
+  std::vector<Tool> tools;
+  std::vector<std::string> install;
+  std::vector<std::pair<std::string, std::string>> routes;  // With what stands in the way, if anything does.
+  std::vector<std::string> shortages;
+  std::vector<std::string> noise;
+};
+
+std::vector<Job> jobs_to_examine(const Arguments& arguments) {
+  const Catalog catalog = Catalog::standard();
+  if (arguments.has("TARGET")) return expand_jobs(catalog.find(arguments.text("TARGET")).selections, {});
+  const Catalog shipped({data_folder()});
+  std::vector<Selection> selections;
+  for (const auto& [name, folder] : shipped.profiles()) selections.push_back({read_profile(folder)});
+  return expand_jobs(selections, {});
+}
+
+std::string route_obstacle(const std::string& route, const std::string& scratch) {
+  try {
+    const std::string other = route == "runtime" ? "ssbd" : "off";
+    Plan plan{.route = route, .configurations = {{"this boot"}}, .scratch = scratch};
+    if (route != "current") plan.configurations = choose_configurations({"default", other}, {});
+    make_route(route)->check(plan);
+    return {};
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+}
+
+std::string where_installed(const Tool& tool) {
+  for (const auto& name : tool.programs) {
+    if (const auto path = find_program(name)) return *path;
+  }
+  return {};
+}
+
+std::string diagnosis_json(const Diagnosis& found) {
+  return json_document([&](JsonWriter& json) {
+    json.objects("tools", found.tools, [&](const Tool& tool) {
+      json.field("name", tool.programs.front()).field_or_null("path", where_installed(tool));
+      json.field_or_null("package", tool.package);
+    });
+    json.field("install", found.install);
+    json.objects("routes", found.routes, [&](const auto& route) {
+      json.field("name", route.first).field("usable", route.second.empty()).field_or_null("reason", route.second);
+    });
+    json.field("shortages", found.shortages).field("noise", found.noise);
+  });
+}
+
+std::string diagnosis_table(const Diagnosis& found) {
+  Table tools{"ll", {"tool", "found at"}};
+  for (const auto& tool : found.tools) {
+    const std::string path = where_installed(tool);
+    tools.lines.push_back({{tool.programs.front(), path.empty() ? "missing" : path},
+                           path.empty() ? Table::Tone::bad : Table::Tone::plain});
+  }
+  Bullets routes{"Routes"};
+  for (const auto& [name, obstacle] : found.routes) {
+    routes.items.push_back(name + ": " + (obstacle.empty() ? "usable" : "not usable: " + obstacle));
+  }
+  return as_terminal_text({tools, Bullets{"To install what is missing", found.install}, routes,
+                           Bullets{"Shortages", found.shortages}, Bullets{"Noise", found.noise}},
+                          is_styled(STDOUT_FILENO));
+}
+
+Exit diagnose(const Arguments& arguments) {
+  const bool as_json = wants_json(arguments);
+  const auto jobs = jobs_to_examine(arguments);
+  const std::string scratch = arguments.text("--scratch", default_scratch_parent());
+  Diagnosis found{tools_for(jobs)};
+  found.install = install_commands(missing_among(found.tools));
+  for (const auto& route : route_names()) found.routes.emplace_back(route, route_obstacle(route, scratch));
+  found.shortages = shortages(resources_for(jobs), scratch);
+  found.noise = noise_sources(scratch);
+  print_data(as_json ? diagnosis_json(found) : diagnosis_table(found));
+  return Exit::done;
+}
+
+}  // namespace
+
+CommandSpec doctor_command() {
+  return {"doctor",
+          "Check tools, routes and sources of noise",
+          {{"TARGET", Parameter::optional, "", "A suite or a profile (default: all that are shipped)"},
+           {"--scratch", Parameter::value, "DIR", "The scratch folder to check"},
+           format_parameter()},
+          diagnose};
+}
+
+}  // namespace mitsuite

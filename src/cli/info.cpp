@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "catalog/jobs.h"
+#include "cli/console.h"
+#include "model/errors.h"
+#include "model/text.h"
+#include "report/json_writer.h"
+#include "report/page.h"
+#include "report/phrases.h"
+
+namespace mitsuite {
+namespace {
+
+std::vector<std::string> values_of(const std::vector<Choice>& choices) {
+  std::vector<std::string> values;
+  values.reserve(choices.size());
+  for (const auto& choice : choices)
+    values.push_back(choice.value.empty() || choice.value.starts_with('-') ? choice.name : choice.value);
+  return values;
+}
+
+std::string allowed_values(const Option& option) {
+  if (option.range) return fmt::format("{} to {}", option.range->min, option.range->max);
+  return option.menu.empty() ? "any text" : join(values_of(option.menu));
+}
+
+// An option that has no default keeps the jobs from being listed, but not the options.
+std::vector<Job> default_jobs(const Target& target) {
+  try {
+    return expand_jobs(target.selections, {});
+  } catch (const InputError& error) {
+    tell(error.what());
+    return {};
+  }
+}
+
+Exit describe_target(const Arguments& arguments) {
+  const Target target = Catalog::standard().find(arguments.text("TARGET"));
+  const auto jobs = default_jobs(target);
+  const auto options = target.is_suite ? std::vector<Option>() : target.selections.front().profile.options;
+  if (wants_json(arguments)) {
+    print_data(json_document([&](JsonWriter& json) {
+      json.field("name", target.name).field("kind", target.is_suite ? "suite" : "profile");
+      json.field("title", target.title).field("description", target.description);
+      json.objects("options", options, [&](const Option& option) {
+        json.field("id", option.id).field("name", option.display_name).field("takes", allowed_values(option));
+        json.field("default", values_of(option.defaults)).field("quick", values_of(option.quick));
+      });
+      json.objects("jobs", jobs, [&](const Job& job) {
+        json.field("profile", job.profile).field("name", job.name).field("unit", job.unit);
+        json.field_or_null("direction", direction_word(job.direction)).field("options", job.options);
+      });
+    }));
+    return Exit::done;
+  }
+  Page page = {Heading{fmt::format("{}: {}", target.name, target.title)}, Paragraph{target.description}};
+  Table option_table{"llll", {"--set", "takes", "default", "with --quick"}};
+  for (const auto& option : options) {
+    option_table.lines.push_back({{target.name + "." + option.id, allowed_values(option),
+                                   join(values_of(option.defaults), ","), join(values_of(option.quick), ",")}});
+  }
+  if (!options.empty()) page.emplace_back(option_table);
+  Table job_table{"llll", {counted(jobs.size(), "job"), "profile", "unit", "better"}};
+  for (const auto& job : jobs)
+    job_table.lines.push_back({{job.name, job.profile, job.unit, direction_word(job.direction)}});
+  page.emplace_back(job_table);
+  print_data(as_terminal_text(page, is_styled(STDOUT_FILENO)));
+  return Exit::done;
+}
+
+}  // namespace
+
+CommandSpec info_command() {
+  return {
+      "info",
+      "Describe a suite or a profile: its options and jobs",
+      {{"TARGET", Parameter::required, "", "A suite, a profile, or the path of either's folder"}, format_parameter()},
+      describe_target};
+}
+
+}  // namespace mitsuite

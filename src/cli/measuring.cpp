@@ -1,0 +1,82 @@
+#include "cli/measuring.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/console.h"
+#include "cli/progress_display.h"
+#include "host/locations.h"
+#include "host/machine.h"
+#include "host/waiting.h"
+#include "model/text.h"
+#include "report/report.h"
+#include "store/load.h"
+
+namespace mitsuite {
+namespace {
+
+std::string next_step(const Result& result, const Plan& plan, const std::string& name) {
+  const std::string& own = plan.configurations.front().name;
+  const auto other = std::ranges::find_if(
+      result.visits, [&](const Visit& visit) { return visit.machine == plan.machine && visit.configuration != own; });
+  if (other != result.visits.end()) {
+    return fmt::format("Next: mitsuite compare {} --baseline {}", shell_quote(name), shell_quote(other->configuration));
+  }
+  if (plan.route != "current") return "Next: name two or more --configs, so that there is something to compare.";
+  if (own == "off") return fmt::format("Next: reboot without mitigations=off, then run\n  {}", plan.repeat_command);
+  return fmt::format(
+      "Next: reboot once with mitigations=off on the kernel's command line (in GRUB's menu, press e and add it to the\n"
+      "'linux' line, in place of any other mitigations=). The machine is unprotected during that boot. Then run\n  {}\n"
+      "With no reboot, --via guest measures both sides in a virtual machine.",
+      plan.repeat_command);
+}
+
+void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json) {
+  Remarks remarks;
+  const Result result = unite({{folder.path(), folder.load()}}, {}, remarks);
+  const std::string baseline = plan.configurations.size() > 1 ? plan.configurations.front().name : "";
+  const Comparison comparison = compare(result, {baseline, plan.machine});
+  tell("Saved in " + folder.path().string());
+  if (!comparison.pairings.empty()) {
+    print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, is_styled(STDOUT_FILENO)));
+    return;
+  }
+  const Scores scores = list_scores(result, plan.machine);
+  print_data(as_json ? scores_json(scores) : scores_table(scores));
+  if (plan.configurations.size() == 1) tell("\n" + next_step(result, plan, folder.path().filename()));
+}
+
+}  // namespace
+
+Session::Session() : ledger_(ledger_folder()) {
+  catch_interrupts();
+  if (sweep_up(ledger_folder()) > 0) tell("Cleared away what a killed run had left.");
+}
+
+Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session, bool as_json) {
+  const std::string name = shell_quote(folder.path().filename().string());
+  for (const auto& source : noise_sources(plan.scratch)) tell("Noise: " + source);
+  CampaignEnd end;
+  try {
+    ProgressDisplay display;
+    end = run_campaign(folder, plan, route, session.ledger(), display);
+  } catch (const std::exception& error) {
+    if (folder.open_plan()) {
+      tell(fmt::format("{}. Finished trials are kept. To go on:\n  mitsuite resume {}",
+                       dynamic_cast<const Interrupted*>(&error) != nullptr ? "Interrupted" : "The campaign stopped",
+                       name));
+    }
+    throw;
+  }
+  if (end.arrival == Arrival::after_reboot) {
+    tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.", name));
+    return Exit::done;
+  }
+  report_campaign(folder, plan, as_json);
+  if (end.failed_trials == 0) return Exit::done;
+  tell(fmt::format("{} failed; `mitsuite show {}` gives the reasons.", counted(end.failed_trials, "trial"), name));
+  return Exit::failed;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/command.h"
+#include "host/sockets.h"
+#include "routes/route.h"
+#include "store/result_folder.h"
+
+// What `run`, `resume` and `abort` share.
+namespace mitsuite {
+
+// The right to measure on this machine. Making one clears away what a killed run left.
+class Session {
+ public:
+  Session();
+  Ledger& ledger() { return ledger_; }
+
+ private:
+  MachineLock lock_;
+  Ledger ledger_;
+};
+
+// Drives the open campaign with a progress display, then prints its comparison, or its scores and the next step.
+Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session, bool as_json);
+
+}  // namespace mitsuite

@@ -1,0 +1,154 @@
+#include "cli/planning.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "catalog/jobs.h"
+#include "cli/console.h"
+#include "host/identity.h"
+#include "host/locations.h"
+#include "model/likeness.h"
+#include "model/text.h"
+#include "protection/assessment.h"
+#include "protection/configurations.h"
+#include "protection/state.h"
+#include "routes/route.h"
+#include "visit/requirements.h"
+
+namespace mitsuite {
+namespace {
+
+void refuse_options(const Arguments& arguments, std::initializer_list<const char*> options, const std::string& why) {
+  for (const char* option : options) {
+    if (arguments.has(option)) throw InputError(fmt::format("{} {}", option, why));
+  }
+}
+
+void plan_jobs(NamedPlan& named, const Arguments& arguments) {
+  const Catalog catalog = Catalog::standard();
+  std::vector<Selection> selections;
+  std::vector<std::string> names;
+  for (const auto& name : arguments.list("TARGET")) {
+    const Target target = catalog.find(name);
+    selections.insert(selections.end(), target.selections.begin(), target.selections.end());
+    names.push_back(target.name);
+  }
+  if (selections.empty()) throw InputError("name a suite or a profile to run; `mitsuite list` shows them");
+  named.name = arguments.text("--name", join(names, "+"));
+  named.plan.jobs = expand_jobs(selections, {arguments.has("--quick"), arguments.seconds("--duration"),
+                                             arguments.list("--set"), arguments.text("--only")});
+}
+
+void skip_jobs_without_tools(std::vector<Job>& jobs) {
+  const auto all_missing = missing_among(tools_for(jobs));
+  std::erase_if(jobs, [](const Job& job) {
+    const auto missing = missing_among(tools_for({job}));
+    if (!missing.empty())
+      tell(fmt::format("Skipping {}: {} is not installed.", job.name, missing.front().programs.front()));
+    return !missing.empty();
+  });
+  if (jobs.empty()) throw InputError("no job is left; " + describe_missing(all_missing));
+}
+
+std::vector<Configuration> plan_configurations(const Arguments& arguments) {
+  std::vector<Configuration> defined;
+  std::vector<std::string> names = {"off", "default"};
+  for (const auto& definition : arguments.list("--define")) {
+    defined.push_back(define_configuration(definition));
+    if (std::ranges::count(names, defined.back().name) > 0)
+      throw InputError(fmt::format("'{}' is defined twice", defined.back().name));
+    names.push_back(defined.back().name);
+  }
+  if (arguments.has("--configs")) names = split_list(arguments.text("--configs"));
+  if (names.empty()) throw InputError("--configs names no configuration");
+  return choose_configurations(names, defined);
+}
+
+GuestSettings plan_guest(const Arguments& arguments) {
+  GuestSettings guest;
+  if (arguments.has("--kernel")) guest.kernel = fs::absolute(arguments.text("--kernel"));
+  if (arguments.has("--accel")) guest.accelerator = arguments.choice("--accel", {"kvm", "tcg"});
+  guest.cpu = arguments.text("--cpu");
+  guest.cpus = arguments.count("--cpus", 1, 255).value_or(0);
+  guest.memory_bytes = static_cast<std::uint64_t>(arguments.bytes("--memory").value_or(0));
+  return guest;
+}
+
+}  // namespace
+
+std::vector<Parameter> planning_parameters() {
+  return {
+      {"TARGET", Parameter::optional_list, "", "A suite, a profile, or the path of either's folder"},
+      {"--name", Parameter::value, "NAME", "The result to create or add to (default: the target's name)"},
+      {"--machine", Parameter::value, "NAME", "What to call this machine (default: the host name)"},
+      {"--via", Parameter::value, "ROUTE", "One of " + join(route_names()) + " (default: current)"},
+      {"--as", Parameter::value, "CONFIGURATION",
+       "On the current route, the name for this boot; off and default are checked"},
+      {"--configs", Parameter::value, "A,B", "The configurations; the first is the baseline (default: off,default)"},
+      {"--define", Parameter::values, "NAME=SETTINGS", "A configuration of your own, as in 'lean=pti=off mds=off'"},
+      {"--rounds", Parameter::value, "N", "Visits to each configuration (default: 6)"},
+      {"--trials", Parameter::value, "N", "Trials of each job in a visit (default: 2; on the current route 3)"},
+      {"--duration", Parameter::value, "SECONDS", "About how long one trial lasts"},
+      {"--timeout", Parameter::value, "TIME", "When a trial counts as hung (default: from the job's size)"},
+      {"--quick", Parameter::flag, "", "A first look: small data, short trials, no warm-up, 2 rounds"},
+      {"--set", Parameter::values, "PROFILE.OPTION=V,V", "Choose or sweep an option"},
+      {"--only", Parameter::value, "TEXT", "Keep the jobs whose name has TEXT"},
+      {"--kernel", Parameter::value, "PATH", "The guest's kernel"},
+      {"--accel", Parameter::value, "kvm|tcg", "Run the guest on the real processor, or emulate one"},
+      {"--cpu", Parameter::value, "MODEL", "The guest's processor, as QEMU names it"},
+      {"--cpus", Parameter::value, "N", "The guest's cores"},
+      {"--memory", Parameter::value, "SIZE", "The guest's memory"},
+      {"--scratch", Parameter::value, "DIR", "Where workloads keep their data (default: TMPDIR, else /var/tmp)"},
+      {"--skip-missing", Parameter::flag, "", "Leave out the jobs whose tools are not installed"},
+  };
+}
+
+NamedPlan plan_from(const Arguments& arguments) {
+  NamedPlan named;
+  Plan& plan = named.plan;
+  plan.campaign = random_hex(6);
+  plan.route = arguments.choice("--via", route_names());
+  plan_jobs(named, arguments);
+  const bool quick = arguments.has("--quick");
+  const bool in_guest = plan.route == "guest";
+  plan.machine = arguments.text("--machine", host_name().substr(0, 56) + (in_guest ? "-guest" : ""));
+  require_label_part(plan.machine, "machine");
+  if (plan.route == "current") {
+    refuse_options(arguments, {"--configs", "--define"}, "needs a route that can switch, such as --via guest");
+    if (arguments.count("--rounds", 1, 100'000).value_or(1) > 1) {
+      throw InputError(
+          "the current route makes one visit, since one boot is no replicate of itself; for rounds, use another --via");
+    }
+    plan.configurations = {{arguments.text("--as", assess(read_running_state()).configuration)}};
+    require_label_part(plan.configurations.front().name, "configuration");
+    plan.trials = quick ? 2 : 3;
+  } else {
+    refuse_options(arguments, {"--as"}, "names a boot of the current route; other routes take --configs");
+    plan.configurations = plan_configurations(arguments);
+    plan.rounds = arguments.count("--rounds", 1, 100'000).value_or(quick ? 2 : 6);
+    plan.trials = quick ? 1 : 2;
+  }
+  if (!in_guest)
+    refuse_options(arguments, {"--kernel", "--accel", "--cpu", "--cpus", "--memory"},
+                   "is for a guest; add --via guest");
+  plan.guest = plan_guest(arguments);
+  plan.trials = arguments.count("--trials", 1, 100'000).value_or(plan.trials);
+  plan.warm_up = !quick;
+  plan.timeout_seconds = arguments.seconds("--timeout").value_or(0);
+  if (arguments.has("--scratch") && arguments.text("--scratch").empty()) throw InputError("--scratch needs a folder");
+  plan.scratch = fs::absolute(arguments.text("--scratch", default_scratch_parent()));
+  if (arguments.has("--skip-missing")) skip_jobs_without_tools(plan.jobs);
+  return named;
+}
+
+void require_machine_fits(const Plan& plan) {
+  if (const auto missing = missing_among(tools_for(plan.jobs)); !missing.empty()) {
+    throw InputError(describe_missing(missing) + "\n--skip-missing runs the other jobs.");
+  }
+  if (const auto problems = shortages(resources_for(plan.jobs), plan.scratch); !problems.empty()) {
+    throw InputError(join(problems, "\n"));
+  }
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/command.h"
+#include "store/load.h"
+
+// What the commands that read results share.
+namespace mitsuite {
+
+// INPUT..., --label and --decimal, followed by a command's own.
+std::vector<Parameter> reading_parameters(const std::vector<Parameter>& own);
+
+Result read_inputs(const Arguments& arguments, Remarks& remarks);
+
+// --format, else what the extension of --output says, else the first of `formats`.
+std::string output_format(const Arguments& arguments, const std::vector<std::string>& formats);
+
+// To --output, else to stdout.
+void deliver(const Arguments& arguments, const std::string& text);
+
+}  // namespace mitsuite

@@ -1,0 +1,34 @@
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "cli/measuring.h"
+#include "cli/planning.h"
+
+namespace mitsuite {
+namespace {
+
+Exit resume_campaign(const Arguments& arguments) {
+  const bool as_json = wants_json(arguments);
+  Session session;
+  ResultFolder folder = ResultFolder::existing(arguments.text("NAME"));
+  const auto plan = folder.open_plan();
+  if (!plan) {
+    tell(fmt::format("Result '{}' has no open campaign; there is nothing left to do.", arguments.text("NAME")));
+    return Exit::done;
+  }
+  const auto route = make_route(plan->route);
+  require_machine_fits(*plan);
+  route->check(*plan);
+  return measure_and_report(folder, *plan, *route, session, as_json);
+}
+
+}  // namespace
+
+CommandSpec resume_command() {
+  return {"resume",
+          "Go on with an interrupted campaign",
+          {{"NAME", Parameter::required, "", "The result"}, format_parameter()},
+          resume_campaign};
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,149 @@
+#include "host/ledger.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "host/identity.h"
+#include "host/process_table.h"
+#include "host/waiting.h"
+#include "model/text.h"
+
+// Records end in NUL, which no path holds: "boot ID", "folder PATH", "process PID START_TIME SIGNAL".
+namespace mitsuite {
+namespace {
+
+constexpr std::string_view scratch_prefix = "mitsuite-";
+
+struct Leftovers {
+  struct Child {
+    pid_t pid;
+    std::int64_t start_time;
+    int stop_signal;
+  };
+  std::vector<Child> children;
+  std::vector<fs::path> folders;
+};
+
+bool is_ours(const fs::path& path) {
+  struct stat status {};
+  return ::lstat(path.c_str(), &status) == 0 && status.st_uid == ::geteuid() && !S_ISLNK(status.st_mode);
+}
+
+Leftovers read_leftovers(const fs::path& ledger) {
+  Leftovers found;
+  bool same_boot = false;
+  const std::string text = read_if_present(ledger);
+  for (const auto record : split(text, std::string_view("\0", 1))) {
+    const auto fields = words(record);
+    const auto number = [&](std::size_t index) { return to_integer(fields[index]).value_or(0); };
+    if (record.starts_with("boot ")) {
+      same_boot = fields.back() == boot_id();
+    } else if (record.starts_with("folder ")) {
+      const fs::path folder = record.substr(fields[0].size() + 1);
+      if (folder.filename().string().starts_with(scratch_prefix) && is_ours(folder)) found.folders.push_back(folder);
+    } else if (same_boot && fields.size() == 4 && number(1) > 1) {
+      found.children.push_back({static_cast<pid_t>(number(1)), number(2), static_cast<int>(number(3))});
+    }
+  }
+  return found;
+}
+
+bool still_runs(const Leftovers::Child& child) {
+  const auto process = find_process(child.pid);
+  return process && process->start_time == child.start_time && !process->zombie;
+}
+
+// A session's id is free again once the session is empty, so membership alone does not prove that a process is ours.
+bool descends_from(const ProcessEntry& process, const Leftovers& found) {
+  const auto in_session = [&](const Leftovers::Child& child) {
+    return process.session == child.pid && process.start_time >= child.start_time;
+  };
+  if (std::ranges::none_of(found.children, in_session)) return false;
+  const std::string environment = read_if_present(fmt::format("/proc/{}/environ", process.pid));
+  std::error_code ignored;
+  const std::string place = fs::read_symlink(fmt::format("/proc/{}/cwd", process.pid), ignored);
+  return std::ranges::any_of(found.folders, [&](const fs::path& folder) {
+    return place.starts_with(folder.string()) || contains(environment, "MITSUITE_SCRATCH=" + folder.string());
+  });
+}
+
+void wait_for_end(const std::vector<Leftovers::Child>& children) {
+  // They are not our children, so no signal tells us of their end.
+  const Deadline deadline(5);
+  for (double pause = 0.001; std::ranges::any_of(children, still_runs) && !deadline.passed(); pause *= 2) {
+    wait_for_activity({}, std::min(pause, deadline.left()));
+  }
+}
+
+void end_leftovers(const Leftovers& found) {
+  for (const auto& child : found.children) {
+    if (!still_runs(child)) continue;
+    ::kill(child.pid, child.stop_signal);
+    ::kill(child.pid, SIGCONT);
+  }
+  wait_for_end(found.children);
+  std::vector<Leftovers::Child> killed;
+  for (const auto& child : found.children) {
+    if (still_runs(child) && ::kill(-child.pid, SIGKILL) == 0) killed.push_back(child);
+  }
+  for (const auto& process : all_processes()) {
+    if (descends_from(process, found) && ::kill(process.pid, SIGKILL) == 0) {
+      killed.push_back({process.pid, process.start_time, SIGKILL});
+    }
+  }
+  wait_for_end(killed);
+}
+
+}  // namespace
+
+Ledger::Ledger(const fs::path& ledger_folder) : path_(ledger_folder / (random_hex(8) + ".ledger")) {
+  fs::create_directories(ledger_folder);
+  file_ = open_file(path_, O_WRONLY | O_CREAT | O_EXCL | O_APPEND, 0600);
+  ::flock(file_.get(), LOCK_EX);  // Held while we live, which tells sweep_up to keep off.
+  write_all(file_, "boot " + boot_id() + '\0', path_);
+}
+
+Ledger::~Ledger() {
+  bool clean = true;
+  for (const auto& folder : folders_) clean = remove_tree(folder) && clean;
+  if (clean) ::unlink(path_.c_str());
+}
+
+fs::path Ledger::make_folder(const fs::path& parent) {
+  // Listed before it exists, which mkdtemp would not allow.
+  fs::path folder = fs::canonical(parent) / (std::string(scratch_prefix) + random_hex(6));
+  write_all(file_, "folder " + folder.string() + '\0', path_);
+  ::fdatasync(file_.get());
+  if (::mkdir(folder.c_str(), 0700) != 0) fail_with_errno("make a scratch folder in " + parent.string());
+  folders_.push_back(folder);
+  return folder;
+}
+
+void Ledger::add_process(pid_t pid, int stop_signal) noexcept {
+  if (const auto process = find_process(pid)) {
+    const std::string record = fmt::format("process {} {} {}", pid, process->start_time, stop_signal);
+    // A full disk must not keep the child from being stopped; it still dies with us.
+    [[maybe_unused]] const ssize_t written = ::write(file_.get(), record.c_str(), record.size() + 1);
+  }
+}
+
+std::size_t sweep_up(const fs::path& ledger_folder) {
+  std::size_t swept = 0;
+  for (const auto& ledger : folder_entries(ledger_folder)) {
+    if (ledger.extension() != ".ledger" || !is_ours(ledger)) continue;
+    const Descriptor file(::open(ledger.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file || ::flock(file.get(), LOCK_EX | LOCK_NB) != 0) continue;
+    const Leftovers found = read_leftovers(ledger);
+    end_leftovers(found);
+    if (std::ranges::count(found.folders, false, remove_tree) == 0) fs::remove(ledger);
+    ++swept;
+  }
+  return swept;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "host/files.h"
+
+namespace mitsuite {
+
+// A file that lists a run's scratch folders and children as it makes them. A run that ends in order removes the
+// folders and the file. After SIGKILL or a power cut, the next start calls sweep_up.
+class Ledger {
+ public:
+  explicit Ledger(const fs::path& ledger_folder);
+  Ledger(const Ledger&) = delete;
+  Ledger& operator=(const Ledger&) = delete;
+  ~Ledger();
+
+  // A fresh private folder within `parent`.
+  fs::path make_folder(const fs::path& parent);
+  void add_process(pid_t pid, int stop_signal) noexcept;
+
+ private:
+  fs::path path_;
+  Descriptor file_;
+  std::vector<fs::path> folders_;
+};
+
+// Ends the processes and removes the folders of our own dead runs. Returns how many runs it found.
+std::size_t sweep_up(const fs::path& ledger_folder);
+
+}  // namespace mitsuite

@@ -1,0 +1,143 @@
+#include "host/machine.h"
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "host/files.h"
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+constexpr const char* governor_file = "/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor";
+
+utsname system_names() {
+  utsname names{};
+  ::uname(&names);
+  return names;
+}
+
+std::string processor_vendor(const std::string& cpuinfo) {
+  const TextMap known = {{"GenuineIntel", "Intel"}, {"AuthenticAMD", "AMD"}, {"0x41", "Arm"}, {"0xc0", "Ampere"}};
+  const std::string id = proc_field(cpuinfo, "vendor_id") + proc_field(cpuinfo, "CPU implementer");
+  return known.contains(id) ? known.at(id) : id;
+}
+
+std::string processor_in(const std::string& cpuinfo) {
+  for (const char* key : {"model name", "cpu", "uarch"}) {
+    if (std::string name = proc_field(cpuinfo, key); !name.empty()) return name;
+  }
+  return std::string(
+      trim(fmt::format("{} {} {}", processor_vendor(cpuinfo), architecture(), proc_field(cpuinfo, "CPU part"))));
+}
+
+std::string virtualization(const std::string& cpuinfo) {
+  if (std::string type = read_if_present("/sys/hypervisor/type"); !type.empty()) return type;
+  const std::string flags = proc_field(cpuinfo, "flags");
+  if (flags.empty()) return {};  // Only x86 tells.
+  if (!contains(flags + " ", " hypervisor ")) return "none";
+  const std::string maker = read_if_present("/sys/class/dmi/id/sys_vendor");
+  return maker.empty() ? "hypervisor" : maker;
+}
+
+std::string operating_system() {
+  const std::string text = read_if_present("/etc/os-release");
+  return replace_all(std::string(before(after(text, "PRETTY_NAME=").value_or(""), "\n")), "\"", "");
+}
+
+}  // namespace
+
+std::string proc_field(const std::string& text, const std::string& key) {
+  for (const auto line : lines(text)) {
+    if (trim(before(line, ":")) == key) return std::string(after(line, ":").value_or(""));
+  }
+  return {};
+}
+
+int usable_cores() {
+  cpu_set_t allowed{};
+  if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return static_cast<int>(::sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+std::uint64_t memory_bytes() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE); }
+
+std::string architecture() { return system_names().machine; }
+
+std::string kernel_release() { return system_names().release; }
+
+std::string processor_name() { return processor_in(read_if_present("/proc/cpuinfo")); }
+
+std::string filesystem_type(const fs::path& folder) {
+  const std::string path = fs::weakly_canonical(folder).string() + "/";
+  const std::string mounts = read_if_present("/proc/self/mounts");
+  std::string type;
+  std::size_t longest = 0;
+  for (const auto line : lines(mounts)) {
+    const auto fields = words(line);
+    if (fields.size() < 3) continue;
+    const std::string point = replace_all(std::string(fields[1]), "\\040", " ") + (fields[1] == "/" ? "" : "/");
+    if (point.size() >= longest && path.starts_with(point)) {
+      longest = point.size();
+      type = fields[2];
+    }
+  }
+  return type;
+}
+
+TextMap machine_facts(const fs::path& scratch) {
+  const std::string cpuinfo = read_if_present("/proc/cpuinfo");
+  const double gibibytes = static_cast<double>(memory_bytes()) / (1U << 30U);
+  TextMap facts = {{fact::processor, processor_in(cpuinfo)},
+                   {fact::vendor, processor_vendor(cpuinfo)},
+                   {fact::cores, std::to_string(usable_cores())},
+                   {fact::memory, fmt::format("{}GB", std::ceil(gibibytes))},
+                   {fact::board, read_if_present("/sys/class/dmi/id/board_name")},
+                   {fact::microcode, proc_field(cpuinfo, "microcode")},
+                   {fact::governor, read_if_present(governor_file)},
+                   {fact::os, operating_system()},
+                   {fact::architecture, architecture()},
+                   {fact::virtualization, virtualization(cpuinfo)},
+                   {fact::filesystem, filesystem_type(scratch)}};
+  std::erase_if(facts, [](const auto& entry) { return entry.second.empty(); });
+  return facts;
+}
+
+std::uint64_t raise_open_file_limit() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  // Some servers size tables by the limit, so it is not raised to the billion that containers allow.
+  limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, 1U << 20U);
+  ::setrlimit(RLIMIT_NOFILE, &limit);
+  return limit.rlim_cur;
+}
+
+std::vector<std::string> noise_sources(const fs::path& scratch) {
+  std::vector<std::string> found;
+  const double load = to_number(before(read_if_present("/proc/loadavg"), " ")).value_or(0);
+  if (load > std::max(0.5, 0.1 * usable_cores())) {
+    found.push_back(fmt::format("The load average is {:.1f}. Stop other work while measuring.", load));
+  }
+  if (const std::string governor = read_if_present(governor_file); !governor.empty() && governor != "performance") {
+    found.push_back(fmt::format("The CPU governor is '{}'; 'performance' gives steadier scores.", governor));
+  }
+  if (read_if_present("/sys/devices/system/cpu/intel_pstate/no_turbo") == "0" ||
+      read_if_present("/sys/devices/system/cpu/cpufreq/boost") == "1") {
+    found.emplace_back("Turbo is on, so scores follow the temperature. Expect to need more rounds.");
+  }
+  if (const std::string layer = virtualization(read_if_present("/proc/cpuinfo")); !layer.empty() && layer != "none") {
+    found.emplace_back("This is a virtual machine, whose neighbours can change scores. Expect to need more rounds.");
+  }
+  if (filesystem_type(scratch) == "tmpfs") {
+    found.push_back(fmt::format("{} is kept in memory, so file and database jobs do no block I/O. Use --scratch.",
+                                scratch.string()));
+  }
+  return found;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,207 @@
+#include "host/process.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <grp.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <cstring>
+
+#include "host/files.h"
+#include "host/process_table.h"
+#include "host/programs.h"
+#include "model/errors.h"
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+struct Pipe {
+  Descriptor reader, writer;
+
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_with_errno("create a pipe");
+    reader = Descriptor(ends[0]);
+    writer = Descriptor(ends[1]);
+  }
+};
+
+std::vector<char*> c_strings(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (auto& text : strings) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::vector<std::string> environment_for(const Command& command) {
+  TextMap variables = command.environment;
+  variables.try_emplace("PATH", search_path());
+  variables.try_emplace("LC_ALL", "C");
+  std::vector<std::string> entries;
+  for (const auto& [name, value] : variables) entries.push_back(fmt::format("{}={}", name, value));
+  return entries;
+}
+
+// Runs between fork and exec.
+bool become_child(const Launch& launch, pid_t parent, const std::array<int, 3>& streams, const char* folder) {
+  for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+  sigset_t none{};
+  ::sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  ::umask(022);
+  for (int stream = 0; stream < 3; ++stream) {
+    if (::dup2(streams.at(stream), stream) < 0) return false;
+  }
+  ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+  if (::setsid() < 0 || (*folder != '\0' && ::chdir(folder) != 0)) return false;
+  const Account& account = launch.account;
+  if (account.uid != ::geteuid() &&
+      (::setgroups(0, nullptr) != 0 || ::setgid(account.gid) != 0 || ::setuid(account.uid) != 0)) {
+    return false;
+  }
+  // After setuid, which would clear it.
+  return ::prctl(PR_SET_PDEATHSIG, launch.stop_signal) == 0 && ::getppid() == parent;
+}
+
+// Appends what can be read now, and closes the pipe at its end.
+void drain(Descriptor& reader, std::string& text) {
+  std::array<char, 65536> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  while (reader && text.size() <= output_limit) {
+    const ssize_t count = ::read(reader.get(), buffer.data(), buffer.size());
+    if (count == 0) reader.close();
+    if (count <= 0) return;
+    text.append(buffer.data(), count);
+  }
+}
+
+std::string program_name(const Command& command) { return fs::path(command.argv.at(0)).filename(); }
+
+}  // namespace
+
+Process::Process(const Command& command, const Launch& launch, int out, int err) : launch_(launch) {
+  watch_children();
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const std::string& name = command.argv.at(0);
+  const auto program = contains(name, "/") ? std::optional(command.folder / name) : find_program(name);
+  if (!program) throw Failure(name + " is not installed");
+  std::vector<std::string> arguments = command.argv;
+  arguments[0] = *program;
+  std::vector<std::string> environment = environment_for(command);
+  const auto argv = c_strings(arguments);
+  const auto envp = c_strings(environment);
+  const Descriptor executable = open_file(*program, O_PATH);
+  const Descriptor input = open_file(command.input.empty() ? "/dev/null" : command.input, O_RDONLY);
+  Pipe errors;
+
+  const pid_t parent = ::getpid();
+  pid_ = ::fork();
+  if (pid_ < 0) fail_with_errno("start " + name);
+  if (pid_ == 0) {
+    if (become_child(launch, parent, {input.get(), out, err}, command.folder.c_str())) {
+      ::execve(argv[0], argv.data(), envp.data());
+      // Our own helper may lie in a folder that the workload's account cannot enter, such as /root.
+      if (errno == EACCES) ::fexecve(executable.get(), argv.data(), envp.data());
+    }
+    const int reason = errno;
+    ::_exit(::write(errors.writer.get(), &reason, sizeof reason) < 0 ? 126 : 127);
+  }
+  errors.writer.close();
+  if (launch.ledger != nullptr) launch.ledger->add_process(pid_, launch.stop_signal);
+  if (int reason = 0; ::read(errors.reader.get(), &reason, sizeof reason) > 0) {
+    ::waitpid(pid_, nullptr, 0);
+    errno = reason;
+    fail_with_errno("start " + name);
+  }
+}
+
+Process::~Process() {
+  if (!ended() && launch_.stop_signal != SIGKILL) {
+    ::kill(pid_, launch_.stop_signal);
+    ::kill(-pid_, SIGCONT);
+    const Deadline deadline(launch_.stop_seconds);
+    while (!ended() && !deadline.passed()) wait_for_activity({}, deadline.left());
+  }
+  // The child is collected only after this, so that its id cannot yet be someone else's.
+  if (!launch_.keep_group || !ended_) ::kill(-pid_, SIGKILL);
+  ::waitpid(pid_, nullptr, 0);
+}
+
+bool Process::ended() {
+  siginfo_t info{};
+  if (!ended_ && ::waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == pid_) {
+    ended_ = true;
+    (info.si_code == CLD_EXITED ? ending_.exit_status : ending_.signal) = info.si_status;
+  }
+  return ended_;
+}
+
+bool Process::was_frozen() {
+  siginfo_t info{};
+  if (::waitid(P_PID, pid_, &info, WSTOPPED | WCONTINUED | WNOHANG) == 0 && info.si_pid == pid_) frozen_ = true;
+  return frozen_;
+}
+
+void run_into(Output& output, const Command& command, const Launch& launch, const Deadline& deadline,
+              const std::function<void()>& on_output) {
+  throw_if_interrupted();
+  Pipe out;
+  Pipe err;
+  for (const Pipe* pipe : {&out, &err}) ::fcntl(pipe->reader.get(), F_SETFL, O_NONBLOCK);
+  const Stopwatch watch;
+  Process process(command, launch, out.writer.get(), err.writer.get());
+  out.writer.close();
+  err.writer.close();
+  while (true) {
+    const bool ended = process.ended();
+    output.seconds = watch.seconds();
+    drain(out.reader, output.out);
+    drain(err.reader, output.err);
+    throw_if_interrupted();
+    if (output.out.size() + output.err.size() > output_limit) {
+      throw Failure(
+          fmt::format("{} printed more than the limit of {}", program_name(command), describe_bytes(output_limit)));
+    }
+    if (on_output) on_output();
+    if (ended) break;
+    if (deadline.passed()) {
+      throw Timeout(fmt::format("{} did not finish within the deadline of {}", program_name(command),
+                                describe_seconds(deadline.allowed())));
+    }
+    wait_for_activity({out.reader.get(), err.reader.get()}, deadline.left());
+  }
+  output.exit_status = process.ending().exit_status;
+  output.signal = process.ending().signal;
+}
+
+Output run_helper(const Command& command, double seconds) {
+  Output output;
+  run_into(output, command, {}, Deadline(seconds));
+  if (!output.succeeded()) throw Failure(describe_ending(program_name(command), output));
+  return output;
+}
+
+std::string describe_ending(const std::string& program, const Output& output) {
+  const std::string how = output.signal != 0
+                              ? fmt::format("was ended by signal {} ({})", output.signal, ::strsignal(output.signal))
+                              : fmt::format("ended with exit status {}", output.exit_status);
+  return fmt::format("{} {}: {}", program, how, last_words(output.text()));
+}
+
+void end_strays() {
+  // Orphans are handed to us, and each one killed hands over its own children.
+  for (bool found = true; found && ::waitpid(-1, nullptr, WNOHANG) >= 0;) {
+    found = false;
+    for (const auto& process : all_processes()) {
+      if (process.parent != ::getpid() || ::kill(process.pid, SIGKILL) != 0) continue;
+      ::waitpid(process.pid, nullptr, 0);
+      found = true;
+    }
+  }
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,40 @@
+#include "host/sockets.h"
+
+#include <fmt/core.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include "host/files.h"
+#include "model/errors.h"
+
+namespace mitsuite {
+
+ReservedPort::ReservedPort() : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+  sockaddr_in address{};
+  address.sin_family = AF_INET;
+  address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+  auto* generic = reinterpret_cast<sockaddr*>(&address);
+  socklen_t size = sizeof address;
+  const int yes = 1;
+  if (!socket_ || ::bind(socket_.get(), generic, size) != 0 || ::getsockname(socket_.get(), generic, &size) != 0 ||
+      ::setsockopt(socket_.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0) {
+    fail_with_errno("find a free loopback port");
+  }
+  number_ = ntohs(address.sin_port);
+}
+
+MachineLock::MachineLock() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
+  const sockaddr_un address{AF_UNIX, "\0mitsuite-measuring"};
+  const auto* generic = reinterpret_cast<const sockaddr*>(&address);
+  if (socket_ && ::bind(socket_.get(), generic, sizeof address) == 0 && ::listen(socket_.get(), SOMAXCONN) == 0) return;
+  if (errno != EADDRINUSE) fail_with_errno("take the measuring lock");
+  ucred holder{};
+  socklen_t size = sizeof holder;
+  const bool known = ::connect(socket_.get(), generic, sizeof address) == 0 &&
+                     ::getsockopt(socket_.get(), SOL_SOCKET, SO_PEERCRED, &holder, &size) == 0 && holder.pid > 0;
+  throw InputError(fmt::format("another mitsuite run{} is measuring on this machine; two at once would spoil both",
+                               known ? fmt::format(" (process {})", holder.pid) : ""));
+}
+
+}  // namespace mitsuite

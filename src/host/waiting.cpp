@@ -1,0 +1,72 @@
+#include "host/waiting.h"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <csignal>
+
+#include "host/files.h"
+#include "model/errors.h"
+
+namespace mitsuite {
+namespace {
+
+volatile std::sig_atomic_t interrupt_seen = 0;
+volatile std::sig_atomic_t wake_descriptor = -1;
+
+extern "C" void on_signal(int number) {
+  const int saved = errno;
+  if (number != SIGCHLD) interrupt_seen = 1;
+  ::eventfd_write(wake_descriptor, 1);
+  errno = saved;
+}
+
+void wake_on(int number) {
+  if (wake_descriptor < 0) wake_descriptor = ::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  if (wake_descriptor < 0) fail_with_errno("create an event descriptor");
+  struct sigaction action {};
+  action.sa_handler = on_signal;
+  action.sa_flags = SA_RESTART;
+  ::sigaction(number, &action, nullptr);
+  sigset_t only{};
+  ::sigemptyset(&only);
+  ::sigaddset(&only, number);
+  ::sigprocmask(SIG_UNBLOCK, &only, nullptr);
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  wake_on(SIGINT);
+  wake_on(SIGTERM);
+  const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
+  if (!under_nohup) wake_on(SIGHUP);
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+void throw_if_interrupted() {
+  if (interrupt_seen != 0) throw Interrupted();
+}
+
+HoldInterrupts::HoldInterrupts() : held_(interrupt_seen != 0) {
+  if (held_) interrupt_seen = 0;
+}
+
+HoldInterrupts::~HoldInterrupts() {
+  if (held_) interrupt_seen = 1;
+}
+
+void watch_children() { wake_on(SIGCHLD); }
+
+void wait_for_activity(const std::vector<int>& descriptors, double seconds) {
+  std::vector<pollfd> watched{{wake_descriptor, POLLIN, 0}};
+  for (const int descriptor : descriptors) watched.push_back({descriptor, POLLIN, 0});
+  constexpr double day = 86400;
+  ::poll(watched.data(), watched.size(), static_cast<int>(std::ceil(std::clamp(seconds, 0.0, day) * 1000)));
+  eventfd_t ignored = 0;
+  ::eventfd_read(wake_descriptor, &ignored);
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <vector>
+
+// Waiting without polling. Signals only set a flag and wake the waiter, so that clean-up runs as ordinary code.
+namespace mitsuite {
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+class Deadline {
+ public:
+  explicit Deadline(double seconds) : allowed_(seconds) {}
+  double allowed() const { return allowed_; }
+  double left() const { return allowed_ - watch_.seconds(); }
+  bool passed() const { return left() <= 0; }
+
+ private:
+  double allowed_;
+  Stopwatch watch_;
+};
+
+// From now on SIGINT, SIGTERM and SIGHUP ask for an orderly stop, and a closed pipe is a write error.
+void catch_interrupts();
+void throw_if_interrupted();
+
+// While one lives, an interrupt that has already come is held back, so that tidying can run programs.
+class HoldInterrupts {
+ public:
+  HoldInterrupts();
+  HoldInterrupts(const HoldInterrupts&) = delete;
+  HoldInterrupts& operator=(const HoldInterrupts&) = delete;
+  ~HoldInterrupts();
+
+ private:
+  bool held_;
+};
+
+// Makes a change in any child end wait_for_activity. Call it before the first fork.
+void watch_children();
+
+// Returns when a descriptor is readable, a child changes, an interrupt comes or the time is up.
+void wait_for_activity(const std::vector<int>& descriptors, double seconds);
+
+}  // namespace mitsuite

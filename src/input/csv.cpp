@@ -1,0 +1,130 @@
+#include "input/csv.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "model/errors.h"
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+class CsvScanner {
+ public:
+  CsvScanner(std::string_view text, char separator, std::size_t first_line)
+      : rest_(text), separator_(separator), line_(first_line) {}
+
+  bool done() const { return rest_.empty(); }
+  bool left_a_quote_open() const { return quote_open_; }
+
+  CsvRow next_row() {
+    CsvRow row{line_};
+    do {
+      row.cells.push_back(next_cell());
+    } while (take(separator_));
+    take('\r');
+    take('\n');
+    ++line_;
+    return row;
+  }
+
+ private:
+  bool take(char letter) {
+    const bool found = rest_.starts_with(letter);
+    if (found) rest_.remove_prefix(1);
+    return found;
+  }
+
+  std::string next_cell() {
+    while (take(' ')) {
+    }
+    std::string cell;
+    for (bool quoted = take('"'); quoted;) {
+      const auto end = rest_.find('"');
+      quote_open_ = end == std::string_view::npos;
+      cell += rest_.substr(0, end);
+      rest_.remove_prefix(quote_open_ ? rest_.size() : end + 1);
+      quoted = take('"');
+      if (quoted) cell += '"';
+    }
+    line_ += std::ranges::count(cell, '\n');
+    const auto end = std::min(rest_.find_first_of(std::string{separator_, '\r', '\n'}), rest_.size());
+    cell += rest_.substr(0, end);
+    rest_.remove_prefix(end);
+    for (const char* space : {"\u00A0", "\u202F", "\u2009"}) cell = replace_all(std::move(cell), space, " ");
+    for (const char* invisible : {"\u200B", "\uFEFF"}) cell = replace_all(std::move(cell), invisible, "");
+    return std::string(trim(cell));
+  }
+
+  std::string_view rest_;
+  char separator_;
+  std::size_t line_;
+  bool quote_open_ = false;
+};
+
+CsvRow in_lower_case(CsvRow row) {
+  for (auto& cell : row.cells) cell = lower(cell);
+  return row;
+}
+
+// Returns the text below the header.
+std::string_view find_header(CsvTable& table, std::string_view text, const std::vector<std::string>& required,
+                             const std::string& source) {
+  constexpr std::size_t searched_bytes = 65536;
+  std::vector<std::string> fewest_missing = required;
+  std::size_t nearest_line = 1;
+  const auto top = lines(text.substr(0, searched_bytes));
+  for (std::size_t i = 0; i < top.size(); ++i) {
+    for (const char separator : {',', ';', '\t', '|'}) {
+      table = {separator, in_lower_case(CsvScanner(top[i], separator, i + 1).next_row())};
+      auto missing = required;
+      std::erase_if(missing, [&](const std::string& name) { return table.column(name).has_value(); });
+      if (missing.empty()) return text.substr(top[i].data() + top[i].size() - text.data());
+      if (missing.size() < fewest_missing.size()) std::tie(fewest_missing, nearest_line) = std::pair(missing, i + 1);
+    }
+  }
+  throw InputError(fmt::format("{}:{}: expected result XML, or CSV whose header names the columns {}; it lacks {}",
+                               source, nearest_line, join(required), join(fewest_missing)));
+}
+
+}  // namespace
+
+std::optional<std::size_t> CsvTable::column(std::string_view name) const {
+  const auto found = std::ranges::find(header.cells, name);
+  return found == header.cells.end() ? std::nullopt : std::optional<std::size_t>(found - header.cells.begin());
+}
+
+CsvTable read_csv(std::string_view text, const std::vector<std::string>& required, const std::string& source) {
+  CsvTable table;
+  const std::string_view body = find_header(table, text, required, source);
+  const auto refuse = [&](const CsvRow& row, const std::string& cause) {
+    throw InputError(fmt::format("{}:{}: {}", source, row.line, cause));
+  };
+  for (const auto& name : table.header.cells) {
+    if (!name.empty() && std::ranges::count(table.header.cells, name) > 1) {
+      refuse(table.header, fmt::format("the column '{}' stands twice", name));
+    }
+  }
+  while (table.header.cells.back().empty()) table.header.cells.pop_back();
+  const std::size_t width = table.header.cells.size();
+  for (CsvScanner scanner(body, table.separator, table.header.line); !scanner.done();) {
+    CsvRow row = scanner.next_row();
+    if (scanner.left_a_quote_open()) refuse(row, "a quote is never closed");
+    const std::size_t written = row.cells.size();
+    while (!row.cells.empty() && (row.cells.back().empty() || row.cells.back() == "\x1A")) row.cells.pop_back();
+    const bool comment = !row.cells.empty() && row.cells.front().starts_with('#') && row.cells.size() < required.size();
+    if (row.cells.empty() || comment || in_lower_case(row).cells == table.header.cells) continue;
+    if (row.cells.size() > width) {
+      refuse(row, fmt::format("the row has {} fields and the header {}; a field that holds the separator needs quotes",
+                              written, width));
+    }
+    row.cells.resize(width);
+    table.rows.push_back(std::move(row));
+  }
+  if (table.rows.empty()) refuse(table.header, "there are no rows below the header");
+  return table;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,2 @@
+mitsuite_library(model fmt::fmt)
+target_compile_definitions(mitsuite_model PUBLIC MITSUITE_VERSION="${PROJECT_VERSION}")

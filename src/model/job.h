@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace mitsuite {
+
+using TextMap = std::map<std::string, std::string>;
+
+// Which way is better. Tests with no direction are shown but never compared.
+enum class Direction { none, higher, lower };
+
+// One number that a trial gave.
+struct Reading {
+  std::string name;  // Empty for a job's main reading; else it is appended to the job's name.
+  double value = 0;
+  std::string unit;
+  Direction direction = Direction::higher;
+  bool primary = true;  // Only primary tests enter a summary.
+};
+
+// A profile with every option fixed.
+struct Job {
+  std::string profile;
+  std::string version;
+  std::string title;
+  std::string name;
+  std::string runner;
+  std::string folder;  // The profile's folder.
+  TextMap options;
+  std::string arguments;  // Every option in one line. Jobs that differ here are never pooled.
+  std::string unit;       // Of the main reading.
+  Direction direction = Direction::none;
+  double expected_seconds = 0;  // One trial on ordinary hardware; 0 if unknown.
+
+  const std::string& option(const std::string& id) const { return options.at(id); }
+  std::int64_t number(const std::string& id) const { return std::stoll(option(id)); }
+};
+
+}  // namespace mitsuite

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/visit.h"
+
+// Only like is pooled, and only one machine's scores are divided. What a visit does not record is no difference.
+namespace mitsuite {
+
+struct Difference {
+  std::string what, first, second;
+};
+
+// What shows that two visits were made on different machines.
+std::vector<Difference> machine_differences(const Visit& first, const Visit& second);
+// Vulnerability lines, SMT and per-process flags that differ.
+std::vector<Difference> protection_differences(const State& first, const State& second);
+// What keeps two visits out of one configuration: the machine, the kernel or the state.
+std::vector<Difference> pooling_differences(const Visit& first, const Visit& second);
+
+std::string describe(const std::vector<Difference>& differences);
+
+// Throws InputError unless `name` can name a machine or a configuration; `what` says which.
+void require_label_part(const std::string& name, const std::string& what);
+
+}  // namespace mitsuite

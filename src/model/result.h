@@ -1,0 +1,89 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/visit.h"
+
+namespace mitsuite {
+
+// One trial as one test saw it: a value, or the reason for having none.
+struct Outcome {
+  std::string id;  // Unique within its sample, so that a trial met twice counts once.
+  std::optional<double> value;
+  std::string error;
+  double seconds = 0;
+  Counters counters;
+
+  bool operator==(const Outcome&) const = default;
+};
+
+// Another program's Entry element, word for word.
+struct ForeignEntry {
+  std::string value, raw, json;
+
+  bool operator==(const ForeignEntry&) const = default;
+};
+
+// One test's trials in one visit.
+struct Sample {
+  std::size_t visit = 0;  // In Result::visits.
+  std::vector<Outcome> trials;
+  std::optional<double> stated;  // A Phoronix file's own Value, which need not be the mean.
+  std::optional<ForeignEntry> foreign;
+
+  std::vector<double> values() const;
+  // Why trials failed, each reason once.
+  std::vector<std::string> errors() const;
+  // The stated value, else the arithmetic mean of the valid trials.
+  std::optional<double> score() const;
+  bool operator==(const Sample&) const = default;
+};
+
+// The geometric mean of the visits' scores. Where one is zero or less, which only a foreign file has, the plain mean.
+std::optional<double> configuration_score(const std::vector<const Sample*>& samples);
+
+// The children of a Phoronix Result element.
+struct PhoronixHeading {
+  std::string identifier, title, app_version, description, proportion, display_format, annotation, parent;
+
+  bool operator==(const PhoronixHeading&) const = default;
+};
+
+// One metric of a job.
+struct Test {
+  std::string profile;
+  std::string name;
+  std::string arguments;
+  std::string unit;
+  Direction direction = Direction::none;
+  bool primary = true;
+  TextMap options;
+  PhoronixHeading heading;
+  int repeat = 0;  // A foreign file may hold one test several times for one system.
+  std::vector<Sample> samples;
+
+  // Samples are pooled only between tests of one key.
+  std::string key() const;
+  // False for line graphs, pass/fail results and the like.
+  bool has_scores() const { return heading.display_format.empty() || heading.display_format == "BAR_GRAPH"; }
+  bool operator==(const Test&) const = default;
+};
+
+// Any number of visits, with their raw trials. Statistics are computed on reading.
+struct Result {
+  std::string title;
+  std::string description;
+  TextMap foreign_header;  // Further children of a foreign Generated element.
+  std::string baseline;
+  std::vector<Visit> visits;
+  std::vector<Test> tests;
+
+  bool operator==(const Result&) const = default;
+};
+
+// A name for each test, longer than its own where two tests share one.
+std::vector<std::string> distinct_names(const std::vector<Test>& tests);
+
+}  // namespace mitsuite

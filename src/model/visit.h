@@ -1,0 +1,101 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/job.h"
+
+namespace mitsuite {
+
+// What the kernel reports about its protections.
+struct State {
+  std::string kernel;
+  std::optional<std::string> command_line;  // Unknown for a saved dump.
+  TextMap vulnerabilities;                  // File name to content.
+  std::string smt;
+  TextMap process_flags;  // The Speculation lines of /proc/self/status.
+
+  bool operator==(const State&) const = default;
+};
+
+// A named request for a state.
+struct Configuration {
+  std::string name;
+  std::vector<std::string> parameters;  // For the kernel's command line.
+  std::string kernel;                   // Empty for the route's own.
+};
+
+// Keys of Visit::facts.
+namespace fact {
+inline constexpr const char* processor = "processor";
+inline constexpr const char* vendor = "vendor";
+inline constexpr const char* cores = "cores";
+inline constexpr const char* memory = "memory";
+inline constexpr const char* board = "board";
+inline constexpr const char* microcode = "microcode";
+inline constexpr const char* governor = "governor";
+inline constexpr const char* os = "os";
+inline constexpr const char* architecture = "architecture";
+inline constexpr const char* virtualization = "virtualization";  // "none" on bare metal.
+inline constexpr const char* filesystem = "scratch filesystem";
+inline constexpr const char* host_processor = "host processor";
+inline constexpr const char* version_suffix = " version";  // After a tool's name.
+}  // namespace fact
+
+// Another program's System element, kept word for word so that a merge loses nothing.
+struct ForeignSystem {
+  std::string identifier, hardware, software, user, timestamp, client_version, notes, json, cost;
+
+  bool operator==(const ForeignSystem&) const = default;
+};
+
+// Where a visit's machine and configuration names came from.
+enum class Naming {
+  stated,    // By the run, or by the file.
+  inferred,  // Worked out from another program's identifier, which a merge therefore keeps.
+  labelled,  // By --label, which settles any doubt.
+};
+
+// One entry into a configuration, usually a boot.
+struct Visit {
+  std::string id;
+  std::string machine;
+  std::string configuration;
+  std::string campaign;
+  int round = 0;  // From 1; 0 outside rounds.
+  std::string route;
+  std::string started;  // UTC, "YYYY-MM-DD HH:MM:SS"; empty if unknown.
+  int sequence = 0;     // Orders visits that have no time; 0 if unknown.
+  bool emulated = false;
+  State state;
+  std::optional<State> host_state;  // For a guest.
+  TextMap facts;
+  std::optional<ForeignSystem> foreign;
+  Naming naming = Naming::stated;
+
+  std::string label() const { return machine + ": " + configuration; }
+  std::string fact(const std::string& key) const {
+    const auto found = facts.find(key);
+    return found == facts.end() ? std::string() : found->second;
+  }
+  bool operator==(const Visit&) const = default;
+};
+
+// What the whole machine did during a trial, by name: "steal_seconds", "context_switches" and so on.
+using Counters = std::map<std::string, double>;
+
+// One timed execution of a job. It has readings or an error, never both.
+struct Trial {
+  std::string visit;
+  std::size_t job = 0;  // Its place in the plan.
+  int number = 0;       // From 1, within its round and configuration.
+  std::vector<Reading> readings;
+  std::string error;
+  double seconds = 0;
+  Counters counters;
+  std::string log;
+};
+
+}  // namespace mitsuite

@@ -1,0 +1,1 @@
+mitsuite_library(protection mitsuite_model mitsuite_host)

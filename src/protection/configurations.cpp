@@ -1,0 +1,108 @@
+#include "protection/configurations.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+
+#include "model/errors.h"
+#include "model/likeness.h"
+#include "model/text.h"
+#include "protection/command_line.h"
+
+namespace mitsuite {
+namespace {
+
+std::vector<std::string> known_parameters() {
+  std::vector<std::string> names = {"mitigations=", "nosmt", "kernel="};
+  for (const auto& mitigation : mitigations()) {
+    names.insert(names.end(), mitigation.parameters.begin(), mitigation.parameters.end());
+  }
+  return names;
+}
+
+void add_parameter(Configuration& configuration, std::string_view token) {
+  if (!is_protection_parameter(token)) {
+    throw InputError(fmt::format("--define {}: '{}' is not a protection parameter.{}", configuration.name, token,
+                                 suggest(before(token, "="), known_parameters())));
+  }
+  // Some parameters have no effect when quoted, and the token ends up in a boot loader's script.
+  if (token.ends_with('=') ||
+      token.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.,=") != std::string_view::npos) {
+    throw InputError(fmt::format("--define {}: '{}' needs a plain value, with no quotes", configuration.name, token));
+  }
+  for (const auto& earlier : configuration.parameters) {
+    if (before(earlier, "=") == before(token, "=")) {
+      throw InputError(fmt::format("--define {}: '{}' and '{}' conflict", configuration.name, earlier, token));
+    }
+  }
+  configuration.parameters.emplace_back(token);
+}
+
+}  // namespace
+
+const std::vector<Configuration>& built_in_configurations() {
+  static const std::vector<Configuration> table = {
+      {"default", {}},
+      {"off", {"mitigations=off"}},
+      {"nopti", {"nopti"}},
+      {"nosmt", {"mitigations=auto,nosmt"}},
+      {"l1tf-full", {"l1tf=full"}},
+  };
+  return table;
+}
+
+Configuration define_configuration(const std::string& definition) {
+  Configuration configuration{std::string(before(definition, "="))};
+  const auto settings = words(after(definition, "=").value_or(""));
+  if (settings.empty()) {
+    throw InputError(fmt::format("--define takes NAME=SETTINGS, as in 'lean=pti=off mds=off'; got '{}'", definition));
+  }
+  require_label_part(configuration.name, "configuration");
+  if (configuration.name == "off" || configuration.name == "default" || contains(configuration.name, ",")) {
+    throw InputError(fmt::format("--define cannot use the name '{}'; choose another", configuration.name));
+  }
+  for (const auto token : settings) {
+    if (!token.starts_with("kernel=")) {
+      add_parameter(configuration, token);
+    } else if (const std::filesystem::path image = token.substr(token.find('=') + 1); is_regular_file(image)) {
+      configuration.kernel = absolute(image);
+    } else {
+      throw InputError(fmt::format("--define {}: there is no kernel at '{}'", configuration.name, image.string()));
+    }
+  }
+  return configuration;
+}
+
+std::vector<Configuration> choose_configurations(const std::vector<std::string>& names,
+                                                 const std::vector<Configuration>& defined) {
+  std::vector<Configuration> known = defined;
+  known.insert(known.end(), built_in_configurations().begin(), built_in_configurations().end());
+  std::vector<std::string> known_names(known.size());
+  std::ranges::transform(known, known_names.begin(), &Configuration::name);
+  std::vector<Configuration> chosen;
+  for (const auto& name : names) {
+    const auto found = std::ranges::find(known, name, &Configuration::name);
+    if (found == known.end()) {
+      throw InputError(fmt::format("there is no configuration '{}'.{} --define makes one of your own.", name,
+                                   suggest(name, known_names)));
+    }
+    if (std::ranges::count(names, name) > 1) throw InputError(fmt::format("configuration '{}' is named twice", name));
+    chosen.push_back(*found);
+  }
+  return chosen;
+}
+
+std::vector<std::string> boot_parameters(const Configuration& configuration, const std::string& release) {
+  std::vector<std::string> parameters = configuration.parameters;
+  if (std::ranges::count(parameters, "mitigations=off") > 0 && ::strverscmp(release.c_str(), "5.2") < 0) {
+    // mitigations=off stays, for the distributions that backported it.
+    parameters.insert(parameters.end(),
+                      {"nopti", "nospectre_v1", "nospectre_v2", "spectre_v2_user=off", "spec_store_bypass_disable=off",
+                       "l1tf=off", "mds=off", "tsx_async_abort=off", "noibrs", "noibpb"});
+  }
+  return parameters;
+}
+
+}  // namespace mitsuite

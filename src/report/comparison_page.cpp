@@ -1,0 +1,112 @@
+#include "report/comparison_page.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/text.h"
+#include "report/phrases.h"
+#include "report/report.h"
+
+namespace mitsuite {
+namespace {
+
+Table::Tone tone_of(const Estimate& estimate) {
+  if (estimate.verdict() == Verdict::slower) return Table::Tone::bad;
+  return estimate.verdict() == Verdict::faster ? Table::Tone::good : Table::Tone::plain;
+}
+
+Table summaries_table(const Comparison& comparison) {
+  Table table{"llrrrll", {"machine", "configuration", "tests", "relative", "cost", "95% interval", "verdict"}};
+  for (const auto& pairing : comparison.pairings) {
+    if (!pairing.summary) continue;
+    const Estimate& summary = *pairing.summary;
+    table.lines.push_back({{pairing.machine + (pairing.emulated ? " (emulated)" : ""), pairing.configuration,
+                            std::to_string(pairing.summarized_tests), fmt::format("{:.3f}", summary.relative),
+                            cost_text(summary.relative), cost_range_text(summary.interval), verdict_text(summary)},
+                           tone_of(summary)});
+  }
+  return table;
+}
+
+void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairing) {
+  page.emplace_back(Heading{pairing_title(comparison, pairing)});
+  const std::string machine = machine_text(comparison.result->visits[pairing.visits.front()]);
+  if (!machine.empty()) page.emplace_back(Paragraph{machine});
+  page.emplace_back(pairing_table(comparison, pairing));
+  page.emplace_back(Paragraph{answer_sentence(comparison, pairing)});
+  Bullets switched{fmt::format("Switched, from {} to {}", comparison.baseline, pairing.configuration)};
+  for (const auto& [what, from, to] : pairing.switched) {
+    // The whole lines, which the HTML and JSON have, would not fit a ticket.
+    const bool starts_differ = before(from, ":") != before(to, ":");
+    const std::string_view shown =
+        starts_differ && contains(from, "Vulnerable") ? "Vulnerable" : std::string_view(from);
+    switched.items.push_back(fmt::format("{}: {} -> {}", what, shown, to));
+  }
+  page.emplace_back(switched);
+}
+
+Page comparison_page(const Comparison& comparison) {
+  Page page = {Bullets{"Warnings", comparison.warnings}, Bullets{"Identifiers", comparison.identifications}};
+  for (const auto& pairing : comparison.pairings) add_pairing(page, comparison, pairing);
+  if (comparison.pairings.size() > 1) {
+    page.emplace_back(Heading{"Summary, against " + comparison.baseline});
+    page.emplace_back(summaries_table(comparison));
+  }
+  if (!comparison.groups.empty()) {
+    page.emplace_back(Heading{"Groups, by " + comparison.grouped_by});
+    page.emplace_back(groups_table(comparison));
+  }
+  page.emplace_back(left_out_list(comparison));
+  auto notes = reading_notes(comparison);
+  const auto& tests = comparison.result->tests;
+  if (std::ranges::count(tests, false, &Test::primary) > 0)
+    notes.emplace_back("Tests marked * are secondary, and stay out of the summary.");
+  page.emplace_back(Bullets{"", notes});
+  return page;
+}
+
+}  // namespace
+
+Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
+  Table table{"lrrlrll",
+              {"test", comparison.baseline, pairing.configuration, "unit", "cost", "95% interval", "verdict"}};
+  table.lines.reserve(pairing.rows.size() + 1);
+  for (const auto& row : pairing.rows) {
+    const Test& test = comparison.result->tests[row.test];
+    table.lines.push_back(
+        {{comparison.test_names[row.test] + (test.primary ? "" : " *"), score_text(row.baseline_score),
+          score_text(row.score), test.unit, cost_text(row.estimate.relative), cost_range_text(row.estimate.interval),
+          verdict_text(row.estimate)},
+         tone_of(row.estimate)});
+  }
+  if (const auto& summary = pairing.summary) {
+    table.lines.push_back({{"Summary of " + counted(pairing.summarized_tests, "test"), "", "", "",
+                            cost_text(summary->relative), cost_range_text(summary->interval), verdict_text(*summary)},
+                           Table::Tone::strong});
+  }
+  return table;
+}
+
+Table groups_table(const Comparison& comparison) {
+  Table table{"llrrrl", {"group", "configuration", "machines", "shared tests", "cost", "range over machines"}};
+  for (const auto& group : comparison.groups) {
+    table.lines.push_back({{group.name, group.configuration, std::to_string(group.machines.size()),
+                            std::to_string(group.tests), cost_text(group.relative), cost_range_text(group.range)}});
+  }
+  return table;
+}
+
+Bullets left_out_list(const Comparison& comparison) {
+  Bullets list{"Left out"};
+  for (const auto& item : comparison.left_out) list.items.push_back(left_out_text(item));
+  return list;
+}
+
+std::string comparison_table(const Comparison& comparison, bool colour) {
+  return as_terminal_text(comparison_page(comparison), colour);
+}
+
+std::string comparison_markdown(const Comparison& comparison) { return as_markdown(comparison_page(comparison)); }
+
+}  // namespace mitsuite

@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include "model/text.h"
+#include "report/html/markup.h"
+#include "report/phrases.h"
+
+namespace mitsuite::html {
+namespace {
+
+std::string protections(const Comparison& comparison, const Pairing& pairing) {
+  if (pairing.switched.empty()) {
+    return pairing.states_known ? "<p>Nothing was switched: both sides have the same protections.</p>"
+                                : "<p class=faint>The input does not record the protections of both sides.</p>";
+  }
+  Table switched{"llll", {"protection", comparison.baseline, pairing.configuration, "CVEs"}};
+  for (const auto& [what, from, to] : pairing.switched)
+    switched.lines.push_back({{what, from, to, join(cves_of(what))}});
+  return table(switched);
+}
+
+std::string recorded_facts(const Visit& visit) {
+  Table facts{"ll", {"fact", "value"}};
+  for (const auto& [key, value] : visit.facts) facts.lines.push_back({{key, value}});
+  if (visit.state.command_line) facts.lines.push_back({{"command line", *visit.state.command_line}});
+  if (visit.host_state) facts.lines.push_back({{"host kernel", visit.host_state->kernel}});
+  if (visit.foreign && !visit.foreign->hardware.empty()) facts.lines.push_back({{"hardware", visit.foreign->hardware}});
+  return facts.lines.empty() ? "" : "<details><summary>All that was recorded</summary>" + table(facts) + "</details>";
+}
+
+}  // namespace
+
+std::string machines(const Comparison& comparison) {
+  std::string text;
+  for (const auto& pairing : comparison.pairings) {
+    const Visit& visit = comparison.result->visits[pairing.visits.front()];
+    const std::string hardware = machine_text(visit);
+    text += fmt::format("<h3>{}</h3><p>{}</p>\n", escaped(pairing_title(comparison, pairing)),
+                        hardware.empty() ? "The input does not record the hardware." : escaped(hardware));
+    text += protections(comparison, pairing);
+    if (!pairing.other_differences.empty())
+      text += "<p>Also different: " + escaped(describe(pairing.other_differences)) + "</p>";
+    text += recorded_facts(visit);
+  }
+  return text;
+}
+
+}  // namespace mitsuite::html

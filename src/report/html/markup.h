@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "analysis/comparison.h"
+#include "report/page.h"
+
+// The pieces from which the HTML report is built. It has no script, and loads nothing.
+namespace mitsuite::html {
+
+// The only way in for text.
+std::string escaped(std::string_view text);
+
+std::string table(const Table& content);
+std::string list(const std::vector<std::string>& items);
+std::string section(const char* id, const char* title, const std::string& body);
+
+// A machine's name, with its configuration where the report has more than one.
+std::string pairing_name(const Comparison& comparison, const Pairing& pairing);
+
+// For each test that has a row: its row in each pairing, or null.
+using RowsByTest = std::map<std::size_t, std::vector<const Row*>>;
+RowsByTest rows_by_test(const Comparison& comparison);
+
+std::string heat_map(const Comparison& comparison, const RowsByTest& rows);
+std::string test_bars(const Comparison& comparison, const RowsByTest& rows);
+std::string machines(const Comparison& comparison);
+
+}  // namespace mitsuite::html

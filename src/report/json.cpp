@@ -1,0 +1,98 @@
+#include "report/json_writer.h"
+#include "report/phrases.h"
+#include "report/report.h"
+
+namespace mitsuite {
+namespace {
+
+void write_interval(JsonWriter& json, const char* name, const std::optional<Interval>& interval) {
+  json.field(name, interval ? std::optional(std::vector{interval->low, interval->high}) : std::nullopt);
+}
+
+void write_estimate(JsonWriter& json, const Estimate& estimate) {
+  json.field("relative", estimate.relative).field("cost_percent", estimate.cost_percent());
+  json.field("slowdown", estimate.slowdown());
+  write_interval(json, "interval", estimate.interval);
+  json.field("basis", name_of(estimate.basis)).field("verdict", name_of(estimate.verdict()));
+  json.field("replicates", estimate.replicates).field("rounds_needed", estimate.rounds_needed());
+}
+
+void write_test(JsonWriter& json, const Test& test, const std::string& name) {
+  json.field("profile", test.profile).field("test", name).field("unit", test.unit);
+  json.field_or_null("direction", direction_word(test.direction)).field("primary", test.primary);
+}
+
+void write_pairing(JsonWriter& json, const Pairing& pairing) {
+  json.field("machine", pairing.machine).field("configuration", pairing.configuration);
+}
+
+void write_rows(JsonWriter& json, const Comparison& comparison) {
+  json.key("rows").array(comparison.pairings, [&](const Pairing& pairing) {
+    for (const auto& row : pairing.rows) {
+      json.object([&] {
+        write_pairing(json, pairing);
+        write_test(json, comparison.result->tests[row.test], comparison.test_names[row.test]);
+        json.field("score", row.score).field("baseline_score", row.baseline_score);
+        write_estimate(json, row.estimate);
+        json.field("emulated", pairing.emulated);
+      });
+    }
+  });
+}
+
+void write_summaries(JsonWriter& json, const Comparison& comparison) {
+  json.key("summaries").array(comparison.pairings, [&](const Pairing& pairing) {
+    if (!pairing.summary) return;
+    json.object([&] {
+      write_pairing(json, pairing);
+      json.field("tests", pairing.summarized_tests);
+      write_estimate(json, *pairing.summary);
+      json.field("emulated", pairing.emulated);
+      json.objects("switched", pairing.switched, [&](const Difference& difference) {
+        json.field("name", difference.what).field("baseline", difference.first).field("text", difference.second);
+        json.field("cves", cves_of(difference.what));
+      });
+      json.objects("other_differences", pairing.other_differences, [&](const Difference& difference) {
+        json.field("name", difference.what).field("baseline", difference.first).field("text", difference.second);
+      });
+    });
+  });
+}
+
+}  // namespace
+
+std::string comparison_json(const Comparison& comparison) {
+  return json_document([&](JsonWriter& json) {
+    json.field("baseline", comparison.baseline);
+    write_rows(json, comparison);
+    write_summaries(json, comparison);
+    json.objects("groups", comparison.groups, [&](const Group& group) {
+      json.field("group_by", comparison.grouped_by).field("group", group.name);
+      json.field("configuration", group.configuration).field("machines", group.machines).field("tests", group.tests);
+      json.field("relative", group.relative).field("cost_percent", Estimate{group.relative}.cost_percent());
+      write_interval(json, "range", group.range);
+      json.field("emulated", group.emulated);
+    });
+    json.objects("left_out", comparison.left_out, [&](const LeftOut& item) {
+      json.field("machine", item.machine).field("configuration", item.configuration);
+      json.field_or_null("test", item.test).field("reason", item.reason);
+    });
+    json.field("chance_verdicts", comparison.chance_verdicts);
+    json.field("identifications", comparison.identifications).field("warnings", comparison.warnings);
+  });
+}
+
+std::string scores_json(const Scores& scores) {
+  return json_document([&](JsonWriter& json) {
+    json.objects("rows", scores.rows, [&](const Score& row) {
+      json.field("machine", row.visit->machine).field("configuration", row.visit->configuration);
+      write_test(json, *row.test, row.name);
+      json.field("score", row.value).field("trials", row.trials).field_or_null("error", row.error);
+      json.field_or_null("text", row.text).field("visits", row.samples.size()).field("emulated", row.visit->emulated);
+      json.field("identifier", row.visit->foreign ? row.visit->foreign->identifier : row.visit->label());
+    });
+    json.field("warnings", scores.warnings);
+  });
+}
+
+}  // namespace mitsuite

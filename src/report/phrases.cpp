@@ -1,0 +1,111 @@
+#include "report/phrases.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/text.h"
+#include "protection/mitigations.h"
+
+namespace mitsuite {
+
+std::string score_text(double score) {
+  const double size = std::abs(score);
+  if (size >= 1e12 || size < 1e-4) return fmt::format("{:.4g}", score);
+  return fmt::format("{:.{}f}", score, std::max(0, 3 - static_cast<int>(std::floor(std::log10(size * 1.00005)))));
+}
+
+std::string direction_word(Direction direction) {
+  if (direction == Direction::none) return {};
+  return direction == Direction::higher ? "higher" : "lower";
+}
+
+std::string cost_text(double relative) {
+  const double cost = Estimate{relative}.cost_percent();
+  if (cost < -9999) return "<-9999%";
+  if (std::abs(cost) < 0.05) return "0.0%";
+  return fmt::format("{:+.{}f}%", cost, cost < -100 ? 0 : 1);
+}
+
+std::string cost_range_text(const std::optional<Interval>& interval) {
+  return interval ? cost_text(interval->high) + " to " + cost_text(interval->low) : "-";
+}
+
+std::string verdict_text(const Estimate& estimate) {
+  const auto rounds = estimate.rounds_needed();
+  if (!rounds) return name_of(estimate.verdict());
+  return *rounds > 999 ? "inconclusive (>999)" : fmt::format("inconclusive (~{})", *rounds);
+}
+
+std::string basis_text(const Estimate& estimate) {
+  if (estimate.basis == Basis::none) return "no interval";
+  return fmt::format("{} {}{}", estimate.replicates, name_of(estimate.basis),
+                     estimate.basis == Basis::rounds ? "" : " a side");
+}
+
+std::string pairing_title(const Comparison& comparison, const Pairing& pairing) {
+  return fmt::format("{}: {} against {}{}", pairing.machine, pairing.configuration, comparison.baseline,
+                     pairing.emulated ? " (emulated)" : "");
+}
+
+std::string answer_sentence(const Comparison& comparison, const Pairing& pairing) {
+  const std::string lead = fmt::format("On {}{}, ", pairing.machine, pairing.emulated ? " (emulated)" : "");
+  if (!pairing.summary) return lead + "no primary test has both sides.";
+  const Estimate& summary = *pairing.summary;
+  const std::string size = fmt::format("{:.1f}% {} than {} over {}", std::abs(summary.cost_percent()),
+                                       summary.relative <= 1 ? "slower" : "faster", comparison.baseline,
+                                       counted(pairing.summarized_tests, "test"));
+  const std::string sureness =
+      fmt::format("95% interval of the cost: {}; {}", cost_range_text(summary.interval), basis_text(summary));
+  switch (summary.verdict()) {
+    case Verdict::unreplicated:
+      return fmt::format("{}{} measured {}; that is unreplicated, and may be noise.", lead, pairing.configuration,
+                         size);
+    case Verdict::negligible:
+      return fmt::format("{}{} is within 1% of {} ({}).", lead, pairing.configuration, comparison.baseline, sureness);
+    case Verdict::inconclusive:
+      return fmt::format("{}the outcome is inconclusive: {} measured {} ({}).", lead, pairing.configuration, size,
+                         sureness);
+    default:
+      return fmt::format("{}{} is {} ({}).", lead, pairing.configuration, size, sureness);
+  }
+}
+
+std::string machine_text(const Visit& visit) {
+  const auto cores = to_integer(visit.fact(fact::cores));
+  std::vector<std::string> parts = {visit.fact(fact::processor), cores ? counted(*cores, "core") : "",
+                                    visit.fact(fact::memory),
+                                    visit.state.kernel.empty() ? "" : "kernel " + visit.state.kernel};
+  if (parts.front().empty()) parts.front() = visit.fact(fact::vendor);
+  std::erase(parts, "");
+  return join(parts);
+}
+
+std::string left_out_text(const LeftOut& item) {
+  return fmt::format("{}: {}{}: {}", item.machine, item.configuration, item.test.empty() ? "" : ", " + item.test,
+                     item.reason);
+}
+
+std::vector<std::string> reading_notes(const Comparison& comparison) {
+  std::vector<std::string> notes = {
+      fmt::format("Cost is the share of {}'s speed that is lost; a negative cost is a gain.", comparison.baseline)};
+  const bool any_inconclusive = std::ranges::any_of(comparison.pairings, [](const Pairing& pairing) {
+    const auto open = [](const Estimate& estimate) { return estimate.verdict() == Verdict::inconclusive; };
+    return open(pairing.summary.value_or(Estimate())) || std::ranges::any_of(pairing.rows, open, &Row::estimate);
+  });
+  if (any_inconclusive)
+    notes.emplace_back("After 'inconclusive' stands an estimate of the rounds that would give ±1%.");
+  if (comparison.judged_rows > 0) {
+    notes.push_back(fmt::format("Among {}, chance alone would call about {:.2g} slower or faster.",
+                                counted(comparison.judged_rows, "test"), comparison.chance_verdicts));
+  }
+  return notes;
+}
+
+std::vector<std::string> cves_of(const std::string& file) {
+  const Mitigation* mitigation = find_mitigation(file);
+  return mitigation == nullptr ? std::vector<std::string>() : mitigation->cves;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,1 @@
+mitsuite_library(routes mitsuite_visit mitsuite_store)

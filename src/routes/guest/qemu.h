@@ -1,0 +1,29 @@
+#pragma once
+
+#include "host/ledger.h"
+#include "model/command.h"
+#include "model/plan.h"
+
+namespace mitsuite {
+
+inline constexpr const char* qemu_program = "qemu-system-x86_64";
+
+struct Boot {
+  GuestSettings settings;
+  fs::path folder;  // QEMU runs here, and writes the guest's console to console.log.
+  fs::path kernel;
+  fs::path initramfs;
+  std::vector<std::string> parameters;
+  bool with_disk = true;  // disk.img in the folder.
+};
+
+// The guest has no network device, and sees the host's files read-only. What it reports arrives on QEMU's stdout.
+Command qemu_command(const Boot& boot);
+
+// Why the guest stopped, from its console.
+std::string console_verdict(const Boot& boot);
+
+// Why KVM cannot be used, by a real boot: /dev/kvm may open and a guest still hang. Empty if it can.
+std::string kvm_obstacle(Boot boot, Ledger& ledger);
+
+}  // namespace mitsuite

@@ -1,0 +1,241 @@
+#include "store/identify.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "model/errors.h"
+#include "model/text.h"
+#include "protection/assessment.h"
+#include "store/identifier_words.h"
+#include "store/phoronix_system.h"
+
+namespace mitsuite {
+namespace {
+
+struct Candidate {
+  Input* input;
+  Visit* visit;
+  std::string identifier;
+  bool machine_from_hardware = false;
+  bool configuration_from_state = false;
+};
+
+using Group = std::vector<Candidate*>;
+
+// Clients 8.0 to 8.6 wrote no security text at all where nothing was mitigated.
+bool state_was_recorded(const Visit& visit) {
+  const std::string version = visit.foreign.value_or(ForeignSystem()).client_version;
+  return !visit.state.vulnerabilities.empty() || (version.starts_with("8.") && version < "8.8");
+}
+
+class Identification {
+ public:
+  Identification(std::vector<Input>& inputs, Remarks& remarks) : inputs_(inputs), remarks_(remarks) {
+    std::set<std::string> seen;
+    for (auto& input : inputs) {
+      for (auto& visit : input.result.visits) {
+        if (visit.naming != Naming::inferred || !seen.insert(visit.id).second) continue;
+        candidates_.push_back({&input, &visit, system_identifier(visit)});
+      }
+    }
+  }
+
+  void run() {
+    std::vector<std::string> identifiers(candidates_.size());
+    std::ranges::transform(candidates_, identifiers.begin(), &Candidate::identifier);
+    const auto meanings = read_identifiers(identifiers);
+    for (std::size_t i = 0; i < candidates_.size(); ++i) {
+      candidates_[i].visit->machine = meanings[i].machine;
+      candidates_[i].visit->configuration = meanings[i].configuration;
+    }
+    for (const auto& group : group_by_hardware()) {
+      name_machine(group);
+      name_configurations_by_state(group);
+      separate_namesakes(group);
+    }
+    for (auto& candidate : candidates_) {
+      hold_name_against_state(candidate);
+      announce(candidate);
+    }
+    name_copies();
+  }
+
+ private:
+  // Identical hardware is taken for one machine, unless each of several inputs holds a comparison of its own.
+  std::vector<Group> group_by_hardware() {
+    std::map<std::string, Group> by_hardware;
+    for (auto& candidate : candidates_) {
+      const Visit& visit = *candidate.visit;
+      if (!visit.machine.empty()) continue;
+      const std::string processor = visit.fact(fact::processor);
+      by_hardware[join({processor, visit.fact(fact::board), visit.fact(fact::memory), visit.fact(fact::cores),
+                        visit.fact(fact::virtualization), processor.empty() ? candidate.input->source : ""})]
+          .push_back(&candidate);
+    }
+    std::vector<Group> groups;
+    for (const auto& [hardware, group] : by_hardware) {
+      std::map<std::string, Group> by_input;
+      for (Candidate* candidate : group) by_input[candidate->input->source].push_back(candidate);
+      if (std::ranges::none_of(by_input, [](const auto& entry) { return entry.second.size() > 1; })) {
+        groups.push_back(group);
+        continue;
+      }
+      for (const auto& [source, part] : by_input) groups.push_back(part);
+    }
+    return groups;
+  }
+
+  bool machine_is_taken(const std::string& name) const {
+    return std::ranges::any_of(inputs_, [&](const Input& input) {
+      return std::ranges::count(input.result.visits, name, &Visit::machine) > 0;
+    });
+  }
+
+  void name_machine(const Group& group) {
+    std::string base = replace_all(group.front()->visit->fact(fact::processor), ":", "");
+    if (base.empty()) base = "unknown machine";
+    std::string name = base;
+    for (int number = 2; machine_is_taken(name); ++number) name = fmt::format("{} ({})", base, number);
+    for (Candidate* candidate : group) {
+      candidate->visit->machine = name;
+      candidate->machine_from_hardware = true;
+    }
+  }
+
+  static std::string earned_name(const Visit& visit, const Group& group) {
+    const Assessment own = assess(visit.state);
+    const bool protected_elsewhere =
+        std::ranges::any_of(group, [](const Candidate* other) { return !assess(other->visit->state).on.empty(); });
+    if (own.configuration == "unknown" && state_was_recorded(visit) && protected_elsewhere) return "off";
+    return own.configuration == "off" || own.configuration == "default" ? own.configuration : "";
+  }
+
+  // The state names a system only if no other system of its machine would get that name.
+  void name_configurations_by_state(const Group& group) {
+    std::vector<std::string> wanted;
+    for (const Candidate* candidate : group) {
+      const Visit& visit = *candidate->visit;
+      wanted.push_back(visit.configuration.empty() ? earned_name(visit, group) : visit.configuration);
+    }
+    std::vector<std::string> hints;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      Visit& visit = *group[i]->visit;
+      if (!visit.configuration.empty()) continue;
+      group[i]->configuration_from_state = !wanted[i].empty() && std::ranges::count(wanted, wanted[i]) == 1;
+      visit.configuration = group[i]->configuration_from_state ? wanted[i] : group[i]->identifier;
+      if (!group[i]->configuration_from_state) {
+        hints.push_back(hint(*group[i], wanted[i].empty() ? "off" : wanted[i]));
+      }
+    }
+    if (hints.empty() || group.size() < 2) return;
+    remarks_.warnings.push_back(fmt::format(
+        "On {}, neither names nor recorded states tell which of {} is off and which is default, so each keeps its "
+        "identifier. Choose with --baseline, or say what one means, as in: {}",
+        group.front()->visit->machine, counted(group.size(), "system"), hints.front()));
+  }
+
+  // Two systems called "Default" on the same hardware may be two boots of one machine, or two machines.
+  void separate_namesakes(const Group& group) {
+    std::map<std::string, Group> by_name;
+    for (Candidate* candidate : group) by_name[candidate->visit->configuration].push_back(candidate);
+    for (const auto& [name, namesakes] : by_name) {
+      if (namesakes.size() < 2) continue;
+      std::vector<std::string> hints;
+      for (Candidate* candidate : namesakes) {
+        hints.push_back(hint(*candidate, name));
+        candidate->visit->configuration = fmt::format("{} ({})", name, hints.size());
+      }
+      remarks_.warnings.push_back(fmt::format(
+          "It is ambiguous whether {} systems that are each '{}' on {} are one machine, so none is paired. If they "
+          "are: {}",
+          namesakes.size(), name, namesakes.front()->visit->machine, join(hints, " ")));
+    }
+  }
+
+  void hold_name_against_state(const Candidate& candidate) {
+    Visit& visit = *candidate.visit;
+    const Assessment found = assess(visit.state);
+    const bool wrong_off = visit.configuration == "off" && !found.on.empty();
+    const bool wrong_default = visit.configuration == "default" && found.configuration == "off";
+    if (!wrong_off && !wrong_default) return;
+    remarks_.warnings.push_back(fmt::format(
+        "The name of '{}' contradicts its recorded state ({}), so it is not taken for '{}'. If the name is right: {}",
+        candidate.identifier, found.reason, visit.configuration, hint(candidate, visit.configuration)));
+    visit.configuration += " (contradicted)";
+  }
+
+  void announce(const Candidate& candidate) {
+    if (candidate.identifier == candidate.visit->label()) return;
+    remarks_.pairings.push_back(
+        fmt::format("'{}' is read as '{}'{}{}", candidate.identifier, candidate.visit->label(),
+                    candidate.machine_from_hardware ? ", the machine by its hardware" : "",
+                    candidate.configuration_from_state ? ", the configuration by its state" : ""));
+  }
+
+  // The same visit in a later input.
+  void name_copies() {
+    std::map<std::string, const Visit*> named;
+    for (const auto& candidate : candidates_) named[candidate.visit->id] = candidate.visit;
+    for (auto& input : inputs_) {
+      for (auto& visit : input.result.visits) {
+        if (visit.naming != Naming::inferred) continue;
+        visit.machine = named.at(visit.id)->machine;
+        visit.configuration = named.at(visit.id)->configuration;
+      }
+    }
+  }
+
+  std::string hint(const Candidate& candidate, const std::string& configuration) const {
+    return label_hint(inputs_, *candidate.input, *candidate.visit, candidate.visit->machine, configuration);
+  }
+
+  std::vector<Input>& inputs_;
+  Remarks& remarks_;
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+void apply_labels(std::vector<Input>& inputs, const std::vector<std::string>& labels) {
+  std::vector<bool> used(labels.size());
+  std::vector<std::string> identifiers;
+  for (auto& input : inputs) {
+    for (auto& visit : input.result.visits) {
+      const std::string identifier = identifiers.emplace_back(system_identifier(visit));
+      // An identifier may itself hold "=", as "mitigations=off" does; so the longest fit decides.
+      for (const auto& prefix : {identifier + "=", input.source + "#" + identifier + "="}) {
+        for (std::size_t i = 0; i < labels.size(); ++i) {
+          if (!labels[i].starts_with(prefix)) continue;
+          const auto names = split_list(labels[i].substr(prefix.size()), ":");
+          if (names.size() != 2 || contains(names[0], "=")) continue;
+          visit.machine = names[0];
+          visit.configuration = names[1];
+          visit.naming = Naming::labelled;
+          used[i] = true;
+        }
+      }
+    }
+  }
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (used[i]) continue;
+    throw InputError(
+        fmt::format("--label takes 'ID=MACHINE: CONFIGURATION' with an ID from the input; '{}' fits none.{}", labels[i],
+                    suggest(labels[i].substr(0, labels[i].rfind('=')), identifiers)));
+  }
+}
+
+void identify_foreign_visits(std::vector<Input>& inputs, Remarks& remarks) { Identification(inputs, remarks).run(); }
+
+std::string label_hint(const std::vector<Input>& inputs, const Input& input, const Visit& visit,
+                       const std::string& machine, const std::string& configuration) {
+  const std::string identifier = system_identifier(visit);
+  const bool shared = std::ranges::any_of(inputs, [&](const Input& other) {
+    return &other != &input && std::ranges::count(other.result.visits, identifier, system_identifier) > 0;
+  });
+  return "--label " +
+         shell_quote(fmt::format("{}{}={}: {}", shared ? input.source + "#" : "", identifier, machine, configuration));
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string_view>
+
+#include "model/plan.h"
+#include "model/result.h"
+
+// The stored JSON form of the model. Field names here are the format: they may be added to, never changed.
+namespace mitsuite {
+
+using Json = nlohmann::json;
+
+inline constexpr int format_version = 1;
+
+// Throws InputError past the nesting limit; gives a discarded value for bad syntax.
+Json parse_json(std::string_view text);
+// Invalid UTF-8 is replaced, and "<" is escaped because Phoronix's reader strips what looks like a tag.
+std::string dump_json(const Json& value);
+// Throws InputError if `holder` was written by a later release.
+void require_known_format(const Json& holder);
+
+// For Visit, Trial, Sample, Test (without its samples and heading), Plan and VisitRequest.
+template <typename Value>
+Json encode(const Value& value);
+// Throws InputError if a field has the wrong type.
+template <typename Value>
+Value decode(const Json& json);
+
+}  // namespace mitsuite

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "input/csv.h"
+#include "store/identify.h"
+
+namespace mitsuite {
+
+struct ReadOptions {
+  std::vector<std::string> labels;
+  DecimalMark decimal = DecimalMark::unknown;
+};
+
+// Result XML or CSV, told apart by content.
+Result parse_input(std::string bytes, const std::string& source, const ReadOptions& options);
+
+// A file, a result's folder, or a result's name. Throws InputError.
+Input read_input(const std::string& source, const ReadOptions& options);
+
+// Names every visit, and makes one result.
+Result unite(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks);
+
+}  // namespace mitsuite

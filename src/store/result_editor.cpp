@@ -1,0 +1,101 @@
+#include "store/result_editor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/errors.h"
+#include "model/text.h"
+
+namespace mitsuite {
+
+ResultEditor::ResultEditor(Result& result) : result_(result) {
+  for (std::size_t i = 0; i < result.visits.size(); ++i) visits_.try_emplace(result.visits[i].id, i);
+  for (std::size_t i = 0; i < result.tests.size(); ++i) tests_.try_emplace(result.tests[i].key(), i);
+}
+
+std::optional<std::size_t> ResultEditor::find_visit(const std::string& id) const {
+  const auto found = visits_.find(id);
+  return found == visits_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::size_t> ResultEditor::find_test(const Test& test) const {
+  const auto found = tests_.find(test.key());
+  return found == tests_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::size_t ResultEditor::add_visit(const Visit& visit) {
+  const auto [entry, fresh] = visits_.try_emplace(visit.id, result_.visits.size());
+  if (fresh) {
+    result_.visits.push_back(visit);
+  } else {
+    // A second run within one boot may bring further tools.
+    result_.visits[entry->second].facts.insert(visit.facts.begin(), visit.facts.end());
+  }
+  return entry->second;
+}
+
+std::size_t ResultEditor::add_test(const Test& test) {
+  const auto [entry, fresh] = tests_.try_emplace(test.key(), result_.tests.size());
+  if (fresh) {
+    result_.tests.push_back({test.profile, test.name, test.arguments, test.unit, test.direction, test.primary,
+                             test.options, test.heading, test.repeat});
+  }
+  if (std::string& notes = result_.tests[entry->second].heading.annotation; !contains(notes, test.heading.annotation)) {
+    notes += (notes.empty() ? "" : "\n") + test.heading.annotation;
+  }
+  return entry->second;
+}
+
+Sample* ResultEditor::find_sample(std::size_t test, std::size_t visit) {
+  auto& samples = result_.tests[test].samples;
+  const auto found = std::find_if(samples.rbegin(), samples.rend(), [&](const Sample& s) { return s.visit == visit; });
+  return found == samples.rend() ? nullptr : &*found;
+}
+
+void ResultEditor::add_sample(std::size_t test, Sample sample) {
+  Sample* known = find_sample(test, sample.visit);
+  if (known == nullptr) {
+    result_.tests[test].samples.push_back(std::move(sample));
+    return;
+  }
+  for (auto& trial : sample.trials) {
+    const auto same = [&](const Outcome& outcome) { return outcome.id == trial.id; };
+    if (std::ranges::none_of(known->trials, same)) known->trials.push_back(std::move(trial));
+  }
+}
+
+void ResultEditor::add_trial(const Job& job, const Trial& trial, const std::string& trial_id) {
+  const auto visit = find_visit(trial.visit);
+  if (!visit) throw InputError("a trial belongs to no recorded visit");
+  if (trial.readings.empty()) {
+    const Outcome failed{trial_id, std::nullopt, trial.error, trial.seconds};
+    add_sample(add_test(make_test(job, {"", 0, job.unit, job.direction})), {*visit, {failed}});
+  }
+  for (const auto& reading : trial.readings) {
+    const bool first = &reading == trial.readings.data();
+    const Outcome outcome{trial_id, reading.value, "", trial.seconds, first ? trial.counters : Counters()};
+    add_sample(add_test(make_test(job, reading)), {*visit, {outcome}});
+  }
+}
+
+Test make_test(const Job& job, const Reading& reading) {
+  const std::string name = valid_text(reading.name.empty() ? job.name : job.name + ", " + reading.name);
+  Test test{job.profile,     name,       std::string(trim(valid_text(job.arguments))), reading.unit, reading.direction,
+            reading.primary, job.options};
+  std::string slug;
+  for (const char letter : lower(job.profile))
+    slug += std::isalnum(static_cast<unsigned char>(letter)) != 0 ? letter : '-';
+  test.heading.identifier = fmt::format("local/{}-{}", slug, job.version.empty() ? "1.0.0" : job.version);
+  test.heading.title = shorten(shorten(job.title, 1) == job.title ? "Test " + job.title : job.title, 50);
+  test.heading.description = name;
+  test.heading.display_format = "BAR_GRAPH";
+  if (reading.direction == Direction::none) {
+    test.heading.proportion = "ABSTRACT";
+  } else {
+    test.heading.proportion = reading.direction == Direction::higher ? "HIB" : "LIB";
+  }
+  return test;
+}
+
+}  // namespace mitsuite
