@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "model/text.h"
 #include "parsers/log.h"
 #include "parsers/parsers.h"
@@ -15,6 +17,20 @@ std::optional<double> wrk_milliseconds(std::string_view text) {
   return std::nullopt;
 }
 
+// wrk reports no error when a server stalls. But it samples each thread's rate only while answers come, so the
+// samples then promise far more than the whole run gave. Slow servers leave such gaps by nature.
+void refuse_stall(const Log& log, double rate) {
+  double threads = 0;
+  for (const auto line : log.lines()) {
+    if (contains(line, " threads and ")) threads = to_number(before(line, " ")).value_or(0);
+  }
+  const auto sampled = words(log.find("Req/Sec").value_or(""));
+  if (sampled.empty() || !sampled.front().ends_with('k')) return;
+  const double promised = threads * 1000 * to_number(before(sampled.front(), "k")).value_or(0);
+  if (rate < promised / 2)
+    log.fail(fmt::format("the server stalled for {:.0f}% of the run", 100 * (1 - rate / promised)));
+}
+
 }  // namespace
 
 Parsed parse_wrk(std::string_view output) {
@@ -22,6 +38,7 @@ Parsed parse_wrk(std::string_view output) {
   // wrk exits 0 on these, and prints them only when they are not zero.
   log.refuse_lines_with({"Non-2xx or 3xx responses:", "Socket errors:", "unable to connect"});
   Parsed parsed{{{"requests", log.positive(log.require("Requests/sec:"), "the rate"), "requests/s"}}};
+  refuse_stall(log, parsed.readings.front().value);
   std::optional<double> latency;
   for (const auto rest : log.all("Latency")) {
     if (!latency && !rest.empty()) latency = wrk_milliseconds(words(rest).front());

@@ -29,7 +29,7 @@ struct Tree {
 // Sixteen files to a folder. Most are a few KiB, some hundreds; every fourth has an object file three times as big.
 // Only the engine is used, since the standard's distributions differ between libraries.
 Tree design_tree(std::size_t files) {
-  std::mt19937 random(2620);  // NOLINT(cert-msc32-c,cert-msc51-cpp): every machine must get the same tree.
+  std::mt19937 random(2620);  // NOLINT(cert-msc51-cpp): every machine must get the same tree.
   constexpr std::array<std::size_t, 16> kibibytes = {1, 1, 1, 1, 2, 2, 2, 4, 4, 4, 8, 8, 16, 16, 32, 128};
   Tree tree{{"tree"}};
   for (std::size_t i = 0; i < files; ++i) {

@@ -70,7 +70,7 @@ bool become_child(const Launch& launch, pid_t parent, const std::array<int, 3>& 
 
 // Appends what can be read now, and closes the pipe at its end.
 void drain(Descriptor& reader, std::string& text) {
-  std::array<char, 65536> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<char, 65536> buffer;
   while (reader && text.size() <= output_limit) {
     const ssize_t count = ::read(reader.get(), buffer.data(), buffer.size());
     if (count == 0) reader.close();

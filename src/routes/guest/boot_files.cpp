@@ -76,7 +76,8 @@ std::optional<fs::path> static_busybox() {
   for (const char* name : {"busybox", "busybox.static"}) {
     if (auto program = find_program(name); program && is_static_program(*program)) return program;
   }
-  return std::nullopt;
+  const fs::path unpacked = cache_folder() / "busybox";  // By scripts/packages.sh.
+  return is_static_program(unpacked) ? std::optional(unpacked) : std::nullopt;
 }
 
 fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch, const fs::path& folder) {

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in the product, so they are built for compile speed.
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC mitsuite_campaign mitsuite_catalog mitsuite_report GTest::gmock_main)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+# One program from the tests in FOLDERS. The remaining arguments are CTest properties.
+function(mitsuite_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "FOLDERS;PROPERTIES")
+  list(TRANSFORM given_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${given_FOLDERS})
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE test_support rapidcheck)
+  add_dependencies(${name}_tests mitsuite)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${name} ${given_PROPERTIES})
+endfunction()
+
+mitsuite_tests(unit FOLDERS model host input protection catalog parsers store analysis report PROPERTIES TIMEOUT 120)
+mitsuite_tests(cli FOLDERS cli PROPERTIES TIMEOUT 300)
+# Only one run measures at a time on a machine.
+mitsuite_tests(measuring FOLDERS campaign runners routes PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine)

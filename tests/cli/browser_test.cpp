@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+// The report has no script of its own, so a page that frames it takes the measurements.
+constexpr const char* probe_page = R"html(<body><iframe src=report.html width=WIDTH height=800 onload="
+  const page = this.contentDocument, view = this.contentWindow;
+  const test = page.querySelector('.test');
+  test.scrollIntoView();
+  const box = selector => test.querySelector(selector).getBoundingClientRect();
+  document.body.textContent = 'MEASURED' + JSON.stringify({
+    overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+    loaded: view.performance.getEntriesByType('resource').length,
+    foreign: page.querySelectorAll('script, img').length,
+    answers: page.querySelectorAll('.answers li').length,
+    cells: page.querySelectorAll('.heat td').length,
+    bar: box('.fill').width, gap: box('.one').left - box('.fill').right,
+    paper: view.getComputedStyle(page.body).backgroundColor}) + 'END'"></iframe>)html";
+
+class Browser : public Program {
+ protected:
+  Browser() {
+    std::string rows = "machine,configuration,test,value,unit,round\n";
+    for (int i = 0; i < 7 * 200 * 3; ++i) {
+      const auto lead = fmt::format("<img src=x>machine-{},SIDE,A rather long test name with-one-unbroken-part-{},",
+                                    i % 7, i / 7 % 200);
+      rows += replace_all(lead, "SIDE", "off") + fmt::format("100,tps,{}\n", i / 1400);
+      rows += replace_all(lead, "SIDE", "default") + fmt::format("{},tps,{}\n", 80 + i % 3, i / 1400);
+    }
+    EXPECT_EQ(mitsuite({"compare", folder.write("big.csv", rows), "-o", "report.html"}).exit_status, 0);
+  }
+
+  Json measure(int width, const Words& flags = {}) {
+    Command browser{{"chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+                     "--disable-background-networking", "--disable-component-update", "--allow-file-access-from-files",
+                     "--user-data-dir=" + (folder / "browser").string(), "--dump-dom"},
+                    {{"HOME", folder.path()}}};
+    if (::geteuid() == 0) browser.argv.emplace_back("--no-sandbox");
+    browser.argv.insert(browser.argv.end(), flags.begin(), flags.end());
+    browser.argv.push_back("file://" +
+                           folder.write("probe.html", replace_all(probe_page, "WIDTH", std::to_string(width))));
+    return Json::parse(before(after(run_program(browser, 240).out, "MEASURED").value_or(""), "END"));
+  }
+};
+
+TEST_F(Browser, TwoHundredTestsFitAPhoneAndADarkDesktop) {
+  const Json phone = measure(360);
+  const Json desktop = measure(1280, {"--blink-settings=preferredColorScheme=0"});
+  for (const auto& page : {phone, desktop}) {
+    EXPECT_EQ(page["overflow"], 0);
+    EXPECT_EQ(page["loaded"], 0);
+    EXPECT_EQ(page["foreign"], 0);
+    EXPECT_EQ(page["answers"], 7);
+    EXPECT_EQ(page["cells"], 7 * 201);
+    EXPECT_GT(page["bar"], 50);
+    EXPECT_NEAR(page["gap"], 0, 2) << "a slower bar ends at the line at 1";
+  }
+  EXPECT_NE(phone["paper"], desktop["paper"]);
+}
+
+}  // namespace
+}  // namespace mitsuite

@@ -1,0 +1,90 @@
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+TEST_F(Program, WrongUsageExitsWithTwoAndChangesNothing) {
+  const std::vector<std::pair<Words, const char*>> cases = {
+      {{"rnu"}, "Did you mean 'run'"},
+      {{"run", "server-suit"}, "Did you mean 'server-suite'"},
+      {{"run", "redis", "--quik"}, "Did you mean '--quick'"},
+      {{"run", "redis", "--via", "gest"}, "Did you mean 'guest'"},
+      {{"run", "redis", "--via", "guest", "--configs", "off,defualt"}, "Did you mean 'default'"},
+      {{"run", "redis", "--via", "guest", "--cpu", "Haswel-v2"}, "Did you mean 'Haswell-v2'"},
+      {{"run", "redis", "--via", "guest", "--kernel", "/etc/passwd"}, "not an x86 Linux boot image"},
+      {{"run", "redis", "--trials", "0"}, "from 1 to"},
+      {{"run", "redis", "--duration", "-1"}, "takes a time"},
+      {{"run", "redis", "--rounds", "4"}, "one visit"},
+      {{"run", "redis", "--cpus", "2"}, "add --via guest"},
+      {{"run", "redis", "--name", "../x"}, "one path component"},
+      {{"run", "redis", "--machine", "a: b"}, "no colon"},
+      {{"run", "redis", "--only", "zzz"}, "no job's name"},
+      {{"run", "redis", "--scratch", "/none"}, "/none"},
+      {{"run"}, "name a suite or a profile"},
+      {{"resume", "none"}, "no result 'none'"},
+      {{"show", "none.xml"}, "no file or result"},
+      {{"parse", "wkr", "x"}, "Did you mean 'wrk'"}};
+  for (const auto& [arguments, message] : cases) {
+    const Output output = mitsuite(arguments);
+    EXPECT_EQ(output.exit_status, 2) << join(arguments, " ");
+    EXPECT_THAT(output.err, HasSubstr(message));
+    EXPECT_EQ(output.out, "");
+  }
+  EXPECT_FALSE(fs::exists(folder / "home"));
+}
+
+TEST_F(Program, ALabelThatTheStateContradictsIsRefused) {
+  const std::string wrong = json({"status"})["configuration"] == "off" ? "default" : "off";
+  const Output output = mitsuite({"run", "syscall", "--quick", "--as", wrong});
+  EXPECT_EQ(output.exit_status, 2);
+  EXPECT_THAT(output.err, HasSubstr("cannot be stored as '" + wrong + "'"));
+  EXPECT_FALSE(fs::exists(result_path("syscall")));
+}
+
+TEST_F(Program, DryRunPlansAndRunsNothing) {
+  const Json plan = json({"run", "server-suite", "--via", "guest", "--dry-run"});
+  EXPECT_EQ(plan["jobs"].size(), 23U);
+  EXPECT_EQ(plan["rounds"], 6);
+  EXPECT_EQ(plan["configurations"], Json({"off", "default"}));
+  EXPECT_GT(plan["estimated_seconds"],
+            json({"run", "server-suite", "--via", "guest", "--dry-run", "--quick"})["estimated_seconds"]);
+  EXPECT_FALSE(fs::exists(folder / "home"));
+}
+
+TEST_F(Program, StatusReadsADump) {
+  const Json status = json({"status", "--from",
+                            folder.write("dump", "/sys/devices/system/cpu/vulnerabilities/meltdown:Mitigation: PTI\n"),
+                            "--cmdline", "mitigations=off"});
+  EXPECT_EQ(status["configuration"], "custom");
+  EXPECT_EQ(status["vulnerabilities"][0]["name"], "meltdown");
+  EXPECT_EQ(status["vulnerabilities"][0]["status"], "mitigated");
+  EXPECT_EQ(status["vulnerabilities"][0]["text"], "Mitigation: PTI");
+}
+
+TEST_F(Program, ListInfoAndDoctorDescribeWhatIsThere) {
+  folder.write("home/profiles/broken/test-definition.xml", "<oops");
+  EXPECT_THAT(mitsuite({"list"}).out, AllOf(HasSubstr("server-suite"), HasSubstr("pgbench"), HasSubstr("unusable")));
+  EXPECT_EQ(json({"info", "redis"})["options"][0]["default"], Json({"get", "set"}));
+  const Json diagnosis = json({"doctor", "server-suite"});
+  EXPECT_THAT(diagnosis["install"], IsEmpty());
+  EXPECT_EQ(diagnosis["routes"][1]["usable"], true) << diagnosis["routes"];
+}
+
+TEST_F(Program, AMissingToolIsNamedBeforeAnythingRuns) {
+  REQUIRE_ROOT();
+  const auto without_wrk = [&](const Words& arguments) {
+    Command hidden = command(arguments);
+    hidden.argv.insert(hidden.argv.begin(), {"unshare", "--mount", "sh", "-c",
+                                             R"sh(mount --bind /dev/null "$(command -v wrk)" && exec "$@")sh", "sh"});
+    return run_program(hidden);
+  };
+  const Output refusal = without_wrk({"run", "server-suite"});
+  EXPECT_EQ(refusal.exit_status, 2);
+  EXPECT_THAT(refusal.err, HasSubstr("apt-get install --no-install-recommends wrk"));
+  EXPECT_THAT(without_wrk({"doctor", "nginx"}).out, HasSubstr("apt-get install --no-install-recommends wrk"));
+  EXPECT_THAT(without_wrk({"run", "server-suite", "--skip-missing", "--dry-run"}).out,
+              AllOf(HasSubstr("Redis"), Not(HasSubstr("nginx"))));
+}
+
+}  // namespace
+}  // namespace mitsuite

@@ -1,0 +1,62 @@
+#include "store/result_folder.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+class Guest : public Program {
+ protected:
+  static Words emulated(const Words& more) {
+    Words arguments = {"run", "--via", "guest", "--accel", "tcg", "--quick", "--name", "r"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return arguments;
+  }
+  std::vector<Visit> visits() const { return ResultFolder(result_path("r")).load().visits; }
+  TextMap lines_under(const std::string& configuration) const {
+    const auto all = visits();
+    const auto found = std::ranges::find(all, configuration, &Visit::configuration);
+    return found == all.end() ? TextMap() : found->state.vulnerabilities;
+  }
+};
+
+TEST_F(Guest, HaswellSwitchesPtiInAlternatingRounds) {
+  const Json comparison = json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2"}));
+  EXPECT_EQ(lines_under("default")["meltdown"], "Mitigation: PTI");
+  EXPECT_EQ(lines_under("off")["meltdown"], "Vulnerable");
+  EXPECT_EQ(lines_under("off")["l1tf"], lines_under("default")["l1tf"]);
+  Words order(4);
+  for (const auto& visit : visits()) {
+    order.at(visit.sequence - 1) = visit.configuration;
+    EXPECT_TRUE(visit.emulated && visit.host_state);
+    EXPECT_EQ(visit.fact(fact::filesystem), "ext4");
+  }
+  EXPECT_THAT(order, ElementsAre("off", "default", "default", "off"));
+  EXPECT_EQ(comparison["rows"][0]["basis"], "rounds");
+  EXPECT_EQ(comparison["rows"][0]["emulated"], true);
+  expect_valid_result_xml(result_path("r") / "composite.xml");
+  expect_nothing_left();
+}
+
+TEST_F(Guest, RomeSwitchesItsOwnProtectionsUnderRealServers) {
+  const Json comparison =
+      json(emulated({"pgbench", "redis", "nginx", "compilebench", "--cpu", "EPYC-Rome", "--rounds", "1"}));
+  for (const char* file : {"retbleed", "spec_store_bypass", "spectre_v1", "spectre_v2"}) {
+    EXPECT_THAT(lines_under("default")[file], ::testing::StartsWith("Mitigation")) << file;
+    EXPECT_THAT(lines_under("off")[file], ::testing::StartsWith("Vulnerable")) << file;
+  }
+  EXPECT_NE(lines_under("default")["spec_rstack_overflow"], lines_under("off")["spec_rstack_overflow"]);
+  EXPECT_EQ(lines_under("default")["meltdown"], "Not affected");
+  EXPECT_EQ(comparison["summaries"][0]["tests"], 8);
+}
+
+TEST_F(Guest, ASwitchThatTheKernelOverridesStoresNoTrial) {
+  // The MMIO protection turns the buffer clearing that it shares with MDS back on.
+  const Output output =
+      mitsuite(emulated({"syscall", "--cpu", "Skylake-Server-v1", "--define", "lean=mds=off", "--configs", "lean"}));
+  EXPECT_EQ(output.exit_status, 1);
+  EXPECT_THAT(output.err, HasSubstr("mds=off had no effect"));
+  EXPECT_FALSE(fs::exists(result_path("r")));
+}
+
+}  // namespace
+}  // namespace mitsuite

@@ -1,0 +1,96 @@
+#include <set>
+
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+struct RealRun {
+  std::string name;
+  Words arguments;
+  std::size_t primary_tests;
+  std::size_t secondary_tests;
+};
+
+class RealProfile : public Program, public ::testing::WithParamInterface<RealRun> {};
+
+TEST_P(RealProfile, GivesScoresAndLeavesNothing) {
+  Words arguments = {"run", "--quick", "--name", "r"};
+  arguments.insert(arguments.end(), GetParam().arguments.begin(), GetParam().arguments.end());
+  if (std::ranges::count(arguments, "--trials") == 0) arguments.insert(arguments.end(), {"--trials", "1"});
+  std::map<bool, std::size_t> counts;
+  const Json rows = json(arguments)["rows"];
+  for (const auto& row : rows) {
+    EXPECT_TRUE(row["score"].is_number() && row["error"].is_null()) << row;
+    ++counts[row["primary"].get<bool>()];
+  }
+  EXPECT_EQ(counts[true], GetParam().primary_tests);
+  EXPECT_EQ(counts[false], GetParam().secondary_tests);
+  expect_valid_result_xml(result_path("r") / "composite.xml");
+  expect_nothing_left();
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, RealProfile,
+    ::testing::Values(
+        RealRun{"pgbench", {"pgbench", "--set", "pgbench.transport=socket,tcp"}, 4, 4},
+        RealRun{"pgbench_many_clients", {"pgbench", "--only", "read-only", "--set", "pgbench.clients=120"}, 1, 1},
+        RealRun{"redis",
+                {"redis", "--set", "redis.command=get,set,lpush,lpop,sadd", "--set", "redis.transport=socket,tcp"},
+                10,
+                10},
+        RealRun{"nginx", {"nginx", "--set", "nginx.client=wrk,ab", "--set", "nginx.keep-alive=on,off"}, 4, 4},
+        RealRun{"apache", {"apache", "--set", "apache.connections=1,300"}, 2, 2},
+        RealRun{"compilebench", {"compilebench", "--trials", "2"}, 3, 0}, RealRun{"osbench", {"osbench"}, 5, 0},
+        RealRun{"gimp", {"gimp", "--set", "gimp.operation=unsharp,resize,rotate,levels"}, 4, 0},
+        RealRun{"hackbench", {"hackbench"}, 2, 0}, RealRun{"syscall", {"syscall"}, 3, 0}),
+    [](const auto& run) { return run.param.name; });
+
+using Surroundings = Program;
+
+TEST_F(Surroundings, AnOrdinaryUserWithAnAwkwardEnvironmentRunsAnInstalledCopy) {
+  ASSERT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "usr"}}).succeeded());
+  program = folder / "usr/bin/mitsuite";
+  scratch = folder / R"(it's a "long", $odd folder )" / std::string(150, 'x');
+  account = workload_account();
+  for (const auto& path : {scratch, folder / "home"}) {
+    fs::create_directories(path);
+    give_to(path, account);
+  }
+  environment.merge(TextMap{
+      {"LC_ALL", "de_DE.UTF-8"}, {"PGOPTIONS", "-c nonsense=1"}, {"PGHOSTADDR", "invalid"}, {"PGSERVICE", "none"}});
+  environment["http_proxy"] = "invalid://";
+  std::set<std::string> profiles;
+  const Json rows = json({"run", "server-suite", "--quick", "--trials", "1"})["rows"];
+  for (const auto& row : rows) profiles.insert(row["profile"]);
+  EXPECT_EQ(profiles.size(), 9U);
+  expect_nothing_left();
+}
+
+TEST_F(Surroundings, ALowOpenFileLimitIsRaisedOrRefused) {
+  const auto limited = [&](const std::string& limit) {
+    Command run = command({"run", "hackbench", "--quick", "--only", "threads", "--set", "hackbench.groups=2"});
+    run.argv.insert(run.argv.begin(), {"prlimit", "--nofile=" + limit});
+    return run_program(run);
+  };
+  const Output refusal = limited("64:64");
+  EXPECT_EQ(refusal.exit_status, 2);
+  EXPECT_THAT(refusal.err, HasSubstr("need 144 open files"));
+  EXPECT_EQ(limited("64:1024").exit_status, 0);
+}
+
+TEST_F(Surroundings, AServerThatServesErrorPagesGivesNoScore) {
+  fs::create_directories(folder / "home/profiles");
+  copy_tree(SOURCE_DIR "/profiles/nginx", folder / "home/profiles/nginx", {});
+  const std::string original = read_if_present(SOURCE_DIR "/profiles/nginx/nginx.conf");
+  for (const auto& [answer, reason] : TextMap{{"302 /other", "status 302"}, {"200 short", "another body"}}) {
+    folder.write("home/profiles/nginx/nginx.conf", replace_all(original, "root www;", "return " + answer + ";"));
+    const Output output = mitsuite({"run", "nginx", "--quick"});
+    EXPECT_EQ(output.exit_status, 1);
+    EXPECT_THAT(output.err, HasSubstr(reason));
+  }
+  EXPECT_TRUE(json({"show", "nginx"})["rows"][0]["score"].is_null());
+}
+
+}  // namespace
+}  // namespace mitsuite

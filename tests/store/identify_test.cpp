@@ -1,0 +1,126 @@
+#include "store/identifier_words.h"
+#include "store/load.h"
+#include "store/result_xml.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+struct United {
+  Result result;
+  Remarks remarks;
+
+  Words labels() const {
+    Words all;
+    for (const auto& visit : result.visits) all.push_back(visit.label());
+    return all;
+  }
+};
+
+United unite_texts(const Words& files, const Words& labels = {}) {
+  std::vector<Input> inputs;
+  for (const auto& text : files) inputs.push_back({"f" + std::to_string(inputs.size()), read_result_xml(text, "f")});
+  United united;
+  united.result = unite(inputs, {labels}, united.remarks);
+  return united;
+}
+
+TEST(Identifiers, TheUsualNames) {
+  const std::vector<std::array<std::string, 3>> cases = {{"mitigations=off", "", "off"},
+                                                         {"No Mitigations", "", "off"},
+                                                         {"Default", "", "default"},
+                                                         {"X: off", "X", "off"},
+                                                         {"off: X", "X", "off"},
+                                                         {"E5-2680 - Mitigated", "E5-2680", "default"},
+                                                         {"i9 9900K mitigations=off", "i9 9900K", "off"},
+                                                         {"X - No Mitigations", "X", "off"},
+                                                         {"X (Unmitigated)", "X", "off"},
+                                                         {"X: mitigations=auto,nosmt", "X", "nosmt"},
+                                                         {"SMT off", "", ""},
+                                                         {"off: default", "", ""}};
+  for (const auto& [identifier, machine, configuration] : cases) {
+    const IdentifierMeaning meaning = read_identifiers({identifier}).front();
+    EXPECT_EQ(meaning.machine + "|" + meaning.configuration, machine + "|" + configuration) << identifier;
+  }
+  EXPECT_EQ(read_identifiers({"lean: X", "off: X"}).front().configuration, "lean");
+}
+
+TEST(Identifiers, HardwareAndStateNameWhatTheWordsDoNot) {
+  const United united =
+      unite_texts({foreign_xml({{"run 1", "Xeon", security_off}}), foreign_xml({{"run 2", "Xeon", security_on}})});
+  EXPECT_THAT(united.labels(), ElementsAre("Xeon: off", "Xeon: default"));
+  EXPECT_THAT(united.remarks.pairings.at(0), HasSubstr("'run 1' is read as 'Xeon: off'"));
+}
+
+TEST(Identifiers, TheSecurityTextOf2018) {
+  const std::string xml = foreign_xml({{"a", "Xeon", "__user pointer sanitization"},
+                                       {"b", "Xeon", "KPTI + __user pointer sanitization + Full generic retpoline"}});
+  EXPECT_THAT(unite_texts({xml}).labels(), ElementsAre("Xeon: off", "Xeon: default"));
+}
+
+TEST(Identifiers, TwoMachinesAreNeverPaired) {
+  EXPECT_THAT(unite_texts({foreign_xml({{"No Mitigations", "Xeon"}, {"Default", "EPYC"}})}).labels(),
+              ElementsAre("Xeon: off", "EPYC: default"));
+  const United misnamed = unite_texts({foreign_xml({{"m: off", "Xeon"}, {"m: default", "EPYC"}})});
+  EXPECT_THAT(misnamed.labels(), ElementsAre("m: off", "m (2): default"));
+  EXPECT_THAT(misnamed.remarks.warnings.at(0), HasSubstr("processor 'Xeon' against 'EPYC'"));
+}
+
+TEST(Identifiers, TwoComparisonsOnEqualHardwareStayTwoMachines) {
+  const auto pair = [](const char* time) {
+    return foreign_xml({{"off", "Xeon", "", 100, time}, {"Default", "Xeon", "", 90, time}});
+  };
+  const United united = unite_texts({pair("2020-01-01 00:00:00"), pair("2021-01-01 00:00:00")});
+  EXPECT_THAT(united.labels(), ElementsAre("Xeon: off", "Xeon: default", "Xeon (2): off", "Xeon (2): default"));
+  EXPECT_THAT(united.remarks.warnings, Contains(HasSubstr("several systems are called 'Default'")));
+  EXPECT_EQ(unite_texts({write_result_xml(united.result)}).labels(), united.labels());
+}
+
+TEST(Identifiers, AContradictedNameIsNotUsedUntilALabelSettlesIt) {
+  const std::string xml = foreign_xml({{"mitigations=off", "Xeon", security_on}});
+  const United doubted = unite_texts({xml});
+  EXPECT_THAT(doubted.labels(), ElementsAre("Xeon: off (contradicted)"));
+  EXPECT_THAT(doubted.remarks.warnings.at(0), HasSubstr("--label 'mitigations=off=Xeon: off'"));
+  EXPECT_THAT(unite_texts({xml}, {"mitigations=off=Xeon: off"}).labels(), ElementsAre("Xeon: off"));
+  EXPECT_THAT(complaint([&] { unite_texts({xml}, {"other=Xeon: off"}); }), HasSubstr("fits none"));
+}
+
+TEST(Identifiers, AmbiguityGetsALabelLine) {
+  const United united = unite_texts({foreign_xml({{"a", "Xeon", security_on}, {"b", "Xeon", security_on}})});
+  EXPECT_THAT(united.labels(), ElementsAre("Xeon: a", "Xeon: b"));
+  EXPECT_THAT(united.remarks.warnings.at(0), HasSubstr("--label 'a=Xeon: default'"));
+}
+
+TEST(Merging, AFileMetTwiceCountsOnceAlsoAfterAMerge) {
+  const std::string xml = foreign_xml({{"m: off", "Xeon"}, {"m: default", "Xeon"}});
+  const United united = unite_texts({xml, write_result_xml(unite_texts({xml, xml}).result)});
+  EXPECT_EQ(united.result.tests, unite_texts({xml}).result.tests);
+  EXPECT_THAT(united.remarks.warnings, IsEmpty());
+}
+
+TEST(Merging, LikeSystemsBecomeVisitsAndKeepTheirForeignKeys) {
+  const United united = unite_texts(
+      {foreign_xml({{"m: off", "Xeon", "", 100}}), foreign_xml({{"m: off", "Xeon", "", 400, "2025-01-01 00:00:00"}})});
+  const std::string written = write_result_xml(united.result);
+  EXPECT_THAT(written, AllOf(HasSubstr(R"("own-key":"kept")"), HasSubstr(R"("entry-key":[1,2])")));
+  const Result reread = read_result_xml(written, "f");
+  EXPECT_EQ(reread.visits, united.result.visits);
+  EXPECT_EQ(reread.tests, united.result.tests);
+}
+
+TEST(Merging, AnUnlikeSystemOfTheSameNameIsKeptApartAndReported) {
+  const United united =
+      unite_texts({foreign_xml({{"m: lean", "Xeon", security_on}}), foreign_xml({{"m: lean", "Xeon", security_off}})});
+  EXPECT_THAT(united.labels(), ElementsAre("m: lean", "m: lean (2)"));
+  EXPECT_THAT(united.remarks.warnings.at(0), AllOf(HasSubstr("meltdown"), HasSubstr("--label 'f1#m: lean=")));
+}
+
+TEST(Merging, OtherValuesUnderTheSameDescriptionAreReported) {
+  const United united =
+      unite_texts({foreign_xml({{"m: off", "Xeon", "", 100}}), foreign_xml({{"m: off", "Xeon", "", 50}})});
+  EXPECT_EQ(united.result.tests.at(0).samples.size(), 2U);
+  EXPECT_THAT(united.remarks.warnings.at(0), HasSubstr("has other values"));
+}
+
+}  // namespace
+}  // namespace mitsuite

@@ -1,0 +1,83 @@
+#include "store/result_folder.h"
+
+#include "analysis/scores.h"
+#include "store/result_xml.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+class OpenCampaign : public ::testing::Test {
+ protected:
+  OpenCampaign() {
+    folder.open_campaign(plan);
+    folder.record(visit);
+    folder.record(trial(1), plan, visit);
+  }
+  static Trial trial(int number) { return {"v", 0, number, {{"", 10.0 * number, "s", Direction::lower}}}; }
+  std::vector<double> stored() const { return ResultFolder(folder.path()).load().tests.at(0).samples.at(0).values(); }
+  void append(const std::string& text) const {
+    const fs::path journal = folder.path() / "journal.jsonl";
+    write_file(journal, read_if_present(journal) + "\n" + text);
+  }
+
+  TempFolder home;
+  ResultFolder folder{home / "r"};
+  Plan plan{"c", "m", "current", {{"off"}}, {{"p", "1.0.0", "Title", "Job"}}, 0, 2};
+  Visit visit{"v", "m", "off"};
+};
+
+TEST_F(OpenCampaign, ATrialInBothTheJournalAndTheXmlCountsOnce) {
+  folder.save();
+  folder.record(trial(2), plan, visit);
+  EXPECT_THAT(stored(), ElementsAre(10, 20));
+  folder.close_campaign();
+  EXPECT_THAT(stored(), ElementsAre(10, 20));
+  EXPECT_THAT(folder_entries(folder.path()), ElementsAre(folder.path() / "composite.xml"));
+}
+
+TEST_F(OpenCampaign, ATornLastLineIsIgnoredAndThenMended) {
+  append(R"({"trial":{"visit":"v","num)");
+  EXPECT_THAT(stored(), ElementsAre(10));
+  ResultFolder(folder.path()).record(trial(2), plan, visit);
+  EXPECT_THAT(stored(), ElementsAre(10, 20));
+}
+
+TEST_F(OpenCampaign, DamageBeforeTheEndIsAnError) {
+  append("garbage\n");
+  EXPECT_THAT(complaint([&] { stored(); }), HasSubstr("journal.jsonl:3: the line is damaged"));
+}
+
+TEST_F(OpenCampaign, ALaterFormatIsRefused) {
+  const std::string xml = replace_all(write_result_xml(folder.load()), R"("format":1)", R"("format":2)");
+  EXPECT_THAT(complaint([&] { read_result_xml(xml, "f"); }), HasSubstr("use a newer mitsuite"));
+}
+
+TEST(ResultNames, AreOnePathComponent) {
+  for (const char* name : {"", "..", "a/b", "/a", ".hidden", "a\nb"})
+    EXPECT_THROW(ResultFolder::named(name), InputError) << name;
+}
+
+TEST(ForeignEntries, NoneIsLost) {
+  const auto result_xml = [](const std::string& format, const std::string& entries) {
+    return "<Result><Title>T</Title><DisplayFormat>" + format + "</DisplayFormat><Data>" + entries + "</Data></Result>";
+  };
+  const auto entry = [](const std::string& value, const std::string& more = "") {
+    return "<Entry><Identifier>s</Identifier><Value>" + value + "</Value>" + more + "</Entry>";
+  };
+  const std::string xml =
+      "<PhoronixTestSuite>" + result_xml("BAR_GRAPH", entry("7", "<RawString>1:2</RawString>") + entry("8")) +
+      result_xml("BAR_GRAPH", entry("", R"(<JSON>{"error":"it quit"}</JSON>)")) +
+      result_xml("PASS_FAIL", entry("PASS")) + result_xml("LINE_GRAPH", entry("1,2,3")) + "</PhoronixTestSuite>";
+  const Result result = read_result_xml(write_result_xml(read_result_xml(xml, "f")), "f");
+  const auto rows = list_scores(result).rows;
+  ASSERT_EQ(rows.size(), 5U);
+  EXPECT_EQ(rows[0].value, 7);
+  EXPECT_EQ(rows[1].value, 8);
+  EXPECT_EQ(rows[2].error, "it quit");
+  EXPECT_EQ(rows[3].text, "PASS");
+  EXPECT_EQ(rows[4].text, "1,2,3");
+}
+
+}  // namespace
+}  // namespace mitsuite
