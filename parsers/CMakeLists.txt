@@ -1,1 +1,1 @@
-mitsuite_library(parsers mitsuite_model)
+mitsuite_library(parsers mitsuite_model PkgConfig::re2)

@@ -19,6 +19,7 @@ struct Parsed {
 
 Parsed parse_ab(std::string_view output);
 Parsed parse_compilebench(std::string_view output);
+Parsed parse_duckdb(std::string_view output, std::string_view right_answer);
 Parsed parse_gimp(std::string_view output);
 Parsed parse_hackbench(std::string_view output);
 Parsed parse_osbench(std::string_view output);  // Also for the syscall profile, which prints the same shape.

@@ -1,1 +1,1 @@
-mitsuite_library(runners mitsuite_host mitsuite_parsers CURL::libcurl PkgConfig::hiredis PkgConfig::libpq)
+mitsuite_library(runners mitsuite_host mitsuite_parsers PkgConfig::hiredis PkgConfig::libpq ${CMAKE_DL_LIBS})

@@ -3,16 +3,22 @@
 #include <fmt/core.h>
 
 #include "model/text.h"
+#include "runners/plugin_loader.h"
 
 // One line per workload. Each is defined in a file of this folder.
 #define MITSUITE_RUNNERS(RUNNER) \
+  RUNNER(analytics)              \
   RUNNER(apache)                 \
+  RUNNER(command)                \
   RUNNER(compilebench)           \
   RUNNER(gimp)                   \
   RUNNER(hackbench)              \
+  RUNNER(kernel_build)           \
+  RUNNER(mysql)                  \
   RUNNER(nginx)                  \
   RUNNER(osbench)                \
   RUNNER(pgbench)                \
+  RUNNER(phoronix)               \
   RUNNER(redis)                  \
   RUNNER(syscall)
 
@@ -25,6 +31,7 @@ MITSUITE_RUNNERS(MITSUITE_DECLARE)
 
 const Runner& runner_for(const Job& job) {
   static const std::map<std::string, std::shared_ptr<Runner>> runners = {MITSUITE_RUNNERS(MITSUITE_ENTRY)};
+  if (job.runner.ends_with(".so")) return load_plugin(job.runner);
   if (runners.contains(job.runner)) return *runners.at(job.runner);
   std::vector<std::string> names;
   names.reserve(runners.size());

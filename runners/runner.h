@@ -39,6 +39,9 @@ class Workspace {
   // A file within folder(); folders on the way are made.
   virtual void write(const std::string& name, const std::string& content) = 0;
 
+  // Copies a file or a folder from outside, which the workload itself might not be allowed to read.
+  virtual void copy_in(const std::filesystem::path& source, const std::string& name) = 0;
+
   // Throws unless the program exits with status 0.
   virtual Output run(Command command) = 0;
   // Leaves the exit status to the caller.
@@ -60,7 +63,7 @@ class Workload {
 };
 
 struct Tool {
-  std::vector<std::string> programs;  // Any one of them will do.
+  std::vector<std::string> programs;  // Any one of them will do. One with a slash is a pattern for any file.
   std::string package;                // Debian's.
   std::string version_flag;           // Empty if it cannot tell its version.
   std::string how_to_get;             // For a tool that Debian lacks.
@@ -71,8 +74,9 @@ struct Needs {
   std::uint64_t disk_bytes = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t open_files = 0;
-  std::string data;        // Jobs that name the same data share one prepare(); empty if there is nothing to prepare.
-  bool as_caller = false;  // Runs as the user who asked, even if that is root.
+  std::string data;           // Jobs that name the same data share one prepare(); empty if there is nothing to prepare.
+  bool as_caller = false;     // Runs as the user who asked, even if that is root.
+  bool changes_data = false;  // Each trial then starts from a new copy.
 };
 
 // The job and the workspace outlive the Workload.

@@ -1,8 +1,10 @@
 #include "runners/support.h"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "host/files.h"
 #include "host/machine.h"
@@ -43,11 +45,23 @@ std::string profile_file(const Job& job, const std::string& name, const TextMap&
   return text + "\n";
 }
 
-std::string installed_program(const Tool& tool) {
-  for (const auto& program : tool.programs) {
-    if (const auto path = find_program(program)) return *path;
+std::optional<fs::path> locate_tool(const Tool& tool) {
+  for (const fs::path program : tool.programs) {
+    if (!program.has_parent_path()) {
+      if (auto path = find_program(program)) return path;
+      continue;
+    }
+    for (const auto& entry : folder_entries(program.parent_path()) | std::views::reverse) {
+      if (::fnmatch(program.filename().c_str(), entry.filename().c_str(), 0) == 0) return entry;
+    }
   }
-  throw Failure(tool.programs.front() + " is not installed");
+  return std::nullopt;
+}
+
+std::string installed_program(const Tool& tool) {
+  const auto path = locate_tool(tool);
+  if (!path) throw Failure(tool.programs.front() + " is not installed");
+  return *path;
 }
 
 std::int64_t threads_for(std::int64_t connections) {

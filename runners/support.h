@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "parsers/parsers.h"
 #include "runners/runner.h"
 
@@ -18,6 +20,8 @@ std::vector<Reading> job_readings(Parsed parsed);
 std::string profile_file(const Job& job, const std::string& name, const TextMap& values = {});
 
 // The first of a tool's programs that is installed.
+std::optional<std::filesystem::path> locate_tool(const Tool& tool);
+// Likewise, and throws if there is none.
 std::string installed_program(const Tool& tool);
 
 // Threads for one side of a client-server pair: half the cores, and no more than there are connections.

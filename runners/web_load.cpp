@@ -1,10 +1,10 @@
 #include "runners/web_load.h"
 
-#include <curl/curl.h>
 #include <fmt/core.h>
 
 #include <cmath>
 
+#include "host/http.h"
 #include "host/identity.h"
 #include "runners/support.h"
 
@@ -20,12 +20,6 @@ done = function(summary, latency, requests)
                          summary.requests, summary.bytes, latency.mean / 1000))
 end
 )lua";
-
-std::size_t collect_body(char* data, std::size_t /*one*/, std::size_t size, void* target) {
-  auto& body = *static_cast<std::string*>(target);
-  body.append(data, size);
-  return body.size() > 2 * page_size ? 0 : size;
-}
 
 class WebLoad : public Workload {
  public:
@@ -79,22 +73,11 @@ class WebLoad : public Workload {
 
   void require_page(const char* when) {
     server_->require_alive();
-    const std::unique_ptr<CURL, void (*)(CURL*)> request(curl_easy_init(), curl_easy_cleanup);
-    std::string body;
-    curl_easy_setopt(request.get(), CURLOPT_URL, url_.c_str());
-    curl_easy_setopt(request.get(), CURLOPT_PROXY, "");
-    curl_easy_setopt(request.get(), CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(request.get(), CURLOPT_TIMEOUT_MS, std::lround(workspace_.patience_seconds() * 1000));
-    curl_easy_setopt(request.get(), CURLOPT_WRITEFUNCTION, collect_body);
-    curl_easy_setopt(request.get(), CURLOPT_WRITEDATA, &body);
-    const CURLcode code = curl_easy_perform(request.get());
-    long status = 0;
-    curl_easy_getinfo(request.get(), CURLINFO_RESPONSE_CODE, &status);
-    if (code == CURLE_OK && status == 200 && body == page_) return;
+    const HttpReply reply = http({.url = url_, .seconds = workspace_.patience_seconds(), .direct = true});
+    if (reply.status == 200 && reply.body == page_) return;
     server_->require_alive();
-    const std::string answer = status == 200 ? "another body" : fmt::format("status {}", status);
-    throw Failure(fmt::format("{} did not serve the page {} the load: {}", job_.title, when,
-                              status == 0 ? curl_easy_strerror(code) : answer));
+    const std::string answer = reply.status == 200 ? "another body" : reply.problem();
+    throw Failure(fmt::format("{} did not serve the page {} the load: {}", job_.title, when, answer));
   }
 
   const Job& job_;

@@ -7,6 +7,7 @@
 #include "analysis/cautions.h"
 #include "analysis/groups.h"
 #include "analysis/normalize.h"
+#include "analysis/sweeps.h"
 #include "model/text.h"
 
 namespace mitsuite {
@@ -111,6 +112,7 @@ void compare_machine(Comparison& comparison, const std::string& machine, const V
                          comparison.result->visits[baseline->second.front()].emulated;
       PairingBuilder(comparison, pairing).run();
       note_differences(*comparison.result, pairing);
+      pairing.sweeps = find_sweeps(*comparison.result, pairing.rows);
       if (!pairing.rows.empty()) comparison.pairings.push_back(std::move(pairing));
     }
   }

@@ -23,6 +23,19 @@ struct LeftOut {
   std::string reason;
 };
 
+// Rows that differ in one option, along which the cost can be drawn.
+struct Sweep {
+  struct Series {
+    std::string name;                              // The other options that vary.
+    std::vector<std::optional<std::size_t>> rows;  // In Pairing::rows; one for each value.
+  };
+
+  std::string title;
+  std::string option;
+  std::vector<std::string> values;
+  std::vector<Series> series;
+};
+
 // One machine in one configuration against the baseline.
 struct Pairing {
   std::string machine;
@@ -33,6 +46,7 @@ struct Pairing {
   std::vector<Row> rows;
   std::optional<Estimate> summary;  // Over the primary tests; absent if there are none.
   std::size_t summarized_tests = 0;
+  std::vector<Sweep> sweeps;
   bool states_known = false;
   std::vector<Difference> switched;           // Protections: the baseline's first.
   std::vector<Difference> other_differences;  // Kernel, microcode, tool versions and the like.

@@ -67,6 +67,41 @@ auto at_node(const XmlNode& node, Action action) {
   }
 }
 
+// As in Phoronix: BATCH takes every entry of each menu, and so does an <Execute> with no mode and no description.
+void apply_mode(Selection& selection, const XmlNode& node) {
+  const std::string mode = node.text("Mode");
+  if (!mode.empty() && mode != "BATCH" && mode != "DEFAULTS") node.child("Mode").refuse("<Mode> is BATCH or DEFAULTS");
+  const bool spelt_out = mode.empty() && !(node.text("Arguments") + node.text("Description")).empty();
+  if (!selection.profile.is_plain()) {
+    if (!node.text("Arguments").empty())
+      node.child("Arguments").refuse("this profile takes <OptionSelect>, not <Arguments>");
+  } else if (spelt_out) {
+    selection.literal = {node.text("Arguments"), node.text("Description")};
+    return;
+  }
+  for (const auto& option : selection.profile.options) {
+    const bool whole_menu =
+        mode == "BATCH" || (selection.profile.is_plain() && (mode.empty() || option.menu.size() == 2));
+    if (whole_menu && !option.menu.empty()) {
+      selection.chosen.try_emplace(option.id, option.menu);
+    } else if (selection.profile.is_plain() && !option.defaults.empty()) {
+      selection.chosen.try_emplace(option.id, std::vector{option.defaults.front()});
+    }
+  }
+}
+
+void apply_execute(Target& part, const XmlNode& node) {
+  for (const auto& child : node.children()) {
+    const std::string name = child.name();
+    const bool known = name == "OptionSelect" || name == "Mode" || name == "Arguments" || name == "Description";
+    if (name == "Test" || (known && trim(child.raw_text()).empty())) continue;
+    if (!known) child.refuse(fmt::format("<{}> is not supported in <Execute>", name));
+    if (part.is_suite) child.refuse(fmt::format("<{}> applies to a profile, not to a suite", name));
+    if (name == "OptionSelect") at_node(child, [&] { select_options(part.selections.front(), child.raw_text()); });
+  }
+  if (!part.is_suite) apply_mode(part.selections.front(), node);
+}
+
 }  // namespace
 
 Catalog Catalog::standard() { return Catalog({home_folder(), data_folder()}); }
@@ -119,6 +154,9 @@ Target Catalog::read(const fs::path& folder, std::vector<fs::path> including) co
   const XmlFile file(folder / suite_file_name, "PhoronixTestSuite");
   const XmlNode information = file.root().child("SuiteInformation");
   Target suite{including.back().filename(), information.text("Title"), information.text("Description"), true};
+  if (const XmlNode mode = information.child("RunMode"); !trim(mode.raw_text()).empty()) {
+    mode.refuse("<RunMode> is not supported; give each <Execute> its <Mode>");
+  }
   for (const auto& node : file.root().children()) {
     if (node.name() == "SuiteInformation") continue;
     if (node.name() != "Execute") node.refuse(fmt::format("<{}> is not supported in a suite", node.name()));
@@ -129,10 +167,7 @@ Target Catalog::read(const fs::path& folder, std::vector<fs::path> including) co
       test.refuse(fmt::format("suite '{}' includes itself", member.filename().string()));
     }
     Target part = read(member, including);
-    if (const XmlNode options = node.child("OptionSelect")) {
-      if (part.is_suite) options.refuse("<OptionSelect> applies to a profile, not to a suite");
-      at_node(options, [&] { select_options(part.selections.front(), options.raw_text()); });
-    }
+    apply_execute(part, node);
     suite.selections.insert(suite.selections.end(), part.selections.begin(), part.selections.end());
     constexpr std::size_t most = 10'000;
     if (suite.selections.size() > most)

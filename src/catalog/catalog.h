@@ -12,6 +12,8 @@ namespace mitsuite {
 struct Selection {
   Profile profile;
   std::map<std::string, std::vector<Choice>> chosen;  // By option id; other options take their defaults.
+  // A suite may spell out a plain profile's arguments and their description, in place of options.
+  std::optional<std::pair<std::string, std::string>> literal;
 };
 
 // A suite or a single profile, with nested suites flattened.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "catalog/plain_profile.h"
 #include "model/errors.h"
 #include "model/text.h"
 
@@ -57,15 +58,22 @@ std::vector<Choice> choices_for(const Option& option, const Selection& selection
   std::vector<Choice> choices = chosen ? selection.chosen.at(option.id) : option.defaults;
   if (!request.quick || option.quick.empty()) return choices;
   // --only may ask for a job that a quick run would leave out.
-  if (option.in_name && !request.only.empty()) return choices;
+  if (option.in_name && !request.only.empty() && choices.size() > 1) return choices;
   std::vector<Choice> narrowed = option.quick;
-  if (option.range && !option.in_name) return narrowed;
+  if (option.range) {
+    // Quick is a ceiling: what a suite has made smaller stays so.
+    const auto size = [](const Choice& choice) { return to_integer(choice.value); };
+    for (auto& choice : choices) choice = std::ranges::min(choice, narrowed.back(), {}, size);
+    return choices;
+  }
+  if (!chosen) return narrowed;
   std::erase_if(narrowed, [&](const Choice& choice) { return !offers(choices, choice); });
   return narrowed.empty() && !choices.empty() ? std::vector{choices.front()} : narrowed;
 }
 
-double expected_seconds(const Profile& profile, const Job& job) {
+double expected_seconds(const Profile& profile, const Job& job, const std::vector<Choice>& picks) {
   double seconds = profile.estimated_seconds;
+  for (const auto& pick : picks) seconds = pick.seconds > 0 ? pick.seconds : seconds;
   double factor = 1;
   for (const auto& option : profile.options) {
     const double value = to_number(job.option(option.id)).value_or(1);
@@ -103,7 +111,7 @@ Job make_job(const Profile& profile, const std::vector<Choice>& picks, bool quic
   }
   job.name += unusual + (shrunk ? " (quick)" : "");
   job.arguments = join(arguments, " ");
-  job.expected_seconds = expected_seconds(profile, job);
+  job.expected_seconds = expected_seconds(profile, job, picks);
   return job;
 }
 
@@ -112,6 +120,11 @@ std::vector<std::vector<Choice>> combinations(const Selection& selection, const 
   std::vector<std::vector<Choice>> found(1);
   for (const auto& option : selection.profile.options) {
     const auto set = settings.find({selection.profile.name, option.id});
+    if (selection.literal && set != settings.end()) {
+      throw InputError(
+          fmt::format("--set cannot change '{}', whose arguments the suite spells out", selection.profile.name));
+    }
+    if (selection.literal) continue;
     const auto choices = set != settings.end() ? set->second : choices_for(option, selection, request);
     if (choices.empty()) {
       throw InputError(fmt::format("profile '{0}' needs a value for '{2}': add --set {0}.{1}=VALUE",
@@ -138,8 +151,10 @@ std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const Job
   std::vector<std::string> names;
   std::set<std::pair<std::string, std::string>> seen;
   for (const auto& selection : selections) {
+    const Profile& profile = selection.profile;
     for (const auto& picks : combinations(selection, settings, choices)) {
-      Job job = make_job(selection.profile, picks, choices.quick);
+      Job job = profile.is_plain() ? make_plain_job(profile, picks, selection.literal)
+                                   : make_job(profile, picks, choices.quick);
       names.push_back(job.name);
       const bool wanted = contains(lower(job.name), lower(choices.only)) || job.profile == choices.only;
       if (wanted && seen.emplace(job.folder, job.arguments).second) jobs.push_back(std::move(job));

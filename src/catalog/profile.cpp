@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "catalog/plain_profile.h"
 #include "input/xml.h"
 #include "model/errors.h"
 #include "model/text.h"
@@ -25,7 +26,15 @@ Option read_option(const XmlNode& node) {
     const std::string value = entry.text("Value");
     option.menu.push_back({entry.text("Name").empty() ? value : entry.text("Name"), value});
   }
+  option.prefix = node.child("ArgumentPrefix").raw_text();
+  option.postfix = node.child("ArgumentPostfix").raw_text();
+  if (option.id == "auto-disk-mount-points" && option.menu.empty()) option.menu = {{"Default Test Directory", ""}};
   option.defaults = option.menu;
+  if (const XmlNode entry = node.child("DefaultEntry"); !trim(entry.raw_text()).empty() && !option.menu.empty()) {
+    const auto index = static_cast<std::size_t>(number_at(entry, entry.raw_text()));
+    if (index >= option.menu.size()) entry.refuse("<DefaultEntry> counts from 0, and the menu has no such entry");
+    option.defaults = {option.menu[index]};
+  }
   return option;
 }
 
@@ -38,10 +47,17 @@ void refine_option(Option& option, const XmlNode& node) {
   option.per_second = number("per-second");
   option.time_power = number("time-power");
   if (!option.range && (option.per_second > 0 || option.time_power > 0)) node.refuse("this option needs min and max");
-  for (const auto& unit : node.children("Unit")) {
-    const auto choice = std::ranges::find(option.menu, unit.attribute("value"), &Choice::value);
-    if (choice == option.menu.end()) unit.refuse("its value is not in the option's menu");
-    choice->unit = trim(unit.raw_text());
+  option.is_path = node.attribute("path") == "yes";
+  for (const auto& detail : node.children()) {
+    const auto choice = std::ranges::find(option.menu, detail.attribute("value"), &Choice::value);
+    if (choice == option.menu.end()) detail.refuse("its value is not in the option's menu");
+    if (detail.name() == "Unit") {
+      choice->unit = trim(detail.raw_text());
+    } else if (detail.name() == "Seconds") {
+      choice->seconds = number_at(detail, detail.raw_text());
+    } else {
+      detail.refuse("expected <Unit> or <Seconds>");
+    }
   }
   const auto choices = [&](const std::string& list) {
     std::vector<Choice> chosen;
@@ -68,6 +84,21 @@ void refine_options(Profile& profile, const std::filesystem::path& path) {
   }
 }
 
+// A shared library in the folder is a plugin; any other name is a runner of ours.
+void choose_runner(Profile& profile, const XmlNode& information) {
+  const std::string& name = profile.runner;
+  if (name.empty()) information.refuse("a profile needs an install.sh, or an <Executable> that names its runner");
+  for (const auto& file : {name, name + ".so", "lib" + name + ".so"}) {
+    if (file.ends_with(".so") && exists(profile.folder / file)) {
+      profile.runner = profile.folder / file;
+      return;
+    }
+  }
+  if (name.ends_with(".so"))
+    information.child("Executable").refuse(fmt::format("the plugin {} is not in the profile's folder", name));
+  profile.runner_place = information.child("Executable").place();
+}
+
 }  // namespace
 
 Choice Option::choose(const std::string& text) const {
@@ -78,6 +109,11 @@ Choice Option::choose(const std::string& text) const {
           fmt::format("option '{}' takes a whole number from {} to {}, not '{}'", id, range->min, range->max, text));
     }
     return {std::to_string(*value), std::to_string(*value)};
+  }
+  if (is_path && std::ranges::count(menu, text, &Choice::value) == 0) {
+    if (!std::filesystem::is_directory(text))
+      throw InputError(fmt::format("option '{}': there is no folder '{}'", id, text));
+    return {text, std::filesystem::canonical(text)};
   }
   if (menu.empty()) return {text, text};
   if (const auto exact = std::ranges::find(menu, text, &Choice::value); exact != menu.end()) return *exact;
@@ -127,6 +163,11 @@ Profile read_profile(const std::filesystem::path& folder) {
       node.refuse(fmt::format("a second option is called '{}'", option.id));
     }
     profile.options.push_back(std::move(option));
+  }
+  if (exists(folder / "install.sh") || exists(folder / "install_linux.sh")) {
+    read_plain_profile(profile, file.root());
+  } else {
+    choose_runner(profile, information);
   }
   if (exists(folder / "options.xml")) refine_options(profile, folder / "options.xml");
   return profile;

@@ -12,7 +12,8 @@ namespace mitsuite {
 struct Choice {
   std::string name;
   std::string value;
-  std::string unit;  // Replaces the profile's, if not empty.
+  std::string unit;    // Replaces the profile's, if not empty.
+  double seconds = 0;  // Likewise its estimated time.
 };
 
 struct Option {
@@ -22,6 +23,8 @@ struct Option {
 
   std::string id;
   std::string display_name;
+  std::string prefix, postfix;  // Around the value, as an argument of a plain Phoronix profile.
+  bool is_path = false;
   std::vector<Choice> menu;    // Empty for free text.
   std::optional<Range> range;  // Any whole number in it is allowed.
   std::vector<Choice> defaults;
@@ -41,11 +44,19 @@ struct Profile {
   std::string title;
   std::string description;
   std::string runner;
+  std::string runner_place;  // "FILE:LINE" of the element that names it.
   std::filesystem::path folder;
   std::string unit;
   Direction direction = Direction::none;
   double estimated_seconds = 0;
   std::vector<Option> options;
+
+  // For a plain Phoronix profile, which has an install.sh:
+  PhoronixScripts scripts;
+  std::string subtitle, first_arguments, last_arguments;
+  std::vector<std::string> notes;  // The elements that have no effect here, each by name.
+
+  bool is_plain() const { return runner == "phoronix"; }
 
   // Throws InputError with the nearest id.
   const Option& option(const std::string& id) const;

@@ -8,8 +8,8 @@ namespace {
 
 Exit abort_campaign(const Arguments& arguments) {
   const std::string name = arguments.text("NAME");
-  const Session session;
   ResultFolder folder = ResultFolder::existing(name);
+  const Session session;
   const auto plan = folder.open_plan();
   if (!plan) {
     tell(fmt::format("Result '{}' has no open campaign.", name));

@@ -4,12 +4,12 @@
 #include "cli/console.h"
 #include "host/locations.h"
 #include "host/machine.h"
-#include "host/programs.h"
 #include "model/text.h"
 #include "protection/configurations.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "routes/route.h"
+#include "runners/support.h"
 #include "visit/requirements.h"
 
 namespace mitsuite {
@@ -44,12 +44,7 @@ std::string route_obstacle(const std::string& route, const std::string& scratch)
   }
 }
 
-std::string where_installed(const Tool& tool) {
-  for (const auto& name : tool.programs) {
-    if (const auto path = find_program(name)) return *path;
-  }
-  return {};
-}
+std::string where_installed(const Tool& tool) { return locate_tool(tool).value_or(""); }
 
 std::string diagnosis_json(const Diagnosis& found) {
   return json_document([&](JsonWriter& json) {

@@ -22,7 +22,7 @@ std::vector<std::string> values_of(const std::vector<Choice>& choices) {
 
 std::string allowed_values(const Option& option) {
   if (option.range) return fmt::format("{} to {}", option.range->min, option.range->max);
-  return option.menu.empty() ? "any text" : join(values_of(option.menu));
+  return option.menu.empty() ? "any text" : join(values_of(option.menu)) + (option.is_path ? ", or a folder" : "");
 }
 
 // An option that has no default keeps the jobs from being listed, but not the options.
@@ -38,6 +38,9 @@ std::vector<Job> default_jobs(const Target& target) {
 Exit describe_target(const Arguments& arguments) {
   const Target target = Catalog::standard().find(arguments.text("TARGET"));
   const auto jobs = default_jobs(target);
+  for (const auto& selection : target.selections) {
+    for (const auto& note : selection.profile.notes) tell("Note: " + note);
+  }
   const auto options = target.is_suite ? std::vector<Option>() : target.selections.front().profile.options;
   if (wants_json(arguments)) {
     print_data(json_document([&](JsonWriter& json) {

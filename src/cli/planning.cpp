@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "catalog/jobs.h"
 #include "cli/console.h"
+#include "cli/own_command.h"
 #include "host/identity.h"
 #include "host/locations.h"
 #include "model/likeness.h"
@@ -14,6 +16,7 @@
 #include "protection/configurations.h"
 #include "protection/state.h"
 #include "routes/route.h"
+#include "runners/registry.h"
 #include "visit/requirements.h"
 
 namespace mitsuite {
@@ -22,6 +25,23 @@ namespace {
 void refuse_options(const Arguments& arguments, std::initializer_list<const char*> options, const std::string& why) {
   for (const char* option : options) {
     if (arguments.has(option)) throw InputError(fmt::format("{} {}", option, why));
+  }
+}
+
+// Also names the elements of each profile that have no effect here.
+void require_runners(const std::vector<Selection>& selections) {
+  std::set<fs::path> seen;
+  for (const auto& selection : selections) {
+    const Profile& profile = selection.profile;
+    if (!seen.insert(profile.folder).second) continue;
+    for (const auto& note : profile.notes) tell("Note: " + note);
+    try {
+      runner_for({.profile = profile.name, .runner = profile.runner});
+    } catch (const InputError& error) {
+      throw InputError(profile.runner_place + (profile.runner_place.empty() ? "" : ": ") + error.what());
+    }
+    if (profile.scripts.needs_root && ::geteuid() != 0)
+      throw InputError(fmt::format("profile '{}' has <RequiresRoot>", profile.name));
   }
 }
 
@@ -34,10 +54,19 @@ void plan_jobs(NamedPlan& named, const Arguments& arguments) {
     selections.insert(selections.end(), target.selections.begin(), target.selections.end());
     names.push_back(target.name);
   }
-  if (selections.empty()) throw InputError("name a suite or a profile to run; `mitsuite list` shows them");
+  const auto commands = own_command_jobs(arguments);
+  if (!commands.empty()) names.emplace_back("command");
+  if (names.empty()) throw InputError("name a suite or a profile to run, or a --command; `mitsuite list` shows them");
   named.name = arguments.text("--name", join(names, "+"));
-  named.plan.jobs = expand_jobs(selections, {arguments.has("--quick"), arguments.seconds("--duration"),
-                                             arguments.list("--set"), arguments.text("--only")});
+  if (selections.empty()) {
+    refuse_options(arguments, {"--set", "--only", "--duration"}, "applies to suites and profiles, not to --command");
+  } else {
+    const JobChoices choices{arguments.has("--quick"), arguments.seconds("--duration"), arguments.list("--set"),
+                             arguments.text("--only")};
+    named.plan.jobs = expand_jobs(selections, choices);
+    require_runners(selections);
+  }
+  named.plan.jobs.insert(named.plan.jobs.end(), commands.begin(), commands.end());
 }
 
 void skip_jobs_without_tools(std::vector<Job>& jobs) {
@@ -78,7 +107,7 @@ GuestSettings plan_guest(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Parameter> planning_parameters() {
-  return {
+  std::vector<Parameter> parameters = {
       {"TARGET", Parameter::optional_list, "", "A suite, a profile, or the path of either's folder"},
       {"--name", Parameter::value, "NAME", "The result to create or add to (default: the target's name)"},
       {"--machine", Parameter::value, "NAME", "What to call this machine (default: the host name)"},
@@ -102,6 +131,8 @@ std::vector<Parameter> planning_parameters() {
       {"--scratch", Parameter::value, "DIR", "Where workloads keep their data (default: TMPDIR, else /var/tmp)"},
       {"--skip-missing", Parameter::flag, "", "Leave out the jobs whose tools are not installed"},
   };
+  std::ranges::copy(own_command_parameters(), std::back_inserter(parameters));
+  return parameters;
 }
 
 NamedPlan plan_from(const Arguments& arguments) {

@@ -9,8 +9,8 @@ namespace {
 
 Exit resume_campaign(const Arguments& arguments) {
   const bool as_json = wants_json(arguments);
-  Session session;
   ResultFolder folder = ResultFolder::existing(arguments.text("NAME"));
+  Session session;
   const auto plan = folder.open_plan();
   if (!plan) {
     tell(fmt::format("Result '{}' has no open campaign; there is nothing left to do.", arguments.text("NAME")));

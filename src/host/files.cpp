@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
@@ -54,10 +55,10 @@ void write_file(const fs::path& path, std::string_view text) {
   write_all(open_file(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW), text, path);
 }
 
-void replace_file(const fs::path& path, std::string_view text) {
+void replace_file(const fs::path& path, std::string_view text, unsigned mode) {
   const fs::path draft = path.parent_path() / ("." + path.filename().string() + ".draft");
   try {
-    const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666));
+    const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode));
     if (!file) fail_with_errno("write " + path.string());
     write_all(file, text, path);
     if (::fsync(file.get()) != 0 || ::rename(draft.c_str(), path.c_str()) != 0) {
@@ -117,6 +118,20 @@ void give_to(const fs::path& path, const Account& owner) {
   if (owner.uid != ::geteuid() && ::lchown(path.c_str(), owner.uid, owner.gid) != 0) {
     fail_with_errno("change the owner of " + path.string());
   }
+}
+
+std::optional<fs::path> closed_folder(const fs::path& path, const Account& account) {
+  fs::path walked;
+  std::error_code ignored;
+  for (const auto& part : fs::canonical(path, ignored)) {
+    walked /= part;
+    struct stat status {};
+    if (account.uid == ::geteuid() || ::stat(walked.c_str(), &status) != 0) break;
+    const bool open = (status.st_mode & S_IXOTH) != 0 || status.st_uid == account.uid ||
+                      (status.st_gid == account.gid && (status.st_mode & S_IXGRP) != 0);
+    if (!open) return walked;
+  }
+  return std::nullopt;
 }
 
 std::uint64_t free_bytes(const fs::path& folder) { return fs::space(folder).available; }

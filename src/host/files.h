@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +25,7 @@ std::string read_if_present(const fs::path& path);
 // Never follows a link at `path`.
 void write_file(const fs::path& path, std::string_view text);
 // Readers see the old content or the new, also after a power cut.
-void replace_file(const fs::path& path, std::string_view text);
+void replace_file(const fs::path& path, std::string_view text, unsigned mode = 0666);
 void sync_folder(const fs::path& folder);
 void sync_filesystem(const fs::path& folder);
 
@@ -35,6 +36,9 @@ void copy_tree(const fs::path& from, const fs::path& to, const Account& owner);
 // Does not follow links. False if something stayed.
 bool remove_tree(const fs::path& path);
 void give_to(const fs::path& path, const Account& owner);
+
+// The first folder on the way to `path` that another account cannot pass through.
+std::optional<fs::path> closed_folder(const fs::path& path, const Account& account);
 
 std::uint64_t free_bytes(const fs::path& folder);
 

@@ -1,10 +1,14 @@
 #include "host/identity.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <openssl/evp.h>
+#include <sys/mman.h>
 
 #include <array>
 #include <ctime>
+#include <functional>
+#include <memory>
 #include <random>
 
 #include "host/files.h"
@@ -41,6 +45,23 @@ std::string hex_digest(const char* algorithm, std::string_view data) {
   }
   std::string text;
   for (unsigned i = 0; i < size; ++i) text += fmt::format("{:02x}", digest.at(i));
+  return text;
+}
+
+std::string file_digest(const char* algorithm, const fs::path& path) {
+  const std::size_t size = fs::file_size(path);
+  if (size == 0) return hex_digest(algorithm, "");
+  void* bytes = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, open_file(path, O_RDONLY).get(), 0);
+  if (bytes == MAP_FAILED) fail_with_errno("read " + path.string());
+  const std::unique_ptr<void, std::function<void(void*)>> mapping(bytes,
+                                                                  [size](void* start) { ::munmap(start, size); });
+  return hex_digest(algorithm, {static_cast<const char*>(bytes), size});
+}
+
+std::string base64(std::string_view data) {
+  std::string text((data.size() + 2) / 3 * 4 + 1, '\0');
+  text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                              reinterpret_cast<const unsigned char*>(data.data()), static_cast<int>(data.size())));
   return text;
 }
 

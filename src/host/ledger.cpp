@@ -59,16 +59,17 @@ bool still_runs(const Leftovers::Child& child) {
 }
 
 // A session's id is free again once the session is empty, so membership alone does not prove that a process is ours.
+// Servers that overwrite their environment with a title are known by their working folder.
 bool descends_from(const ProcessEntry& process, const Leftovers& found) {
   const auto in_session = [&](const Leftovers::Child& child) {
     return process.session == child.pid && process.start_time >= child.start_time;
   };
-  if (std::ranges::none_of(found.children, in_session)) return false;
   const std::string environment = read_if_present(fmt::format("/proc/{}/environ", process.pid));
   std::error_code ignored;
   const std::string place = fs::read_symlink(fmt::format("/proc/{}/cwd", process.pid), ignored);
   return std::ranges::any_of(found.folders, [&](const fs::path& folder) {
-    return place.starts_with(folder.string()) || contains(environment, "MITSUITE_SCRATCH=" + folder.string());
+    return contains(environment, "MITSUITE_SCRATCH=" + folder.string()) ||
+           (place.starts_with(folder.string()) && std::ranges::any_of(found.children, in_session));
   });
 }
 

@@ -42,7 +42,7 @@ fs::path cache_folder() { return user_folder("XDG_CACHE_HOME", ".cache"); }
 
 fs::path default_scratch_parent() {
   const std::string chosen = environment_value("TMPDIR");
-  return fs::absolute(chosen.empty() ? "/var/tmp" : chosen);
+  return fs::absolute(chosen.empty() || closed_folder(chosen, workload_account()) ? "/var/tmp" : chosen);
 }
 
 }  // namespace mitsuite

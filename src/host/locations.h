@@ -15,7 +15,7 @@ std::filesystem::path home_folder();
 std::filesystem::path results_folder();
 std::filesystem::path ledger_folder();
 std::filesystem::path cache_folder();
-// TMPDIR, else /var/tmp, which unlike /tmp is rarely kept in memory.
+// TMPDIR if workloads can enter it, else /var/tmp, which unlike /tmp is rarely kept in memory.
 std::filesystem::path default_scratch_parent();
 
 }  // namespace mitsuite

@@ -65,6 +65,14 @@ int usable_cores() {
   return static_cast<int>(::sysconf(_SC_NPROCESSORS_ONLN));
 }
 
+int threads_per_core() {
+  const std::string cpuinfo = read_if_present("/proc/cpuinfo");
+  const auto count = [&](const char* key) {
+    return std::max<std::int64_t>(1, to_integer(proc_field(cpuinfo, key)).value_or(1));
+  };
+  return static_cast<int>(std::max<std::int64_t>(1, count("siblings") / count("cpu cores")));
+}
+
 std::uint64_t memory_bytes() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE); }
 
 std::string architecture() { return system_names().machine; }

@@ -12,6 +12,7 @@ namespace mitsuite {
 
 // The processors that we may use.
 int usable_cores();
+int threads_per_core();
 std::uint64_t memory_bytes();
 std::string architecture();
 std::string kernel_release();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace mitsuite {
 
@@ -20,7 +21,19 @@ struct Reading {
   bool primary = true;  // Only primary tests enter a summary.
 };
 
-// A profile with every option fixed.
+// What a plain Phoronix profile says beyond its options. Maps are keyed by the names of its XML elements.
+struct PhoronixScripts {
+  std::string executable;
+  std::string chosen_arguments;  // The options' share of Job::arguments.
+  std::vector<TextMap> result_rules;
+  std::vector<TextMap> downloads;
+  std::vector<std::string> programs;  // Those that it depends on.
+  bool timed = false;                 // Its wall time is a result.
+  bool needs_root = false;
+  double megabytes = 0;
+};
+
+// A profile with every option fixed. Plugins see this layout: new members go at the end.
 struct Job {
   std::string profile;
   std::string version;
@@ -33,6 +46,8 @@ struct Job {
   std::string unit;       // Of the main reading.
   Direction direction = Direction::none;
   double expected_seconds = 0;  // One trial on ordinary hardware; 0 if unknown.
+  TextMap environment;          // For the user's own command. It is no part of a result.
+  PhoronixScripts scripts;
 
   const std::string& option(const std::string& id) const { return options.at(id); }
   std::int64_t number(const std::string& id) const { return std::stoll(option(id)); }

@@ -40,8 +40,11 @@ MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), 
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
 MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat));
+MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules), FIELD(downloads),
+                FIELD(programs), FIELD(timed), FIELD(needs_root), FIELD(megabytes));
 MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner), FIELD(folder),
-                FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction), FIELD(expected_seconds));
+                FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction), FIELD(expected_seconds),
+                FIELD(environment), FIELD(scripts));
 MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus), FIELD(memory_bytes));
 MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(configurations), FIELD(jobs), FIELD(rounds),

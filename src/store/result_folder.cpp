@@ -121,7 +121,7 @@ Result ResultFolder::load() const {
 void ResultFolder::open_campaign(const Plan& plan) {
   fs::create_directories(folder_);
   fs::remove(folder_ / journal_name);
-  replace_file(folder_ / plan_name, encode_plan(plan));
+  replace_file(folder_ / plan_name, encode_plan(plan), 0600);  // It may hold the values of --env.
   sync_folder(folder_.parent_path());
 }
 
@@ -152,7 +152,9 @@ void ResultFolder::record(const Trial& trial, const Plan& plan, const Visit& vis
   write_file(logs / fmt::format("{:02}-{}-{}.log", trial.job + 1, job, trial.number), trial.log);
 }
 
-void ResultFolder::save() const { save(load()); }
+void ResultFolder::save() const {
+  if (const auto plan = open_plan(); plan && !journal(*plan).trials.empty()) save(load());
+}
 
 void ResultFolder::save(const Result& result) const {
   if (result.tests.empty()) return;

@@ -5,10 +5,17 @@
 
 #include <algorithm>
 
+#include "host/identity.h"
+#include "host/programs.h"
 #include "model/text.h"
 
 namespace mitsuite {
 namespace {
+
+std::string log_tail(const std::string& text) {
+  constexpr std::size_t most = std::size_t{1} << 20U;
+  return text.size() <= most ? text : "[only the last MiB is kept]\n" + text.substr(text.size() - most);
+}
 
 class LocalServer : public Server {
  public:
@@ -89,7 +96,7 @@ fs::path LocalWorkspace::socket_folder() const {
   return sockets_;
 }
 
-void LocalWorkspace::write(const std::string& name, const std::string& content) {
+fs::path LocalWorkspace::make_room_for(const std::string& name) const {
   fs::path path = folder();
   for (const auto& part : fs::path(name).parent_path()) {
     path /= part;
@@ -97,9 +104,23 @@ void LocalWorkspace::write(const std::string& name, const std::string& content) 
     if (fs::create_directory(path)) give_to(path, setting_.account);
   }
   path /= fs::path(name).filename();
-  fs::remove(path);
+  remove_tree(path);
+  return path;
+}
+
+void LocalWorkspace::write(const std::string& name, const std::string& content) {
+  const fs::path path = make_room_for(name);
   write_all(open_file(path, O_WRONLY | O_CREAT | O_EXCL, 0700), content, path);
   give_to(path, setting_.account);
+}
+
+void LocalWorkspace::copy_in(const fs::path& source, const std::string& name) {
+  const fs::path real = fs::canonical(source);
+  if ((folder() / "").string().starts_with((real / "").string())) {
+    throw Failure(
+        fmt::format("the scratch folder lies within {}, which is to be copied; use --scratch", real.string()));
+  }
+  copy_tree(real, make_room_for(name), setting_.account);
 }
 
 void LocalWorkspace::complete(Command& command) const {
@@ -112,17 +133,18 @@ void LocalWorkspace::complete(Command& command) const {
 
 Output LocalWorkspace::try_run(Command command) {
   complete(command);
+  // A daemon would die of SIGPIPE once our pipes close, so it gets a file.
+  const fs::path daemon_log = command.leaves_daemons ? make_room_for(".output-" + random_hex(4)) : fs::path();
+  if (command.leaves_daemons)
+    command.argv.insert(command.argv.begin(), {"sh", "-c", R"(exec "$@" >>"$0" 2>&1)", daemon_log});
   Output output;
-  const Launch launch{.account = setting_.account, .ledger = setting_.ledger, .keep_group = command.leaves_daemons};
   const auto keep_log = [&] {
-    constexpr std::size_t most = std::size_t{1} << 20U;
-    const std::string text = Output{output.out.substr(output.out.size() - std::min(output.out.size(), most)),
-                                    output.err.substr(output.err.size() - std::min(output.err.size(), most))}
-                                 .text();
-    log_ += text;
+    if (command.leaves_daemons) output.out = read_if_present(daemon_log);
+    log_ += Output{log_tail(output.out), log_tail(output.err)}.text();
   };
   try {
-    run_into(output, command, launch, deadline_);
+    run_into(output, command,
+             {.account = setting_.account, .ledger = setting_.ledger, .keep_group = command.leaves_daemons}, deadline_);
   } catch (const Failure&) {
     keep_log();
     throw;
@@ -132,10 +154,14 @@ Output LocalWorkspace::try_run(Command command) {
 }
 
 Output LocalWorkspace::run(Command command) {
-  const std::string program = fs::path(command.argv.at(0)).filename();
+  const fs::path program = command.argv.at(0);
   Output output = try_run(std::move(command));
-  if (!output.succeeded()) throw Failure(describe_ending(program, output));
-  return output;
+  if (output.succeeded()) return output;
+  std::string reason = describe_ending(program.filename(), output);
+  const auto closed = closed_folder(find_program(program).value_or("/"), setting_.account);
+  if (closed && output.exit_status >= 126)
+    reason += fmt::format(" (it runs as 'nobody', who cannot enter {})", closed->string());
+  throw Failure(reason);
 }
 
 std::unique_ptr<Server> LocalWorkspace::serve(Command command, int stop_signal) {

@@ -36,6 +36,7 @@ class LocalWorkspace : public Workspace {
   fs::path socket_folder() const override;
   int free_port() override { return ports_.emplace_back().number(); }
   void write(const std::string& name, const std::string& content) override;
+  void copy_in(const fs::path& source, const std::string& name) override;
   Output run(Command command) override;
   Output try_run(Command command) override;
   std::unique_ptr<Server> serve(Command command, int stop_signal) override;
@@ -43,6 +44,7 @@ class LocalWorkspace : public Workspace {
 
  private:
   void complete(Command& command) const;
+  fs::path make_room_for(const std::string& name) const;
 
   Setting setting_;
   Deadline deadline_{0};

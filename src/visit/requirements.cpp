@@ -1,7 +1,6 @@
 #include "visit/requirements.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
@@ -15,24 +14,6 @@
 #include "runners/support.h"
 
 namespace mitsuite {
-namespace {
-
-// The first folder on the way that the workloads' account cannot pass through.
-std::optional<fs::path> closed_folder(const fs::path& scratch) {
-  const Account account = workload_account();
-  fs::path path;
-  for (const auto& part : fs::canonical(scratch)) {
-    path /= part;
-    struct stat status {};
-    if (account.uid == ::geteuid() || ::stat(path.c_str(), &status) != 0) break;
-    const bool open = (status.st_mode & S_IXOTH) != 0 || status.st_uid == account.uid ||
-                      (status.st_gid == account.gid && (status.st_mode & S_IXGRP) != 0);
-    if (!open) return path;
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 std::vector<Tool> tools_for(const std::vector<Job>& jobs) {
   std::vector<Tool> tools;
@@ -46,9 +27,7 @@ std::vector<Tool> tools_for(const std::vector<Job>& jobs) {
 
 std::vector<Tool> missing_among(const std::vector<Tool>& tools) {
   std::vector<Tool> missing = tools;
-  std::erase_if(missing, [](const Tool& tool) {
-    return std::ranges::any_of(tool.programs, [](const std::string& name) { return find_program(name).has_value(); });
-  });
+  std::erase_if(missing, [](const Tool& tool) { return locate_tool(tool).has_value(); });
   return missing;
 }
 
@@ -115,7 +94,7 @@ std::vector<std::string> shortages(const Resources& resources, const fs::path& s
                         scratch.string())};
   }
   std::vector<std::string> found;
-  if (const auto closed = closed_folder(scratch)) {
+  if (const auto closed = closed_folder(scratch, workload_account())) {
     found.push_back(
         fmt::format("workloads run as 'nobody', who cannot enter {0}; run `chmod o+x {0}` or choose another --scratch",
                     shell_quote(closed->string())));

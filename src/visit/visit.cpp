@@ -88,15 +88,24 @@ class JobRun {
         LocalWorkspace::Setting{request_.scratch, account, &ledger_, slowness()}, assignment_.data);
     step("starting", std::max(60 * slowness(), trial_limit()));
     workload_ = runner.start(job_, *workspace_);
-    if (request_.warm_up) {
+  }
+
+  void get_ready() {
+    const bool cold = !workload_;
+    if (cold) start();
+    if (cold && request_.warm_up) {
       step("warming up", trial_limit());
       workload_->trial();
+    }
+    if ((!cold || request_.warm_up) && runner_for(job_).needs(job_).changes_data) {
+      stop_quietly();
+      start();
     }
     workspace_->take_log();
   }
 
   void measure(Trial& trial) {
-    if (!workload_) start();
+    get_ready();
     step(fmt::format("trial {} of {}", trial.number, assignment_.last_trial), trial_limit());
     const Counters counters = read_counters();
     const Stopwatch watch;
@@ -168,7 +177,7 @@ std::vector<Assignment> prepare_jobs(const std::vector<Job>& jobs, const fs::pat
         runner.prepare(job, workspace);
         workspace.keep_as(assignment.data);
       }
-    } catch (const std::runtime_error& error) {
+    } catch (const std::exception& error) {
       throw_if_interrupted();
       failure->second = std::string("could not be prepared: ") + error.what();
     }

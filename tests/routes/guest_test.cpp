@@ -49,6 +49,15 @@ TEST_F(Guest, RomeSwitchesItsOwnProtectionsUnderRealServers) {
   EXPECT_EQ(comparison["summaries"][0]["tests"], 8);
 }
 
+TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
+  folder.write("script", "#!/bin/sh\ntouch written && ls /sys/class/net | wc -l\n");
+  const Json rows = json(emulated(
+      {"mysql-cloud", "--command", "./script", "--metric", "[0-9]+", "--rounds", "1", "--configs", "off"}))["rows"];
+  EXPECT_EQ(rows[0]["unit"], "transactions/s");
+  EXPECT_EQ(rows[3]["score"], 1) << "loopback alone";
+  EXPECT_FALSE(fs::exists(folder / "written"));
+}
+
 TEST_F(Guest, ASwitchThatTheKernelOverridesStoresNoTrial) {
   // The MMIO protection turns the buffer clearing that it shares with MDS back on.
   const Output output =

@@ -41,7 +41,23 @@ INSTANTIATE_TEST_SUITE_P(
                 10},
         RealRun{"nginx", {"nginx", "--set", "nginx.client=wrk,ab", "--set", "nginx.keep-alive=on,off"}, 4, 4},
         RealRun{"apache", {"apache", "--set", "apache.connections=1,300"}, 2, 2},
-        RealRun{"compilebench", {"compilebench", "--trials", "2"}, 3, 0}, RealRun{"osbench", {"osbench"}, 5, 0},
+        RealRun{"compilebench", {"compilebench", "--trials", "2"}, 3, 0},
+        RealRun{"mysql_reads",
+                {"mysql", "--set", "mysql.workload=point-select,read-only,read-only-10000,random-points,hot-points",
+                 "--set", "mysql.transport=tcp", "--set", "mysql.pool=34"},
+                5,
+                10},
+        RealRun{"mysql_writes",
+                {"mysql", "--set", "mysql.rows=10000", "--set",
+                 "mysql.workload=read-write,read-write-10000,update-index,update-nonindex,update-one,update-inlist"},
+                6,
+                12},
+        // A trial that met the rows of the one before would fail the runner's count of them.
+        RealRun{"mysql_starts_afresh",
+                {"mysql", "--set", "mysql.rows=1000", "--set", "mysql.workload=delete,insert", "--trials", "2"},
+                2,
+                4},
+        RealRun{"osbench", {"osbench"}, 5, 0},
         RealRun{"gimp", {"gimp", "--set", "gimp.operation=unsharp,resize,rotate,levels"}, 4, 0},
         RealRun{"hackbench", {"hackbench"}, 2, 0}, RealRun{"syscall", {"syscall"}, 3, 0}),
     [](const auto& run) { return run.param.name; });
@@ -61,9 +77,9 @@ TEST_F(Surroundings, AnOrdinaryUserWithAnAwkwardEnvironmentRunsAnInstalledCopy) 
       {"LC_ALL", "de_DE.UTF-8"}, {"PGOPTIONS", "-c nonsense=1"}, {"PGHOSTADDR", "invalid"}, {"PGSERVICE", "none"}});
   environment["http_proxy"] = "invalid://";
   std::set<std::string> profiles;
-  const Json rows = json({"run", "server-suite", "--quick", "--trials", "1"})["rows"];
+  const Json rows = json({"run", "server-suite", "mysql-cloud", "--quick", "--trials", "1"})["rows"];
   for (const auto& row : rows) profiles.insert(row["profile"]);
-  EXPECT_EQ(profiles.size(), 9U);
+  EXPECT_EQ(profiles.size(), 10U);
   expect_nothing_left();
 }
 

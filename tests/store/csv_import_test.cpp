@@ -6,8 +6,8 @@ namespace {
 
 std::vector<double> csv_values(const std::string& bytes, DecimalMark mark = DecimalMark::unknown) {
   std::vector<double> values;
-  for (const auto& sample : parse_input(bytes, "f.csv", {.decimal = mark}).tests.at(0).samples)
-    values.push_back(sample.score().value());
+  const Result result = parse_input(bytes, "f.csv", {.decimal = mark});
+  for (const auto& sample : result.tests.at(0).samples) values.push_back(sample.score().value());
   return values;
 }
 

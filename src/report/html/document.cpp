@@ -32,6 +32,7 @@ std::string comparison_html(const Comparison& comparison) {
   const html::RowsByTest rows = html::rows_by_test(comparison);
   const std::vector<HtmlPart> parts = {
       {"costs", "Cost by machine and test", html::heat_map(comparison, rows)},
+      {"sweeps", "Sweeps", html::sweeps(comparison)},
       {"groups", "Groups", comparison.groups.empty() ? "" : html::table(groups_table(comparison))},
       {"machines", "Machines and protections", html::machines(comparison)},
       {"tests", "Each test", html::test_bars(comparison, rows)},

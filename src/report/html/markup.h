@@ -25,6 +25,7 @@ RowsByTest rows_by_test(const Comparison& comparison);
 
 std::string heat_map(const Comparison& comparison, const RowsByTest& rows);
 std::string test_bars(const Comparison& comparison, const RowsByTest& rows);
+std::string sweeps(const Comparison& comparison);
 std::string machines(const Comparison& comparison);
 
 }  // namespace mitsuite::html

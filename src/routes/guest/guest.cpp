@@ -146,7 +146,7 @@ class GuestRoute : public Route {
     request.visit.facts[fact::host_processor] = processor_name();
     request.visit.facts[fact::virtualization] = request.visit.emulated ? "QEMU" : "KVM";
     report(Step{"booting the guest"});
-    write_file(fs::path(request.scratch) / guest_request_name, encode_request(request));
+    replace_file(fs::path(request.scratch) / guest_request_name, encode_request(request), 0600);
     build_disk(boot.folder / "disk.img", request.scratch, disk_size(plan));
     GuestListener(request, report).watch(boot, ledger);
   }

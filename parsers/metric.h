@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// The number that a user's own command prints, found by a regular expression in RE2's syntax.
+namespace mitsuite {
+
+// Throws InputError if the pattern is not valid, or has more than one group.
+void require_metric_pattern(const std::string& pattern);
+
+// The last match's group, or the whole match if the pattern has none. Nothing if there is no match; Failure if the
+// match is no number.
+std::optional<double> find_metric(const std::string& pattern, std::string_view output);
+
+}  // namespace mitsuite

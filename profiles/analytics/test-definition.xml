@@ -1,0 +1,42 @@
+<?xml version="1.0"?>
+<PhoronixTestSuite>
+  <TestInformation>
+    <Title>Analytics</Title>
+    <Description>Decision-support queries in the style of TPC-H on DuckDB, over generated data, with every answer checked. This is no TPC-H result.</Description>
+    <ResultScale>ms</ResultScale>
+    <Proportion>LIB</Proportion>
+    <Executable>analytics</Executable>
+  </TestInformation>
+  <TestProfile>
+    <Version>1.0.0</Version>
+    <SupportedPlatforms>Linux</SupportedPlatforms>
+    <TestType>System</TestType>
+    <EstimatedTimePerRun>4</EstimatedTimePerRun>
+  </TestProfile>
+  <TestSettings>
+    <Option>
+      <DisplayName>Query</DisplayName>
+      <Identifier>query</Identifier>
+      <Menu>
+        <Entry><Name>scan</Name><Value>scan</Value></Entry>
+        <Entry><Name>join</Name><Value>join</Value></Entry>
+        <Entry><Name>top-n</Name><Value>top-n</Value></Entry>
+        <Entry><Name>subquery</Name><Value>subquery</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Orders, each of four line items</DisplayName>
+      <Identifier>orders</Identifier>
+      <Menu>
+        <Entry><Name>1500000</Name><Value>1500000</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Repeats</DisplayName>
+      <Identifier>repeats</Identifier>
+      <Menu>
+        <Entry><Name>30</Name><Value>30</Value></Entry>
+      </Menu>
+    </Option>
+  </TestSettings>
+</PhoronixTestSuite>

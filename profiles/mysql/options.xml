@@ -1,0 +1,12 @@
+<?xml version="1.0"?>
+<Options>
+  <Option id="workload" in-name="yes" default="point-select,read-only,read-write" quick="point-select,read-write"/>
+  <Option id="threads" min="1" max="4096" quick="2"/>
+  <Option id="tables" min="1" max="1000" quick="2"/>
+  <Option id="rows" min="1000" max="2000000000" quick="50000"/>
+  <Option id="distribution" default="uniform"/>
+  <Option id="transport" default="socket"/>
+  <Option id="pool" min="1" max="10000"/>
+  <Option id="sync" default="off"/>
+  <Option id="seconds" min="1" max="3600" quick="1" per-second="1"/>
+</Options>
