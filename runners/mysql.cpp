@@ -138,7 +138,7 @@ class MysqlWorkload : public Workload {
     std::vector<std::string> arguments = workload.sysbench_arguments;
     arguments.insert(arguments.end(), {"--threads=" + job_.option("threads"), "--time=" + job_.option("seconds"),
                                        "--rand-type=" + job_.option("distribution"), "--percentile=95",
-                                       "--thread-init-timeout=600", "run"});
+                                        "run"});
     Parsed parsed = parse_sysbench(server_.sysbench(arguments).text());
     require_confirmed("the server", server_.number(counter) - count_before, parsed.operations);
     if (job_.option("workload") == "delete")

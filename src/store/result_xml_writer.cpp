@@ -139,7 +139,7 @@ class XmlResultWriter {
       ours["samples"].emplace_back(encode(*sample))["visit"] = result_.visits[sample->visit].id;
       if (sample->foreign) absorb_json(json, sample->foreign->json);
       for (const auto& trial : sample->trials) {
-        if (trial.value) values.push_back(fmt::format("{}", *trial.value));
+        if (trial.value) values.push_back(fmt::format("{:.10g}", *trial.value));
         if (trial.value && trial.seconds > 0) times.push_back(fmt::format("{:.2f}", trial.seconds));
         if (!trial.value && std::ranges::count(errors, trial.error) == 0) errors.push_back(trial.error);
       }
@@ -149,7 +149,7 @@ class XmlResultWriter {
     json["mitsuite"] = std::move(ours);
     const auto score = configuration_score(samples);
     const std::string other_value = samples.front()->foreign.value_or(ForeignEntry()).value;
-    return {score ? fmt::format("{}", *score) : other_value, join(values, ":"), dump_json(json)};
+    return {score ? fmt::format("{:.10g}", *score) : other_value, join(values, ":"), dump_json(json)};
   }
 
   void write_entry(const Test& test, const System& system, const std::vector<const Sample*>& samples) {

@@ -12,7 +12,7 @@ namespace {
 
 // The mark tells the verdict without colour. Only a replicated difference gets the full shade.
 std::string heat_cell(const Estimate* estimate) {
-  if (estimate == nullptr) return "<td class=faint>none</td>";
+  if (estimate == nullptr) return "<td class=faint>n/a</td>";
   constexpr std::array marks = {"~", "=", "▼", "▲", "?"};
   const Verdict verdict = estimate->verdict();
   const double sureness = verdict == Verdict::slower || verdict == Verdict::faster ? 1 : 0.4;

@@ -12,10 +12,12 @@ std::string protections(const Comparison& comparison, const Pairing& pairing) {
     return pairing.states_known ? "<p>Nothing was switched: both sides have the same protections.</p>"
                                 : "<p class=faint>The input does not record the protections of both sides.</p>";
   }
-  Table switched{"llll", {"protection", comparison.baseline, pairing.configuration, "CVEs"}};
-  for (const auto& [what, from, to] : pairing.switched)
-    switched.lines.push_back({{what, from, to, join(cves_of(what))}});
-  return table(switched);
+  std::string text = "<dl>";
+  for (const auto& [what, from, to] : pairing.switched) {
+    text += fmt::format("<dt><b>{}</b> <span class=faint>{}</span></dt><dd><i>{}</i> {}</dd><dd><i>{}</i> {}</dd>\n", escaped(what),
+                        join(cves_of(what)), escaped(comparison.baseline), escaped(from), escaped(pairing.configuration), escaped(to));
+  }
+  return text + "</dl>";
 }
 
 std::string recorded_facts(const Visit& visit) {
