@@ -34,3 +34,11 @@ function(mitsuite_library name)
   target_include_directories(mitsuite_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
   target_link_libraries(mitsuite_${name} PUBLIC ${ARGN})
 endfunction()
+
+# Offers a text file to TARGET as the constant NAME, in the header NAME.h.
+function(mitsuite_embed target name file)
+  file(READ ${file} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(CONFIGURE OUTPUT generated/${name}.h CONTENT "inline constexpr const char* @name@ = R\"text(@text@)text\";\n" @ONLY)
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()

@@ -7,6 +7,7 @@ workload_packages=(postgresql redis-server redis-tools nginx apache2-bin apache2
 guest_packages=(qemu-system-x86 busybox-static e2fsprogs kmod xz-utils zstd)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libxml2-utils chromium fonts-dejavu-core python3 procps
   mariadb-server mariadb-client sysbench make flex bison bc)
+slow_test_packages=(mmdebstrap fdisk ovmf binutils)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck)
 
 as_root() {

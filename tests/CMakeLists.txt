@@ -23,5 +23,6 @@ endfunction()
 
 mitsuite_tests(unit FOLDERS model host input protection catalog parsers store analysis report PROPERTIES TIMEOUT 120)
 mitsuite_tests(cli FOLDERS cli PROPERTIES TIMEOUT 300)
+mitsuite_tests(slow FOLDERS reboot PROPERTIES TIMEOUT 1800)
 # Only one run measures at a time on a machine.
 mitsuite_tests(measuring FOLDERS campaign runners routes PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine)

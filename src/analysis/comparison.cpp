@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "analysis/activity.h"
+#include "analysis/attribution.h"
 #include "analysis/cautions.h"
 #include "analysis/groups.h"
 #include "analysis/normalize.h"
@@ -12,12 +14,6 @@
 
 namespace mitsuite {
 namespace {
-
-// Ratios of scores within these bounds cannot overflow.
-bool is_usable(const Sample& sample) {
-  const double score = sample.score().value_or(0);
-  return score > 1e-150 && score < 1e150;
-}
 
 std::string why_no_score(const std::vector<const Sample*>& samples, const std::string& configuration) {
   if (samples.empty()) return "it was not run under " + configuration;
@@ -78,7 +74,8 @@ class PairingBuilder {
       }
     }
     std::vector<const Sample*> unused;
-    const Row& row = pairing_.rows.emplace_back(normalize_test(result_, usable, unused));
+    Row& row = pairing_.rows.emplace_back(normalize_test(result_, usable, unused));
+    row.activity = activity_in(result_, usable.baseline_samples);
     for (const Sample* sample : unused) unused_[sample->visit].push_back(comparison_.test_names[index]);
     comparison_.judged_rows += row.estimate.replicated() ? 1 : 0;
     if (test.primary) {
@@ -101,7 +98,9 @@ using VisitsByConfiguration = std::map<std::string, std::vector<std::size_t>>;
 void compare_machine(Comparison& comparison, const std::string& machine, const VisitsByConfiguration& visits) {
   const auto baseline = visits.find(comparison.baseline);
   for (const auto& [configuration, own] : visits) {
-    if (baseline == visits.end()) {
+    if (std::ranges::all_of(own, [&](std::size_t visit) { return comparison.result->visits[visit].dropped; })) {
+      comparison.left_out.push_back({machine, configuration, "", "its switch changed no state, so it was dropped"});
+    } else if (baseline == visits.end()) {
       comparison.left_out.push_back(
           {machine, configuration, "", fmt::format("the machine has no '{}' to compare with", comparison.baseline)});
     } else if (visits.size() == 1) {
@@ -129,7 +128,10 @@ Comparison compare(const Result& result, const CompareOptions& options) {
     if (options.machine.empty() || options.machine == visit.machine)
       machines[visit.machine][visit.configuration].push_back(i);
   }
-  for (const auto& [machine, visits] : machines) compare_machine(comparison, machine, visits);
+  for (const auto& [machine, visits] : machines) {
+    compare_machine(comparison, machine, visits);
+    if (auto attribution = attribute_costs(result, machine)) comparison.attributions.push_back(std::move(*attribution));
+  }
   comparison.chance_verdicts = 0.05 * static_cast<double>(comparison.judged_rows);
   comparison.warnings = cautions(comparison);
   comparison.grouped_by = options.group_by;

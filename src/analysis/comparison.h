@@ -15,6 +15,29 @@ struct Row {
   double score = 0;
   double baseline_score = 0;
   Estimate estimate;
+  Counters activity;  // Under the baseline: events for each second and core, and shares of the processors' time.
+};
+
+// What each switch costs on one machine: default against "all on but that one".
+struct Attribution {
+  struct Switch {
+    LoneSwitch lone;
+    std::vector<Difference> changes;  // From default to without it.
+  };
+  struct TestCosts {
+    std::size_t test = 0;
+    Estimate total;                                 // Default against off.
+    std::vector<std::optional<Estimate>> switches;  // In step with Attribution::switches.
+    std::optional<Estimate> unexplained;
+
+    // A part's share of the total, on the logarithmic scale on which costs add up; none where the total is in doubt.
+    std::optional<double> share_of(const Estimate& part) const;
+  };
+
+  std::string machine;
+  bool emulated = false;
+  std::vector<Switch> switches;
+  std::vector<TestCosts> tests;
 };
 
 struct LeftOut {
@@ -69,6 +92,7 @@ struct Comparison {
   std::string baseline;
   std::vector<std::string> test_names;  // For each of Result::tests.
   std::vector<Pairing> pairings;
+  std::vector<Attribution> attributions;
   std::string grouped_by;
   std::vector<Group> groups;
   std::vector<LeftOut> left_out;

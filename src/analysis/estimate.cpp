@@ -78,10 +78,27 @@ std::size_t rounds_for_precision(double spread, double percent) {
   return static_cast<std::size_t>(rounds);
 }
 
-Estimate estimate_from_rounds(std::span<const double> log_ratios) {
+int two_stage_rounds(const Estimate& first_stage, double percent) {
+  const auto done = static_cast<double>(first_stage.replicates);
+  const double wanted = std::pow(t_quantile(done - 1) * first_stage.spread / std::log1p(percent / 100), 2);
+  return static_cast<int>(
+      wanted <= done ? done : std::min<double>(2 * std::ceil(wanted / 2), std::max<double>(done, most_rounds)));
+}
+
+double detectable_cost_percent(double spread, int rounds) {
+  const double log_ratio = (t_quantile(rounds - 1) + t_quantile(rounds - 1, 0.8)) * spread / std::sqrt(rounds);
+  return Estimate{std::exp(-log_ratio)}.cost_percent();
+}
+
+Estimate estimate_from_rounds(std::span<const double> log_ratios, std::size_t first_stage) {
   const auto count = static_cast<double>(log_ratios.size());
   const double spread = deviation_of(log_ratios);
   Estimate estimate = around(mean_of(log_ratios), spread / std::sqrt(count), count - 1, Basis::rounds);
+  if (first_stage >= 2 && first_stage < log_ratios.size()) {
+    const Estimate stein = around(mean_of(log_ratios), deviation_of(log_ratios.first(first_stage)) / std::sqrt(count),
+                                  static_cast<double>(first_stage - 1), Basis::rounds);
+    if (stein.interval->low < estimate.interval->low) estimate = stein;
+  }
   estimate.replicates = log_ratios.size();
   estimate.spread = spread;
   return estimate;

@@ -37,6 +37,13 @@ std::map<RoundKey, CompleteRound> complete_rounds(const Result& result, const Te
   return rounds;
 }
 
+// How many of these rounds belong to the first stage of a campaign run to a precision; 0 if there is no such campaign.
+std::size_t first_stage_size(const Result& result, const std::map<RoundKey, CompleteRound>& rounds) {
+  if (rounds.empty() || rounds.begin()->first.first != rounds.rbegin()->first.first) return 0;
+  const int last = result.visits[rounds.begin()->second.samples.front()->visit].first_stage;
+  return std::ranges::count_if(rounds, [&](const auto& round) { return round.first.second <= last; });
+}
+
 std::vector<double> visit_logs(const std::vector<const Sample*>& samples) {
   std::vector<double> logs;
   logs.reserve(samples.size());
@@ -93,7 +100,8 @@ Row normalize_test(const Result& result, const TestSides& sides, std::vector<con
         if (!rounds.contains(round_of(result, sample))) unused.push_back(sample);
       }
     }
-    return {sides.test, std::exp(mean_of(logs)), std::exp(mean_of(baseline_logs)), estimate_from_rounds(ratios)};
+    return {sides.test, std::exp(mean_of(logs)), std::exp(mean_of(baseline_logs)),
+            estimate_from_rounds(ratios, first_stage_size(result, rounds))};
   }
   Row row{sides.test, configuration_score(sides.samples).value_or(1),
           configuration_score(sides.baseline_samples).value_or(1)};
@@ -108,6 +116,32 @@ Row normalize_test(const Result& result, const TestSides& sides, std::vector<con
     row.estimate = estimate_from_trials(row.estimate.relative, trials, baseline_trials);
   }
   return row;
+}
+
+Estimate remainder_of(const Result& result, const TestSides& whole, const std::vector<TestSides>& parts) {
+  std::vector<const Sample*> unused;
+  double log_relative = std::log(normalize_test(result, whole, unused).estimate.relative);
+  CompleteSums<RoundKey> by_round;
+  const auto add_rounds = [&](const TestSides& sides, double weight) {
+    for (const auto& [key, round] : complete_rounds(result, sides)) {
+      by_round.add(key, weight * sign_of(result.tests[sides.test]) *
+                            (log_score(round.samples) - log_score(round.baseline_samples)));
+    }
+  };
+  add_rounds(whole, 1);
+  for (const auto& part : parts) {
+    log_relative -= std::log(normalize_test(result, part, unused).estimate.relative);
+    add_rounds(part, -1);
+  }
+  const auto rounds = by_round.with_all(parts.size() + 1);
+  Estimate remainder = rounds.size() >= 2 ? estimate_from_rounds(rounds) : Estimate();
+  remainder.relative = std::exp(log_relative);
+  return remainder;
+}
+
+bool is_usable(const Sample& sample) {
+  const double score = sample.score().value_or(0);
+  return score > 1e-150 && score < 1e150;
 }
 
 std::vector<double> profile_weights(const Result& result, const std::vector<std::size_t>& tests) {
@@ -145,7 +179,7 @@ Estimate summarize(const Result& result, const std::vector<TestSides>& sides, co
   const auto visits = by_visit.with_all(rows.size());
   const auto baseline_visits = by_baseline_visit.with_all(rows.size());
   if (rounds.size() >= 2) {
-    summary = estimate_from_rounds(rounds);
+    summary = estimate_from_rounds(rounds, first_stage_size(result, complete_rounds(result, sides.front())));
   } else if (visits.size() >= 2 && baseline_visits.size() >= 2) {
     summary = estimate_from_visits(visits, baseline_visits, 1);
   }

@@ -6,6 +6,7 @@
 
 #include "campaign/schedule.h"
 #include "host/identity.h"
+#include "host/machine.h"
 #include "host/waiting.h"
 #include "store/combine.h"
 #include "visit/requirements.h"
@@ -23,34 +24,46 @@ class CampaignRun {
         ledger_(ledger),
         observer_(observer),
         journal_(folder.journal(plan)),
-        share_at_start_(share_done(plan, journal_)) {}
+        rounds_(rounds_by_job(plan, journal_)),
+        share_at_start_(share_done(plan, journal_, rounds_)),
+        clock_at_start_((journal_.trials.empty() ? 0 : journal_.trials.back().clock) +
+                        (plan.route == "reboot" ? uptime_seconds() : 0)) {}
 
   CampaignEnd run() {
     try {
       if (make_visits() == Arrival::after_reboot) return {Arrival::after_reboot};
     } catch (const Interrupted&) {
-      wind_down(false);
+      wind_down("it was interrupted", !route_.can_pause());
       throw;
-    } catch (...) {
-      wind_down(journal_.trials.empty());
+    } catch (const std::exception& error) {
+      wind_down(error.what(), !route_.can_pause() || journal_.trials.empty());
       throw;
     }
-    const Arrival arrival = route_.restore(plan_);
-    if (arrival == Arrival::there) folder_.close_campaign();
+    if (next_visit(without_budget(), journal_))
+      observer_.notice("The budget is spent, so the campaign ends with this round.");
+    const Arrival arrival = route_.restore("");
+    if (arrival == Arrival::there) route_.close(folder_);
     const auto failed = std::ranges::count_if(journal_.trials, [](const Trial& trial) { return !trial.error.empty(); });
     return {arrival, static_cast<std::size_t>(failed)};
   }
 
  private:
+  Plan without_budget() const {
+    Plan plan = plan_;
+    plan.budget_seconds = 0;
+    return plan;
+  }
+
   Arrival make_visits() {
     while (const auto pending = next_visit(plan_, journal_)) {
       throw_if_interrupted();
       const Configuration& configuration = plan_.configurations[pending->configuration];
       if (route_.enter(plan_, configuration, pending->round) == Arrival::after_reboot) return Arrival::after_reboot;
       if (scratch_.empty()) prepare();
+      if (pending->round > plan_.rounds) rounds_ = rounds_by_job(plan_, journal_);
       place_ = pending->round == 0
                    ? configuration.name
-                   : fmt::format("round {} of {}, {}", pending->round, plan_.rounds, configuration.name);
+                   : fmt::format("round {} of {}, {}", pending->round, std::ranges::max(rounds_), configuration.name);
       try {
         route_.visit(plan_, request_for(*pending), ledger_, [&](const Event& event) { take(event); });
       } catch (const VisitLost& loss) {
@@ -58,16 +71,22 @@ class CampaignRun {
         constexpr int most_losses = 3;
         if (++losses_ == most_losses) throw;
       }
-      folder_.save();
+      // Rewriting a large result after each of many short visits would take longer than they do.
+      if (since_saving_.seconds() >= 20 * saving_seconds_) {
+        const Stopwatch saving;
+        folder_.save();
+        saving_seconds_ = saving.seconds();
+        since_saving_ = Stopwatch();
+      }
     }
     return Arrival::there;
   }
 
   // The first error is the one to report; the journal holds every trial whatever happens here.
-  void wind_down(bool close) {
+  void wind_down(const std::string& trouble, bool close) {
     const HoldInterrupts tidying;
     try {
-      if (route_.restore(plan_) == Arrival::there && close) return folder_.close_campaign();
+      if (route_.restore(trouble) == Arrival::there && close) return route_.close(folder_);
       folder_.save();
     } catch (const std::runtime_error& error) {
       observer_.notice(std::string("While stopping: ") + error.what());
@@ -75,6 +94,8 @@ class CampaignRun {
   }
 
   void prepare() {
+    known_ = folder_.load();
+    known_.tests = std::vector<Test>();
     scratch_ = ledger_.make_folder(plan_.scratch);
     fs::permissions(scratch_, fs::perms::others_exec | fs::perms::group_exec, fs::perm_options::add);
     prepared_ = prepare_jobs(plan_.jobs, scratch_, ledger_, [&](const Event& event) { take(event); });
@@ -91,10 +112,19 @@ class CampaignRun {
                       .round = pending.round,
                       .route = plan_.route,
                       .sequence = static_cast<int>(journal_.visits.size()) + 1,
-                      .facts = tools_};
-    const Account caller;
-    VisitRequest request{visit,    configuration, pending.assignments, plan_.warm_up, plan_.timeout_seconds,
-                         scratch_, caller.uid,    caller.gid};
+                      .facts = tools_,
+                      .lone_switch = configuration.lone_switch,
+                      .first_stage = plan_.precision_percent > 0 ? plan_.rounds : 0};
+    VisitRequest request{visit,
+                         configuration,
+                         pending.assignments,
+                         plan_.warm_up,
+                         plan_.timeout_seconds,
+                         scratch_,
+                         plan_.uid,
+                         plan_.gid,
+                         plan_.explain && pending.round <= 1,
+                         plan_.default_state};
     for (auto& assignment : request.assignments) {
       assignment.data = prepared_[assignment.index].data;
       assignment.failure = prepared_[assignment.index].failure;
@@ -104,14 +134,18 @@ class CampaignRun {
 
   void take(const Event& event) {
     if (const auto* visit = std::get_if<Visit>(&event)) {
-      require_poolable(folder_.load(), *visit);
+      require_poolable(known_, *visit);
       folder_.record(*visit);
       journal_.visits.push_back(*visit);
-    } else if (const auto* trial = std::get_if<Trial>(&event)) {
-      folder_.record(*trial, plan_, journal_.visits.back());
-      journal_.trials.push_back(*trial);
-      journal_.trials.back().log = std::string();
-      observer_.trial_done(plan_.jobs.at(trial->job), *trial, progress(""));
+      known_.visits.push_back(*visit);
+      if (visit->dropped) observer_.notice(fmt::format("'{}' changed no state, and is dropped.", visit->configuration));
+    } else if (std::holds_alternative<Trial>(event)) {
+      Trial trial = std::get<Trial>(event);
+      trial.clock = clock_at_start_ + running_.seconds();
+      folder_.record(trial, plan_, journal_.visits.back());
+      std::string().swap(trial.log);
+      journal_.trials.push_back(trial);
+      observer_.trial_done(plan_.jobs.at(trial.job), trial, progress(""));
     } else if (const auto& step = std::get<Step>(event); step.is_warning) {
       observer_.notice(step.text);
     } else {
@@ -131,7 +165,7 @@ class CampaignRun {
 
   // The plan's estimate gives way to the pace seen so far.
   Progress progress(const std::string& step) const {
-    const double share = share_done(plan_, journal_);
+    const double share = share_done(plan_, journal_, rounds_);
     constexpr double prior_weight = 0.03;
     const double whole = ((scratch_.empty() ? 0 : measuring_.seconds()) + prior_weight * estimated_seconds(plan_)) /
                          (share - share_at_start_ + prior_weight);
@@ -144,8 +178,14 @@ class CampaignRun {
   Ledger& ledger_;
   CampaignObserver& observer_;
   Journal journal_;
+  std::vector<int> rounds_;  // For each job; only for showing progress.
   double share_at_start_;
+  double clock_at_start_;
+  Stopwatch running_;
+  Stopwatch since_saving_;
+  double saving_seconds_ = 0;
   Stopwatch measuring_;
+  Result known_;  // Only its visits.
   fs::path scratch_;
   std::vector<Assignment> prepared_;
   TextMap tools_;

@@ -1,7 +1,11 @@
 #include "campaign/schedule.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
+
+#include "analysis/comparison.h"
+#include "store/result_editor.h"
 
 namespace mitsuite {
 namespace {
@@ -28,8 +32,25 @@ double job_seconds(const Plan& plan, const Job& job) {
   return start_and_stop + trial * (plan.trials + (plan.warm_up ? 1 : 0));
 }
 
-double visit_count(const Plan& plan) {
-  return std::max(1, plan.rounds) * static_cast<double>(plan.configurations.size());
+bool is_dropped(const Journal& journal, const std::string& configuration) {
+  return std::ranges::any_of(journal.visits,
+                             [&](const Visit& visit) { return visit.dropped && visit.configuration == configuration; });
+}
+
+// The planned seconds of one configuration's visits in rounds 1 to `last`.
+double planned_work(const Plan& plan, const std::vector<int>& rounds, int last) {
+  double seconds = 0;
+  for (std::size_t job = 0; job < plan.jobs.size(); ++job)
+    seconds += job_seconds(plan, plan.jobs[job]) * std::min(std::max(1, rounds[job]), last);
+  return seconds;
+}
+
+// A round that has begun is always finished, and so is the first.
+bool fits_budget(const Plan& plan, const Journal& journal, const std::vector<int>& rounds, int round) {
+  if (plan.budget_seconds <= 0 || round <= 1 || journal.trials.empty() || journal.visits.back().round >= round)
+    return true;
+  const double pace = journal.trials.back().clock / planned_work(plan, rounds, round - 1);
+  return pace * planned_work(plan, rounds, round) <= plan.budget_seconds;
 }
 
 }  // namespace
@@ -44,15 +65,45 @@ std::vector<std::size_t> round_order(std::size_t count, int round) {
   return order;
 }
 
+std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
+  std::vector<int> rounds(plan.jobs.size(), plan.rounds);
+  const bool stage_done =
+      std::ranges::any_of(journal.visits, [&](const Visit& visit) { return visit.round >= plan.rounds; });
+  if (plan.precision_percent <= 0 || !stage_done) return rounds;
+  // One result for each job, so that its tests are known.
+  for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
+    Result first_stage;
+    ResultEditor editor(first_stage);
+    for (const auto& visit : journal.visits) {
+      if (visit.round <= plan.rounds) editor.add_visit(visit);
+    }
+    for (const auto& trial : journal.trials) {
+      if (trial.job == job && editor.find_visit(trial.visit))
+        editor.add_trial(plan.jobs[job], trial, std::to_string(trial.number));
+    }
+    for (const auto& pairing : compare(first_stage, {plan.configurations.front().name}).pairings) {
+      for (const auto& row : pairing.rows) {
+        if (!first_stage.tests[row.test].primary || row.estimate.basis != Basis::rounds) continue;
+        rounds[job] = std::max(rounds[job], two_stage_rounds(row.estimate, plan.precision_percent));
+      }
+    }
+  }
+  return rounds;
+}
+
 std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal) {
   TrialCounts counts = count_trials(plan, journal);
-  for (int round = std::min(1, plan.rounds); round <= plan.rounds; ++round) {
+  const std::vector<int> rounds = rounds_by_job(plan, journal);
+  for (int round = std::min(1, plan.rounds); round <= std::ranges::max(rounds); ++round) {
+    if (!fits_budget(plan, journal, rounds, round)) break;
     for (const std::size_t configuration : round_order(plan.configurations.size(), round)) {
-      const auto& done =
-          counts.try_emplace({round, plan.configurations[configuration].name}, plan.jobs.size()).first->second;
+      const std::string& name = plan.configurations[configuration].name;
+      if (is_dropped(journal, name)) continue;
+      const auto& done = counts.try_emplace({round, name}, plan.jobs.size()).first->second;
       PendingVisit visit{round, configuration};
       for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
-        if (done[job] < plan.trials) visit.assignments.push_back({job, plan.jobs[job], done[job] + 1, plan.trials});
+        if (round <= rounds[job] && done[job] < plan.trials)
+          visit.assignments.push_back({job, plan.jobs[job], done[job] + 1, plan.trials});
       }
       if (!visit.assignments.empty()) return visit;
     }
@@ -67,14 +118,21 @@ double estimated_visit_seconds(const Plan& plan) {
   return plan.route == "reboot" ? 120 + seconds : seconds;
 }
 
-double estimated_seconds(const Plan& plan) { return visit_count(plan) * estimated_visit_seconds(plan); }
+double estimated_seconds(const Plan& plan) {
+  const double round = static_cast<double>(plan.configurations.size()) * estimated_visit_seconds(plan);
+  const double whole = std::max(1, plan.rounds) * round;
+  return plan.budget_seconds > 0 ? std::clamp(plan.budget_seconds, round, whole) : whole;
+}
 
-double share_done(const Plan& plan, const Journal& journal) {
-  double visit = 0;
-  for (const auto& job : plan.jobs) visit += job_seconds(plan, job);
+double share_done(const Plan& plan, const Journal& journal, const std::vector<int>& rounds) {
   double done = 0;
   for (const auto& trial : journal.trials) done += job_seconds(plan, plan.jobs[trial.job]) / plan.trials;
-  return std::min(1.0, done / (visit * visit_count(plan)));
+  const auto sides = std::ranges::count_if(plan.configurations,
+                                           [&](const Configuration& side) { return !is_dropped(journal, side.name); });
+  const double share =
+      done / (planned_work(plan, rounds, std::numeric_limits<int>::max()) * static_cast<double>(sides));
+  const bool on_budget = plan.budget_seconds > 0 && !journal.trials.empty();
+  return std::min(1.0, std::max(share, on_budget ? journal.trials.back().clock / plan.budget_seconds : 0));
 }
 
 }  // namespace mitsuite

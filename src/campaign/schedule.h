@@ -19,12 +19,15 @@ struct PendingVisit {
   std::vector<Assignment> assignments;  // Without their data.
 };
 
+// The plan's rounds; with --precision, more for each job whose first stage came out too wide.
+std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal);
+
 std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal);
 
 // On ordinary hardware. Jobs that do not know their length count as a second.
 double estimated_visit_seconds(const Plan& plan);
 double estimated_seconds(const Plan& plan);
 // The share of that which the journal's trials stand for.
-double share_done(const Plan& plan, const Journal& journal);
+double share_done(const Plan& plan, const Journal& journal, const std::vector<int>& rounds);
 
 }  // namespace mitsuite

@@ -22,6 +22,12 @@ class Arguments {
  public:
   explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
 
+  Arguments with(const std::string& name, const std::string& value) const {
+    auto values = values_;
+    values[name] = {value};
+    return Arguments(values);
+  }
+
   bool has(const std::string& name) const { return values_.contains(name); }
   std::string text(const std::string& name, const std::string& otherwise = {}) const;
   std::vector<std::string> list(const std::string& name) const;

@@ -5,6 +5,7 @@
   COMMAND(run)                     \
   COMMAND(resume)                  \
   COMMAND(abort)                   \
+  COMMAND(calibrate)               \
   COMMAND(status)                  \
   COMMAND(doctor)                  \
   COMMAND(list)                    \
@@ -14,6 +15,7 @@
   COMMAND(merge)                   \
   COMMAND(parse)                   \
   COMMAND(import)                  \
+  COMMAND(after_boot)              \
   COMMAND(guest_visit)
 
 #define MITSUITE_DECLARE(name) CommandSpec name##_command();

@@ -34,9 +34,11 @@ std::vector<Job> jobs_to_examine(const Arguments& arguments) {
 
 std::string route_obstacle(const std::string& route, const std::string& scratch) {
   try {
-    const std::string other = route == "runtime" ? "ssbd" : "off";
+    const bool runtime = route == "runtime";
     Plan plan{.route = route, .configurations = {{"this boot"}}, .scratch = scratch};
-    if (route != "current") plan.configurations = choose_configurations({"default", other}, {});
+    if (route != "current")
+      plan.configurations =
+          choose_configurations({runtime ? "ssbd" : "off"}, {}, runtime ? Reach::runtime : Reach::boot);
     make_route(route)->check(plan);
     return {};
   } catch (const std::runtime_error& error) {

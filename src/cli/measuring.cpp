@@ -62,7 +62,7 @@ Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Se
     ProgressDisplay display;
     end = run_campaign(folder, plan, route, session.ledger(), display);
   } catch (const std::exception& error) {
-    if (folder.open_plan()) {
+    if (route.can_pause() && folder.open_plan()) {
       tell(fmt::format("{}. Finished trials are kept. To go on:\n  mitsuite resume {}",
                        dynamic_cast<const Interrupted*>(&error) != nullptr ? "Interrupted" : "The campaign stopped",
                        name));
@@ -73,7 +73,7 @@ Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Se
     tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.", name));
     return Exit::done;
   }
-  report_campaign(folder, plan, as_json);
+  if (folder.exists()) report_campaign(folder, plan, as_json);
   if (end.failed_trials == 0) return Exit::done;
   tell(fmt::format("{} failed; `mitsuite show {}` gives the reasons.", counted(end.failed_trials, "trial"), name));
   return Exit::failed;

@@ -10,11 +10,13 @@
 #include "cli/own_command.h"
 #include "host/identity.h"
 #include "host/locations.h"
+#include "host/machine.h"
 #include "model/likeness.h"
 #include "model/text.h"
 #include "protection/assessment.h"
 #include "protection/configurations.h"
 #include "protection/state.h"
+#include "protection/switches.h"
 #include "routes/route.h"
 #include "runners/registry.h"
 #include "visit/requirements.h"
@@ -80,18 +82,48 @@ void skip_jobs_without_tools(std::vector<Job>& jobs) {
   if (jobs.empty()) throw InputError("no job is left; " + describe_missing(all_missing));
 }
 
-std::vector<Configuration> plan_configurations(const Arguments& arguments) {
+std::vector<Configuration> plan_configurations(const Arguments& arguments, Reach reach) {
   std::vector<Configuration> defined;
   std::vector<std::string> names = {"off", "default"};
   for (const auto& definition : arguments.list("--define")) {
-    defined.push_back(define_configuration(definition));
+    defined.push_back(define_configuration(definition, reach));
     if (std::ranges::count(names, defined.back().name) > 0)
       throw InputError(fmt::format("'{}' is defined twice", defined.back().name));
     names.push_back(defined.back().name);
   }
   if (arguments.has("--configs")) names = split_list(arguments.text("--configs"));
   if (names.empty()) throw InputError("--configs names no configuration");
-  return choose_configurations(names, defined);
+  return choose_configurations(names, defined, reach);
+}
+
+void plan_one_visit(Plan& plan, const Arguments& arguments) {
+  refuse_options(arguments, {"--configs", "--define", "--each-mitigation", "--precision", "--budget"},
+                 "needs a route that makes rounds, such as --via guest");
+  if (arguments.count("--rounds", 1, 100'000).value_or(1) > 1) {
+    throw InputError(
+        "the current route makes one visit, since one boot is no replicate of itself; for rounds, use another --via");
+  }
+  plan.configurations = {{arguments.text("--as", assess(read_running_state()).configuration)}};
+  require_label_part(plan.configurations.front().name, "configuration");
+  plan.trials = arguments.has("--quick") ? 2 : 3;
+}
+
+void plan_rounds(Plan& plan, const Arguments& arguments) {
+  const bool quick = arguments.has("--quick");
+  refuse_options(arguments, {"--as"}, "names a boot of the current route; other routes take --configs");
+  if (plan.route == "runtime") refuse_options(arguments, {"--each-mitigation"}, "needs --via guest or --via reboot");
+  plan.configurations = plan_configurations(arguments, plan.route == "runtime" ? Reach::runtime : Reach::boot);
+  plan.each_mitigation = arguments.has("--each-mitigation");
+  for (const char* name : {"off", "default"}) {
+    if (plan.each_mitigation && std::ranges::count(plan.configurations, name, &Configuration::name) == 0) {
+      throw InputError("with --each-mitigation, --configs must hold off and default");
+    }
+  }
+  plan.precision_percent = arguments.number("--precision", 0.01, 100).value_or(0);
+  plan.budget_seconds = arguments.seconds("--budget").value_or(0);
+  const bool staged = plan.precision_percent > 0;
+  plan.rounds = arguments.count("--rounds", staged ? 2 : 1, 100'000).value_or(quick && !staged ? 2 : 6);
+  plan.trials = quick ? 1 : 2;
 }
 
 GuestSettings plan_guest(const Arguments& arguments) {
@@ -116,9 +148,17 @@ std::vector<Parameter> planning_parameters() {
        "On the current route, the name for this boot; off and default are checked"},
       {"--configs", Parameter::value, "A,B", "The configurations; the first is the baseline (default: off,default)"},
       {"--define", Parameter::values, "NAME=SETTINGS", "A configuration of your own, as in 'lean=pti=off mds=off'"},
+      {"--each-mitigation", Parameter::flag, "", "Default, off, and all on but one for each switch that is active"},
       {"--rounds", Parameter::value, "N", "Visits to each configuration (default: 6)"},
       {"--trials", Parameter::value, "N", "Trials of each job in a visit (default: 2; on the current route 3)"},
       {"--duration", Parameter::value, "SECONDS", "About how long one trial lasts"},
+      {"--precision", Parameter::value, "PERCENT",
+       "Add rounds for the tests whose interval is wider than this, either way"},
+      {"--budget", Parameter::value, "TIME", "Start no round that would end past this time"},
+      {"--explain", Parameter::flag, "", "Count system calls in an extra, untimed pass"},
+      {"--loader", Parameter::value, "NAME",
+       "For the reboot route: grub, systemd-boot or kexec (default: the one in use)"},
+      {"--in-guest", Parameter::flag, "", "For the reboot route: measure in a guest with the host's configuration"},
       {"--timeout", Parameter::value, "TIME", "When a trial counts as hung (default: from the job's size)"},
       {"--quick", Parameter::flag, "", "A first look: small data, short trials, no warm-up, 2 rounds"},
       {"--set", Parameter::values, "PROFILE.OPTION=V,V", "Choose or sweep an option"},
@@ -142,24 +182,20 @@ NamedPlan plan_from(const Arguments& arguments) {
   plan.route = arguments.choice("--via", route_names());
   plan_jobs(named, arguments);
   const bool quick = arguments.has("--quick");
-  const bool in_guest = plan.route == "guest";
+  if (plan.route != "reboot") refuse_options(arguments, {"--loader", "--in-guest"}, "is for --via reboot");
+  if (arguments.has("--loader")) plan.loader = arguments.choice("--loader", {"grub", "systemd-boot", "kexec"});
+  plan.in_guest = arguments.has("--in-guest");
+  const bool in_guest = plan.route == "guest" || plan.in_guest;
   plan.machine = arguments.text("--machine", host_name().substr(0, 56) + (in_guest ? "-guest" : ""));
   require_label_part(plan.machine, "machine");
   if (plan.route == "current") {
-    refuse_options(arguments, {"--configs", "--define"}, "needs a route that can switch, such as --via guest");
-    if (arguments.count("--rounds", 1, 100'000).value_or(1) > 1) {
-      throw InputError(
-          "the current route makes one visit, since one boot is no replicate of itself; for rounds, use another --via");
-    }
-    plan.configurations = {{arguments.text("--as", assess(read_running_state()).configuration)}};
-    require_label_part(plan.configurations.front().name, "configuration");
-    plan.trials = quick ? 2 : 3;
+    plan_one_visit(plan, arguments);
   } else {
-    refuse_options(arguments, {"--as"}, "names a boot of the current route; other routes take --configs");
-    plan.configurations = plan_configurations(arguments);
-    plan.rounds = arguments.count("--rounds", 1, 100'000).value_or(quick ? 2 : 6);
-    plan.trials = quick ? 1 : 2;
+    plan_rounds(plan, arguments);
   }
+  plan.explain = arguments.has("--explain");
+  plan.uid = Account().uid;
+  plan.gid = Account().gid;
   if (!in_guest)
     refuse_options(arguments, {"--kernel", "--accel", "--cpu", "--cpus", "--memory"},
                    "is for a guest; add --via guest");
@@ -171,6 +207,19 @@ NamedPlan plan_from(const Arguments& arguments) {
   plan.scratch = fs::absolute(arguments.text("--scratch", default_scratch_parent()));
   if (arguments.has("--skip-missing")) skip_jobs_without_tools(plan.jobs);
   return named;
+}
+
+void add_lone_switches(Plan& plan) {
+  if (!plan.each_mitigation || !plan.default_state) return;
+  const auto lone = all_on_but_one(*plan.default_state, architecture());
+  if (lone.empty()) throw InputError("--each-mitigation finds no protection here that can be switched off");
+  for (const auto& configuration : lone) {
+    if (std::ranges::count(plan.configurations, configuration.name, &Configuration::name) > 0) {
+      throw InputError(
+          fmt::format("--each-mitigation needs the name '{}'; choose another for yours", configuration.name));
+    }
+    plan.configurations.push_back(configuration);
+  }
 }
 
 void require_machine_fits(const Plan& plan) {

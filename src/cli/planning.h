@@ -15,6 +15,9 @@ struct NamedPlan {
 
 NamedPlan plan_from(const Arguments& arguments);
 
+// For --each-mitigation, once the route has found the default state.
+void add_lone_switches(Plan& plan);
+
 // Tools, disk, memory and open files.
 void require_machine_fits(const Plan& plan);
 

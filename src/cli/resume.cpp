@@ -3,15 +3,21 @@
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/planning.h"
+#include "routes/reboot/reboot.h"
 
 namespace mitsuite {
 namespace {
 
 Exit resume_campaign(const Arguments& arguments) {
   const bool as_json = wants_json(arguments);
+  if (reboot_campaign_name() == arguments.text("NAME")) {
+    throw InputError(
+        "that campaign goes on by itself after each boot; `journalctl -u mitsuite-resume` shows how far it is");
+  }
   ResultFolder folder = ResultFolder::existing(arguments.text("NAME"));
   Session session;
   const auto plan = folder.open_plan();
+  if (!plan && !folder.early_end().empty()) throw Failure(folder.early_end());
   if (!plan) {
     tell(fmt::format("Result '{}' has no open campaign; there is nothing left to do.", arguments.text("NAME")));
     return Exit::done;

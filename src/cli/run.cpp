@@ -7,6 +7,7 @@
 #include "cli/measuring.h"
 #include "cli/planning.h"
 #include "model/text.h"
+#include "protection/state.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 
@@ -26,7 +27,8 @@ std::string plan_sentence(const Plan& plan) {
                      counted(plan.trials, "trial"), plan.warm_up ? " after a warm-up" : "",
                      plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of",
                      join(configuration_names(plan)), plan.route,
-                     guessed ? fmt::format("about {} if your own workload takes a second", time) : "about " + time);
+                     (guessed ? fmt::format("about {} if your own workload takes a second", time) : "about " + time) +
+                         (plan.precision_percent > 0 ? ", and then more rounds where they are needed" : ""));
 }
 
 void print_plan(const NamedPlan& named, bool as_json) {
@@ -80,17 +82,26 @@ Exit run_targets(const Arguments& arguments) {
   const auto route = make_route(plan.route);
   require_machine_fits(plan);
   route->check(plan);
+  if (plan.route == "reboot" && plan.each_mitigation) plan.default_state = read_running_state();
+  const bool switches_known = plan.default_state.has_value();
+  add_lone_switches(plan);
+  const auto risks = route->risks(plan);
+  for (const auto& risk : risks) tell(risk);
   if (arguments.has("--dry-run")) {
+    if (plan.each_mitigation && !switches_known)
+      tell("A first boot of the guest will show which switches to add to this plan.");
     print_plan(named, as_json);
     return Exit::done;
   }
+  if (!risks.empty() && !arguments.has("--yes") && !confirm("Go ahead?")) throw InputError("nothing was changed");
   Session session;
   require_no_open_campaign(folder, named.name);
   folder.load();  // A damaged result is refused before anything is added to it.
   route->settle(plan, session.ledger(), tell);
+  if (!switches_known) add_lone_switches(plan);
   tell(plan_sentence(plan));
-  folder.open_campaign(plan);
-  return measure_and_report(folder, plan, *route, session, as_json);
+  ResultFolder running = route->open(std::move(folder), plan);
+  return measure_and_report(running, plan, *route, session, as_json);
 }
 
 }  // namespace

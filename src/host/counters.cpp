@@ -1,8 +1,12 @@
 #include "host/counters.h"
 
+#include <linux/perf_event.h>
+#include <sys/syscall.h>
+
 #include <cmath>
 
 #include "host/files.h"
+#include "model/errors.h"
 #include "model/text.h"
 
 namespace mitsuite {
@@ -38,6 +42,36 @@ Counters counters_since(const Counters& start) {
     value = std::round((value - (start.contains(name) ? start.at(name) : 0)) * 1000) / 1000;
   }
   return totals;
+}
+
+SystemCallCounter::SystemCallCounter() {
+  std::optional<std::int64_t> id;
+  for (const std::string tracing : {"/sys/kernel/tracing", "/sys/kernel/debug/tracing"}) {
+    if (!id) id = to_integer(read_if_present(tracing + "/events/raw_syscalls/sys_enter/id"));
+  }
+  if (!id) throw Failure("it needs root, and a kernel whose /sys/kernel/tracing has the raw_syscalls events");
+  perf_event_attr event{};
+  event.type = PERF_TYPE_TRACEPOINT;
+  event.size = sizeof event;
+  event.config = *id;
+  event.inherit = 1;
+  event_ = Descriptor(static_cast<int>(::syscall(SYS_perf_event_open, &event, 0, -1, -1, PERF_FLAG_FD_CLOEXEC)));
+  if (!event_) fail_with_errno("open a performance counter");
+}
+
+double SystemCallCounter::read() const {
+  std::uint64_t count = 0;
+  if (::read(event_.get(), &count, sizeof count) != sizeof count) fail_with_errno("read a performance counter");
+  return static_cast<double>(count);
+}
+
+std::string system_call_counting_obstacle() {
+  try {
+    const SystemCallCounter counter;
+    return {};
+  } catch (const Failure& error) {
+    return error.what();
+  }
 }
 
 }  // namespace mitsuite

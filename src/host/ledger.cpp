@@ -9,11 +9,14 @@
 #include <csignal>
 
 #include "host/identity.h"
+#include "host/kernel_settings.h"
 #include "host/process_table.h"
 #include "host/waiting.h"
+#include "model/errors.h"
 #include "model/text.h"
 
-// Records end in NUL, which no path holds: "boot ID", "folder PATH", "process PID START_TIME SIGNAL".
+// Records end in NUL, which no path holds: "boot ID", "folder PATH", "process PID START_TIME SIGNAL",
+// "setting PATH VALUE", and "restored", which cancels the settings before it.
 namespace mitsuite {
 namespace {
 
@@ -27,6 +30,7 @@ struct Leftovers {
   };
   std::vector<Child> children;
   std::vector<fs::path> folders;
+  TextMap settings;
 };
 
 bool is_ours(const fs::path& path) {
@@ -46,6 +50,10 @@ Leftovers read_leftovers(const fs::path& ledger) {
     } else if (record.starts_with("folder ")) {
       const fs::path folder = record.substr(fields[0].size() + 1);
       if (folder.filename().string().starts_with(scratch_prefix) && is_ours(folder)) found.folders.push_back(folder);
+    } else if (record == "restored") {
+      found.settings.clear();
+    } else if (same_boot && record.starts_with("setting /sys/") && fields.size() == 3) {
+      found.settings.emplace(fields[1], fields[2]);
     } else if (same_boot && fields.size() == 4 && number(1) > 1) {
       found.children.push_back({static_cast<pid_t>(number(1)), number(2), static_cast<int>(number(3))});
     }
@@ -110,7 +118,7 @@ Ledger::Ledger(const fs::path& ledger_folder) : path_(ledger_folder / (random_he
 }
 
 Ledger::~Ledger() {
-  bool clean = true;
+  bool clean = apply_settings(settings_).empty();
   for (const auto& folder : folders_) clean = remove_tree(folder) && clean;
   if (clean) ::unlink(path_.c_str());
 }
@@ -133,6 +141,20 @@ void Ledger::add_process(pid_t pid, int stop_signal) noexcept {
   }
 }
 
+void Ledger::remember_setting(const fs::path& path) {
+  const std::string value = read_if_present(path);
+  if (words(value).size() != 1 || !settings_.try_emplace(path, value).second) return;
+  write_all(file_, fmt::format("setting {} {}", path.string(), value) + '\0', path_);
+}
+
+void Ledger::restore_settings() {
+  if (settings_.empty()) return;
+  if (const std::string problem = apply_settings(settings_); !problem.empty())
+    throw Failure("cannot restore " + problem);
+  settings_.clear();
+  write_all(file_, std::string("restored") + '\0', path_);
+}
+
 std::size_t sweep_up(const fs::path& ledger_folder) {
   std::size_t swept = 0;
   for (const auto& ledger : folder_entries(ledger_folder)) {
@@ -141,6 +163,9 @@ std::size_t sweep_up(const fs::path& ledger_folder) {
     if (!file || ::flock(file.get(), LOCK_EX | LOCK_NB) != 0) continue;
     const Leftovers found = read_leftovers(ledger);
     end_leftovers(found);
+    if (const std::string problem = apply_settings(found.settings); !problem.empty()) {
+      throw Failure(fmt::format("cannot restore what a killed run changed ({}): {}", ledger.string(), problem));
+    }
     if (std::ranges::count(found.folders, false, remove_tree) == 0) fs::remove(ledger);
     ++swept;
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "host/files.h"
+#include "model/job.h"
 
 namespace mitsuite {
 
@@ -19,14 +20,20 @@ class Ledger {
   // A fresh private folder within `parent`.
   fs::path make_folder(const fs::path& parent);
   void add_process(pid_t pid, int stop_signal) noexcept;
+  // Notes a kernel setting's present value, before anything changes it.
+  void remember_setting(const fs::path& path);
+  // Puts them all back, and throws Failure if one then reads otherwise.
+  void restore_settings();
 
  private:
   fs::path path_;
   Descriptor file_;
   std::vector<fs::path> folders_;
+  TextMap settings_;
 };
 
-// Ends the processes and removes the folders of our own dead runs. Returns how many runs it found.
+// Restores the settings, ends the processes and removes the folders of our own dead runs. Returns how many runs it
+// found.
 std::size_t sweep_up(const fs::path& ledger_folder);
 
 }  // namespace mitsuite

@@ -75,6 +75,8 @@ int threads_per_core() {
 
 std::uint64_t memory_bytes() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE); }
 
+double uptime_seconds() { return to_number(before(read_if_present("/proc/uptime"), " ")).value_or(0); }
+
 std::string architecture() { return system_names().machine; }
 
 std::string kernel_release() { return system_names().release; }

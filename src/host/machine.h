@@ -14,6 +14,7 @@ namespace mitsuite {
 int usable_cores();
 int threads_per_core();
 std::uint64_t memory_bytes();
+double uptime_seconds();
 std::string architecture();
 std::string kernel_release();
 std::string processor_name();

@@ -47,6 +47,7 @@ std::vector<Difference> protection_differences(const State& first, const State& 
   note_differences(found, first.vulnerabilities, second.vulnerabilities);
   note_difference(found, "SMT", first.smt, second.smt);
   note_differences(found, first.process_flags, second.process_flags);
+  note_differences(found, first.switches, second.switches);
   return found;
 }
 

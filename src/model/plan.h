@@ -30,7 +30,16 @@ struct Plan {
   double timeout_seconds = 0;  // For one trial; 0 derives it from the job.
   std::string scratch;         // The folder in which scratch folders are made.
   GuestSettings guest;
-  std::string repeat_command;  // Shown to one who reboots by hand.
+  std::string repeat_command;    // Shown to one who reboots by hand.
+  double precision_percent = 0;  // If not 0, `rounds` is a first stage, and tests that are too wide get more.
+  double budget_seconds = 0;     // If not 0, no round starts that would end past it.
+  bool explain = false;
+  bool each_mitigation = false;
+  std::optional<State> default_state;  // What a lone switch must change.
+  std::string loader;                  // For the reboot route.
+  bool in_guest = false;
+  unsigned uid = 0;  // Who asked: their own commands run as them.
+  unsigned gid = 0;
 };
 
 // A job's share of one visit.
@@ -51,8 +60,10 @@ struct VisitRequest {
   bool warm_up = true;
   double timeout_seconds = 0;
   std::string scratch;
-  unsigned uid = 0;  // Who asked: their own commands run as them.
+  unsigned uid = 0;
   unsigned gid = 0;
+  bool explain = false;
+  std::optional<State> default_state;
 };
 
 }  // namespace mitsuite

@@ -16,15 +16,25 @@ struct State {
   TextMap vulnerabilities;                  // File name to content.
   std::string smt;
   TextMap process_flags;  // The Speculation lines of /proc/self/status.
+  TextMap switches;       // The kernel settings that the runtime route can change, by file name.
 
   bool operator==(const State&) const = default;
+};
+
+// Marks a configuration that has all protections on but one.
+struct LoneSwitch {
+  std::string name;
+  std::string within;  // Another switch that also turns this one off, if any.
+
+  bool operator==(const LoneSwitch&) const = default;
 };
 
 // A named request for a state.
 struct Configuration {
   std::string name;
-  std::vector<std::string> parameters;  // For the kernel's command line.
+  std::vector<std::string> parameters;  // For the kernel's command line; on the runtime route, its settings.
   std::string kernel;                   // Empty for the route's own.
+  std::optional<LoneSwitch> lone_switch;
 };
 
 // Keys of Visit::facts.
@@ -74,6 +84,9 @@ struct Visit {
   TextMap facts;
   std::optional<ForeignSystem> foreign;
   Naming naming = Naming::stated;
+  std::optional<LoneSwitch> lone_switch;
+  bool dropped = false;  // Its switch changed no state, so it has no trials.
+  int first_stage = 0;   // With --precision, the rounds from whose spread the campaign's length was decided.
 
   std::string label() const { return machine + ": " + configuration; }
   std::string fact(const std::string& key) const {
@@ -85,6 +98,8 @@ struct Visit {
 
 // What the whole machine did during a trial, by name: "steal_seconds", "context_switches" and so on.
 using Counters = std::map<std::string, double>;
+// From --explain's untimed pass; already a rate, for each second and core.
+inline constexpr const char* system_call_rate = "system_call_rate";
 
 // One timed execution of a job. It has readings or an error, never both.
 struct Trial {
@@ -96,6 +111,7 @@ struct Trial {
   double seconds = 0;
   Counters counters;
   std::string log;
+  double clock = 0;  // Seconds that the campaign had taken by its end.
 };
 
 }  // namespace mitsuite

@@ -103,11 +103,12 @@ Assessment assess(const State& state) {
 
 std::optional<std::string> label_mismatch(const Configuration& configuration, const State& state) {
   const Assessment found = assess(state);
-  if (configuration.name == "off" || configuration.name == "default") {
+  // Kernels before 4.15 report nothing. If we booted one ourselves, its command line is all there is to check.
+  const bool unreported = state.vulnerabilities.empty() && !configuration.parameters.empty();
+  if (!unreported && (configuration.name == "off" || configuration.name == "default")) {
     if (found.configuration == configuration.name) return std::nullopt;
     return fmt::format("the state is '{}': {}", found.configuration, found.reason);
   }
-  // A kernel from before 2018 has no lines to hold the parameters against.
   for (const auto& parameter : configuration.parameters) {
     if (auto problem = ignored_parameter(parameter, state)) return problem;
   }

@@ -10,6 +10,7 @@
 #include "model/likeness.h"
 #include "model/text.h"
 #include "protection/command_line.h"
+#include "protection/runtime_settings.h"
 
 namespace mitsuite {
 namespace {
@@ -22,6 +23,15 @@ std::vector<std::string> known_parameters() {
   return names;
 }
 
+void add_unless_conflicting(Configuration& configuration, std::string_view token) {
+  for (const auto& earlier : configuration.parameters) {
+    if (before(earlier, "=") == before(token, "=")) {
+      throw InputError(fmt::format("--define {}: '{}' and '{}' conflict", configuration.name, earlier, token));
+    }
+  }
+  configuration.parameters.emplace_back(token);
+}
+
 void add_parameter(Configuration& configuration, std::string_view token) {
   if (!is_protection_parameter(token)) {
     throw InputError(fmt::format("--define {}: '{}' is not a protection parameter.{}", configuration.name, token,
@@ -32,28 +42,30 @@ void add_parameter(Configuration& configuration, std::string_view token) {
       token.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.,=") != std::string_view::npos) {
     throw InputError(fmt::format("--define {}: '{}' needs a plain value, with no quotes", configuration.name, token));
   }
-  for (const auto& earlier : configuration.parameters) {
-    if (before(earlier, "=") == before(token, "=")) {
-      throw InputError(fmt::format("--define {}: '{}' and '{}' conflict", configuration.name, earlier, token));
-    }
+  add_unless_conflicting(configuration, token);
+}
+
+std::vector<Configuration> built_in_configurations(Reach reach) {
+  if (reach == Reach::runtime) {
+    return {{"default", {}},
+            {"current", {}},
+            {"ssbd", {"ssbd=on"}},
+            {"stibp", {"stibp=on"}},
+            {"nosmt", {"smt=off"}},
+            {"l1d-flush-always", {"l1d_flush=always"}},
+            {"l1d-flush-never", {"l1d_flush=never"}},
+            {"off", runtime_off_settings()}};
   }
-  configuration.parameters.emplace_back(token);
+  return {{"default", {}},
+          {"off", {"mitigations=off"}},
+          {"nopti", {"nopti"}},
+          {"nosmt", {"mitigations=auto,nosmt"}},
+          {"l1tf-full", {"l1tf=full"}}};
 }
 
 }  // namespace
 
-const std::vector<Configuration>& built_in_configurations() {
-  static const std::vector<Configuration> table = {
-      {"default", {}},
-      {"off", {"mitigations=off"}},
-      {"nopti", {"nopti"}},
-      {"nosmt", {"mitigations=auto,nosmt"}},
-      {"l1tf-full", {"l1tf=full"}},
-  };
-  return table;
-}
-
-Configuration define_configuration(const std::string& definition) {
+Configuration define_configuration(const std::string& definition, Reach reach) {
   Configuration configuration{std::string(before(definition, "="))};
   const auto settings = words(after(definition, "=").value_or(""));
   if (settings.empty()) {
@@ -64,7 +76,9 @@ Configuration define_configuration(const std::string& definition) {
     throw InputError(fmt::format("--define cannot use the name '{}'; choose another", configuration.name));
   }
   for (const auto token : settings) {
-    if (!token.starts_with("kernel=")) {
+    if (reach == Reach::runtime) {
+      add_unless_conflicting(configuration, runtime_token(token));
+    } else if (!token.starts_with("kernel=")) {
       add_parameter(configuration, token);
     } else if (const std::filesystem::path image = token.substr(token.find('=') + 1); is_regular_file(image)) {
       configuration.kernel = absolute(image);
@@ -76,9 +90,9 @@ Configuration define_configuration(const std::string& definition) {
 }
 
 std::vector<Configuration> choose_configurations(const std::vector<std::string>& names,
-                                                 const std::vector<Configuration>& defined) {
+                                                 const std::vector<Configuration>& defined, Reach reach) {
   std::vector<Configuration> known = defined;
-  known.insert(known.end(), built_in_configurations().begin(), built_in_configurations().end());
+  std::ranges::copy(built_in_configurations(reach), std::back_inserter(known));
   std::vector<std::string> known_names(known.size());
   std::ranges::transform(known, known_names.begin(), &Configuration::name);
   std::vector<Configuration> chosen;

@@ -5,17 +5,18 @@
 
 #include "model/visit.h"
 
-// The configurations that a boot can ask for. These functions throw InputError.
+// The configurations that a run can ask for. These functions throw InputError.
 namespace mitsuite {
 
-const std::vector<Configuration>& built_in_configurations();
+// How a route reaches a configuration decides which there are, and what their settings may be.
+enum class Reach { boot, runtime };
 
 // From "NAME=SETTINGS", where settings are known protection parameters and "kernel=PATH".
-Configuration define_configuration(const std::string& definition);
+Configuration define_configuration(const std::string& definition, Reach reach = Reach::boot);
 
 // Looks each name up among the defined and the built-in ones.
 std::vector<Configuration> choose_configurations(const std::vector<std::string>& names,
-                                                 const std::vector<Configuration>& defined);
+                                                 const std::vector<Configuration>& defined, Reach reach = Reach::boot);
 
 // What to pass to a kernel of this release, which may be older than `mitigations=`.
 std::vector<std::string> boot_parameters(const Configuration& configuration, const std::string& release);

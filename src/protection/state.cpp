@@ -7,6 +7,7 @@
 #include "model/errors.h"
 #include "model/text.h"
 #include "protection/mitigations.h"
+#include "protection/runtime_settings.h"
 
 namespace mitsuite {
 namespace {
@@ -39,6 +40,11 @@ State read_running_state() {
     if (std::string line = read_if_present(file); !line.empty()) state.vulnerabilities[file.filename()] = line;
   }
   state.smt = read_if_present("/sys/devices/system/cpu/smt/control");
+  for (const auto& setting : runtime_settings()) {
+    if (setting.path.empty() || setting.name == "smt") continue;
+    if (std::string value = read_if_present(setting.path); !value.empty())
+      state.switches[fs::path(setting.path).filename()] = value;
+  }
   const std::string status = read_if_present("/proc/self/status");
   for (const char* flag : {"Speculation_Store_Bypass", "SpeculationIndirectBranch"}) {
     if (std::string value = proc_field(status, flag); !value.empty()) state.process_flags[flag] = value;

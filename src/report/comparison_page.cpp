@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/text.h"
 #include "report/phrases.h"
@@ -29,6 +30,16 @@ Table summaries_table(const Comparison& comparison) {
   return table;
 }
 
+Bullets system_call_list(const Comparison& comparison, const Pairing& pairing) {
+  Bullets list{fmt::format("System calls for each second and core, under {}", comparison.baseline)};
+  for (const auto& row : pairing.rows) {
+    const auto rate = row.activity.find("system_calls");
+    if (rate != row.activity.end())
+      list.items.push_back(fmt::format("{}: {:.0f}", comparison.test_names[row.test], rate->second));
+  }
+  return list;
+}
+
 void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairing) {
   page.emplace_back(Heading{pairing_title(comparison, pairing)});
   const std::string machine = machine_text(comparison.result->visits[pairing.visits.front()]);
@@ -44,11 +55,20 @@ void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairin
     switched.items.push_back(fmt::format("{}: {} -> {}", what, shown, to));
   }
   page.emplace_back(switched);
+  page.emplace_back(system_call_list(comparison, pairing));
 }
 
 Page comparison_page(const Comparison& comparison) {
   Page page = {Bullets{"Warnings", comparison.warnings}, Bullets{"Identifiers", comparison.identifications}};
-  for (const auto& pairing : comparison.pairings) add_pairing(page, comparison, pairing);
+  for (const auto& pairing : comparison.pairings) {
+    if (!is_attributed(comparison, pairing)) add_pairing(page, comparison, pairing);
+  }
+  for (const auto& attribution : comparison.attributions) {
+    page.insert(
+        page.end(),
+        {Heading{attribution.machine + ": what each switch costs" + (attribution.emulated ? " (emulated)" : "")},
+         Paragraph{attribution_note}, attribution_table(comparison, attribution), exposure_list(attribution)});
+  }
   if (comparison.pairings.size() > 1) {
     page.emplace_back(Heading{"Summary, against " + comparison.baseline});
     page.emplace_back(summaries_table(comparison));
@@ -86,6 +106,33 @@ Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
                            Table::Tone::strong});
   }
   return table;
+}
+
+Table attribution_table(const Comparison& comparison, const Attribution& attribution) {
+  Table table{"llrlrl", {"test", "switch", "cost", "95% interval", "share", "verdict"}};
+  for (const auto& costs : attribution.tests) {
+    const auto add = [&](const std::string& test, const std::string& name, const Estimate& estimate) {
+      const auto share = costs.share_of(estimate);
+      table.lines.push_back({{test, name, cost_text(estimate.relative), cost_range_text(estimate.interval),
+                              share ? fmt::format("{}%", std::lround(100 * *share)) : "-", verdict_text(estimate)},
+                             test.empty() ? tone_of(estimate) : Table::Tone::strong});
+    };
+    add(comparison.test_names[costs.test], "all", costs.total);
+    for (std::size_t i = 0; i < costs.switches.size(); ++i) {
+      const LoneSwitch& lone = attribution.switches[i].lone;
+      if (costs.switches[i])
+        add("", lone.name + (lone.within.empty() ? "" : " (within " + lone.within + ")"), *costs.switches[i]);
+    }
+    if (costs.unexplained) add("", "unexplained", *costs.unexplained);
+  }
+  return table;
+}
+
+Bullets exposure_list(const Attribution& attribution) {
+  Bullets list{"What turning a switch off would open"};
+  for (const auto& [lone, changes] : attribution.switches)
+    list.items.push_back(lone.name + ": " + join(cves_of(changes)));
+  return list;
 }
 
 Table groups_table(const Comparison& comparison) {

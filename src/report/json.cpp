@@ -35,6 +35,10 @@ void write_rows(JsonWriter& json, const Comparison& comparison) {
         json.field("score", row.score).field("baseline_score", row.baseline_score);
         write_estimate(json, row.estimate);
         json.field("emulated", pairing.emulated);
+        if (row.activity.empty()) return;
+        json.key("activity").object([&] {
+          for (const auto& [name, rate] : row.activity) json.field(name, rate);
+        });
       });
     }
   });
@@ -59,6 +63,25 @@ void write_summaries(JsonWriter& json, const Comparison& comparison) {
   });
 }
 
+void write_attribution(JsonWriter& json, const Comparison& comparison, const Attribution& attribution) {
+  for (const auto& costs : attribution.tests) {
+    const auto write = [&](const LoneSwitch& lone, const Estimate& estimate, const std::vector<Difference>& changes) {
+      json.object([&] {
+        json.field("machine", attribution.machine).field("test", comparison.test_names[costs.test]);
+        json.field("switch", lone.name).field_or_null("within", lone.within);
+        write_estimate(json, estimate);
+        json.field("share", costs.share_of(estimate))
+            .field("cves", cves_of(changes))
+            .field("emulated", attribution.emulated);
+      });
+    };
+    for (std::size_t i = 0; i < costs.switches.size(); ++i) {
+      if (costs.switches[i]) write(attribution.switches[i].lone, *costs.switches[i], attribution.switches[i].changes);
+    }
+    if (costs.unexplained) write({"unexplained"}, *costs.unexplained, {});
+  }
+}
+
 }  // namespace
 
 std::string comparison_json(const Comparison& comparison) {
@@ -72,6 +95,9 @@ std::string comparison_json(const Comparison& comparison) {
       json.field("relative", group.relative).field("cost_percent", Estimate{group.relative}.cost_percent());
       write_interval(json, "range", group.range);
       json.field("emulated", group.emulated);
+    });
+    json.key("attribution").array(comparison.attributions, [&](const Attribution& one) {
+      write_attribution(json, comparison, one);
     });
     json.objects("left_out", comparison.left_out, [&](const LeftOut& item) {
       json.field("machine", item.machine).field("configuration", item.configuration);

@@ -108,4 +108,15 @@ std::vector<std::string> cves_of(const std::string& file) {
   return mitigation == nullptr ? std::vector<std::string>() : mitigation->cves;
 }
 
+std::vector<std::string> cves_of(const std::vector<Difference>& changes) {
+  std::vector<std::string> all;
+  for (const auto& change : changes) std::ranges::copy(cves_of(change.what), std::back_inserter(all));
+  return all;
+}
+
+bool is_attributed(const Comparison& comparison, const Pairing& pairing) {
+  return comparison.result->visits[pairing.visits.front()].lone_switch &&
+         std::ranges::count(comparison.attributions, pairing.machine, &Attribution::machine) > 0;
+}
+
 }  // namespace mitsuite

@@ -31,5 +31,9 @@ std::string left_out_text(const LeftOut& item);
 std::vector<std::string> reading_notes(const Comparison& comparison);
 
 std::vector<std::string> cves_of(const std::string& file);
+std::vector<std::string> cves_of(const std::vector<Difference>& changes);
+
+// Whether an attribution tells this pairing's story, so that it needs no section of its own.
+bool is_attributed(const Comparison& comparison, const Pairing& pairing);
 
 }  // namespace mitsuite

@@ -1,1 +1,2 @@
 mitsuite_library(routes mitsuite_visit mitsuite_store)
+mitsuite_embed(mitsuite_routes resume_unit ${PROJECT_SOURCE_DIR}/packaging/mitsuite-resume.service)

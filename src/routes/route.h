@@ -6,6 +6,7 @@
 #include "model/errors.h"
 #include "model/event.h"
 #include "model/plan.h"
+#include "store/result_folder.h"
 
 namespace mitsuite {
 
@@ -28,12 +29,24 @@ class Route {
   // Decides what the plan leaves open, before it is stored.
   virtual void settle(Plan& /*plan*/, Ledger& /*ledger*/, const Notify& /*notify*/) {}
 
+  // What the user must agree to first; empty if nothing.
+  virtual std::vector<std::string> risks(const Plan& /*plan*/) const { return {}; }
+
+  // Opens the campaign for this result, and gives the folder in which it runs until close.
+  virtual ResultFolder open(ResultFolder result, Plan& plan) {
+    result.open_campaign(plan);
+    return result;
+  }
+  virtual void close(ResultFolder& folder) { folder.close_campaign(); }
+
   virtual Arrival enter(const Plan& /*plan*/, const Configuration& /*configuration*/, int /*round*/) {
     return Arrival::there;
   }
   virtual void visit(const Plan& plan, VisitRequest request, Ledger& ledger, const EventSink& report) = 0;
-  // Safe to call twice.
-  virtual Arrival restore(const Plan& /*plan*/) { return Arrival::there; }
+  // Safe to call twice. `trouble` says why the campaign ends early, if it does.
+  virtual Arrival restore(const std::string& /*trouble*/) { return Arrival::there; }
+  // Whether a campaign that stops early stays open for `resume`.
+  virtual bool can_pause() const { return true; }
 };
 
 std::vector<std::string> route_names();

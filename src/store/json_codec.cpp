@@ -27,15 +27,17 @@ struct Fields;
   }
 #define FIELD(member) field(#member, value.member)
 
-MITSUITE_FIELDS(State, FIELD(kernel), FIELD(command_line), FIELD(vulnerabilities), FIELD(smt), FIELD(process_flags));
+MITSUITE_FIELDS(State, FIELD(kernel), FIELD(command_line), FIELD(vulnerabilities), FIELD(smt), FIELD(process_flags),
+                FIELD(switches));
+MITSUITE_FIELDS(LoneSwitch, FIELD(name), FIELD(within));
 MITSUITE_FIELDS(ForeignSystem, FIELD(identifier), FIELD(hardware), FIELD(software), FIELD(user), FIELD(timestamp),
                 FIELD(client_version), FIELD(notes), FIELD(json), FIELD(cost));
 MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(campaign), FIELD(round), FIELD(route),
                 FIELD(started), FIELD(sequence), FIELD(emulated), FIELD(state), FIELD(host_state), FIELD(facts),
-                FIELD(foreign), FIELD(naming));
+                FIELD(foreign), FIELD(naming), FIELD(lone_switch), FIELD(dropped), FIELD(first_stage));
 MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary));
 MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error), FIELD(seconds),
-                FIELD(counters), FIELD(log));
+                FIELD(counters), FIELD(log), FIELD(clock));
 MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), FIELD(counters));
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
@@ -45,15 +47,16 @@ MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIE
 MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner), FIELD(folder),
                 FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction), FIELD(expected_seconds),
                 FIELD(environment), FIELD(scripts));
-MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel));
+MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus), FIELD(memory_bytes));
 MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(configurations), FIELD(jobs), FIELD(rounds),
                 FIELD(trials), FIELD(warm_up), FIELD(timeout_seconds), FIELD(scratch), FIELD(guest),
-                FIELD(repeat_command));
+                FIELD(repeat_command), FIELD(precision_percent), FIELD(budget_seconds), FIELD(explain),
+                FIELD(each_mitigation), FIELD(default_state), FIELD(loader), FIELD(in_guest), FIELD(uid), FIELD(gid));
 MITSUITE_FIELDS(Assignment, FIELD(index), FIELD(job), FIELD(first_trial), FIELD(last_trial), FIELD(data),
                 FIELD(failure));
 MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(assignments), FIELD(warm_up),
-                FIELD(timeout_seconds), FIELD(scratch), FIELD(uid), FIELD(gid));
+                FIELD(timeout_seconds), FIELD(scratch), FIELD(uid), FIELD(gid), FIELD(explain), FIELD(default_state));
 
 #undef FIELD
 #undef MITSUITE_FIELDS
@@ -159,6 +162,7 @@ Value decode(const Json& json) {
 #define MITSUITE_CODEC(Type)         \
   template Json encode(const Type&); \
   template Type decode(const Json&)
+MITSUITE_CODEC(State);
 MITSUITE_CODEC(Visit);
 MITSUITE_CODEC(Trial);
 MITSUITE_CODEC(Sample);

@@ -20,7 +20,7 @@ std::string dump_json(const Json& value);
 // Throws InputError if `holder` was written by a later release.
 void require_known_format(const Json& holder);
 
-// For Visit, Trial, Sample, Test (without its samples and heading), Plan and VisitRequest.
+// For State, Visit, Trial, Sample, Test (without its samples and heading), Plan and VisitRequest.
 template <typename Value>
 Json encode(const Value& value);
 // Throws InputError if a field has the wrong type.

@@ -29,7 +29,8 @@ Input read_input(const std::string& source, const ReadOptions& options) {
   for (const auto& folder : {ResultFolder(source), ResultFolder(results_folder() / source)}) {
     if (source.empty() || !folder.exists()) continue;
     Input input{source, folder.load()};
-    if (input.result.tests.empty()) throw InputError(fmt::format("result '{}' holds no trials yet", source));
+    if (input.result.tests.empty())
+      throw InputError(fmt::format("result '{}' holds no trials. {}", source, folder.early_end()));
     return input;
   }
   if (is_folder) throw InputError(source + " holds no composite.xml");

@@ -79,8 +79,11 @@ std::vector<std::string> ResultFolder::names() {
 
 bool ResultFolder::exists() const {
   std::error_code ignored;
-  return fs::exists(folder_ / composite_name, ignored) || fs::exists(folder_ / plan_name, ignored);
+  return fs::exists(folder_ / composite_name, ignored) || fs::exists(folder_ / plan_name, ignored) ||
+         !early_end().empty();
 }
+
+std::string ResultFolder::early_end() const { return read_if_present(folder_ / early_end_name); }
 
 std::optional<Plan> ResultFolder::open_plan() const {
   if (!fs::exists(folder_ / plan_name)) return std::nullopt;
@@ -110,7 +113,7 @@ Result ResultFolder::load() const {
   for (const auto& trial : done.trials) fruitful.insert(trial.visit);
   ResultEditor editor(result);
   for (const auto& visit : done.visits) {
-    if (fruitful.contains(visit.id)) editor.add_visit(visit);
+    if (fruitful.contains(visit.id) || visit.dropped) editor.add_visit(visit);
   }
   for (const auto& trial : done.trials) {
     editor.add_trial(plan->jobs[trial.job], trial, fmt::format("{}.{}.{}", plan->campaign, trial.job, trial.number));
@@ -121,6 +124,7 @@ Result ResultFolder::load() const {
 void ResultFolder::open_campaign(const Plan& plan) {
   fs::create_directories(folder_);
   fs::remove(folder_ / journal_name);
+  fs::remove(folder_ / early_end_name);
   replace_file(folder_ / plan_name, encode_plan(plan), 0600);  // It may hold the values of --env.
   sync_folder(folder_.parent_path());
 }

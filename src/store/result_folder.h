@@ -11,6 +11,8 @@
 
 namespace mitsuite {
 
+inline constexpr const char* early_end_name = "ended-early.txt";
+
 // What an open campaign has done so far.
 struct Journal {
   std::vector<Visit> visits;
@@ -33,6 +35,8 @@ class ResultFolder {
 
   const fs::path& path() const { return folder_; }
   bool exists() const;
+  // How a campaign that ran unattended came to an early end; empty if none did.
+  std::string early_end() const;
   std::optional<Plan> open_plan() const;
   Journal journal(const Plan& plan) const;
   // With the trials of an open campaign; empty if there is nothing yet.

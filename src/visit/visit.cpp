@@ -8,6 +8,7 @@
 #include "host/counters.h"
 #include "host/identity.h"
 #include "host/machine.h"
+#include "model/likeness.h"
 #include "model/text.h"
 #include "protection/assessment.h"
 #include "protection/state.h"
@@ -39,8 +40,9 @@ class JobRun {
   JobRun(const VisitRequest& request, const Assignment& assignment, Ledger& ledger, const EventSink& report)
       : request_(request), assignment_(assignment), job_(assignment.job), ledger_(ledger), report_(report) {}
 
-  void run() {
+  void run(bool explain) {
     std::string hopeless = assignment_.failure;
+    if (explain && hopeless.empty()) count_system_calls();
     for (int number = assignment_.first_trial; number <= assignment_.last_trial; ++number) {
       Trial trial{.visit = request_.visit.id, .job = assignment_.index, .number = number, .error = hopeless};
       try {
@@ -90,6 +92,25 @@ class JobRun {
     workload_ = runner.start(job_, *workspace_);
   }
 
+  // Counting slows every process on the machine, so it has a pass of its own that ends before any trial begins.
+  void count_system_calls() {
+    try {
+      const SystemCallCounter counter;
+      start();
+      step("counting system calls", 2 * trial_limit());
+      const double calls_before = counter.read();
+      const Stopwatch watch;
+      workload_->trial();
+      explanation_[system_call_rate] = std::round((counter.read() - calls_before) / watch.seconds() / usable_cores());
+    } catch (const std::runtime_error& error) {
+      report_(Step{fmt::format("{}: system calls were not counted: {}", job_.name, error.what()), hour, true});
+    } catch (const Interrupted&) {
+      stop_quietly();
+      throw;
+    }
+    stop_quietly();
+  }
+
   void get_ready() {
     const bool cold = !workload_;
     if (cold) start();
@@ -112,6 +133,7 @@ class JobRun {
     trial.readings = workload_->trial();
     trial.seconds = watch.seconds();
     trial.counters = counters_since(counters);
+    trial.counters.merge(explanation_);
     throw_if_interrupted();
     require_sound(trial.readings);
   }
@@ -138,6 +160,7 @@ class JobRun {
   const Job& job_;
   Ledger& ledger_;
   const EventSink& report_;
+  Counters explanation_;
   std::unique_ptr<LocalWorkspace> workspace_;
   std::unique_ptr<Workload> workload_;
 };
@@ -147,14 +170,22 @@ class JobRun {
 void run_visit(const VisitRequest& request, Ledger& ledger, const EventSink& report) {
   Visit visit = request.visit;
   visit.state = read_running_state();
-  if (const auto mismatch = label_mismatch(request.configuration, visit.state)) {
+  visit.dropped =
+      visit.lone_switch && request.default_state && protection_differences(*request.default_state, visit.state).empty();
+  if (const auto mismatch = label_mismatch(request.configuration, visit.state); mismatch && !visit.dropped) {
     throw Failure(fmt::format("no trial is stored as '{}', because {}", visit.configuration, *mismatch));
   }
   visit.started = timestamp_now();
   visit.facts.merge(machine_facts(request.scratch));
   raise_open_file_limit();
   report(visit);
-  for (const auto& assignment : request.assignments) JobRun(request, assignment, ledger, report).run();
+  if (visit.dropped) return;
+  const std::string obstacle = request.explain ? system_call_counting_obstacle() : "";
+  if (!obstacle.empty())
+    report(Step{"--explain cannot count system calls, and goes on without: " + obstacle, hour, true});
+  for (const auto& assignment : request.assignments) {
+    JobRun(request, assignment, ledger, report).run(request.explain && obstacle.empty());
+  }
 }
 
 std::vector<Assignment> prepare_jobs(const std::vector<Job>& jobs, const fs::path& scratch, Ledger& ledger,

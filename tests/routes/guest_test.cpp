@@ -58,6 +58,18 @@ TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
   EXPECT_FALSE(fs::exists(folder / "written"));
 }
 
+// PTI makes an emulated system call some twenty times as slow, which no noise undoes.
+TEST_F(Guest, EachMitigationPutsMostOfANullCallsCostOnPti) {
+  const Json comparison = json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2", "--each-mitigation",
+                                         "--explain", "--rounds", "1", "--trials", "3"}));
+  std::map<std::string, Json> switches;
+  for (const auto& part : comparison["attribution"]) switches[part["switch"]] = part;
+  EXPECT_TRUE(switches.contains("verw") && switches.contains("spectre-v2") && switches.contains("unexplained"));
+  EXPECT_GT(switches["pti"]["share"], 0.5);
+  EXPECT_EQ(switches["pti"]["cves"], Json({"CVE-2017-5754"}));
+  EXPECT_TRUE(comparison["rows"][0]["activity"].contains("system_calls"));
+}
+
 TEST_F(Guest, ASwitchThatTheKernelOverridesStoresNoTrial) {
   // The MMIO protection turns the buffer clearing that it shares with MDS back on.
   const Output output =

@@ -18,6 +18,7 @@ struct HtmlPart {
 std::string answers_and_warnings(const Comparison& comparison) {
   std::string text = "<ul class=answers>\n";
   for (const auto& pairing : comparison.pairings) {
+    if (is_attributed(comparison, pairing)) continue;
     text += fmt::format("<li class={}>{}</li>\n", name_of(pairing.summary.value_or(Estimate()).verdict()),
                         html::escaped(answer_sentence(comparison, pairing)));
   }
@@ -32,8 +33,10 @@ std::string comparison_html(const Comparison& comparison) {
   const html::RowsByTest rows = html::rows_by_test(comparison);
   const std::vector<HtmlPart> parts = {
       {"costs", "Cost by machine and test", html::heat_map(comparison, rows)},
+      {"switches", "What each switch costs", html::attributions(comparison)},
       {"sweeps", "Sweeps", html::sweeps(comparison)},
       {"groups", "Groups", comparison.groups.empty() ? "" : html::table(groups_table(comparison))},
+      {"why", "Why it costs", html::activity_charts(comparison)},
       {"machines", "Machines and protections", html::machines(comparison)},
       {"tests", "Each test", html::test_bars(comparison, rows)},
       {"left-out", "Left out", html::list(left_out_list(comparison).items)},

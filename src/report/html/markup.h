@@ -26,6 +26,8 @@ RowsByTest rows_by_test(const Comparison& comparison);
 std::string heat_map(const Comparison& comparison, const RowsByTest& rows);
 std::string test_bars(const Comparison& comparison, const RowsByTest& rows);
 std::string sweeps(const Comparison& comparison);
+std::string attributions(const Comparison& comparison);
+std::string activity_charts(const Comparison& comparison);
 std::string machines(const Comparison& comparison);
 
 }  // namespace mitsuite::html

@@ -37,6 +37,7 @@ ln -s fd/0 /dev/stdin
 ln -s fd/1 /dev/stdout
 ln -s fd/2 /dev/stderr
 for folder in proc sys dev; do mount --bind /$folder /new/$folder; done
+mount -t tracefs tracefs /new/sys/kernel/tracing 2>/dev/null || true
 mount -t tmpfs tmpfs /new/dev/shm
 mount -t devpts devpts /new/dev/pts
 mount -t tmpfs -o mode=755 tmpfs /new/run

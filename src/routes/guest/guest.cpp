@@ -63,7 +63,7 @@ class GuestListener {
       give_up(fmt::format("the guest hung: nothing came for {}; {}", describe_seconds(deadline_.allowed()),
                           console_verdict(boot)));
     }
-    if (trials_left_ == 0) return;
+    if (arrived_ && trials_left_ == 0) return;
     give_up(output.succeeded() ? "the guest stopped early; " + console_verdict(boot) : describe_ending("QEMU", output));
   }
 
@@ -86,6 +86,7 @@ class GuestListener {
       const Event event = decode(received.substr(0, end));
       received.erase(0, end + 1);
       arrived_ = true;
+      if (const auto* visit = std::get_if<Visit>(&event); visit != nullptr && visit->dropped) trials_left_ = 0;
       if (const auto* step = std::get_if<Step>(&event)) deadline_ = Deadline(step->limit_seconds);
       if (std::holds_alternative<Trial>(event)) --trials_left_;
       report_(event);
@@ -137,6 +138,7 @@ class GuestRoute : public Route {
     if (settings.cpu.empty() || (emulated && settings.cpu == "host")) settings.cpu = emulated ? "Haswell-v2" : "host";
     if (settings.cpus == 0) settings.cpus = std::min(usable_cores(), emulated ? 2 : 4);
     if (emulated) notify("The processor is emulated. The numbers show the method at work, and are no hardware costs.");
+    if (plan.each_mitigation && !plan.default_state) plan.default_state = boot_and_look(plan, ledger);
   }
 
   void visit(const Plan& plan, VisitRequest request, Ledger& ledger, const EventSink& report) override {
@@ -152,12 +154,27 @@ class GuestRoute : public Route {
   }
 
  private:
+  // The state of a default boot, from a visit with no jobs.
+  State boot_and_look(const Plan& plan, Ledger& ledger) {
+    State state;
+    VisitRequest request{.configuration = {"default"}, .scratch = ledger.make_folder(plan.scratch)};
+    visit(plan, request, ledger, [&](const Event& event) {
+      if (const auto* seen = std::get_if<Visit>(&event)) state = seen->state;
+    });
+    return state;
+  }
+
   Boot boot_for(const Plan& plan, const Configuration& configuration, const fs::path& scratch, Ledger& ledger) {
     if (folder_.empty()) folder_ = ledger.make_folder(plan.scratch);
     const GuestKernel kernel = inspect_kernel(configuration.kernel.empty() ? plan.guest.kernel : configuration.kernel);
     fs::path& initramfs = initramfs_[{kernel.image, scratch}];
     if (initramfs.empty()) initramfs = build_initramfs(kernel, scratch, folder_);
-    return {plan.guest, folder_, kernel.image, initramfs, boot_parameters(configuration, kernel.release)};
+    Boot boot{plan.guest, folder_, kernel.image, initramfs, boot_parameters(configuration, kernel.release)};
+    // Turning SMT off means nothing to a guest that has none.
+    boot.with_smt = std::ranges::any_of(plan.configurations, [](const Configuration& other) {
+      return contains(join(other.parameters), "nosmt") || contains(join(other.parameters), "l1tf=full");
+    });
+    return boot;
   }
 
   void choose_accelerator(Plan& plan, Ledger& ledger, const Notify& notify) {

@@ -20,7 +20,7 @@ Command qemu_command(const Boot& boot) {
   };
   add("-accel", settings.accelerator);
   add("-cpu", settings.cpu);
-  add("-smp", std::to_string(settings.cpus));
+  add("-smp", fmt::format("{},threads={}", settings.cpus, boot.with_smt && settings.cpus % 2 == 0 ? 2 : 1));
   add("-m", fmt::format("{}M", settings.memory_bytes >> 20U));
   add("-nic", "none");
   add("-display", "none");

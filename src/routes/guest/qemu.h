@@ -15,6 +15,7 @@ struct Boot {
   fs::path initramfs;
   std::vector<std::string> parameters;
   bool with_disk = true;  // disk.img in the folder.
+  bool with_smt = false;  // Pairs an even number of processors into cores.
 };
 
 // The guest has no network device, and sees the host's files read-only. What it reports arrives on QEMU's stdout.

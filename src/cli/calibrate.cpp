@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/console.h"
+#include "cli/measuring.h"
+#include "cli/planning.h"
+#include "cli/progress_display.h"
+#include "model/text.h"
+#include "report/json_writer.h"
+#include "report/page.h"
+#include "report/phrases.h"
+
+namespace mitsuite {
+namespace {
+
+constexpr int default_rounds = 6;
+
+struct Calibration {
+  std::string test;
+  Estimate estimate;
+};
+
+std::vector<Parameter> calibration_parameters() {
+  auto parameters = planning_parameters();
+  std::erase_if(parameters, [](const Parameter& parameter) {
+    constexpr std::string_view elsewhere =
+        "--name --via --as --configs --define --each-mitigation --precision --explain --loader --in-guest";
+    return std::ranges::count(words(elsewhere), parameter.name) > 0;
+  });
+  parameters.insert(parameters.end(), {{"--via", Parameter::value, "ROUTE",
+                                        "current (default), or guest, which takes in the noise between boots"},
+                                       format_parameter()});
+  return parameters;
+}
+
+// Both sides ask for nothing, so they are the same configuration.
+Plan plan_against_itself(const Arguments& arguments) {
+  const bool in_guest = arguments.choice("--via", {"current", "runtime", "guest"}) == "guest";
+  Plan plan = plan_from(arguments.with("--via", in_guest ? "guest" : "runtime")).plan;
+  plan.configurations = {{"first"}, {"second"}};
+  plan.rounds = arguments.count("--rounds", 2, 100'000).value_or(default_rounds);
+  return plan;
+}
+
+std::vector<Calibration> calibrations_of(const Comparison& comparison) {
+  std::vector<Calibration> all;
+  for (const auto& pairing : comparison.pairings) {
+    for (const auto& row : pairing.rows) {
+      if (comparison.result->tests[row.test].primary) all.push_back({comparison.test_names[row.test], row.estimate});
+    }
+    if (pairing.summary && all.size() > 1) all.push_back({"Summary", *pairing.summary});
+  }
+  std::erase_if(all, [](const Calibration& one) { return !one.estimate.replicated(); });
+  return all;
+}
+
+void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, bool as_json) {
+  const bool emulated = plan.guest.accelerator == "tcg";
+  if (as_json) {
+    print_data(json_document([&](JsonWriter& json) {
+      json.field("machine", plan.machine)
+          .field("emulated", emulated)
+          .field("includes_boot_noise", plan.route == "guest");
+      json.objects("rows", all, [&](const Calibration& one) {
+        json.field("test", one.test)
+            .field("rounds", one.estimate.replicates)
+            .field("noise_percent", 100 * one.estimate.spread);
+        json.field("detectable_cost_percent", detectable_cost_percent(one.estimate.spread, default_rounds));
+        json.field("rounds_needed", rounds_for_precision(one.estimate.spread, 1));
+        json.field("relative", one.estimate.relative).field("verdict", name_of(one.estimate.verdict()));
+      });
+    }));
+    return;
+  }
+  Table table{"lrrrrl", {"test", "noise", "detectable cost", "rounds for ±1%", "against itself", "verdict"}};
+  for (const auto& [test, estimate] : all) {
+    table.lines.push_back({{test, fmt::format("{:.1f}%", 100 * estimate.spread),
+                            fmt::format("{:.1f}%", detectable_cost_percent(estimate.spread, default_rounds)),
+                            std::to_string(rounds_for_precision(estimate.spread, 1)), cost_text(estimate.relative),
+                            name_of(estimate.verdict())}});
+  }
+  print_data(as_terminal_text(
+      {Heading{fmt::format("{}{}: one configuration against itself", plan.machine, emulated ? " (emulated)" : "")},
+       table,
+       Bullets{"",
+               {"Noise is the standard deviation of one round's ratio, itself estimated from these few rounds.",
+                fmt::format("A default run of {} rounds would call the detectable cost slower four times in five.",
+                            default_rounds),
+                plan.route == "guest"
+                    ? "This takes in the noise between boots of the guest."
+                    : "This is one boot; the noise between boots comes on top. --via guest takes it in."}}}));
+}
+
+Exit calibrate_machine(const Arguments& arguments) {
+  const bool as_json = wants_json(arguments);
+  Plan plan = plan_against_itself(arguments);
+  const auto route = make_route(plan.route);
+  require_machine_fits(plan);
+  route->check(plan);
+  Session session;
+  route->settle(plan, session.ledger(), tell);
+  ResultFolder folder = route->open(ResultFolder(session.ledger().make_folder(plan.scratch) / "calibration"), plan);
+  CampaignEnd end;
+  {
+    ProgressDisplay display;
+    end = run_campaign(folder, plan, *route, session.ledger(), display);
+  }
+  const Result result = folder.load();
+  const auto all = calibrations_of(compare(result, {"first"}));
+  if (all.empty()) throw Failure("no test has two complete rounds");
+  print_calibrations(all, plan, as_json);
+  return end.failed_trials == 0 ? Exit::done : Exit::failed;
+}
+
+}  // namespace
+
+CommandSpec calibrate_command() {
+  return {"calibrate", "Measure this machine's noise, by running one configuration against itself",
+          calibration_parameters(), calibrate_machine};
+}
+
+}  // namespace mitsuite

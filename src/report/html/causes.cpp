@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/text.h"
+#include "report/comparison_page.h"
+#include "report/html/cost_chart.h"
+#include "report/html/markup.h"
+#include "report/phrases.h"
+
+namespace mitsuite::html {
+namespace {
+
+std::string power_of_ten(int exponent) {
+  const int thousands = std::min(exponent / 3, 3);
+  return fmt::format("{:.0f}{}", std::pow(10, exponent - 3 * thousands),
+                     thousands == 0 ? "" : std::string("kMG").substr(thousands - 1, 1));
+}
+
+// One mark for each profile; the rate's axis is logarithmic.
+std::string rate_chart(const Comparison& comparison, const Pairing& pairing, const std::string& rate) {
+  std::map<std::string, std::vector<CostChart::Point>> by_profile;
+  std::vector<const Estimate*> estimates;
+  std::vector<double> exponents;
+  for (const auto& row : pairing.rows) {
+    const Test& test = comparison.result->tests[row.test];
+    if (!test.primary || !row.activity.contains(rate)) continue;
+    exponents.push_back(std::log10(std::clamp(row.activity.at(rate), 1.0, 1e12)));
+    estimates.push_back(&row.estimate);
+    by_profile[test.profile].push_back({exponents.back(), &row.estimate, comparison.test_names[row.test]});
+  }
+  if (estimates.size() < 2) return {};
+  const int low = static_cast<int>(std::ranges::min(exponents));
+  const int high = static_cast<int>(std::ranges::max(exponents)) + 1;
+  CostChart chart(estimates);
+  for (int exponent = low; exponent <= high; ++exponent)
+    chart.add_tick(static_cast<double>(exponent - low) / (high - low), power_of_ten(exponent));
+  std::string legend;
+  std::size_t index = 0;
+  for (auto& [profile, points] : by_profile) {
+    for (auto& point : points) point.place = (point.place - low) / (high - low);
+    chart.add_series(index, points, false);
+    legend += CostChart::legend_item(index++, profile);
+  }
+  return chart.figure(replace_all(rate, "_", " ") + " per second and core", legend);
+}
+
+}  // namespace
+
+std::string activity_charts(const Comparison& comparison) {
+  std::string text;
+  for (const auto& pairing : comparison.pairings) {
+    if (is_attributed(comparison, pairing)) continue;
+    std::string charts;
+    for (const char* rate : {"system_calls", "context_switches", "page_faults", "interrupts"})
+      charts += rate_chart(comparison, pairing, rate);
+    if (!charts.empty())
+      text += "<h3>" + escaped(pairing_title(comparison, pairing)) + "</h3><div class=charts>" + charts + "</div>";
+  }
+  if (text.empty()) return text;
+  return "<p class=faint>Most protections do their work on the way into and out of the kernel. Each mark is a test, at "
+         "its rate under " +
+         escaped(comparison.baseline) + ".</p>" + text;
+}
+
+std::string attributions(const Comparison& comparison) {
+  std::string text;
+  for (const auto& attribution : comparison.attributions) {
+    const Bullets exposure = exposure_list(attribution);
+    text += fmt::format("<h3>{}{}</h3><p class=faint>{}</p>{}<p>{}:</p>{}", escaped(attribution.machine),
+                        attribution.emulated ? " (emulated)" : "", attribution_note,
+                        table(attribution_table(comparison, attribution)), exposure.title, list(exposure.items));
+  }
+  return text;
+}
+
+}  // namespace mitsuite::html

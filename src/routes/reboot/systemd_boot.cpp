@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include "host/process.h"
+#include "model/errors.h"
+#include "model/text.h"
+#include "routes/reboot/loader.h"
+#include "store/json_codec.h"
+
+namespace mitsuite {
+namespace {
+
+// Without a stated default, systemd-boot takes the name that sorts last; this one sorts ahead of digits and small
+// letters.
+constexpr const char* one_shot_name = "A-mitsuite-once.conf";
+
+class SystemdBootLoader : public Loader {
+ public:
+  void check(const BootEntry& entry) const override {
+    if (!loader_variable("LoaderInfo").starts_with("systemd-boot"))
+      throw InputError("this machine did not boot through systemd-boot");
+    if (const std::string next = loader_variable("LoaderEntryOneShot"); !next.empty()) {
+      throw InputError("systemd-boot already has a one-shot entry waiting: " + next);
+    }
+    try {
+      model_for(entry);
+    } catch (const Failure& error) {
+      throw InputError(error.what());
+    }
+  }
+
+  void arm(const BootEntry& entry) override {
+    const fs::path model = model_for(entry);
+    const std::string original = read_if_present(model);
+    std::string text = "title mitsuite, one boot\n";
+    for (const auto line : lines(original)) {
+      const std::string_view key = words(line).empty() ? "" : words(line).front();
+      if (key == "linux" || key == "initrd" || key.starts_with("devicetree")) text.append(line).append("\n");
+    }
+    const std::string usual = default_id();
+    replace_file(model.parent_path() / one_shot_name, text + "options " + entry.command_line + "\n");
+    if (default_id() != usual)
+      throw Failure("the one-shot entry would become systemd-boot's default; set one with `bootctl set-default`");
+    run_helper({{"bootctl", "set-oneshot", one_shot_name}}, 120);
+    if (loader_variable("LoaderEntryOneShot") != one_shot_name)
+      throw Failure("the firmware did not keep the one-shot entry");
+  }
+
+  void disarm() override {
+    if (loader_variable("LoaderInfo").empty()) return;
+    if (loader_variable("LoaderEntryOneShot") == one_shot_name) run_helper({{"bootctl", "set-oneshot", ""}}, 120);
+    for (const auto& entry : entries()) {
+      const fs::path path = entry.value("path", "");
+      if (path.filename() == one_shot_name && fs::remove(path)) sync_filesystem(path.parent_path());
+    }
+  }
+
+ private:
+  static Json entries() {
+    const Json list = parse_json(run_helper({{"bootctl", "list", "--json=short", "--no-pager"}}, 120).out);
+    return list.is_array() ? list : Json::array();
+  }
+
+  // From the plain listing, since older versions of bootctl do not mark the default in JSON.
+  static std::string default_id() {
+    const std::string listing = run_helper({{"bootctl", "list", "--no-pager"}}, 120).out;
+    return std::string(before(after(after(listing, "(default)").value_or(""), " id:").value_or(""), "\n"));
+  }
+
+  // The machine's own entry for that kernel, which knows where on the partition its files lie.
+  static fs::path model_for(const BootEntry& wanted) {
+    for (const auto& entry : entries()) {
+      const fs::path path = entry.value("path", "");
+      const bool fits =
+          entry.value("version", "") == wanted.release || entry.value("linux", "").ends_with("-" + wanted.release);
+      if (fits && path.extension() == ".conf" && path.filename() != one_shot_name) return path;
+    }
+    throw Failure(fmt::format(
+        "systemd-boot has no entry file for kernel {}; a unified kernel image cannot be given another command "
+        "line, but --loader kexec may do",
+        wanted.release));
+  }
+};
+
+}  // namespace
+
+std::string loader_variable(const std::string& name) {
+  // Four bytes of attributes, then UTF-16.
+  const std::string raw =
+      read_if_present("/sys/firmware/efi/efivars/" + name + "-4a67b082-0a4c-41cf-b6c7-440b29bb8c4f");
+  std::string text;
+  for (std::size_t i = 4; i < raw.size() && raw[i] != '\0'; i += 2) text += raw[i];
+  return text;
+}
+
+std::unique_ptr<Loader> make_systemd_boot_loader() { return std::make_unique<SystemdBootLoader>(); }
+
+}  // namespace mitsuite

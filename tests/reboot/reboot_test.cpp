@@ -1,0 +1,125 @@
+#include "host/locations.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+// A Debian machine in QEMU, with no network, that reboots itself. `scripts/test --slow` builds its disks.
+class Reboot : public Program {
+ protected:
+  void SetUp() override {
+    if (!fs::exists(images / "complete"))
+      GTEST_SKIP() << "the test machine's disks are not built: run scripts/test --slow";
+  }
+
+  // `mischief` is shell text that runs at every boot; see drive-case.
+  void run_case(Words arguments, const std::string& mischief = "", bool uefi = false) {
+    ASSERT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "case/usr"}}).succeeded());
+    folder.write("case/script", read_if_present(SOURCE_DIR "/tests/reboot/drive-case"));
+    folder.write("case/mischief", mischief);
+    arguments.insert(arguments.end(), {"syscall", "--only", "null", "--quick"});
+    folder.write("case/arguments", join(arguments, "\n"));
+    ASSERT_TRUE(
+        run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "64M"}, {}, folder.path()})
+            .succeeded());
+    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-m", "1024", "-nodefaults", "-nic", "none", "-display",
+                  "none", "-serial", "file:console"},
+                 {{"TMPDIR", folder.path()}},
+                 folder.path()};
+    for (const auto& disk : {images / "root.img", images / "esp.img"}) {
+      qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,snapshot=on,file=" + disk.string()});
+    }
+    qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,file=case.img"});
+    if (uefi) {
+      qemu.argv.insert(qemu.argv.end(),
+                       {"-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE.fd", "-drive",
+                        "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd"});
+    }
+    const std::string trouble = complaint<Failure>([&] { run_program(qemu, 1500); });
+    const auto extract = [&](const std::string& name) {
+      return run_program({{"debugfs", "-R", "cat " + name, folder / "case.img"}}).out;
+    };
+    log = extract("log");
+    std::puts(log.c_str());
+    report = Json::parse(extract("report"), nullptr, false);
+    ASSERT_TRUE(report.is_object()) << trouble << "\n" << read_if_present(folder / "console");
+    EXPECT_EQ(report["status"]["configuration"], "default");
+    EXPECT_THAT(report["status"]["command_line"], Not(HasSubstr("mitsuite")));
+    EXPECT_EQ(report["changed_files"], 0);
+  }
+
+  // "CONFIGURATION VISITS TRIALS" for each side.
+  Words sides() const {
+    Words found;
+    for (const auto& row : report["scores"]["rows"]) {
+      found.push_back(row["configuration"].get<std::string>() + " " + row["visits"].dump() + " " +
+                      std::to_string(row["trials"].size()));
+    }
+    return found;
+  }
+
+  fs::path images = cache_folder() / "test-image";
+  std::string log;
+  Json report;
+};
+
+TEST_F(Reboot, TwoRoundsThroughGrubNeedNoHelp) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "2"}));
+  EXPECT_THAT(log, AllOf(HasSubstr("will reboot 5 times"), HasSubstr("CVE-2017-5715"), HasSubstr("WITHOUT --yes: 2"),
+                         HasSubstr("panic=10")));
+  EXPECT_THAT(sides(), ElementsAre("off 2 2", "default 2 2"));
+  EXPECT_EQ(report["boots"], 6);
+  EXPECT_EQ(report["staging_left"], false);
+}
+
+TEST_F(Reboot, APowerCutLosesNoTrial) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--trials", "3", "--duration", "3"},
+                                   "[ $boot != 2 ] || { await_trial; sleep 1; echo b >/proc/sysrq-trigger; }"));
+  EXPECT_THAT(sides(), ElementsAre("off 2 3"));
+  EXPECT_EQ(report["staging_left"], false);
+}
+
+TEST_F(Reboot, AnEntryThatDoesNotBootEndsTheCampaign) {
+  // With no initramfs, this kernel finds no root file system, and panics.
+  ASSERT_NO_FATAL_FAILURE(run_case({"--define", "broken=kernel=/boot/vmlinuz-broken", "--configs", "broken"},
+                                   "[ $boot != 1 ] || cp /boot/vmlinuz-$(uname -r) /boot/vmlinuz-broken"));
+  EXPECT_THAT(log, HasSubstr("The campaign ended early: the entry for 'broken' did not boot"));
+  EXPECT_EQ(report["staging_left"], false);
+}
+
+TEST_F(Reboot, AbortLeavesAnUnprotectedBootAtOnce) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--trials", "1000"}, "[ $boot != 2 ] || { await_trial; mitsuite abort r; }"));
+  EXPECT_THAT(log, HasSubstr("The campaign ended early: it was aborted"));
+  EXPECT_THAT(sides(), ElementsAre(::testing::StartsWith("off 1 ")));
+  EXPECT_EQ(report["boots"], 3);
+  EXPECT_EQ(report["staging_left"], false);
+}
+
+TEST_F(Reboot, APlanThatOthersCanWriteIsRefused) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--configs", "default,off", "--trials", "8"},
+                                   "[ $boot != 2 ] || chown 1000 /var/lib/mitsuite/campaign/results/r/plan.json"));
+  EXPECT_THAT(log, HasSubstr("the campaign is refused: others than root can write"));
+  EXPECT_TRUE(report["scores"].is_null());
+  EXPECT_EQ(report["boots"], 4);
+}
+
+TEST_F(Reboot, AKilledProgramDoesNotLeaveTheMachineUnprotected) {
+  ASSERT_NO_FATAL_FAILURE(
+      run_case({"--rounds", "1", "--configs", "off", "--trials", "3", "--duration", "3"},
+               "[ $boot != 2 ] || { await_trial; systemctl kill --signal KILL mitsuite-resume; sleep 20; }"));
+  EXPECT_THAT(sides(), ElementsAre("off 2 3"));
+}
+
+TEST_F(Reboot, ThroughKexec) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--loader", "kexec"}));
+  EXPECT_THAT(sides(), ElementsAre("off 1 1", "default 1 1"));
+}
+
+TEST_F(Reboot, ThroughSystemdBoot) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off"}, "", true));
+  EXPECT_THAT(log, Not(HasSubstr("BOOT_IMAGE"))) << "GRUB was used";
+  EXPECT_THAT(sides(), ElementsAre("off 1 1"));
+}
+
+}  // namespace
+}  // namespace mitsuite
