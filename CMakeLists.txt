@@ -8,7 +8,7 @@ include(GNUInstallDirs)
 include(cmake/build-settings.cmake)
 include(cmake/dependencies.cmake)
 
-foreach(folder IN ITEMS model host input protection catalog store analysis report visit routes campaign cli)
+foreach(folder IN ITEMS model host input protection catalog store analysis report visit routes campaign upload cli)
   add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(parsers)
@@ -16,6 +16,7 @@ add_subdirectory(runners)
 add_subdirectory(workloads)
 
 include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(MITSUITE_TESTS)
   enable_testing()

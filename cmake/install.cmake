@@ -18,3 +18,23 @@ install(EXPORT mitsuite NAMESPACE mitsuite:: FILE mitsuite-config.cmake DESTINAT
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(mitsuite-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/mitsuite-config-version.cmake DESTINATION ${CMAKE_INSTALL_DATADIR}/cmake/mitsuite)
+
+# The program describes its own commands.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(OUTPUT ${generated}/mitsuite.1.gz ${generated}/mitsuite ${generated}/_mitsuite
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
+  COMMAND mitsuite generate man > ${generated}/mitsuite.1
+  COMMAND gzip -9nf ${generated}/mitsuite.1
+  COMMAND mitsuite generate bash > ${generated}/mitsuite
+  COMMAND mitsuite generate zsh > ${generated}/_mitsuite
+  DEPENDS mitsuite)
+add_custom_target(manual ALL DEPENDS ${generated}/mitsuite.1.gz)
+install(FILES ${generated}/mitsuite.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${generated}/mitsuite DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES ${generated}/_mitsuite DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+
+install(FILES packaging/mitsuite-resume.service DESTINATION lib/systemd/system)
+install(DIRECTORY packaging/ansible DESTINATION ${CMAKE_INSTALL_DATADIR}/mitsuite USE_SOURCE_PERMISSIONS)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})

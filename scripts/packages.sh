@@ -6,9 +6,10 @@ build_packages=(g++ cmake ninja-build ccache pkg-config libboost-dev libcli11-de
 workload_packages=(postgresql redis-server redis-tools nginx apache2-bin apache2-utils wrk gimp rt-tests)
 guest_packages=(qemu-system-x86 busybox-static e2fsprogs kmod xz-utils zstd)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libxml2-utils chromium fonts-dejavu-core python3 procps
-  mariadb-server mariadb-client sysbench make flex bison bc)
+  mariadb-server mariadb-client sysbench make flex bison bc
+  ansible-core openssh-server openssh-client iproute2 openssl lintian dpkg-dev file git zsh curl)
 slow_test_packages=(mmdebstrap fdisk ovmf binutils)
-lint_packages=(clang-format-16 clang-tidy-16 shellcheck)
+lint_packages=(clang-format-16 clang-tidy-16 shellcheck mypy)
 
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi

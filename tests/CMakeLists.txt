@@ -7,7 +7,7 @@ add_compile_options(-O0)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC mitsuite_campaign mitsuite_catalog mitsuite_report GTest::gmock_main)
+target_link_libraries(test_support PUBLIC mitsuite_campaign mitsuite_catalog mitsuite_report mitsuite_upload GTest::gmock_main)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # One program from the tests in FOLDERS. The remaining arguments are CTest properties.
@@ -22,7 +22,9 @@ function(mitsuite_tests name)
 endfunction()
 
 mitsuite_tests(unit FOLDERS model host input protection catalog parsers store analysis report PROPERTIES TIMEOUT 120)
-mitsuite_tests(cli FOLDERS cli PROPERTIES TIMEOUT 300)
+mitsuite_tests(cli FOLDERS cli upload PROPERTIES TIMEOUT 300)
 mitsuite_tests(slow FOLDERS reboot PROPERTIES TIMEOUT 1800)
+# Each of these measures within network namespaces of its own, and so with a lock of its own.
+mitsuite_tests(packaging FOLDERS packaging PROPERTIES TIMEOUT 900)
 # Only one run measures at a time on a machine.
 mitsuite_tests(measuring FOLDERS campaign runners routes PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine)

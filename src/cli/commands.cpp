@@ -15,6 +15,8 @@
   COMMAND(merge)                   \
   COMMAND(parse)                   \
   COMMAND(import)                  \
+  COMMAND(upload)                  \
+  COMMAND(generate)                \
   COMMAND(after_boot)              \
   COMMAND(guest_visit)
 

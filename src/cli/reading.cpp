@@ -7,6 +7,8 @@
 
 #include "cli/console.h"
 #include "host/files.h"
+#include "host/programs.h"
+#include "input/file.h"
 #include "model/errors.h"
 #include "model/text.h"
 
@@ -15,11 +17,23 @@ namespace mitsuite {
 std::vector<Parameter> reading_parameters(const std::vector<Parameter>& own) {
   std::vector<Parameter> parameters = {
       {"INPUT", Parameter::required_list, "",
-       "A result's name or folder, a Phoronix XML file (also gzipped), or a CSV file"},
+       "A result's name or folder, a Phoronix XML file (also gzipped), a CSV file, or the URL of either"},
       {"--label", Parameter::values, "'ID=MACHINE: CONFIGURATION'", "Say what a system identifier means"},
-      {"--decimal", Parameter::value, "point|comma", "The decimal mark of a CSV file whose values do not show it"}};
+      {"--decimal", Parameter::value, "point|comma", "The decimal mark of a CSV file whose values do not show it"},
+      {"--token-file", Parameter::value, "FILE", "Holds the token for a URL"},
+      {"--ca-file", Parameter::value, "FILE", "The certificate authority to trust for a URL"}};
   parameters.insert(parameters.end(), own.begin(), own.end());
   return parameters;
+}
+
+Endpoint endpoint_for(const std::string& url, const Arguments& arguments) {
+  Endpoint endpoint{.url = url, .ca_file = arguments.text("--ca-file", environment_value("CURL_CA_BUNDLE"))};
+  if (endpoint.ca_file.empty()) endpoint.ca_file = environment_value("SSL_CERT_FILE");
+  if (const std::string file = arguments.text("--token-file"); !file.empty()) {
+    endpoint.token = trim(read_text(file));
+    if (endpoint.token.empty()) throw InputError(file + " holds no token");
+  }
+  return endpoint;
 }
 
 Result read_inputs(const Arguments& arguments, Remarks& remarks) {
@@ -29,7 +43,14 @@ Result read_inputs(const Arguments& arguments, Remarks& remarks) {
         arguments.choice("--decimal", {"point", "comma"}) == "point" ? DecimalMark::point : DecimalMark::comma;
   }
   std::vector<Input> inputs;
-  for (const auto& source : arguments.list("INPUT")) inputs.push_back(read_input(source, options));
+  for (const auto& source : arguments.list("INPUT")) {
+    if (is_url(source)) {
+      const Endpoint endpoint = endpoint_for(source, arguments);
+      inputs.push_back({endpoint.shown(), parse_input(download_input(endpoint, tell), endpoint.shown(), options)});
+    } else {
+      inputs.push_back(read_input(source, options));
+    }
+  }
   return unite(std::move(inputs), options, remarks);
 }
 

@@ -2,12 +2,16 @@
 
 #include "cli/command.h"
 #include "store/load.h"
+#include "upload/endpoint.h"
 
 // What the commands that read results share.
 namespace mitsuite {
 
-// INPUT..., --label and --decimal, followed by a command's own.
+// INPUT... and the options for reading it, followed by a command's own.
 std::vector<Parameter> reading_parameters(const std::vector<Parameter>& own);
+
+// With --token-file and --ca-file.
+Endpoint endpoint_for(const std::string& url, const Arguments& arguments);
 
 Result read_inputs(const Arguments& arguments, Remarks& remarks);
 

@@ -10,6 +10,7 @@ namespace mitsuite {
 // Visits of other programs come back without machine and configuration names; see identify.h. Throws InputError.
 Result read_result_xml(std::string text, const std::string& source);
 
-std::string write_result_xml(const Result& result);
+// `modified` is the time of writing unless it is given.
+std::string write_result_xml(const Result& result, const std::optional<std::string>& modified = {});
 
 }  // namespace mitsuite

@@ -40,10 +40,10 @@ class XmlResultWriter {
     }
   }
 
-  std::string write() {
+  std::string write(const std::string& modified) {
     printer_.PushDeclaration(R"(xml version="1.0" encoding="UTF-8")");
     printer_.OpenElement("PhoronixTestSuite");
-    write_header();
+    write_header(modified);
     for (const auto& system : systems_) write_system(system);
     for (const auto& test : result_.tests) write_test(test);
     printer_.CloseElement();
@@ -77,10 +77,10 @@ class XmlResultWriter {
     if (!text.empty()) element(name, text);
   }
 
-  void write_header() {
+  void write_header(const std::string& modified) {
     printer_.OpenElement("Generated");
     element("Title", result_.title.empty() ? "mitsuite result" : shorten(result_.title, 126));
-    element("LastModified", timestamp_now());
+    element("LastModified", schema_timestamp(modified));
     element("TestClient", "mitsuite " MITSUITE_VERSION);
     element("Description", shorten(result_.description, 2048));
     for (const char* name : {"Notes", "InternalTags", "ReferenceID", "PreSetEnvironmentVariables"}) {
@@ -192,6 +192,8 @@ class XmlResultWriter {
 
 }  // namespace
 
-std::string write_result_xml(const Result& result) { return XmlResultWriter(result).write(); }
+std::string write_result_xml(const Result& result, const std::optional<std::string>& modified) {
+  return XmlResultWriter(result).write(modified.value_or(timestamp_now()));
+}
 
 }  // namespace mitsuite

@@ -1,0 +1,1 @@
+mitsuite_library(upload mitsuite_store PkgConfig::re2)

@@ -1,0 +1,167 @@
+#include <fcntl.h>
+
+#include "host/programs.h"
+#include "host/sockets.h"
+#include "input/file.h"
+#include "store/load.h"
+#include "store/result_xml.h"
+#include "tests/support/testing.h"
+#include "upload/anonymize.h"
+
+namespace mitsuite {
+namespace {
+
+TEST(Anonymizing, RemovesWhatIdentifiesAndKeepsMachinesApart) {
+  Remarks remarks;
+  const Result foreign = read_result_xml(foreign_xml({{"secret-host", "Xeon"}}), "f");
+  Result own = result_of(
+      "db1.corp,off,command,ping 10.1.2.3,100,higher\ndb1.corp,off,command,ping 10.1.2.4,90,higher\n"
+      "nginx,off,nginx,nginx,5,higher\n");
+  own.title = "db1.corp by bob";
+  own.visits[0].state = {"6.1", "root=UUID=1234-abcd ip=10.9.9.9 mitigations=off", {{"meltdown", "Vulnerable"}}};
+  own.tests[0].samples[0].trials.push_back(
+      {"2", std::nullopt, "/home/carol/x.sh: 0a:1b:2c:3d:4e:5f fe80::1:2 dave@inner.corp https://wiki.corp/a"});
+  const Result result = anonymized(unite({{"a", own}, {"b", foreign}}, {}, remarks), "salt", {"bob"});
+  const std::string xml = write_result_xml(result);
+  for (const char* secret :
+       {"corp", "bob", "carol", "dave", "alice", "secret-host", "10.1.2", "10.9", "1234-abcd", "0a:1b", "fe80"}) {
+    EXPECT_THAT(xml, Not(HasSubstr(secret)));
+  }
+  const Result reread = read_result_xml(xml, "f");
+  EXPECT_NE(reread.visits.at(0).machine, reread.visits.at(1).machine);
+  EXPECT_EQ(reread.visits.at(0).state.command_line, "mitigations=off");
+  ASSERT_EQ(reread.tests.size(), 4U);
+  EXPECT_EQ(reread.tests[2].name, "nginx");
+  EXPECT_EQ(anonymized(own, "salt", {}).visits[0].machine, reread.visits[0].machine);
+}
+
+class Uploading : public Program {
+ protected:
+  Uploading() { environment.erase("http_proxy"), environment.erase("https_proxy"); }
+
+  void serve(const Words& argv) {
+    const Descriptor out = open_file(folder / "server.out", O_WRONLY | O_CREAT);
+    server = std::make_unique<Process>(Command{argv, {}, folder.path()}, Launch{.stop_signal = SIGTERM}, out.get(),
+                                       out.get());
+  }
+  std::string start_stand_in() {
+    serve({"python3", SOURCE_DIR "/tests/upload/stand_in.py"});
+    EXPECT_TRUE(eventually([&] { return !read_if_present(folder / "server.out").empty(); }));
+    return "http://127.0.0.1:" + read_if_present(folder / "server.out");
+  }
+  std::vector<Json> requests() const {
+    std::vector<Json> all;
+    for (const auto& line : split_list(read_if_present(folder / "requests.jsonl"), "\n"))
+      all.push_back(Json::parse(line));
+    return all;
+  }
+  Output upload(const std::string& url, const Words& more = {}) const {
+    Words arguments = {"upload", input, "--to", url};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return mitsuite(arguments);
+  }
+
+  std::string input = SOURCE_DIR "/examples/percona-2018.csv";
+  std::unique_ptr<Process> server;
+};
+
+TEST_F(Uploading, ToNginxOverTlsWithATokenAndBack) {
+  ASSERT_TRUE(run_program({{"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+                            "-keyout", "key.pem", "-out", "cert.pem", "-subj", "/CN=test", "-addext",
+                            "subjectAltName=IP:127.0.0.1"},
+                           {},
+                           folder.path()})
+                  .succeeded());
+  const ReservedPort plain;
+  const ReservedPort secure;
+  folder.write("nginx.conf",
+               "daemon off; master_process off; pid nginx.pid; error_log stderr; events {} http { access_log off;"
+               "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;"
+               "server { listen 127.0.0.1:" +
+                   std::to_string(plain.number()) + "; listen 127.0.0.1:" + std::to_string(secure.number()) +
+                   " ssl;"
+                   "ssl_certificate cert.pem; ssl_certificate_key key.pem; root scratch; dav_methods PUT;"
+                   "if ($http_authorization != 'Bearer s3cret') { return 401; } } }");
+  serve({"nginx", "-p", "./", "-e", "stderr", "-c", "nginx.conf"});
+  ASSERT_TRUE(eventually([&] { return fs::exists(folder / "nginx.pid"); }));
+  const std::string http = "http://127.0.0.1:" + std::to_string(plain.number());
+  const std::string https = "https://127.0.0.1:" + std::to_string(secure.number());
+
+  const Output refused = upload(http + "/a.xml?signature=hidden");
+  EXPECT_EQ(refused.exit_status, 1);
+  EXPECT_THAT(refused.err, AllOf(HasSubstr("status 401"), Not(HasSubstr("hidden"))));
+  environment["MITSUITE_UPLOAD_TOKEN"] = "s3cret";
+  EXPECT_THAT(upload(https + "/a.xml").err, HasSubstr("certificate"));
+  const std::string payload = upload(http + "/a.xml", {"--dry-run"}).out;
+  EXPECT_THAT(folder_entries(scratch), IsEmpty());
+
+  EXPECT_EQ(upload(http + "/a.xml").exit_status, 0);
+  EXPECT_EQ(read_bytes(scratch / "a.xml"), payload);
+  EXPECT_THAT(payload, Not(HasSubstr("xeon-e5")));
+  expect_valid_result_xml(scratch / "a.xml");
+  const std::string location(trim(upload(https + "/", {"--gzip", "--keep-names", "--ca-file", "cert.pem"}).out));
+  EXPECT_EQ(
+      json({"compare", location, "--ca-file", "cert.pem", "--token-file", folder.write("token", "s3cret\n")})["rows"],
+      json({"compare", input})["rows"]);
+}
+
+TEST_F(Uploading, ToPhoromaticOnlyAnUploadIdProvesSuccess) {
+  const std::string url = start_stand_in();
+  EXPECT_THAT(upload(url, {"--protocol", "phoromatic", "--account", "WRONG1"}).err, HasSubstr("Invalid User"));
+  const Output first = upload(url, {"--protocol", "phoromatic", "--account", "GOOD01"});
+  EXPECT_EQ(first.exit_status, 1);
+  EXPECT_THAT(first.err, HasSubstr("Approve it"));
+  EXPECT_EQ(upload(url, {"--protocol", "phoromatic", "--account", "GOOD01"}).out, "Phoromatic upload 7\n");
+  EXPECT_EQ(upload(url, {"--protocol", "phoromatic", "--account", "GOOD01", "--dry-run"}).out,
+            requests().back()["body"]);
+}
+
+TEST_F(Uploading, ToOpenBenchmarkingNeedsConsent) {
+  const std::string url = start_stand_in();
+  const Output unasked = upload(url, {"--protocol", "openbenchmarking"});
+  EXPECT_EQ(unasked.exit_status, 2);
+  EXPECT_THAT(unasked.err, HasSubstr("is public"));
+  EXPECT_THAT(requests(), IsEmpty());
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(upload(url, {"--protocol", "openbenchmarking", "--yes"}).out, "/result/1\n");
+  EXPECT_EQ(requests().size(), 3U) << "the id is asked for once";
+}
+
+TEST_F(Uploading, OnlyASafeRequestIsRepeatedAndRepliesAreBounded) {
+  const std::string url = start_stand_in();
+  environment["MITSUITE_UPLOAD_TOKEN"] = "s3cret";
+  EXPECT_THAT(upload(url + "/busy", {"--method", "POST"}).err,
+              AllOf(HasSubstr("status 503"), Not(HasSubstr("s3cret"))));
+  EXPECT_EQ(requests().size(), 1U);
+  EXPECT_EQ(upload(url + "/busy").exit_status, 1);
+  EXPECT_EQ(requests().size(), 4U);
+  EXPECT_THAT(upload(url + "/endless").err, HasSubstr("limit of 1 MiB"));
+  EXPECT_THAT(upload(url + "/silent", {"--timeout", "0.5"}).err, HasSubstr("timed out"));
+}
+
+TEST_F(Uploading, BadDestinationsAreRefusedBeforeAnythingIsSent) {
+  environment["MITSUITE_UPLOAD_TOKEN"] = "s3cret";
+  for (const char* url : {"file:///tmp/x", "http://me:pw@127.0.0.1/", "http://results.invalid/x"}) {
+    EXPECT_EQ(upload(url, {"--dry-run"}).exit_status, 2) << url;
+  }
+  EXPECT_THAT(mitsuite({"upload", input}).err, HasSubstr("no default destination"));
+}
+
+TEST_F(Uploading, ToARealPhoromaticServer) {
+  REQUIRE_ROOT();
+  REQUIRE_REFERENCE();
+  if (environment_value("PTS_DIR").empty()) GTEST_SKIP() << "PTS_DIR names no checkout of the Phoronix Test Suite";
+  environment["PTS_DIR"] = environment_value("PTS_DIR");
+  const Output output =
+      run_program({{"unshare", "--net", "--pid", "--fork", "--mount-proc", SOURCE_DIR "/tests/upload/real-phoromatic",
+                    reference_folder() / "tools/phoronix-offline", program, input},
+                   environment,
+                   folder.path()},
+                  280);
+  EXPECT_THAT(output.text(),
+              AllOf(HasSubstr("Invalid User"), HasSubstr("Waiting For Approval"), HasSubstr("Phoromatic upload 1")));
+  EXPECT_THAT(read_if_present(folder / "viewer.html"),
+              AllOf(HasSubstr("oltp_read_only pool=100G"), HasSubstr("810.76")));
+}
+
+}  // namespace
+}  // namespace mitsuite
