@@ -3,6 +3,8 @@ project(mitsuite VERSION 0.1.0 LANGUAGES CXX)
 
 option(MITSUITE_TESTS "Build the tests" OFF)
 option(MITSUITE_WERROR "Treat compiler warnings as errors" OFF)
+option(MITSUITE_SANITIZE "Build with ASan and UBSan" OFF)
+option(MITSUITE_FUZZ "Build the fuzzer; needs Clang" OFF)
 
 include(GNUInstallDirs)
 include(cmake/build-settings.cmake)
@@ -18,6 +20,9 @@ add_subdirectory(workloads)
 include(cmake/install.cmake)
 include(cmake/package.cmake)
 
+if(MITSUITE_TESTS OR MITSUITE_FUZZ)
+  add_subdirectory(fuzz)
+endif()
 if(MITSUITE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -7,7 +7,7 @@ add_compile_options(-O0)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC mitsuite_campaign mitsuite_catalog mitsuite_report mitsuite_upload GTest::gmock_main)
+target_link_libraries(test_support PUBLIC mitsuite_campaign mitsuite_catalog mitsuite_report mitsuite_upload mitsuite_fuzz_targets GTest::gmock_main)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # One program from the tests in FOLDERS. The remaining arguments are CTest properties.
@@ -17,7 +17,9 @@ function(mitsuite_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${given_FOLDERS})
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support rapidcheck)
-  add_dependencies(${name}_tests mitsuite)
+  if(NOT name STREQUAL unit)
+    add_dependencies(${name}_tests manual)
+  endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${name} ${given_PROPERTIES})
 endfunction()
 

@@ -77,14 +77,14 @@ class JobRun {
   }
 
   void step(const std::string& what, double seconds) {
-    // Whoever watches a guest must also allow for the checks after a trial, and for stopping a server.
-    report_(Step{job_.name + ": " + what, seconds + 60 * slowness()});
+    // Whoever watches a guest must also allow for the checks around a trial, which wait as long as it at most.
+    report_(Step{job_.name + ": " + what, seconds + 10 + 3 * std::min(seconds, 10 * slowness())});
     if (workspace_) workspace_->allow(seconds);
   }
 
   void start() {
     const Runner& runner = runner_for(job_);
-    step("copying data", assignment_.data.empty() ? 0 : hour);
+    step("copying data", assignment_.data.empty() ? 60 : hour);
     const Account account = runner.needs(job_).as_caller ? Account{request_.uid, request_.gid} : workload_account();
     workspace_ = std::make_unique<LocalWorkspace>(
         LocalWorkspace::Setting{request_.scratch, account, &ledger_, slowness()}, assignment_.data);
@@ -140,8 +140,8 @@ class JobRun {
 
   // The trials are already recorded, so a failure here can only be told.
   void stop_quietly() {
+    if (workspace_) step("stopping", std::max(60 * slowness(), trial_limit()));
     if (workload_) {
-      step("stopping", std::max(60 * slowness(), trial_limit()));
       try {
         const HoldInterrupts tidying;
         workload_->finish();

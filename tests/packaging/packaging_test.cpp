@@ -60,7 +60,7 @@ TEST_F(Packaging, ACloneInstallsAndRunsWithoutTheCheckout) {
 }
 
 TEST_F(Packaging, CompletionsOfferCommandsOptionsAndTargets) {
-  environment["PATH"] = BUILD_DIR;
+  environment["PATH"] = BUILD_DIR ":/usr/bin:/bin";
   const auto complete = [&](const std::string& typed) {
     return succeed({"bash", "-c",
                     "source " BUILD_DIR "/generated/mitsuite; COMP_WORDS=(mitsuite " + typed +

@@ -3,7 +3,7 @@
     mitsuite_files: "{{ groups['all'] | map('regex_replace', '^', mitsuite_output ~ '/hosts/') | map('regex_replace', '$', '.xml') | select('file') | list }}"
     mitsuite_trouble: >-
       {% set found = [] %}{% for host in groups['all'] if hostvars[host].mitsuite_problem | default('not run') %}{{
-      found.append(host ~ ': ' ~ hostvars[host].mitsuite_problem | default('not run') | replace('\n', ' ')) or '' }}{% endfor %}{{ found }}
+      found.append(host ~ ': ' ~ hostvars[host].mitsuite_problem | default('not run') | regex_replace('\s+', ' ') | trim) or '' }}{% endfor %}{{ found }}
 
 - name: Make the output folder
   ansible.builtin.file:
@@ -13,7 +13,7 @@
 
 - name: List the hosts that had trouble
   ansible.builtin.copy:
-    content: "{{ mitsuite_trouble | map('regex_replace', '$', '\n') | join }}"
+    content: "{% for line in mitsuite_trouble %}{{ line }}\n{% endfor %}"
     dest: "{{ mitsuite_output }}/failed-hosts.txt"
     mode: "0644"
 

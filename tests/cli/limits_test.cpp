@@ -1,0 +1,56 @@
+#include "input/file.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+class Limits : public Program {
+ protected:
+  // Within 1 GiB of memory.
+  std::string refusal(const Words& arguments) const {
+    Command capped = command(arguments);
+    capped.argv.insert(capped.argv.begin(), {"prlimit", "--as=1073741824"});
+    const Output output = run_program(capped);
+    EXPECT_EQ(output.exit_status, 2) << output.err;
+    return output.err;
+  }
+};
+
+TEST_F(Limits, AGzipBombAndAnEndlessFile) {
+  std::string bomb;
+  const std::string member = compress(std::string(16U << 20U, 'x'), Packing::gzip);
+  for (int i = 0; i < 128; ++i) bomb += member;
+  EXPECT_THAT(refusal({"show", folder.write("bomb.xml.gz", bomb)}), HasSubstr("limit of 256 MiB"));
+  EXPECT_THAT(refusal({"parse", "wrk", "/dev/zero"}), HasSubstr("limit of 256 MiB"));
+}
+
+TEST_F(Limits, DeepNestingAndEntities) {
+  const std::string xml = foreign_xml({{"a", "Xeon"}});
+  const std::string deep = std::string(100'000, '[');
+  EXPECT_THAT(refusal({"show", folder.write("a.xml", replace_all(xml, "[1,2]", deep))}),
+              HasSubstr("limit of 64 levels"));
+  EXPECT_THAT(refusal({"show", folder.write("b.xml", replace_all(xml, "<Data>", replace_all(deep, "[", "<a>")))}),
+              HasSubstr("limit of 64 levels"));
+  EXPECT_THAT(refusal({"show", folder.write("c.xml", replace_all(xml, "?>", "?><!DOCTYPE a [<!ENTITY b 'c'>]>"))}),
+              HasSubstr("entities"));
+}
+
+// Written by format version 1. It must never be edited or regenerated: every later release has to open it whole.
+TEST_F(Program, AStoredResultOfFormatOneOpensWhole) {
+  const std::string stored = SOURCE_DIR "/tests/fixtures/format-1.xml";
+  ASSERT_EQ(mitsuite({"merge", stored, "-o", "again.xml"}).exit_status, 0);
+  const Json expected = Json::parse(read_text(SOURCE_DIR "/tests/fixtures/format-1.expected.json")).flatten();
+  for (const auto& file : {stored, std::string("again.xml")}) {
+    const Json found = Json{{"show", json({"show", file})}, {"compare", json({"compare", file})}}.flatten();
+    for (const auto& [path, value] : expected.items()) {
+      if (value.is_number()) {
+        EXPECT_NEAR(found.value(path, NAN), value, 1e-6 * std::abs(value.get<double>())) << path;
+      } else {
+        EXPECT_EQ(found.value(path, Json()), value) << path;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mitsuite
