@@ -137,8 +137,7 @@ class MysqlWorkload : public Workload {
     const std::int64_t count_before = server_.number(counter);
     std::vector<std::string> arguments = workload.sysbench_arguments;
     arguments.insert(arguments.end(), {"--threads=" + job_.option("threads"), "--time=" + job_.option("seconds"),
-                                       "--rand-type=" + job_.option("distribution"), "--percentile=95",
-                                        "run"});
+                                       "--rand-type=" + job_.option("distribution"), "--percentile=95", "run"});
     Parsed parsed = parse_sysbench(server_.sysbench(arguments).text());
     require_confirmed("the server", server_.number(counter) - count_before, parsed.operations);
     if (job_.option("workload") == "delete")

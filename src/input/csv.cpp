@@ -114,7 +114,8 @@ CsvTable read_csv(std::string_view text, const std::vector<std::string>& require
     if (scanner.left_a_quote_open()) refuse(row, "a quote is never closed");
     const std::size_t written = row.cells.size();
     while (!row.cells.empty() && (row.cells.back().empty() || row.cells.back() == "\x1A")) row.cells.pop_back();
-    const bool comment = !row.cells.empty() && row.cells.size() < required.size() && (row.cells.front().starts_with('#') || row.cells.front() == "```");
+    const bool comment = !row.cells.empty() && row.cells.size() < required.size() &&
+                         (row.cells.front().starts_with('#') || row.cells.front() == "```");
     if (row.cells.empty() || comment || in_lower_case(row).cells == table.header.cells) continue;
     if (row.cells.size() > width) {
       refuse(row, fmt::format("the row has {} fields and the header {}; a field that holds the separator needs quotes",

@@ -14,8 +14,9 @@ std::string protections(const Comparison& comparison, const Pairing& pairing) {
   }
   std::string text = "<dl>";
   for (const auto& [what, from, to] : pairing.switched) {
-    text += fmt::format("<dt><b>{}</b> <span class=faint>{}</span></dt><dd><i>{}</i> {}</dd><dd><i>{}</i> {}</dd>\n", escaped(what),
-                        join(cves_of(what)), escaped(comparison.baseline), escaped(from), escaped(pairing.configuration), escaped(to));
+    text += fmt::format("<dt><b>{}</b> <span class=faint>{}</span></dt><dd><i>{}</i> {}</dd><dd><i>{}</i> {}</dd>\n",
+                        escaped(what), join(cves_of(what)), escaped(comparison.baseline), escaped(from),
+                        escaped(pairing.configuration), escaped(to));
   }
   return text + "</dl>";
 }
