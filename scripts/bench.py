@@ -43,7 +43,8 @@ def run_once(argv: list[str]) -> Usage:
 def best(*commands: list[str]) -> list[Usage]:
     """Each command's run with the least CPU time, of five in alternation."""
     rounds = [[run_once(argv) for argv in commands] for _ in range(5)]
-    return [min(runs, key=lambda usage: usage.cpu) for runs in zip(*rounds)]
+    by_command: list[list[Usage]] = [list(runs) for runs in zip(*rounds)]
+    return [min(runs, key=lambda usage: usage.cpu) for runs in by_command]
 
 
 def harness_per_trial() -> None:

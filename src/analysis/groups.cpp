@@ -12,9 +12,8 @@ namespace {
 
 std::string group_name(const Visit& visit, const std::string& key) {
   if (key == "all") return "all machines";
-  const std::string value = visit.fact(key == "virtual" ? fact::virtualization
-                                       : key == "cpu"   ? fact::processor
-                                                        : fact::vendor);
+  const TextMap facts = {{"virtual", fact::virtualization}, {"cpu", fact::processor}, {"vendor", fact::vendor}};
+  std::string value = visit.fact(facts.at(key));
   if (value.empty()) return "unknown";
   if (key != "virtual") return value;
   if (visit.emulated) return "emulated";

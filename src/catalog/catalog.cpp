@@ -117,7 +117,7 @@ Target Catalog::find(const std::string& target) const { return read(locate(targe
 // `near` is the folder of the suite that asks, if one does.
 fs::path Catalog::locate(const std::string& target, const fs::path& near) const {
   if (contains(target, "/") && is_target(near / target)) return near / target;
-  const fs::path path = near / target;
+  fs::path path = near / target;
   if (path.filename() == profile_file_name || path.filename() == suite_file_name) {
     if (fs::exists(path)) return fs::absolute(path).parent_path();
   }

@@ -84,8 +84,9 @@ bool descends_from(const ProcessEntry& process, const Leftovers& found) {
 void wait_for_end(const std::vector<Leftovers::Child>& children) {
   // They are not our children, so no signal tells us of their end.
   const Deadline deadline(5);
-  for (double pause = 0.001; std::ranges::any_of(children, still_runs) && !deadline.passed(); pause *= 2) {
-    wait_for_activity({}, std::min(pause, deadline.left()));
+  const Stopwatch waited;
+  while (std::ranges::any_of(children, still_runs) && !deadline.passed()) {
+    wait_for_activity({}, std::min(waited.seconds() / 4, deadline.left()));
   }
 }
 

@@ -19,7 +19,7 @@ class Scrubber {
  public:
   Scrubber(std::string salt, std::vector<std::string> names) : salt_(std::move(salt)), names_(std::move(names)) {
     std::erase_if(names_, [](const std::string& name) {
-      return name.empty() || name == "root" || name == "user" || !usual_configuration(name).empty();
+      return name.size() < 2 || name == "root" || name == "user" || !usual_configuration(name).empty();
     });
     std::ranges::sort(names_, std::greater(), &std::string::size);
   }

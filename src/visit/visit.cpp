@@ -85,7 +85,9 @@ class JobRun {
   void start() {
     const Runner& runner = runner_for(job_);
     step("copying data", assignment_.data.empty() ? 60 : hour);
-    const Account account = runner.needs(job_).as_caller ? Account{request_.uid, request_.gid} : workload_account();
+    // In a guest we are root, but an ordinary user's workloads should reach what they reach on the host.
+    const bool as_caller = runner.needs(job_).as_caller || (request_.visit.host_state && request_.uid != 0);
+    const Account account = as_caller ? Account{request_.uid, request_.gid} : workload_account();
     workspace_ = std::make_unique<LocalWorkspace>(
         LocalWorkspace::Setting{request_.scratch, account, &ledger_, slowness()}, assignment_.data);
     step("starting", std::max(60 * slowness(), trial_limit()));

@@ -173,7 +173,7 @@ TEST_F(Faults, AGuestThatPanicsFailsThatJobAndTheOthersGoOn) {
   expect_nothing_left();
 }
 
-TEST_F(Faults, AGuestThatHangsIsEnded) {
+TEST_F(Faults, SlowAGuestThatHangsIsEnded) {
   const auto run = start({"run", "--via", "guest", "--accel", "tcg", "--quick", "--rounds", "1", "--configs", "off",
                           "--trials", "500", "--timeout", "3", "--command", "true"});
   ASSERT_TRUE(eventually([&] { return contains(background_output(), "trial 2:"); }, 600));

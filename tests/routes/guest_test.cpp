@@ -59,7 +59,7 @@ TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
 }
 
 // PTI makes an emulated system call some twenty times as slow, which no noise undoes.
-TEST_F(Guest, EachMitigationPutsMostOfANullCallsCostOnPti) {
+TEST_F(Guest, SlowEachMitigationPutsMostOfANullCallsCostOnPti) {
   const Json comparison = json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2", "--each-mitigation",
                                          "--explain", "--rounds", "1", "--trials", "3"}));
   std::map<std::string, Json> switches;
@@ -70,13 +70,15 @@ TEST_F(Guest, EachMitigationPutsMostOfANullCallsCostOnPti) {
   EXPECT_TRUE(comparison["rows"][0]["activity"].contains("system_calls"));
 }
 
-TEST_F(Guest, ASwitchThatTheKernelOverridesStoresNoTrial) {
+TEST_F(Guest, NeedsNoRootAndStoresNoTrialForASwitchThatTheKernelOverrides) {
+  become_ordinary_user();
   // The MMIO protection turns the buffer clearing that it shares with MDS back on.
   const Output output =
       mitsuite(emulated({"syscall", "--cpu", "Skylake-Server-v1", "--define", "lean=mds=off", "--configs", "lean"}));
   EXPECT_EQ(output.exit_status, 1);
   EXPECT_THAT(output.err, HasSubstr("mds=off had no effect"));
   EXPECT_FALSE(fs::exists(result_path("r")));
+  EXPECT_EQ(json(emulated({"redis", "--configs", "off", "--rounds", "1"}))["rows"].size(), 4U);
 }
 
 }  // namespace

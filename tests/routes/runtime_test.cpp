@@ -47,7 +47,7 @@ TEST_F(RuntimeInGuest, SsbdReachesChildrenAndRedHatSwitchesAreRestored) {
   EXPECT_THAT(printed, HasSubstr("no trial is stored as 'off'")) << "files that switch nothing do not earn the name";
 }
 
-TEST_F(RuntimeInGuest, SmtGoesOffAndComesBack) {
+TEST_F(RuntimeInGuest, SlowSmtGoesOffAndComesBack) {
   REQUIRE_ROOT();
   const std::string printed = in_guest(R"sh(
     [ "$(cat /sys/devices/system/cpu/smt/control)" = on ] || exit 0

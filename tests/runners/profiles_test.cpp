@@ -65,14 +65,8 @@ INSTANTIATE_TEST_SUITE_P(
 using Surroundings = Program;
 
 TEST_F(Surroundings, AnOrdinaryUserWithAnAwkwardEnvironmentRunsAnInstalledCopy) {
-  ASSERT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "usr"}}).succeeded());
-  program = folder / "usr/bin/mitsuite";
   scratch = folder / R"(it's a "long", $odd folder )" / std::string(150, 'x');
-  account = workload_account();
-  for (const auto& path : {scratch, folder / "home"}) {
-    fs::create_directories(path);
-    give_to(path, account);
-  }
+  become_ordinary_user();
   environment.merge(TextMap{
       {"LC_ALL", "de_DE.UTF-8"}, {"PGOPTIONS", "-c nonsense=1"}, {"PGHOSTADDR", "invalid"}, {"PGSERVICE", "none"}});
   environment["http_proxy"] = "invalid://";

@@ -78,6 +78,24 @@ int Program::wait_for(Process& process) {
   return process.ending().signal == 0 ? process.ending().exit_status : -process.ending().signal;
 }
 
+void Program::become_ordinary_user() {
+  EXPECT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "usr"}}).succeeded());
+  program = folder / "usr/bin/mitsuite";
+  account = workload_account();
+  for (const auto& path : {scratch, folder / "home", folder / "cache"}) {
+    fs::create_directories(path);
+    fs::permissions(path, fs::perms::owner_all);
+    give_to(path, account);
+  }
+  // Spares a second download of the guest's kernel.
+  fs::create_directory(folder / "cache/mitsuite");
+  give_to(folder / "cache/mitsuite", account);
+  for (const char* name : {"kernels", "busybox"}) {
+    if (fs::exists(cache_folder() / name)) copy_tree(cache_folder() / name, folder / "cache/mitsuite" / name, account);
+  }
+  environment["XDG_CACHE_HOME"] = folder / "cache";
+}
+
 std::vector<pid_t> Program::workers(const std::string& part) const {
   std::vector<pid_t> found;
   for (const auto& process : all_processes()) {

@@ -76,6 +76,9 @@ class Program : public ::testing::Test {
   std::string background_output() const { return read_if_present(folder / "background.log"); }
   static int wait_for(Process& process);
 
+  // From now on an installed copy runs unprivileged, with a private home, cache and scratch folder.
+  void become_ordinary_user();
+
   fs::path result_path(const std::string& name) const { return folder / "home/results" / name; }
   // Running processes that work within the scratch folder and whose command line has `part`.
   std::vector<pid_t> workers(const std::string& part = "") const;

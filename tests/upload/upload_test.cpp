@@ -113,7 +113,7 @@ TEST_F(Uploading, ToPhoromaticOnlyAnUploadIdProvesSuccess) {
   EXPECT_THAT(first.err, HasSubstr("Approve it"));
   EXPECT_EQ(upload(url, {"--protocol", "phoromatic", "--account", "GOOD01"}).out, "Phoromatic upload 7\n");
   EXPECT_EQ(upload(url, {"--protocol", "phoromatic", "--account", "GOOD01", "--dry-run"}).out,
-            requests().back()["body"]);
+            requests().back()["body"].get<std::string>());
 }
 
 TEST_F(Uploading, ToOpenBenchmarkingNeedsConsent) {

@@ -118,12 +118,12 @@ void build_disk(const fs::path& image, const fs::path& content, std::uint64_t by
     fs::resize_file(image, bytes);
   }
   // The features are listed, since the host's defaults may be too new for the guest's kernel.
-  run_helper(
-      {{"mke2fs", "-q", "-F", "-t", "ext4", "-b", "4096", "-i", "8192", "-m", "0", "-O",
-        "none,has_journal,extent,huge_file,flex_bg,uninit_bg,dir_nlink,extra_isize,dir_index,filetype,sparse_super,"
-        "large_file,ext_attr",
-        "-E", "nodiscard,lazy_itable_init=1,lazy_journal_init=1", "-d", content, image}},
-      12 * 3600);
+  const char* features =
+      "none,has_journal,extent,huge_file,flex_bg,uninit_bg,dir_nlink,extra_isize,dir_index,filetype,sparse_super,large_"
+      "file,ext_attr";
+  run_helper({{"mke2fs", "-q", "-F", "-t", "ext4", "-b", "4096", "-i", "8192", "-m", "0", "-O", features, "-E",
+               "nodiscard,lazy_itable_init=1,lazy_journal_init=1", "-d", content, image}},
+             12 * 3600);
   ::fsync(file.get());
 }
 

@@ -107,7 +107,8 @@ std::optional<fs::path> writable_by_others(const fs::path& path) {
   for (const auto& spelling : {path, fs::canonical(path, absent)}) {
     fs::path walked;
     for (const auto& part : spelling) {
-      if (!is_roots_alone(walked /= part)) return walked;
+      walked /= part;
+      if (!is_roots_alone(walked)) return walked;
     }
   }
   return std::nullopt;

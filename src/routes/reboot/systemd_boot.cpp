@@ -69,7 +69,7 @@ class SystemdBootLoader : public Loader {
   // The machine's own entry for that kernel, which knows where on the partition its files lie.
   static fs::path model_for(const BootEntry& wanted) {
     for (const auto& entry : entries()) {
-      const fs::path path = entry.value("path", "");
+      fs::path path = entry.value("path", "");
       const bool fits =
           entry.value("version", "") == wanted.release || entry.value("linux", "").ends_with("-" + wanted.release);
       if (fits && path.extension() == ".conf" && path.filename() != one_shot_name) return path;
