@@ -61,7 +61,8 @@ void plan_jobs(NamedPlan& named, const Arguments& arguments) {
   if (names.empty()) throw InputError("name a suite or a profile to run, or a --command; `mitsuite list` shows them");
   named.name = arguments.text("--name", join(names, "+"));
   if (selections.empty()) {
-    refuse_options(arguments, {"--set", "--only", "--duration"}, "applies to suites and profiles, not to --command");
+    refuse_options(arguments, {"--set", "--only"}, "applies to suites and profiles, not to --command");
+    if (arguments.seconds("--duration")) tell("Note: --duration does not change how long your command runs.");
   } else {
     const JobChoices choices{arguments.has("--quick"), arguments.seconds("--duration"), arguments.list("--set"),
                              arguments.text("--only")};

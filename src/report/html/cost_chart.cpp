@@ -16,7 +16,7 @@ constexpr double plot_left = 70;
 constexpr double plot_right = 630;
 constexpr double plot_top = 14;
 constexpr double plot_bottom = 220;
-constexpr std::array series_marks = {"●", "■", "▲", "◆", "▼", "✚", "★"};
+constexpr std::array series_marks = {"●", "■", "▲", "◆", "▼", "✚", "★", "○", "□", "△", "◇", "×"};
 
 double across(double place) { return plot_left + 25 + place * (plot_right - plot_left - 50); }
 
