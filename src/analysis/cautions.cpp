@@ -42,6 +42,16 @@ bool sides_alternated(const Result& result, const Pairing& pairing) {
   return changes > 1;
 }
 
+// One per-process flag governs both IBPB and STIBP, but the kernel says so even where STIBP cannot follow it.
+bool switched_ibpb_alone(const Result& result, const Pairing& pairing) {
+  const TextMap& lines = result.visits[pairing.visits.front()].state.vulnerabilities;
+  const auto switched = [&](const char* what) {
+    return std::ranges::count(pairing.switched, what, &Difference::what) > 0;
+  };
+  return switched("SpeculationIndirectBranch") && !switched("spectre_v2") && lines.contains("spectre_v2") &&
+         !contains(lines.at("spectre_v2"), "STIBP: conditional");
+}
+
 struct TrialTotals {
   double steal = 0;
   double processor_time = 0;
@@ -138,6 +148,12 @@ std::vector<std::string> cautions(const Comparison& comparison) {
     if (pairing.emulated) add("the processor was emulated, so these numbers are no hardware costs.");
     if (pairing.states_known && pairing.switched.empty()) {
       add(fmt::format("nothing was switched: {} have the same protections, so these are not their costs.", sides));
+    }
+    if (switched_ibpb_alone(result, pairing)) {
+      add(
+          fmt::format("between {}, STIBP itself was not switched: this kernel has it always on or always off, as "
+                      "without SMT. What is left is IBPB, the flush between processes.",
+                      sides));
     }
     if (!pairing.other_differences.empty()) {
       add(fmt::format("{} also differ in {}.", sides, describe(pairing.other_differences)));

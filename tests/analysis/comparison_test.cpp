@@ -126,6 +126,21 @@ TEST(Groups, UseOnlyTheTestsThatAllMachinesHave) {
   EXPECT_NEAR(group.range.high, 0.9, 1e-12);
 }
 
+TEST(Cautions, SayWhenThePerProcessFlagCannotSwitchStibp) {
+  const auto warnings_with = [](const std::string& stibp) {
+    Result result = three_tests();
+    for (auto& visit : result.visits) {
+      visit.state.vulnerabilities = {{"spectre_v2", "Mitigation: Retpolines; IBPB: conditional; STIBP: " + stibp}};
+      visit.state.process_flags = {
+          {"SpeculationIndirectBranch", visit.configuration == "off" ? "conditional enabled" : "conditional disabled"}};
+    }
+    return compare(result).warnings;
+  };
+  EXPECT_THAT(warnings_with("disabled"), Contains(HasSubstr("STIBP itself was not switched")));
+  EXPECT_THAT(warnings_with("always-on"), Contains(HasSubstr("STIBP itself was not switched")));
+  EXPECT_THAT(warnings_with("conditional"), Not(Contains(HasSubstr("STIBP"))));
+}
+
 TEST(Cautions, SayWhenNothingWasSwitchedAndWhatElseDiffers) {
   Result result = three_tests();
   for (auto& visit : result.visits) {
