@@ -1,5 +1,4 @@
 #include "host/programs.h"
-#include "routes/guest/kernel.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -76,15 +75,7 @@ TEST_F(Packaging, CompletionsOfferCommandsOptionsAndTargets) {
 TEST_F(Packaging, AFleetGoesOnWithoutAHostThatIsCutOffAndResumesIt) {
   REQUIRE_ROOT();
   // The hosts have no network from which to fetch a kernel.
-  Ledger ledger(folder / "ledgers");
-  const auto known = available_kernel();
-  const fs::path kernel = known ? *known : fetch_debian_kernel(ledger, [](const std::string&) {});
-  if (kernel.parent_path() == "/boot") {
-    fs::create_directories(folder / "kernel/boot");
-    fs::create_symlink(kernel, folder / "kernel/boot" / kernel.filename());
-  } else {
-    copy_tree(kernel.parent_path().parent_path(), folder / "kernel", {});
-  }
+  copy_guest_kernel(folder / "kernel");
   const Output output = succeed(
       {"unshare", "--net", "--mount", SOURCE_DIR "/tests/packaging/run-fleet", SOURCE_DIR, build_package(), program});
   EXPECT_THAT(output.out, HasSubstr("first: status 2; failed: h2; collected: h1.xml h3.xml"));

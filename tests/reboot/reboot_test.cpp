@@ -1,4 +1,5 @@
 #include "host/locations.h"
+#include "store/load.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -20,9 +21,9 @@ class Reboot : public Program {
     arguments.insert(arguments.end(), {"syscall", "--only", "null", "--quick"});
     folder.write("case/arguments", join(arguments, "\n"));
     ASSERT_TRUE(
-        run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "64M"}, {}, folder.path()})
+        run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "128M"}, {}, folder.path()})
             .succeeded());
-    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-m", "1024", "-nodefaults", "-nic", "none", "-display",
+    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-m", "2048", "-nodefaults", "-nic", "none", "-display",
                   "none", "-serial", "file:console"},
                  {{"TMPDIR", folder.path()}},
                  folder.path()};
@@ -36,9 +37,6 @@ class Reboot : public Program {
                         "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd"});
     }
     const std::string trouble = complaint<Failure>([&] { run_program(qemu, 1500); });
-    const auto extract = [&](const std::string& name) {
-      return run_program({{"debugfs", "-R", "cat " + name, folder / "case.img"}}).out;
-    };
     log = extract("log");
     std::puts(log.c_str());
     report = Json::parse(extract("report"), nullptr, false);
@@ -46,6 +44,10 @@ class Reboot : public Program {
     EXPECT_EQ(report["status"]["configuration"], "default");
     EXPECT_THAT(report["status"]["command_line"], Not(HasSubstr("mitsuite")));
     EXPECT_EQ(report["changed_files"], 0);
+  }
+
+  std::string extract(const std::string& name) const {
+    return run_program({{"debugfs", "-R", "cat " + name, folder / "case.img"}}).out;
   }
 
   // "CONFIGURATION VISITS TRIALS" for each side.
@@ -108,6 +110,16 @@ TEST_F(Reboot, AKilledProgramDoesNotLeaveTheMachineUnprotected) {
       run_case({"--rounds", "1", "--configs", "off", "--trials", "3", "--duration", "3"},
                "[ $boot != 2 ] || { await_trial; systemctl kill --signal KILL mitsuite-resume; sleep 20; }"));
   EXPECT_THAT(sides(), ElementsAre("off 2 3"));
+}
+
+TEST_F(Reboot, InGuestTurnsProtectionsOffInHostAndGuest) {
+  const std::string kernel = "/case/kernel/boot/" + copy_guest_kernel(folder / "case/kernel");
+  ASSERT_NO_FATAL_FAILURE(run_case(
+      {"--rounds", "1", "--configs", "off", "--in-guest", "--kernel", kernel, "--accel", "tcg", "--memory", "512M"}));
+  EXPECT_THAT(sides(), ElementsAre("off 1 1"));
+  const Visit visit = parse_input(extract("composite.xml"), "composite.xml", {}).visits.at(0);
+  EXPECT_EQ(visit.state.vulnerabilities.at("meltdown"), "Vulnerable");
+  EXPECT_THAT(visit.host_state.value_or(State()).vulnerabilities["spectre_v2"], ::testing::StartsWith("Vulnerable"));
 }
 
 TEST_F(Reboot, ThroughKexec) {

@@ -6,6 +6,7 @@
 #include "host/locations.h"
 #include "host/process_table.h"
 #include "host/programs.h"
+#include "routes/guest/kernel.h"
 #include "store/csv_import.h"
 
 namespace mitsuite {
@@ -40,6 +41,21 @@ bool eventually(const std::function<bool()>& ready, double seconds) {
     if (ready()) return true;
   }
   return false;
+}
+
+std::string copy_guest_kernel(const fs::path& root) {
+  const TempFolder ledgers;
+  Ledger ledger(ledgers.path());
+  const auto known = available_kernel();
+  const GuestKernel kernel = inspect_kernel(known ? *known : fetch_debian_kernel(ledger, [](const std::string&) {}));
+  const fs::path modules = root / "lib/modules" / kernel.release;
+  fs::create_directories(modules);
+  fs::create_directories(root / "boot");
+  fs::copy_file(kernel.image, root / "boot" / kernel.image.filename());
+  for (const auto& module : kernel.modules) fs::copy_file(module, modules / module.filename());
+  const fs::path built_in = "lib/modules/" + kernel.release + "/modules.builtin";
+  fs::copy_file(kernel.image.parent_path().parent_path() / built_in, root / built_in);
+  return kernel.image.filename();
 }
 
 Program::Program() : scratch(folder / "scratch") {

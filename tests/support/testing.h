@@ -62,6 +62,9 @@ Output run_program(const Command& command, double seconds = 120);
 // Asks until `ready` says yes; false after a minute or so.
 bool eventually(const std::function<bool()>& ready, double seconds = 60);
 
+// Copies the guest route's kernel and the modules it needs to ROOT/boot and ROOT/lib. Returns the image's name.
+std::string copy_guest_kernel(const fs::path& root);
+
 // The built program, with a home and a scratch folder of its own.
 class Program : public ::testing::Test {
  protected:
