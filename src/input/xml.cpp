@@ -53,7 +53,11 @@ std::string XmlNode::raw_text() const {
   return text;
 }
 
-std::string XmlNode::text(const char* child_name) const { return std::string(trim(child(child_name).raw_text())); }
+std::string XmlNode::text(const char* child_name) const {
+  std::string whole = child(child_name).raw_text();
+  if (const std::string_view trimmed = trim(whole); trimmed.size() != whole.size()) return std::string(trimmed);
+  return whole;
+}
 
 std::optional<std::string> XmlNode::attribute(const char* attribute_name) const {
   const char* value = element_ == nullptr ? nullptr : element_->Attribute(attribute_name);

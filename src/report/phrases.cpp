@@ -3,17 +3,29 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 
 #include "model/text.h"
 #include "protection/mitigations.h"
 
 namespace mitsuite {
+namespace {
+
+// Several times as fast as fmt 9, and a large table is mostly numbers.
+std::string with_decimals(double value, int decimals) {
+  std::array<char, 32> digits{};
+  const auto written = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals);
+  return {digits.begin(), written.ptr};
+}
+
+}  // namespace
 
 std::string score_text(double score) {
   const double size = std::abs(score);
   if (size >= 1e12 || size < 1e-4) return fmt::format("{:.4g}", score);
-  return fmt::format("{:.{}f}", score, std::max(0, 3 - static_cast<int>(std::floor(std::log10(size * 1.00005)))));
+  return with_decimals(score, std::max(0, 3 - static_cast<int>(std::floor(std::log10(size * 1.00005)))));
 }
 
 std::string direction_word(Direction direction) {
@@ -25,7 +37,7 @@ std::string cost_text(double relative) {
   const double cost = Estimate{relative}.cost_percent();
   if (cost < -9999) return "<-9999%";
   if (std::abs(cost) < 0.05) return "0.0%";
-  return fmt::format("{:+.{}f}%", cost, cost < -100 ? 0 : 1);
+  return (cost > 0 ? "+" : "") + with_decimals(cost, cost < -100 ? 0 : 1) + "%";
 }
 
 std::string cost_range_text(const std::optional<Interval>& interval) {

@@ -62,7 +62,8 @@ class XmlResultWriter {
   // Indents by two, as Phoronix does.
   class Printer : public tinyxml2::XMLPrinter {
     void PrintSpace(int depth) override {
-      for (int i = 0; i < depth; ++i) Write("  ", 2);
+      constexpr std::string_view spaces = "                ";
+      Write(spaces.data(), std::min<std::size_t>(spaces.size(), 2L * depth));
     }
   };
 
