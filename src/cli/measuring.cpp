@@ -32,6 +32,14 @@ std::string next_step(const Result& result, const Plan& plan, const std::string&
       plan.repeat_command);
 }
 
+bool has_a_score(const Result& result, const std::string& machine) {
+  return std::ranges::any_of(result.tests, [&](const Test& test) {
+    return std::ranges::any_of(test.samples, [&](const Sample& sample) {
+      return result.visits[sample.visit].machine == machine && sample.score();
+    });
+  });
+}
+
 void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json) {
   Remarks remarks;
   const Result result = unite({{folder.path(), folder.load()}}, {}, remarks);
@@ -44,7 +52,9 @@ void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json)
   }
   const Scores scores = list_scores(result, plan.machine);
   print_data(as_json ? scores_json(scores) : scores_table(scores));
-  if (plan.configurations.size() == 1) tell("\n" + next_step(result, plan, folder.path().filename()));
+  // Nobody should be sent into an unprotected boot for a comparison that has no first side.
+  if (plan.configurations.size() == 1 && has_a_score(result, plan.machine))
+    tell("\n" + next_step(result, plan, folder.path().filename()));
 }
 
 }  // namespace

@@ -38,6 +38,12 @@ TEST_F(Campaign, RunsWithinOneBootAreOneVisit) {
   EXPECT_EQ(folder_entries(result_path("syscall") / "logs").size(), 2U);
 }
 
+TEST_F(Campaign, NoRebootIsSuggestedWhenNothingWasMeasured) {
+  const Output output = mitsuite({"run", "--quick", "--command", "false"});
+  EXPECT_EQ(output.exit_status, 1);
+  EXPECT_THAT(output.err, Not(HasSubstr("Next:")));
+}
+
 TEST_F(Campaign, TheSecondSideBringsTheComparison) {
   if (json({"status"})["configuration"] == "off") GTEST_SKIP() << "this machine runs with its protections off";
   ASSERT_EQ(mitsuite(null_calls({"--as", "earlier"})).exit_status, 0);
