@@ -4,6 +4,7 @@
 #include "cli/measuring.h"
 #include "cli/planning.h"
 #include "routes/reboot/reboot.h"
+#include "routes/reboot/staging.h"
 
 namespace mitsuite {
 namespace {
@@ -11,6 +12,11 @@ namespace {
 Exit resume_campaign(const Arguments& arguments) {
   const bool as_json = wants_json(arguments);
   if (reboot_campaign_name() == arguments.text("NAME")) {
+    if (!resume_unit_is_installed()) {
+      throw Failure(fmt::format(
+          "that campaign was stopped, and `journalctl -u mitsuite-resume` says why. Look at {}, then remove it",
+          staging_folder));
+    }
     throw InputError(
         "that campaign goes on by itself after each boot; `journalctl -u mitsuite-resume` shows how far it is");
   }

@@ -101,6 +101,7 @@ TEST_F(Reboot, APlanThatOthersCanWriteIsRefused) {
   ASSERT_NO_FATAL_FAILURE(run_case({"--configs", "default,off", "--trials", "8"},
                                    "[ $boot != 2 ] || chown 1000 /var/lib/mitsuite/campaign/results/r/plan.json"));
   EXPECT_THAT(log, HasSubstr("the campaign is refused: others than root can write"));
+  EXPECT_THAT(log, HasSubstr("that campaign was stopped"));
   EXPECT_TRUE(report["scores"].is_null());
   EXPECT_EQ(report["boots"], 4);
 }

@@ -182,6 +182,8 @@ void install_resume_unit() {
   sync_filesystem(fs::path(unit_link).parent_path());
 }
 
+bool resume_unit_is_installed() { return is_file(unit_link); }
+
 void remove_resume_unit() {
   fs::remove(unit_link);
   fs::remove(unit_file);

@@ -46,5 +46,6 @@ void remove_staging();
 
 void install_resume_unit();
 void remove_resume_unit();
+bool resume_unit_is_installed();
 
 }  // namespace mitsuite
