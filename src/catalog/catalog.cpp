@@ -17,10 +17,7 @@ namespace {
 constexpr const char* profile_file_name = "test-definition.xml";
 constexpr const char* suite_file_name = "suite-definition.xml";
 
-bool holds(const fs::path& folder, const char* file) {
-  std::error_code ignored;
-  return fs::exists(folder / file, ignored);
-}
+bool holds(const fs::path& folder, const char* file) { return is_file(folder / file); }
 
 bool is_target(const fs::path& folder) { return holds(folder, profile_file_name) || holds(folder, suite_file_name); }
 
@@ -119,7 +116,7 @@ fs::path Catalog::locate(const std::string& target, const fs::path& near) const 
   if (contains(target, "/") && is_target(near / target)) return near / target;
   fs::path path = near / target;
   if (path.filename() == profile_file_name || path.filename() == suite_file_name) {
-    if (fs::exists(path)) return fs::absolute(path).parent_path();
+    if (is_file(path)) return fs::absolute(path).parent_path();
   }
   // "local/" is Phoronix's word for a profile of one's own. "pts/redis" is never our redis.
   const bool foreign = contains(target, "/") && !target.starts_with("local/") && !target.starts_with("mitsuite/");
@@ -139,7 +136,7 @@ fs::path Catalog::locate(const std::string& target, const fs::path& near) const 
     }
     if (is_target(parent / name)) return parent / name;
   }
-  if (fs::is_directory(path) && !target.empty()) {
+  if (is_folder(path) && !target.empty()) {
     throw InputError(fmt::format("{} holds neither {} nor {}", path.string(), profile_file_name, suite_file_name));
   }
   throw InputError(fmt::format("there is no suite or profile '{}'.{}", target, suggest(name, names)));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "catalog/plain_profile.h"
+#include "host/files.h"
 #include "input/xml.h"
 #include "model/errors.h"
 #include "model/text.h"
@@ -89,7 +90,7 @@ void choose_runner(Profile& profile, const XmlNode& information) {
   const std::string& name = profile.runner;
   if (name.empty()) information.refuse("a profile needs an install.sh, or an <Executable> that names its runner");
   for (const auto& file : {name, name + ".so", "lib" + name + ".so"}) {
-    if (file.ends_with(".so") && exists(profile.folder / file)) {
+    if (file.ends_with(".so") && is_file(profile.folder / file)) {
       profile.runner = profile.folder / file;
       return;
     }
@@ -111,8 +112,7 @@ Choice Option::choose(const std::string& text) const {
     return {std::to_string(*value), std::to_string(*value)};
   }
   if (is_path && std::ranges::count(menu, text, &Choice::value) == 0) {
-    if (!std::filesystem::is_directory(text))
-      throw InputError(fmt::format("option '{}': there is no folder '{}'", id, text));
+    if (!is_folder(text)) throw InputError(fmt::format("option '{}': there is no folder '{}'", id, text));
     return {text, std::filesystem::canonical(text)};
   }
   if (menu.empty()) return {text, text};

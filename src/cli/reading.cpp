@@ -73,7 +73,10 @@ std::string output_format(const Arguments& arguments, const std::vector<std::str
 void deliver(const Arguments& arguments, const std::string& text) {
   const fs::path path = arguments.text("--output", "-");
   if (path == "-") return print_data(text);
-  if (path.empty() || fs::is_directory(path) || !fs::is_directory(fs::absolute(path).parent_path())) {
+  std::error_code problem;
+  if (fs::status(path, problem).type() == fs::file_type::none)
+    throw InputError(fmt::format("cannot write '{}': {}", path.string(), problem.message()));
+  if (path.empty() || is_folder(path) || !is_folder(fs::absolute(path).parent_path())) {
     throw InputError(fmt::format("cannot write '{}': it must be a file in a folder that exists", path.string()));
   }
   if (fs::exists(path) && (!fs::is_regular_file(path) || path.string().starts_with("/dev/"))) {

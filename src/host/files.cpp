@@ -75,6 +75,16 @@ void sync_folder(const fs::path& folder) { ::fsync(open_file(folder, O_RDONLY | 
 
 void sync_filesystem(const fs::path& folder) { ::syncfs(open_file(folder, O_RDONLY | O_DIRECTORY).get()); }
 
+bool is_folder(const fs::path& path) {
+  std::error_code unknown;
+  return fs::is_directory(path, unknown);
+}
+
+bool is_file(const fs::path& path) {
+  std::error_code unknown;
+  return fs::is_regular_file(path, unknown);
+}
+
 std::vector<fs::path> folder_entries(const fs::path& folder) {
   std::vector<fs::path> entries;
   std::error_code error;

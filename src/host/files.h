@@ -29,6 +29,10 @@ void replace_file(const fs::path& path, std::string_view text, unsigned mode = 0
 void sync_folder(const fs::path& folder);
 void sync_filesystem(const fs::path& folder);
 
+// For paths that a user gave: false also where the path is too long, or may not be looked at.
+bool is_folder(const fs::path& path);
+bool is_file(const fs::path& path);
+
 // Sorted; empty if the folder cannot be read.
 std::vector<fs::path> folder_entries(const fs::path& folder);
 // Makes `to` a copy of `from` that belongs to `owner`, with the same times. Links are copied, not followed.

@@ -84,7 +84,8 @@ std::string kernel_release() { return system_names().release; }
 std::string processor_name() { return processor_in(read_if_present("/proc/cpuinfo")); }
 
 std::string filesystem_type(const fs::path& folder) {
-  const std::string path = fs::weakly_canonical(folder).string() + "/";
+  if (!is_folder(folder)) return {};
+  const std::string path = fs::canonical(folder).string() + "/";
   const std::string mounts = read_if_present("/proc/self/mounts");
   std::string type;
   std::size_t longest = 0;

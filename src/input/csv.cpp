@@ -19,10 +19,17 @@ class CsvScanner {
   bool done() const { return rest_.empty(); }
   bool left_a_quote_open() const { return quote_open_; }
 
-  CsvRow next_row() {
+  std::size_t fields_in_last_row() const { return fields_; }
+
+  // Past `width` cells, only the first that holds something is kept.
+  CsvRow next_row(std::size_t width) {
     CsvRow row{line_};
+    fields_ = 0;
     do {
-      row.cells.push_back(next_cell());
+      ++fields_;
+      if (row.cells.size() >= width && rest_.starts_with(separator_)) continue;
+      std::string cell = next_cell();
+      if (row.cells.size() < width + (cell.empty() ? 0 : 1)) row.cells.push_back(std::move(cell));
     } while (take(separator_));
     take('\r');
     take('\n');
@@ -61,6 +68,7 @@ class CsvScanner {
   std::string_view rest_;
   char separator_;
   std::size_t line_;
+  std::size_t fields_ = 0;
   bool quote_open_ = false;
 };
 
@@ -78,7 +86,7 @@ std::string_view find_header(CsvTable& table, std::string_view text, const std::
   const auto top = lines(text.substr(0, searched_bytes));
   for (std::size_t i = 0; i < top.size(); ++i) {
     for (const char separator : {',', ';', '\t', '|'}) {
-      table = {separator, in_lower_case(CsvScanner(top[i], separator, i + 1).next_row())};
+      table = {separator, in_lower_case(CsvScanner(top[i], separator, i + 1).next_row(searched_bytes))};
       auto missing = required;
       std::erase_if(missing, [&](const std::string& name) { return table.column(name).has_value(); });
       if (missing.empty()) return text.substr(top[i].data() + top[i].size() - text.data());
@@ -110,18 +118,17 @@ CsvTable read_csv(std::string_view text, const std::vector<std::string>& require
   while (table.header.cells.back().empty()) table.header.cells.pop_back();
   const std::size_t width = table.header.cells.size();
   for (CsvScanner scanner(body, table.separator, table.header.line); !scanner.done();) {
-    CsvRow row = scanner.next_row();
+    CsvRow row = scanner.next_row(width);
     if (scanner.left_a_quote_open()) refuse(row, "a quote is never closed");
-    const std::size_t written = row.cells.size();
     while (!row.cells.empty() && (row.cells.back().empty() || row.cells.back() == "\x1A")) row.cells.pop_back();
     const bool comment = !row.cells.empty() && row.cells.size() < required.size() &&
                          (row.cells.front().starts_with('#') || row.cells.front() == "```");
     if (row.cells.empty() || comment || in_lower_case(row).cells == table.header.cells) continue;
     if (row.cells.size() > width) {
       refuse(row, fmt::format("the row has {} fields and the header {}; a field that holds the separator needs quotes",
-                              written, width));
+                              scanner.fields_in_last_row(), width));
     }
-    row.cells.resize(width);
+    row.cells.shrink_to_fit();
     table.rows.push_back(std::move(row));
   }
   if (table.rows.empty()) refuse(table.header, "there are no rows below the header");

@@ -10,7 +10,9 @@ namespace mitsuite {
 
 struct CsvRow {
   std::size_t line = 0;
-  std::vector<std::string> cells;  // Trimmed; at least as many as the header has.
+  std::vector<std::string> cells;  // Trimmed, and without the empty ones at the end.
+
+  std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
 };
 
 struct CsvTable {

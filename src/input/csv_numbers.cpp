@@ -43,7 +43,7 @@ struct TwoReadings {
 // With no value to show the mark, the separator may: commas between fields go with a decimal point.
 DecimalMark customary_mark(const CsvTable& table, std::size_t column, const std::string& cell) {
   const bool all_alike =
-      std::ranges::all_of(table.rows, [&](const CsvRow& row) { return contains(row.cells[column], "."); });
+      std::ranges::all_of(table.rows, [&](const CsvRow& row) { return contains(row.cell(column), "."); });
   const bool point = contains(cell, ".") && (table.separator == ',' || (table.separator != ';' && all_alike));
   return point ? DecimalMark::point : DecimalMark::unknown;
 }
@@ -53,13 +53,13 @@ DecimalMark customary_mark(const CsvTable& table, std::size_t column, const std:
 std::vector<double> read_number_column(const CsvTable& table, std::size_t column, DecimalMark mark,
                                        const std::string& source) {
   const auto refuse = [&](const CsvRow& row, const std::string& cause) {
-    throw InputError(fmt::format("{}:{}: the value '{}' {}", source, row.line, shorten(row.cells[column], 40), cause));
+    throw InputError(fmt::format("{}:{}: the value '{}' {}", source, row.line, shorten(row.cell(column), 40), cause));
   };
   std::vector<TwoReadings> readings;
   std::string shown_by = "--decimal";
   for (const auto& row : table.rows) {
     const auto& both = readings.emplace_back(
-        TwoReadings{read_with_mark(row.cells[column], '.'), read_with_mark(row.cells[column], ',')});
+        TwoReadings{read_with_mark(row.cell(column), '.'), read_with_mark(row.cell(column), ',')});
     if (!both.point && !both.comma) refuse(row, "is not a number");
     if (both.point && both.comma) continue;
     const DecimalMark shown = both.point ? DecimalMark::point : DecimalMark::comma;
@@ -70,7 +70,7 @@ std::vector<double> read_number_column(const CsvTable& table, std::size_t column
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const auto& [point, comma] = readings[i];
     const CsvRow& row = table.rows[i];
-    if (mark == DecimalMark::unknown && point != comma && customary_mark(table, column, row.cells[column]) == mark) {
+    if (mark == DecimalMark::unknown && point != comma && customary_mark(table, column, row.cell(column)) == mark) {
       refuse(row, fmt::format("is ambiguous: it may be {} or {}. Add --decimal point or --decimal comma",
                               point.value_or(0), comma.value_or(0)));
     }

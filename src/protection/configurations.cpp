@@ -6,6 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "host/files.h"
 #include "model/errors.h"
 #include "model/likeness.h"
 #include "model/text.h"
@@ -80,7 +81,7 @@ Configuration define_configuration(const std::string& definition, Reach reach) {
       add_unless_conflicting(configuration, runtime_token(token));
     } else if (!token.starts_with("kernel=")) {
       add_parameter(configuration, token);
-    } else if (const std::filesystem::path image = token.substr(token.find('=') + 1); is_regular_file(image)) {
+    } else if (const std::filesystem::path image = token.substr(token.find('=') + 1); is_file(image)) {
       configuration.kernel = absolute(image);
     } else {
       throw InputError(fmt::format("--define {}: there is no kernel at '{}'", configuration.name, image.string()));

@@ -44,7 +44,7 @@ class CsvImport {
 
   std::string cell(const char* name) const {
     const auto column = table_.column(name);
-    std::string text = column ? row_->cells[*column] : "";
+    std::string text = column ? row_->cell(*column) : "";
     // Our own CSV guards what a spreadsheet would take for a formula.
     if (text.size() > 1 && text[0] == '\'' && contains("=+-@", text.substr(1, 1))) text.erase(0, 1);
     return valid_text(text);

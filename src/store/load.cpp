@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "host/files.h"
 #include "host/locations.h"
 #include "input/file.h"
 #include "model/errors.h"
@@ -18,14 +19,18 @@ Result parse_input(std::string bytes, const std::string& source, const ReadOptio
   std::string text = decode_text(std::move(bytes), source);
   const std::string_view content = trim(text);
   if (content.empty()) throw InputError(source + " is empty");
-  if (content.starts_with('<')) return read_result_xml(std::move(text), source);
-  return read_result_csv(text, source, options.decimal);
+  try {
+    if (content.starts_with('<')) return read_result_xml(std::move(text), source);
+    return read_result_csv(text, source, options.decimal);
+  } catch (const std::bad_alloc&) {
+    throw InputError(source + " holds more than fits in memory");
+  }
 }
 
 Input read_input(const std::string& source, const ReadOptions& options) {
   std::error_code ignored;
-  const bool is_folder = fs::is_directory(source, ignored);
-  if (!is_folder && fs::exists(source, ignored)) return {source, parse_input(read_bytes(source), source, options)};
+  if (!is_folder(source) && fs::exists(source, ignored))
+    return {source, parse_input(read_bytes(source), source, options)};
   for (const auto& folder : {ResultFolder(source), ResultFolder(results_folder() / source)}) {
     if (source.empty() || !folder.exists()) continue;
     Input input{source, folder.load()};
@@ -33,7 +38,7 @@ Input read_input(const std::string& source, const ReadOptions& options) {
       throw InputError(fmt::format("result '{}' holds no trials. {}", source, folder.early_end()));
     return input;
   }
-  if (is_folder) throw InputError(source + " holds no composite.xml");
+  if (is_folder(source)) throw InputError(source + " holds no composite.xml");
   throw InputError(fmt::format("there is no file or result '{}'.{}", source,
                                contains(source, "/") ? "" : suggest(source, ResultFolder::names())));
 }

@@ -35,6 +35,21 @@ TEST_F(Limits, DeepNestingAndEntities) {
               HasSubstr("entities"));
 }
 
+TEST_F(Limits, ShortRowsUnderAVeryWideHeader) {
+  std::string csv = "machine,configuration,test,value" + std::string(60'000, ',') + "note\n";
+  for (int i = 0; i < 10'000; ++i) csv += "m\n";
+  EXPECT_THAT(refusal({"show", folder.write("wide.csv", csv)}), HasSubstr("wide.csv:2: "));
+}
+
+TEST_F(Limits, MillionsOfEmptyFieldsOrElements) {
+  const std::string commas(50U << 20U, ',');
+  EXPECT_THAT(refusal({"show", folder.write("a.csv", "machine,configuration,test,value\n" + commas + "x")}),
+              HasSubstr("a.csv:2: the row has 52428801 fields"));
+  const std::string elements = replace_all(commas.substr(0, 10U << 20U), ",", "<a/>");
+  EXPECT_THAT(refusal({"show", folder.write("a.xml", "<PhoronixTestSuite>" + elements + "</PhoronixTestSuite>")}),
+              HasSubstr("a.xml holds more than fits in memory"));
+}
+
 // Written by format version 1. It must never be edited or regenerated: every later release has to open it whole.
 TEST_F(Program, AStoredResultOfFormatOneOpensWhole) {
   const std::string stored = SOURCE_DIR "/tests/fixtures/format-1.xml";

@@ -4,6 +4,7 @@ namespace mitsuite {
 namespace {
 
 TEST_F(Program, WrongUsageExitsWithTwoAndChangesNothing) {
+  const std::string too_long = "/" + std::string(300, 'x');
   const std::vector<std::pair<Words, const char*>> cases = {
       {{"rnu"}, "Did you mean 'run'"},
       {{"run", "server-suit"}, "Did you mean 'server-suite'"},
@@ -20,6 +21,11 @@ TEST_F(Program, WrongUsageExitsWithTwoAndChangesNothing) {
       {{"run", "redis", "--machine", "a: b"}, "no colon"},
       {{"run", "redis", "--only", "zzz"}, "no job's name"},
       {{"run", "redis", "--scratch", "/none"}, "/none"},
+      {{"run", too_long}, "no suite or profile"},
+      {{"run", too_long + "/test-definition.xml"}, "no suite or profile"},
+      {{"run", "redis", "--via", "guest", "--define", "a=kernel=" + too_long}, "kernel"},
+      {{"run", "kernel-build", "--set", "kernel-build.source=" + too_long}, "there is no folder"},
+      {{"compare", SOURCE_DIR "/examples/clouds-2018.csv", "-o", too_long}, "too long"},
       {{"run"}, "name a suite or a profile"},
       {{"resume", "none"}, "no result 'none'"},
       {{"show", "none.xml"}, "no file or result"},
