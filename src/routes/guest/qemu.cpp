@@ -18,6 +18,8 @@ Command qemu_command(const Boot& boot) {
   const auto add = [&](const char* option, const std::string& value) {
     command.argv.insert(command.argv.end(), {option, value});
   };
+  // The older machine works out its interrupt routes in an ACPI loop, which a slow guest gives up on.
+  add("-machine", "q35");
   add("-accel", settings.accelerator);
   add("-cpu", settings.cpu);
   add("-smp", fmt::format("{},threads={}", settings.cpus, boot.with_smt && settings.cpus % 2 == 0 ? 2 : 1));
