@@ -165,6 +165,7 @@ class XmlResultReader {
   }
 
   std::size_t add_own_entry(Test& test, SplitJson& json) {
+    if (!json.ours["samples"].is_array() || json.ours["samples"].empty()) throw InputError("the entry has no samples");
     const auto stored = decode<Test>(json.ours["test"]);
     std::tie(test.profile, test.name, test.primary, test.options, test.repeat) =
         std::tie(stored.profile, stored.name, stored.primary, stored.options, stored.repeat);

@@ -50,6 +50,12 @@ TEST_F(Limits, MillionsOfEmptyFieldsOrElements) {
               HasSubstr("a.xml holds more than fits in memory"));
 }
 
+TEST_F(Program, AnEntryThatLostItsSamplesIsRefusedAndNotDropped) {
+  std::string stored = read_text(SOURCE_DIR "/tests/fixtures/format-1.xml");
+  stored.replace(stored.find("\"samples\""), 2, "\"x");
+  EXPECT_THAT(mitsuite({"show", folder.write("a.xml", stored)}).err, HasSubstr(": the entry has no samples"));
+}
+
 // Written by format version 1. It must never be edited or regenerated: every later release has to open it whole.
 TEST_F(Program, AStoredResultOfFormatOneOpensWhole) {
   const std::string stored = SOURCE_DIR "/tests/fixtures/format-1.xml";
