@@ -275,6 +275,7 @@ class RebootRoute : public Route {
 
 // Nothing in the staging folder can be believed, so every loader is disarmed.
 [[noreturn]] void refuse_staging(const std::string& reason) {
+  catch_interrupts();  // Or the reboot's SIGTERM could come before the reason is printed.
   remove_resume_unit();
   for (const char* name : {"grub", "systemd-boot"}) make_loader(name)->disarm();
   if (!token_of_this_boot().empty()) leave_this_boot("reboot");
