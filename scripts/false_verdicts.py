@@ -8,6 +8,7 @@ all of B and a t-test over the trials. Then one side is given a ninth more work,
 """
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -37,14 +38,14 @@ def wrong_in_blocks(target: list[str], name: str) -> bool:
     return bool(low > 1 or high < 1)
 
 
-def planted_slowdown(folder: Path, rounds: int) -> None:
+def planted_slowdown(folder: Path, rounds: int) -> Any:
     """Rounds go AB, BA, so the script can tell its side from how often it has run."""
     script = folder / "planted"
     script.write_text(f'echo >>{folder}/runs; turn=$(( ($(wc -l <{folder}/runs) - 1) / 2 % 4 ))\n'
                       'case $turn in 1|2) loops=200;; *) loops=180;; esac; hackbench -g 1 -l $loops\n')
     row = mitsuite("calibrate", "--quick", "--trials", "2", "--rounds", str(rounds), "--command", f"sh {script}", "--metric", r"Time: (\S+)")
     (folder / "runs").unlink()
-    print(f"a planted cost of 10%, {rounds} rounds: measured {100 * (1 - row['relative']):.1f}%, {row['verdict']}")
+    return row
 
 
 def main() -> None:
@@ -56,9 +57,12 @@ def main() -> None:
             target = TARGETS[number % len(TARGETS)]
             rounds += wrong_in_rounds(target)
             blocks += wrong_in_blocks(target, f"r{number}")
-        print(f"false verdicts in {count} comparisons: {rounds} in alternating rounds, {blocks} in blocks")
-        for length in (6, 30):
-            planted_slowdown(Path(name), length)
+        print(f"false verdicts in {count} comparisons: {rounds} in alternating rounds, {blocks} in blocks", flush=True)
+        for length in (6, 12):
+            rows = [planted_slowdown(Path(name), length) for _ in range(max(1, count // 10))]
+            costs = [100 * (1 - row["relative"]) for row in rows]
+            print(f"a planted cost of 10%, {length} rounds: slower in {sum(row['verdict'] == 'slower' for row in rows)} "
+                  f"of {len(rows)}; measured {statistics.median(costs):.1f}% in the median, {min(costs):.1f}% to {max(costs):.1f}%")
 
 
 if __name__ == "__main__":
