@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "host/process.h"
 #include "model/errors.h"
 #include "model/text.h"
 #include "routes/reboot/loader.h"
-#include "store/json_codec.h"
 
 namespace mitsuite {
 namespace {
@@ -48,19 +50,33 @@ class SystemdBootLoader : public Loader {
   void disarm() override {
     if (loader_variable("LoaderInfo").empty()) return;
     if (loader_variable("LoaderEntryOneShot") == one_shot_name) run_helper({{"bootctl", "set-oneshot", ""}}, 120);
-    for (const auto& entry : entries()) {
-      const fs::path path = entry.value("path", "");
+    for (const auto& path : entry_files()) {
       if (path.filename() == one_shot_name && fs::remove(path)) sync_filesystem(path.parent_path());
     }
   }
 
  private:
-  static Json entries() {
-    const Json list = parse_json(run_helper({{"bootctl", "list", "--json=short", "--no-pager"}}, 120).out);
-    return list.is_array() ? list : Json::array();
+  // From the folders themselves, since bootctl's JSON is missing in some versions and has two shapes in the others.
+  static std::set<fs::path> entry_files() {
+    std::set<fs::path> files;
+    for (const char* partition : {"--print-esp-path", "--print-boot-path"}) {
+      const fs::path root = trim(run_helper({{"bootctl", partition}}, 120).out);
+      for (const auto& file : folder_entries(root / "loader/entries")) {
+        if (file.extension() == ".conf") files.insert(file);
+      }
+    }
+    return files;
   }
 
-  // From the plain listing, since older versions of bootctl do not mark the default in JSON.
+  static bool boots_release(const fs::path& entry_file, const std::string& release) {
+    const std::string text = read_if_present(entry_file);
+    return std::ranges::any_of(lines(text), [&](std::string_view line) {
+      const auto fields = words(line);
+      return fields.size() == 2 && ((fields[0] == "version" && fields[1] == release) ||
+                                    (fields[0] == "linux" && fields[1].ends_with("-" + release)));
+    });
+  }
+
   static std::string default_id() {
     const std::string listing = run_helper({{"bootctl", "list", "--no-pager"}}, 120).out;
     return std::string(before(after(after(listing, "(default)").value_or(""), " id:").value_or(""), "\n"));
@@ -68,11 +84,8 @@ class SystemdBootLoader : public Loader {
 
   // The machine's own entry for that kernel, which knows where on the partition its files lie.
   static fs::path model_for(const BootEntry& wanted) {
-    for (const auto& entry : entries()) {
-      fs::path path = entry.value("path", "");
-      const bool fits =
-          entry.value("version", "") == wanted.release || entry.value("linux", "").ends_with("-" + wanted.release);
-      if (fits && path.extension() == ".conf" && path.filename() != one_shot_name) return path;
+    for (const auto& path : entry_files()) {
+      if (path.filename() != one_shot_name && boots_release(path, wanted.release)) return path;
     }
     throw Failure(fmt::format(
         "systemd-boot has no entry file for kernel {}; a unified kernel image cannot be given another command "
