@@ -23,8 +23,8 @@ class Reboot : public Program {
     ASSERT_TRUE(
         run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "128M"}, {}, folder.path()})
             .succeeded());
-    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-m", "2048", "-nodefaults", "-nic", "none", "-display",
-                  "none", "-serial", "file:console"},
+    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-cpu", "qemu64,+svm,+npt", "-m", "2048", "-nodefaults",
+                  "-nic", "none", "-display", "none", "-serial", "file:console"},
                  {{"TMPDIR", folder.path()}},
                  folder.path()};
     for (const auto& disk : {images / "root.img", images / "esp.img"}) {
@@ -113,13 +113,15 @@ TEST_F(Reboot, AKilledProgramDoesNotLeaveTheMachineUnprotected) {
   EXPECT_THAT(sides(), ElementsAre("off 2 3"));
 }
 
+// The inner guest runs under the test machine's KVM, on its emulated AMD-V. Emulation within emulation never boots.
 TEST_F(Reboot, InGuestTurnsProtectionsOffInHostAndGuest) {
   const std::string kernel = "/case/kernel/boot/" + copy_guest_kernel(folder / "case/kernel");
   ASSERT_NO_FATAL_FAILURE(run_case(
-      {"--rounds", "1", "--configs", "off", "--in-guest", "--kernel", kernel, "--accel", "tcg", "--memory", "512M"}));
+      {"--rounds", "1", "--configs", "off", "--in-guest", "--kernel", kernel, "--accel", "kvm", "--memory", "512M"}));
   EXPECT_THAT(sides(), ElementsAre("off 1 1"));
   const Visit visit = parse_input(extract("composite.xml"), "composite.xml", {}).visits.at(0);
-  EXPECT_EQ(visit.state.vulnerabilities.at("meltdown"), "Vulnerable");
+  EXPECT_EQ(visit.fact(fact::virtualization), "KVM");
+  EXPECT_THAT(visit.state.vulnerabilities.at("spectre_v2"), ::testing::StartsWith("Vulnerable"));
   EXPECT_THAT(visit.host_state.value_or(State()).vulnerabilities["spectre_v2"], ::testing::StartsWith("Vulnerable"));
 }
 

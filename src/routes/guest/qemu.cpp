@@ -52,14 +52,16 @@ std::string console_verdict(const Boot& boot) {
 
 std::string kvm_obstacle(Boot boot, Ledger& ledger) {
   if (::access("/dev/kvm", R_OK | W_OK) != 0) return fmt::format("/dev/kvm: {}", std::strerror(errno));
+  // One who asks for KVM by name has no fallback to wait for, and may be on a slow, nested machine.
+  const double patience = boot.settings.accelerator == "kvm" ? 120 : 10;
   boot.settings.accelerator = "kvm";
   boot.parameters = {guest_probe_word};
   boot.with_disk = false;
   Output output;
   try {
-    run_into(output, qemu_command(boot), {.ledger = &ledger}, Deadline(10));
+    run_into(output, qemu_command(boot), {.ledger = &ledger}, Deadline(patience));
   } catch (const Timeout&) {
-    return "a probe guest did not boot within 10 s";
+    return "a probe guest did not boot within " + describe_seconds(patience);
   }
   if (!output.succeeded()) return describe_ending("QEMU", output);
   const bool booted =
