@@ -73,6 +73,8 @@ std::string read_bytes(const std::filesystem::path& path) {
     if (bytes.size() + count > input_limit) {
       throw InputError(fmt::format("{} is larger than the limit of {}", path.string(), describe_bytes(input_limit)));
     }
+    // Reserved pages cost nothing until they are written, while each doubling would copy them all.
+    if (bytes.size() + count > std::max<std::size_t>(bytes.capacity(), input_limit / 32)) bytes.reserve(input_limit);
     bytes.append(buffer.data(), count);
   }
   int status = Z_OK;
