@@ -47,7 +47,10 @@ void fuzz_state_dump(const std::string& bytes) {
 void fuzz_result(const std::string& bytes) {
   Result result;
   Remarks remarks;
-  if (!accepted<InputError>([&] { result = unite({{"fuzz", parse_input(bytes, "fuzz", {})}}, {}, remarks); })) return;
+  if (!accepted<InputError>([&] {
+        result = unite({{"fuzz", parse_input(bytes, "fuzz", {})}}, {}, remarks);
+      }))
+    return;
   const Comparison comparison = compare(result, {.group_by = "vendor"});
   comparison_html(comparison);
   comparison_json(comparison);
@@ -63,15 +66,17 @@ void fuzz_profile(const std::string& bytes) {
   auto parts = split(bytes, "\f");
   parts.resize(7);
   std::size_t index = 0;
-  for (const char* name : {"test-definition.xml", "options.xml", "install.sh", "results-definition.xml",
-                           "downloads.xml", "suite-definition.xml"}) {
+  for (const char* name : {"test-definition.xml", "options.xml", "install.sh",
+                           "results-definition.xml", "downloads.xml", "suite-definition.xml"}) {
     fs::remove(folder / name);
     if (!parts[index].empty()) write_file(folder / name, parts[index]);
     ++index;
   }
   accepted<InputError>([&] {
-    const Job job = expand_jobs(Catalog({}).find(folder).selections, {.quick = bytes.size() % 2 == 0}).front();
-    for (const auto& rule : job.scripts.result_rules) apply_result_rule(rule, parts.back(), job.arguments, "");
+    const Job job =
+        expand_jobs(Catalog({}).find(folder).selections, {.quick = bytes.size() % 2 == 0}).front();
+    for (const auto& rule : job.scripts.result_rules)
+      apply_result_rule(rule, parts.back(), job.arguments, "");
   });
 }
 
@@ -79,7 +84,8 @@ void fuzz_profile(const std::string& bytes) {
 void fuzz_journal(const std::string& bytes) {
   accepted<InputError>([&] {
     const Plan plan = decode_plan(before(bytes, "\n"));
-    const Journal journal = parse_journal(std::string_view(bytes).substr(bytes.find('\n') + 1), plan, "fuzz");
+    const Journal journal =
+        parse_journal(std::string_view(bytes).substr(bytes.find('\n') + 1), plan, "fuzz");
     Result result;
     ResultEditor editor(result);
     for (const auto& visit : journal.visits) editor.add_visit(visit);
@@ -94,8 +100,12 @@ void fuzz_journal(const std::string& bytes) {
 
 const std::map<std::string, std::function<void(const std::string&)>>& fuzz_targets() {
   static const std::map<std::string, std::function<void(const std::string&)>> targets = {
-      {"tool-output", fuzz_tool_output}, {"state-dump", fuzz_state_dump}, {"csv", fuzz_result},
-      {"result-xml", fuzz_result},       {"profile", fuzz_profile},       {"journal", fuzz_journal}};
+      {"tool-output", fuzz_tool_output},
+      {"state-dump", fuzz_state_dump},
+      {"csv", fuzz_result},
+      {"result-xml", fuzz_result},
+      {"profile", fuzz_profile},
+      {"journal", fuzz_journal}};
   return targets;
 }
 

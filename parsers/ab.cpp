@@ -15,11 +15,13 @@ Parsed parse_ab(std::string_view output) {
       log.fail(fmt::format("the run was broken: {} {}", counter, count));
     }
   }
-  Parsed parsed{{{"requests", log.positive(log.require("Requests per second:"), "the rate"), "requests/s"}},
-                log.count("Complete requests:"),
-                log.count("HTML transferred:")};
+  Parsed parsed{
+      {{"requests", log.positive(log.require("Requests per second:"), "the rate"), "requests/s"}},
+      log.count("Complete requests:"),
+      log.count("HTML transferred:")};
   for (const auto rest : log.all("Time per request:")) {
-    if (rest.ends_with("(mean)")) add_latency(parsed.readings, "average latency", to_number(before(rest, "[")));
+    if (rest.ends_with("(mean)"))
+      add_latency(parsed.readings, "average latency", to_number(before(rest, "[")));
   }
   return parsed;
 }

@@ -9,12 +9,14 @@ Parsed parse_compilebench(std::string_view output) {
   log.refuse_lines_with({"Traceback", "Error:"});
   Parsed parsed;
   // The original spells it "intial".
-  for (const std::string phase : {"initial create", "intial create", "compile", "read compiled tree"}) {
+  for (const std::string phase :
+       {"initial create", "intial create", "compile", "read compiled tree"}) {
     const auto rest = log.find(phase + " total runs");
     if (!rest) continue;
     const auto fields = words(*rest);  // 10 avg 26.60 MB/s
     if (fields.size() < 4 || fields[3] != "MB/s") log.fail("a line is cut: " + last_words(*rest));
-    parsed.readings.push_back({replace_all(phase, "intial", "initial"), log.positive(fields[2], phase), "MB/s"});
+    parsed.readings.push_back(
+        {replace_all(phase, "intial", "initial"), log.positive(fields[2], phase), "MB/s"});
   }
   if (parsed.readings.empty()) log.fail_for_lack_of("'total runs' line");
   return parsed;

@@ -31,7 +31,8 @@ std::vector<std::string_view> Log::all(std::string_view label) const {
 
 std::optional<std::string_view> Log::find(std::string_view label) const {
   const auto found = all(label);
-  if (found.size() > 1) fail(fmt::format("the output holds {} runs; give each as a file of its own", found.size()));
+  if (found.size() > 1)
+    fail(fmt::format("the output holds {} runs; give each as a file of its own", found.size()));
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
@@ -59,7 +60,8 @@ void Log::refuse_lines_with(std::initializer_list<std::string_view> signs) const
 double Log::positive(std::string_view text, std::string_view what) const {
   const auto value = to_number(first_word(text));
   if (!value || *value <= 0) {
-    fail(fmt::format("{} is '{}', not a finite number above zero", what, shorten(valid_text(first_word(text)), 40)));
+    fail(fmt::format("{} is '{}', not a finite number above zero", what,
+                     shorten(valid_text(first_word(text)), 40)));
   }
   return *value;
 }
@@ -70,8 +72,10 @@ void Log::fail_for_lack_of(std::string_view what) const {
   fail(fmt::format("the output has no {}; it ends: {}", what, last_words(output_)));
 }
 
-void add_latency(std::vector<Reading>& readings, const std::string& name, std::optional<double> milliseconds) {
-  if (milliseconds && *milliseconds > 0) readings.push_back({name, *milliseconds, "ms", Direction::lower, false});
+void add_latency(std::vector<Reading>& readings, const std::string& name,
+                 std::optional<double> milliseconds) {
+  if (milliseconds && *milliseconds > 0)
+    readings.push_back({name, *milliseconds, "ms", Direction::lower, false});
 }
 
 }  // namespace mitsuite

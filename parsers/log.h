@@ -39,6 +39,7 @@ class Log {
 };
 
 // Adds a secondary reading in milliseconds, unless the tool rounded it to nothing.
-void add_latency(std::vector<Reading>& readings, const std::string& name, std::optional<double> milliseconds);
+void add_latency(std::vector<Reading>& readings, const std::string& name,
+                 std::optional<double> milliseconds);
 
 }  // namespace mitsuite

@@ -10,8 +10,8 @@ namespace mitsuite {
 // Throws InputError if the pattern is not valid, or has more than one group.
 void require_metric_pattern(const std::string& pattern);
 
-// The last match's group, or the whole match if the pattern has none. Nothing if there is no match; Failure if the
-// match is no number.
+// The last match's group, or the whole match if the pattern has none. Nothing if there is no match;
+// Failure if the match is no number.
 std::optional<double> find_metric(const std::string& pattern, std::string_view output);
 
 }  // namespace mitsuite

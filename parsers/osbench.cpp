@@ -12,9 +12,11 @@ Parsed parse_osbench(std::string_view output) {
   Parsed parsed;
   for (const auto line : log.lines()) {
     const auto fields = words(line);  // 23.131371 us / thread
-    if (fields.size() != 4 || fields[2] != "/" || (fields[1] != "us" && fields[1] != "ns")) continue;
+    if (fields.size() != 4 || fields[2] != "/" || (fields[1] != "us" && fields[1] != "ns"))
+      continue;
     for (const auto& earlier : parsed.readings) {
-      if (earlier.name == fields[3]) log.fail("the output holds several runs; give each as a file of its own");
+      if (earlier.name == fields[3])
+        log.fail("the output holds several runs; give each as a file of its own");
     }
     parsed.readings.push_back({std::string(fields[3]), log.positive(fields[0], "the time"),
                                fmt::format("{}/{}", fields[1], fields[3]), Direction::lower});

@@ -8,7 +8,8 @@
 
 #include "model/job.h"
 
-// One pure function per tool: its output becomes readings, or a Failure that says why the run is invalid.
+// One pure function per tool: its output becomes readings, or a Failure that says why the run is
+// invalid.
 namespace mitsuite {
 
 struct Parsed {
@@ -22,7 +23,8 @@ Parsed parse_compilebench(std::string_view output);
 Parsed parse_duckdb(std::string_view output, std::string_view right_answer);
 Parsed parse_gimp(std::string_view output);
 Parsed parse_hackbench(std::string_view output);
-Parsed parse_osbench(std::string_view output);  // Also for the syscall profile, which prints the same shape.
+Parsed parse_osbench(
+    std::string_view output);  // Also for the syscall profile, which prints the same shape.
 Parsed parse_pgbench(std::string_view output);
 Parsed parse_redis(std::string_view output);
 Parsed parse_sysbench(std::string_view output);

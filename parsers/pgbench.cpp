@@ -13,7 +13,8 @@ Parsed parse_pgbench(std::string_view output) {
   if (const auto failed = log.count("number of failed transactions:"); failed > 0) {
     log.fail(fmt::format("{} transactions failed", failed));
   }
-  const auto processed = split(log.find("number of transactions actually processed:").value_or(""), "/");
+  const auto processed =
+      split(log.find("number of transactions actually processed:").value_or(""), "/");
   if (processed.size() == 2 && processed[0] != processed[1]) {
     log.fail(fmt::format("only {} of {} transactions were processed", processed[0], processed[1]));
   }
@@ -23,7 +24,8 @@ Parsed parse_pgbench(std::string_view output) {
     rates.erase(rates.begin());
   const std::string_view rate = rates.size() == 1 ? rates.front() : log.require("tps = ");
 
-  Parsed parsed{{{"tps", log.positive(rate, "the rate"), "transactions/s"}}, to_integer(processed[0]).value_or(0)};
+  Parsed parsed{{{"tps", log.positive(rate, "the rate"), "transactions/s"}},
+                to_integer(processed[0]).value_or(0)};
   const auto latency = words(log.find("latency average").value_or(""));
   if (latency.size() > 1) add_latency(parsed.readings, "average latency", to_number(latency[1]));
   return parsed;

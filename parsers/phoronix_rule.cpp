@@ -5,8 +5,8 @@
 
 #include "model/text.h"
 
-// The template is no pattern. Its marker's line gives a text by which to find the line in the log, and the place of
-// the number among that line's words.
+// The template is no pattern. Its marker's line gives a text by which to find the line in the log,
+// and the place of the number among that line's words.
 namespace mitsuite {
 namespace {
 
@@ -39,22 +39,26 @@ class RuleReader {
     const auto start = layout.rfind('\n', at) + 1;
     template_line_ = layout.substr(start, layout.find('\n', at) - start);
     if (part("FileFormat") == "CSV") separators_ += ',';
-    if (contains(template_line_, "/" + marker_) || contains(template_line_, marker_ + "/")) separators_ += '/';
+    if (contains(template_line_, "/" + marker_) || contains(template_line_, marker_ + "/"))
+      separators_ += '/';
     template_words_ = words_of(replace_all(template_line_, ":#", " #"));
-    place_ = std::ranges::find_if(template_words_, [&](const auto& word) { return contains(word, marker_); }) -
+    place_ = std::ranges::find_if(template_words_,
+                                  [&](const auto& word) { return contains(word, marker_); }) -
              template_words_.begin();
   }
 
   // The last first.
   std::vector<double> values_in(std::string_view log) const {
     if (template_line_.empty()) return {};
-    if (const std::string start = part("DeleteOutputBefore"); !start.empty() && contains(log, start))
+    if (const std::string start = part("DeleteOutputBefore");
+        !start.empty() && contains(log, start))
       log.remove_prefix(log.find(start));
     if (const std::string end = part("DeleteOutputAfter"); !end.empty()) log = before(log, end);
     const bool every_match = rule_.contains("MultiMatch") && part("MultiMatch") != "NONE";
     std::vector<double> values;
     for (const auto line : candidate_lines(log, every_match)) {
-      if (const auto value = value_in(replace_all(std::string(line), part("TurnCharsToSpace"), " ")))
+      if (const auto value =
+              value_in(replace_all(std::string(line), part("TurnCharsToSpace"), " ")))
         values.push_back(converted(*value));
       if (!values.empty() && !every_match) break;
     }
@@ -73,18 +77,20 @@ class RuleReader {
   }
 
   std::string search_key(std::string_view log) const {
-    if (std::string hint = part("LineHint"); !hint.empty() && contains(template_line_, hint)) return hint;
+    if (std::string hint = part("LineHint"); !hint.empty() && contains(template_line_, hint))
+      return hint;
     std::string lead(before(template_line_, marker_));
     if (!trim(lead).empty() && contains(log, lead)) return lead;
-    const auto with_colon =
-        std::ranges::find_if(template_words_, [](const auto& word) { return word.size() > 1 && contains(word, ":"); });
+    const auto with_colon = std::ranges::find_if(
+        template_words_, [](const auto& word) { return word.size() > 1 && contains(word, ":"); });
     return with_colon == template_words_.end() ? lead : *with_colon;
   }
 
   std::vector<std::string_view> candidate_lines(std::string_view log, bool every_match) const {
-    const int offset = rule_.contains("LineBeforeHint") ? 1 : -static_cast<int>(rule_.contains("LineAfterHint"));
-    const std::string key =
-        offset == 0 ? std::string(trim(search_key(log))) : part(offset > 0 ? "LineBeforeHint" : "LineAfterHint");
+    const int offset =
+        rule_.contains("LineBeforeHint") ? 1 : -static_cast<int>(rule_.contains("LineAfterHint"));
+    const std::string key = offset == 0 ? std::string(trim(search_key(log)))
+                                        : part(offset > 0 ? "LineBeforeHint" : "LineAfterHint");
     if (key.empty()) return place_ == 0 ? std::vector{trim(log)} : std::vector<std::string_view>();
     const auto all = split(log, "\n");
     std::vector<std::string_view> found;
@@ -100,13 +106,15 @@ class RuleReader {
     const auto all = words_of(line);
     if (rule_.contains("ResultBeforeString")) {
       const auto next = std::ranges::find(all, part("ResultBeforeString"));
-      return next == all.end() || next == all.begin() ? std::nullopt : number_from(*(next - 1), line);
+      return next == all.end() || next == all.begin() ? std::nullopt
+                                                      : number_from(*(next - 1), line);
     }
     if (rule_.contains("ResultAfterString")) {
       auto word = std::ranges::find(all, part("ResultAfterString"));
       if (word != all.end())
-        word = std::find_if(word + 1, all.end(),
-                            [](const auto& text) { return text.size() > 1 || !contains(":,-=", text); });
+        word = std::find_if(word + 1, all.end(), [](const auto& text) {
+          return text.size() > 1 || !contains(":,-=", text);
+        });
       return word == all.end() ? std::nullopt : number_from(*word, line);
     }
     if (place_ < all.size()) return number_from(all[place_], line);
@@ -129,7 +137,8 @@ class RuleReader {
   double converted(double value) const {
     const auto factor = [&](const char* name) { return to_number(part(name)).value_or(0); };
     if (factor("DivideResultBy") != 0) value /= factor("DivideResultBy");
-    if (factor("DivideResultDivisor") != 0 && value != 0) value = factor("DivideResultDivisor") / value;
+    if (factor("DivideResultDivisor") != 0 && value != 0)
+      value = factor("DivideResultDivisor") / value;
     return factor("MultiplyResultBy") != 0 ? value * factor("MultiplyResultBy") : value;
   }
 
@@ -148,20 +157,24 @@ double mean_by(const std::string& kind, const std::vector<double>& values) {
     for (const double value : values) sum += term(value);
     return sum;
   };
-  if (kind == "GEOMETRIC_MEAN") return std::exp(sum_of([](double value) { return std::log(value); }) / count);
+  if (kind == "GEOMETRIC_MEAN")
+    return std::exp(sum_of([](double value) { return std::log(value); }) / count);
   if (kind == "HARMONIC_MEAN") return count / sum_of([](double value) { return 1 / value; });
   return sum_of([](double value) { return value; }) / count;
 }
 
 }  // namespace
 
-std::optional<double> apply_result_rule(const TextMap& rule, std::string_view log, const std::string& arguments,
+std::optional<double> apply_result_rule(const TextMap& rule, std::string_view log,
+                                        const std::string& arguments,
                                         const std::string& chosen_arguments) {
-  if (rule.contains("MatchToTestArguments") && !contains(arguments, rule.at("MatchToTestArguments")))
+  if (rule.contains("MatchToTestArguments") &&
+      !contains(arguments, rule.at("MatchToTestArguments")))
     return std::nullopt;
   std::string key = "RESULT";
   if (rule.contains("ResultKey"))
-    key = replace_all(rule.at("ResultKey") == "PTS_TEST_ARGUMENTS" ? arguments : chosen_arguments, " ", "");
+    key = replace_all(rule.at("ResultKey") == "PTS_TEST_ARGUMENTS" ? arguments : chosen_arguments,
+                      " ", "");
   const auto values = RuleReader(rule, "#_" + key + "_#").values_in(log);
   if (values.empty()) return std::nullopt;
   const double mean = mean_by(rule.contains("MultiMatch") ? rule.at("MultiMatch") : "", values);

@@ -20,7 +20,8 @@ struct RedisReadings {
     if (!seen.emplace(test).second) {
       log.fail(fmt::format("the output holds {} twice; give each run as a file of its own", test));
     }
-    rates.push_back({std::string(test), log.positive(rate, fmt::format("the rate of {}", test)), "requests/s"});
+    rates.push_back(
+        {std::string(test), log.positive(rate, fmt::format("the rate of {}", test)), "requests/s"});
   }
 
   // "SET","25146.69","1.278",... of which versions before 6.2 print two fields.
@@ -30,7 +31,8 @@ struct RedisReadings {
       log.fail("a row is cut: " + last_words(line));
     if (fields[0] == "test") return;
     add(fields[0], fields[1]);
-    if (fields.size() > 2) add_latency(latencies, rates.back().name + " average latency", to_number(fields[2]));
+    if (fields.size() > 2)
+      add_latency(latencies, rates.back().name + " average latency", to_number(fields[2]));
   }
 };
 
@@ -38,7 +40,8 @@ struct RedisReadings {
 
 Parsed parse_redis(std::string_view output) {
   const Log log(output, "redis-benchmark");
-  log.refuse_lines_with({"Error:", "Error from server", "Could not connect", "NOAUTH", "All clients disconnected"});
+  log.refuse_lines_with(
+      {"Error:", "Error from server", "Could not connect", "NOAUTH", "All clients disconnected"});
   RedisReadings found{log};
   std::string_view section;
   bool latency_follows = false;
@@ -52,9 +55,11 @@ Parsed parse_redis(std::string_view output) {
     } else if (contains(line, " requests per second")) {
       const std::string_view head = before(line, " requests per second");
       const auto colon = head.rfind(": ");  // Only -q names the test here.
-      found.add(colon == std::string_view::npos ? section : head.substr(0, colon), head.substr(head.rfind(' ') + 1));
+      found.add(colon == std::string_view::npos ? section : head.substr(0, colon),
+                head.substr(head.rfind(' ') + 1));
     } else if (latency_follows) {
-      add_latency(found.latencies, std::string(section) + " average latency", to_number(words(line).front()));
+      add_latency(found.latencies, std::string(section) + " average latency",
+                  to_number(words(line).front()));
     }
     latency_follows = line.starts_with("avg") && contains(line, "p50");
   }

@@ -20,26 +20,33 @@ Parsed parse_sysbench(std::string_view output) {
   log.refuse_lines_with({"FATAL:", "PANIC:", "unfinished transactions"});
   const std::string_view transactions = log.require("transactions:");
   Parsed parsed{{}, log.count("transactions:")};
-  // Before 1.0, a workload without BEGIN counts no transactions; its queries are then the main reading.
+  // Before 1.0, a workload without BEGIN counts no transactions; its queries are then the main
+  // reading.
   if (parsed.operations > 0) {
-    parsed.readings.push_back({"tps", log.positive(sysbench_rate(log, transactions), "the rate"), "transactions/s"});
+    parsed.readings.push_back(
+        {"tps", log.positive(sysbench_rate(log, transactions), "the rate"), "transactions/s"});
   }
-  const auto queries = log.find("queries:") ? log.find("queries:") : log.find("read/write requests:");
+  const auto queries =
+      log.find("queries:") ? log.find("queries:") : log.find("read/write requests:");
   if (queries) {
-    parsed.readings.push_back({"qps", log.positive(sysbench_rate(log, *queries), "the query rate"), "queries/s",
-                               Direction::higher, parsed.readings.empty()});
+    parsed.readings.push_back({"qps", log.positive(sysbench_rate(log, *queries), "the query rate"),
+                               "queries/s", Direction::higher, parsed.readings.empty()});
   }
   if (parsed.readings.empty()) log.fail("no transaction was made");
 
   if (const auto reconnects = log.count("reconnects:"); reconnects > 0) {
     log.fail(fmt::format("the connection was lost {} times", reconnects));
   }
-  // Deadlocks are part of contended OLTP and sysbench starts such a transaction over. Many of them change the work.
-  if (const auto errors = std::max(log.count("ignored errors:"), log.count("deadlocks:")); errors > 0) {
+  // Deadlocks are part of contended OLTP and sysbench starts such a transaction over. Many of them
+  // change the work.
+  if (const auto errors = std::max(log.count("ignored errors:"), log.count("deadlocks:"));
+      errors > 0) {
     if (errors > parsed.operations / 100) {
-      log.fail(fmt::format("{} errors in {} transactions is more than 1%", errors, parsed.operations));
+      log.fail(
+          fmt::format("{} errors in {} transactions is more than 1%", errors, parsed.operations));
     }
-    parsed.readings.push_back({"ignored errors", static_cast<double>(errors), "errors", Direction::none, false});
+    parsed.readings.push_back(
+        {"ignored errors", static_cast<double>(errors), "errors", Direction::none, false});
   }
   // "95th percentile: 0.09" or "approx.  95 percentile: 0.43ms"
   for (const auto line : log.lines()) {

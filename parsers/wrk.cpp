@@ -9,7 +9,8 @@ namespace {
 
 // "408.64us", "1.52ms", "1.03s"
 std::optional<double> wrk_milliseconds(std::string_view text) {
-  for (const auto& [suffix, factor] : {std::pair("us", 0.001), {"ms", 1.0}, {"s", 1000.0}, {"m", 60000.0}}) {
+  for (const auto& [suffix, factor] :
+       {std::pair("us", 0.001), {"ms", 1.0}, {"s", 1000.0}, {"m", 60000.0}}) {
     if (!text.ends_with(suffix)) continue;
     const auto value = to_number(before(text, suffix));
     return value ? std::optional(*value * factor) : std::nullopt;
@@ -17,8 +18,9 @@ std::optional<double> wrk_milliseconds(std::string_view text) {
   return std::nullopt;
 }
 
-// wrk reports no error when a server stalls. But it samples each thread's rate only while answers come, so the
-// samples then promise far more than the whole run gave. Slow servers leave such gaps by nature.
+// wrk reports no error when a server stalls. But it samples each thread's rate only while answers
+// come, so the samples then promise far more than the whole run gave. Slow servers leave such gaps
+// by nature.
 void refuse_stall(const Log& log, double rate) {
   double threads = 0;
   for (const auto line : log.lines()) {
@@ -37,7 +39,8 @@ Parsed parse_wrk(std::string_view output) {
   const Log log(output, "wrk");
   // wrk exits 0 on these, and prints them only when they are not zero.
   log.refuse_lines_with({"Non-2xx or 3xx responses:", "Socket errors:", "unable to connect"});
-  Parsed parsed{{{"requests", log.positive(log.require("Requests/sec:"), "the rate"), "requests/s"}}};
+  Parsed parsed{
+      {{"requests", log.positive(log.require("Requests/sec:"), "the rate"), "requests/s"}}};
   refuse_stall(log, parsed.readings.front().value);
   std::optional<double> latency;
   for (const auto rest : log.all("Latency")) {

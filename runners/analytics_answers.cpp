@@ -57,14 +57,16 @@ std::string scan_answer(std::int64_t orders) {
     revenue += item.revenue();
   });
   std::string text;
-  for (const auto& [flag, sums] : flags) text += fmt::format("{},{},{},{}\n", flag, sums[0], sums[1], sums[2]);
+  for (const auto& [flag, sums] : flags)
+    text += fmt::format("{},{},{},{}\n", flag, sums[0], sums[1], sums[2]);
   return text;
 }
 
 std::string join_answer(std::int64_t orders) {
   std::map<std::int64_t, std::int64_t> nations;
   each_item(orders, [&](const LineItem& item) {
-    if (item.order_day() >= 365 && item.order_day() <= 729) nations[item.nation()] += item.revenue();
+    if (item.order_day() >= 365 && item.order_day() <= 729)
+      nations[item.nation()] += item.revenue();
   });
   return pairs_csv(nations);
 }
@@ -73,16 +75,19 @@ std::string top_answer(std::int64_t orders) {
   std::vector<std::pair<std::int64_t, std::int64_t>> revenues;
   each_item(orders, [&](const LineItem& item) {
     if (item.order_day() >= 1200 || item.ship_day() <= 1200 || item.segment() != 1) return;
-    if (revenues.empty() || revenues.back().first != item.order()) revenues.emplace_back(item.order(), 0);
+    if (revenues.empty() || revenues.back().first != item.order())
+      revenues.emplace_back(item.order(), 0);
     revenues.back().second += item.revenue();
   });
-  std::ranges::stable_sort(revenues, [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::ranges::stable_sort(revenues,
+                           [](const auto& a, const auto& b) { return a.second > b.second; });
   revenues.resize(std::min<std::size_t>(revenues.size(), 10));
   return pairs_csv(revenues);
 }
 
 std::string subquery_answer(std::int64_t orders) {
-  std::vector<std::pair<std::int64_t, std::int64_t>> parts(orders / 8);  // Items, and their quantity.
+  std::vector<std::pair<std::int64_t, std::int64_t>> parts(orders /
+                                                           8);  // Items, and their quantity.
   each_item(orders, [&](const LineItem& item) {
     ++parts[item.part()].first;
     parts[item.part()].second += item.quantity();

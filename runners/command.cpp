@@ -6,7 +6,8 @@
 namespace mitsuite {
 namespace {
 
-// The user's own shell line. Here alone a shell is given user text, because that is what was asked for.
+// The user's own shell line. Here alone a shell is given user text, because that is what was asked
+// for.
 class CommandWorkload : public Workload {
  public:
   CommandWorkload(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {}
@@ -19,7 +20,9 @@ class CommandWorkload : public Workload {
     if (!job_.options.contains("metric")) return {{"", output.seconds, job_.unit, job_.direction}};
     auto value = find_metric(job_.option("metric"), output.out);
     if (!value) value = find_metric(job_.option("metric"), output.err);
-    if (!value) throw Failure("--metric matches nothing in the output, which ends: " + last_words(output.text()));
+    if (!value)
+      throw Failure("--metric matches nothing in the output, which ends: " +
+                    last_words(output.text()));
     return {{"", *value, job_.unit, job_.direction}};
   }
 

@@ -34,7 +34,8 @@ std::string generate_image(ImageSize size) {
   for (std::int64_t y = 0; y < size.height; ++y) {
     for (std::int64_t x = 0; x < size.width; ++x) {
       const std::int64_t grain = (x * x * 31 + y * y * 17 + x * y * 7) % 41;
-      for (const std::int64_t tone : {100 * x / size.width, 100 * y / size.height, (x / 16 + y / 16) % 2 * 100}) {
+      for (const std::int64_t tone :
+           {100 * x / size.width, 100 * y / size.height, (x / 16 + y / 16) % 2 * 100}) {
         image += static_cast<char>(50 + tone + grain);
       }
     }
@@ -47,10 +48,12 @@ void require_processed(const fs::path& path, ImageSize expected, std::string_vie
   std::ifstream file(path, std::ios::binary);
   const std::string image{std::istreambuf_iterator<char>(file), {}};
   const std::size_t pixel_bytes = 3 * expected.width * expected.height;
-  const std::string_view header = std::string_view(image).substr(0, image.size() - std::min(image.size(), pixel_bytes));
-  if (!header.starts_with("P6") || !header.ends_with(fmt::format("\n{} {}\n255\n", expected.width, expected.height))) {
-    throw Failure(fmt::format("GIMP did not write {} as an image of {} by {} pixels", path.filename().string(),
-                              expected.width, expected.height));
+  const std::string_view header =
+      std::string_view(image).substr(0, image.size() - std::min(image.size(), pixel_bytes));
+  if (!header.starts_with("P6") ||
+      !header.ends_with(fmt::format("\n{} {}\n255\n", expected.width, expected.height))) {
+    throw Failure(fmt::format("GIMP did not write {} as an image of {} by {} pixels",
+                              path.filename().string(), expected.width, expected.height));
   }
   if (input.ends_with(std::string_view(image).substr(header.size()))) {
     throw Failure("GIMP wrote the image back unchanged");
@@ -62,7 +65,8 @@ Output run_gimp(Workspace& workspace, const std::string& expression) {
   const bool version_2 = read_if_present(workspace.folder() / "major-version") == "2";
   Command command{
       {installed_program(gimp_tool()), "-n", "-i", "-d", "-f", "--stack-trace-mode=never",
-       "--batch-interpreter=plug-in-script-fu-eval", "-b", "(begin (load \"batch.scm\") " + expression + ")"},
+       "--batch-interpreter=plug-in-script-fu-eval", "-b",
+       "(begin (load \"batch.scm\") " + expression + ")"},
       {{version_2 ? "GIMP2_DIRECTORY" : "GIMP3_DIRECTORY", workspace.folder() / "settings"}}};
   // In 2.10 a quit within the same -b is skipped after an error, and GIMP hangs.
   if (version_2) {
@@ -87,9 +91,11 @@ class GimpRunner : public Runner {
   void prepare(const Job& job, Workspace& workspace) const override {
     const Output version = workspace.run({{installed_program(gimp_tool()), "--version"}});
     const std::string major(before(after(version.out, "version").value_or(""), "."));
-    if (major != "2" && major != "3") throw Failure("this GIMP is neither 2.10 nor 3: " + last_words(version.text()));
+    if (major != "2" && major != "3")
+      throw Failure("this GIMP is neither 2.10 nor 3: " + last_words(version.text()));
     workspace.write("major-version", major);
-    workspace.write("batch.scm", profile_file(job, "gimp-" + major + ".scm") + profile_file(job, "batch.scm"));
+    workspace.write("batch.scm",
+                    profile_file(job, "gimp-" + major + ".scm") + profile_file(job, "batch.scm"));
     parse_gimp(run_gimp(workspace, "(mitsuite-report 0 1)").text());
   }
 
@@ -98,8 +104,10 @@ class GimpRunner : public Runner {
     workspace.write("input.ppm", input);
     return each_trial([&job, &workspace, input] {
       const std::int64_t images = job.number("images");
-      const Parsed parsed = parse_gimp(
-          run_gimp(workspace, fmt::format("(mitsuite-batch '{} {})", job.option("operation"), images)).text());
+      const Parsed parsed =
+          parse_gimp(run_gimp(workspace, fmt::format("(mitsuite-batch '{} {})",
+                                                     job.option("operation"), images))
+                         .text());
       require_confirmed("GIMP", parsed.operations, images);
       for (std::int64_t i = 0; i < images; ++i) {
         const fs::path output = workspace.folder() / fmt::format("output-{}.ppm", i);

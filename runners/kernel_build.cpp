@@ -13,7 +13,9 @@ const Tool& debian_kernel_source() {
 }
 
 Output run_make(Workspace& workspace, const std::vector<std::string>& arguments) {
-  Command command{{"make", "--silent"}, {{"KBUILD_BUILD_TIMESTAMP", "2018-01-03"}}, workspace.folder() / "tree"};
+  Command command{{"make", "--silent"},
+                  {{"KBUILD_BUILD_TIMESTAMP", "2018-01-03"}},
+                  workspace.folder() / "tree"};
   command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
   return workspace.run(command);
 }

@@ -11,7 +11,8 @@
 namespace mitsuite {
 namespace {
 
-// "mysqld" comes first so that a MySQL or Percona Server on PATH wins; Debian's is a link to mariadbd.
+// "mysqld" comes first so that a MySQL or Percona Server on PATH wins; Debian's is a link to
+// mariadbd.
 const Tool& mysql_server_tool() {
   static const Tool tool{{"mysqld", "mariadbd"}, "mariadb-server", "--version"};
   return tool;
@@ -24,7 +25,8 @@ const Tool& mysql_client_tool() {
 
 struct OltpWorkload {
   std::vector<std::string> sysbench_arguments;
-  const char* counter;  // The server's status variable that rises at least once for each transaction.
+  const char*
+      counter;  // The server's status variable that rises at least once for each transaction.
   bool writes;
 };
 
@@ -47,7 +49,9 @@ const OltpWorkload& oltp_workload(const Job& job) {
 }
 
 // A sysbench row takes about 240 bytes with its index entry.
-std::uint64_t oltp_data_bytes(const Job& job) { return 240 * job.number("tables") * job.number("rows"); }
+std::uint64_t oltp_data_bytes(const Job& job) {
+  return 240 * job.number("tables") * job.number("rows");
+}
 
 // InnoDB does not start with much less.
 std::uint64_t pool_mebibytes(const Job& job) {
@@ -64,30 +68,36 @@ class MysqlServer {
         port_(job.option("transport") == "tcp" ? workspace.free_port() : 0) {
     const std::string password = random_hex(16);
     workspace.write("accounts.sql", profile_file(job, "accounts.sql", {{"PASSWORD", password}}));
-    workspace.write("client.cnf", fmt::format("[client]\nuser=bench\npassword={}\nsocket={}\n", password, socket_));
+    workspace.write("client.cnf", fmt::format("[client]\nuser=bench\npassword={}\nsocket={}\n",
+                                              password, socket_));
     workspace.write("sysbench.cfg", fmt::format("mysql-password={}\n", password));
-    workspace.write("server.cnf",
-                    profile_file(job, "server.cnf",
-                                 {{"NETWORK", port_ == 0 ? "skip-networking" : fmt::format("port={}", port_)},
-                                  {"SOCKET", socket_},
-                                  {"POOL", std::to_string(pool)},
-                                  {"CONNECTIONS", std::to_string(job.number("threads") + 20)},
-                                  {"FLUSH", job.option("sync") == "on" ? "1" : "2"}}));
+    workspace.write(
+        "server.cnf",
+        profile_file(job, "server.cnf",
+                     {{"NETWORK", port_ == 0 ? "skip-networking" : fmt::format("port={}", port_)},
+                      {"SOCKET", socket_},
+                      {"POOL", std::to_string(pool)},
+                      {"CONNECTIONS", std::to_string(job.number("threads") + 20)},
+                      {"FLUSH", job.option("sync") == "on" ? "1" : "2"}}));
     const fs::path folder = workspace.folder();
-    server_ = workspace.serve(
-        {{fs::canonical(installed_program(mysql_server_tool())), "--defaults-file=server.cnf",
-          "--datadir=" + (folder / "data").string(), "--init-file=" + (folder / "accounts.sql").string()}},
-        SIGTERM);
+    server_ =
+        workspace.serve({{fs::canonical(installed_program(mysql_server_tool())),
+                          "--defaults-file=server.cnf", "--datadir=" + (folder / "data").string(),
+                          "--init-file=" + (folder / "accounts.sql").string()}},
+                        SIGTERM);
     // The client's ping would also succeed on "Access denied".
-    server_->wait_until("answer a query",
-                        [&] { return fs::exists(socket_) && workspace.try_run(client("SELECT 1")).succeeded(); });
+    server_->wait_until("answer a query", [&] {
+      return fs::exists(socket_) && workspace.try_run(client("SELECT 1")).succeeded();
+    });
   }
 
   std::int64_t number(const std::string& sql) {
     server_->require_alive();
     const std::string answer = workspace_.run(client(sql)).out;
     const auto value = words(answer).empty() ? std::nullopt : to_integer(words(answer).back());
-    if (!value) throw Failure(fmt::format("the server answered '{}' with: {}", shorten(sql, 60), last_words(answer)));
+    if (!value)
+      throw Failure(
+          fmt::format("the server answered '{}' with: {}", shorten(sql, 60), last_words(answer)));
     return *value;
   }
 
@@ -96,18 +106,21 @@ class MysqlServer {
     command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
     command.argv.insert(
         command.argv.end() - 1,
-        {"--config-file=sysbench.cfg", "--db-driver=mysql", "--mysql-user=bench", "--mysql-db=sbtest",
+        {"--config-file=sysbench.cfg", "--db-driver=mysql", "--mysql-user=bench",
+         "--mysql-db=sbtest",
          port_ == 0 ? "--mysql-socket=" + socket_ : fmt::format("--mysql-port={}", port_),
-         port_ == 0 ? "--mysql-host=localhost" : "--mysql-host=127.0.0.1", "--tables=" + job_.option("tables"),
-         "--table-size=" + job_.option("rows"), "--rand-seed=2018"});
+         port_ == 0 ? "--mysql-host=localhost" : "--mysql-host=127.0.0.1",
+         "--tables=" + job_.option("tables"), "--table-size=" + job_.option("rows"),
+         "--rand-seed=2018"});
     return workspace_.run(command);
   }
 
  private:
   Command client(const std::string& sql) const {
-    return {{installed_program(mysql_client_tool()), "--defaults-file=client.cnf", "--batch", "--skip-column-names",
-             fmt::format("--connect-timeout={:.0f}", workspace_.patience_seconds()), "--database=sbtest",
-             "--execute=" + sql}};
+    return {{installed_program(mysql_client_tool()), "--defaults-file=client.cnf", "--batch",
+             "--skip-column-names",
+             fmt::format("--connect-timeout={:.0f}", workspace_.patience_seconds()),
+             "--database=sbtest", "--execute=" + sql}};
   }
 
   const Job& job_;
@@ -119,12 +132,15 @@ class MysqlServer {
 
 class MysqlWorkload : public Workload {
  public:
-  MysqlWorkload(const Job& job, Workspace& workspace) : job_(job), server_(job, workspace, pool_mebibytes(job)) {
+  MysqlWorkload(const Job& job, Workspace& workspace)
+      : job_(job), server_(job, workspace, pool_mebibytes(job)) {
     workspace.write("workloads.lua", profile_file(job, "workloads.lua"));
-    const auto pool = static_cast<std::uint64_t>(server_.number("SELECT @@innodb_buffer_pool_size"));
+    const auto pool =
+        static_cast<std::uint64_t>(server_.number("SELECT @@innodb_buffer_pool_size"));
     if (job.number("pool") < 100 && pool > oltp_data_bytes(job) / 100 * (job.number("pool") + 10)) {
-      throw Failure(fmt::format("the server's smallest buffer pool, {}, is more than {}% of the data; use more rows",
-                                describe_bytes(pool), job.number("pool")));
+      throw Failure(fmt::format(
+          "the server's smallest buffer pool, {}, is more than {}% of the data; use more rows",
+          describe_bytes(pool), job.number("pool")));
     }
     // Reading both indexes also fills the buffer pool.
     if (count_rows("PRIMARY") != all_rows() || count_rows("k_TABLE") != all_rows())
@@ -136,14 +152,17 @@ class MysqlWorkload : public Workload {
     const std::string counter = fmt::format("SHOW GLOBAL STATUS LIKE '{}'", workload.counter);
     const std::int64_t count_before = server_.number(counter);
     std::vector<std::string> arguments = workload.sysbench_arguments;
-    arguments.insert(arguments.end(), {"--threads=" + job_.option("threads"), "--time=" + job_.option("seconds"),
-                                       "--rand-type=" + job_.option("distribution"), "--percentile=95", "run"});
+    arguments.insert(arguments.end(),
+                     {"--threads=" + job_.option("threads"), "--time=" + job_.option("seconds"),
+                      "--rand-type=" + job_.option("distribution"), "--percentile=95", "run"});
     Parsed parsed = parse_sysbench(server_.sysbench(arguments).text());
     require_confirmed("the server", server_.number(counter) - count_before, parsed.operations);
     if (job_.option("workload") == "delete")
       require_confirmed("the tables", all_rows() - count_rows("PRIMARY"), parsed.operations);
-    std::erase_if(parsed.readings, [](const Reading& reading) { return reading.direction == Direction::none; });
-    for (auto& reading : parsed.readings) reading.name = replace_all(reading.name, "qps", "queries");
+    std::erase_if(parsed.readings,
+                  [](const Reading& reading) { return reading.direction == Direction::none; });
+    for (auto& reading : parsed.readings)
+      reading.name = replace_all(reading.name, "qps", "queries");
     return job_readings(parsed);
   }
 
@@ -168,29 +187,38 @@ class MysqlRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
     const bool writes = oltp_workload(job).writes;
-    return {.tools = {mysql_server_tool(), mysql_client_tool(), {{"sysbench"}, "sysbench", "--version"}},
-            .disk_bytes = oltp_data_bytes(job) * 3 / 2 + (300 + (writes ? 20 * job.number("seconds") : 0)) * mebibyte,
-            .memory_bytes = (pool_mebibytes(job) + 500 + 4 * job.number("threads")) * mebibyte,
-            .open_files = static_cast<std::uint64_t>(5 * job.number("threads") + 2 * job.number("tables")) + 512,
-            .data = job.option("tables") + " tables of " + job.option("rows"),
-            .changes_data = writes};
+    return {
+        .tools = {mysql_server_tool(),
+                  mysql_client_tool(),
+                  {{"sysbench"}, "sysbench", "--version"}},
+        .disk_bytes = oltp_data_bytes(job) * 3 / 2 +
+                      (300 + (writes ? 20 * job.number("seconds") : 0)) * mebibyte,
+        .memory_bytes = (pool_mebibytes(job) + 500 + 4 * job.number("threads")) * mebibyte,
+        .open_files =
+            static_cast<std::uint64_t>(5 * job.number("threads") + 2 * job.number("tables")) + 512,
+        .data = job.option("tables") + " tables of " + job.option("rows"),
+        .changes_data = writes};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {
     const fs::path server = fs::canonical(installed_program(mysql_server_tool()));
     if (contains(workspace.run({{server, "--version"}}).out, "MariaDB")) {
       const fs::path bin = server.parent_path().parent_path() / "bin";
-      const Tool installer{{bin / "mariadb-install-db", bin / "mysql_install_db", "mariadb-install-db"}};
+      const Tool installer{
+          {bin / "mariadb-install-db", bin / "mysql_install_db", "mariadb-install-db"}};
       // A shell script that does not quote its paths; so it is given none.
       workspace.run(
-          {{installed_program(installer), "--no-defaults", "--datadir=./data", "--skip-test-db", "--skip-name-resolve",
-            "--auth-root-authentication-method=socket", "--innodb-log-file-size=96M", "--tmpdir=."}});
+          {{installed_program(installer), "--no-defaults", "--datadir=./data", "--skip-test-db",
+            "--skip-name-resolve", "--auth-root-authentication-method=socket",
+            "--innodb-log-file-size=96M", "--tmpdir=."}});
     } else {
-      workspace.run(
-          {{server, "--no-defaults", "--initialize-insecure", "--datadir=" + (workspace.folder() / "data").string()}});
+      workspace.run({{server, "--no-defaults", "--initialize-insecure",
+                      "--datadir=" + (workspace.folder() / "data").string()}});
     }
-    MysqlServer mysql(job, workspace, std::clamp<std::uint64_t>(oltp_data_bytes(job) / mebibyte, 128, 512));
-    mysql.sysbench({"oltp_read_write", fmt::format("--threads={}", threads_for(job.number("tables"))), "prepare"});
+    MysqlServer mysql(job, workspace,
+                      std::clamp<std::uint64_t>(oltp_data_bytes(job) / mebibyte, 128, 512));
+    mysql.sysbench({"oltp_read_write",
+                    fmt::format("--threads={}", threads_for(job.number("tables"))), "prepare"});
     // Writes out every page, so that the server stops cleanly within its deadline.
     for (std::int64_t table = 1; table <= job.number("tables"); ++table) {
       mysql.number(fmt::format("FLUSH TABLES sbtest{} FOR EXPORT; UNLOCK TABLES; SELECT 1", table));

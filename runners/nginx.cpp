@@ -13,10 +13,11 @@ class NginxRunner : public Runner {
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
     return start_web_load(job, workspace, [&](int port) {
       const std::int64_t connections = job.number("connections");
-      workspace.write("nginx.conf", profile_file(job, "nginx.conf",
-                                                 {{"PORT", std::to_string(port)},
-                                                  {"WORKERS", std::to_string(threads_for(connections))},
-                                                  {"CONNECTIONS", std::to_string(2 * connections + 64)}}));
+      workspace.write("nginx.conf",
+                      profile_file(job, "nginx.conf",
+                                   {{"PORT", std::to_string(port)},
+                                    {"WORKERS", std::to_string(threads_for(connections))},
+                                    {"CONNECTIONS", std::to_string(2 * connections + 64)}}));
       return workspace.serve({{"nginx", "-p", "./", "-e", "stderr", "-c", "nginx.conf"}}, SIGTERM);
     });
   }

@@ -51,25 +51,28 @@ class Postgres {
 
   Output pgbench(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), "pgbench");
-    return workspace_.run({arguments,
-                           {{"PGHOST", over_tcp_ ? "127.0.0.1" : workspace_.socket_folder().string()},
-                            {"PGPORT", port_},
-                            {"PGUSER", "bench"},
-                            {"PGDATABASE", "postgres"},
-                            {"PGPASSWORD", read_if_present(workspace_.folder() / "password")}}});
+    return workspace_.run(
+        {arguments,
+         {{"PGHOST", over_tcp_ ? "127.0.0.1" : workspace_.socket_folder().string()},
+          {"PGPORT", port_},
+          {"PGUSER", "bench"},
+          {"PGDATABASE", "postgres"},
+          {"PGPASSWORD", read_if_present(workspace_.folder() / "password")}}});
   }
 
   // The first value of the answer, if it has one.
   std::string query(const char* database, const char* sql, double seconds) {
     const Connection connection = connect(database);
-    if (!connection || PQsendQuery(connection.get(), sql) == 0) throw Failure("PostgreSQL no longer answers");
+    if (!connection || PQsendQuery(connection.get(), sql) == 0)
+      throw Failure("PostgreSQL no longer answers");
     const Deadline deadline(seconds);
     while (PQconsumeInput(connection.get()) != 0 && PQisBusy(connection.get()) != 0) {
       throw_if_interrupted();
       if (deadline.passed()) throw Timeout("PostgreSQL no longer answers");
       wait_for_activity({PQsocket(connection.get())}, deadline.left());
     }
-    const std::unique_ptr<PGresult, void (*)(PGresult*)> result(PQgetResult(connection.get()), PQclear);
+    const std::unique_ptr<PGresult, void (*)(PGresult*)> result(PQgetResult(connection.get()),
+                                                                PQclear);
     const ExecStatusType status = PQresultStatus(result.get());
     if (status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK) {
       throw Failure("PostgreSQL: " + last_words(PQerrorMessage(connection.get())));
@@ -89,9 +92,11 @@ class Postgres {
   Connection connect(const char* database) const {
     // Spelt out in full, since libpq fills what is missing from the user's PG* variables.
     const std::string settings = fmt::format(
-        "host={} hostaddr='' port={} user=bench dbname={} options='' sslmode=disable gssencmode=disable "
+        "host={} hostaddr='' port={} user=bench dbname={} options='' sslmode=disable "
+        "gssencmode=disable "
         "channel_binding=disable target_session_attrs=any connect_timeout={}",
-        workspace_.socket_folder().string(), port_, database, std::ceil(workspace_.patience_seconds()));
+        workspace_.socket_folder().string(), port_, database,
+        std::ceil(workspace_.patience_seconds()));
     ::unsetenv("PGSERVICE");
     Connection connection(PQconnectdb(settings.c_str()), PQfinish);
     if (PQstatus(connection.get()) != CONNECTION_OK) connection.reset();
@@ -108,7 +113,8 @@ class Postgres {
 
 class PgbenchWorkload : public Workload {
  public:
-  PgbenchWorkload(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace), postgres_(job, workspace) {}
+  PgbenchWorkload(const Job& job, Workspace& workspace)
+      : job_(job), workspace_(workspace), postgres_(job, workspace) {}
 
   std::vector<Reading> trial() override {
     const bool writes = job_.option("mode") == "read-write";
@@ -119,10 +125,12 @@ class PgbenchWorkload : public Workload {
       }
     }
     const std::int64_t commits_before = postgres_.commits();
-    const Output output = postgres_.pgbench(
-        {"--no-vacuum", "--protocol=prepared", writes ? "--builtin=tpcb-like" : "--builtin=select-only",
-         "--client=" + job_.option("clients"), fmt::format("--jobs={}", threads_for(job_.number("clients"))),
-         "--time=" + job_.option("seconds")});
+    const Output output =
+        postgres_.pgbench({"--no-vacuum", "--protocol=prepared",
+                           writes ? "--builtin=tpcb-like" : "--builtin=select-only",
+                           "--client=" + job_.option("clients"),
+                           fmt::format("--jobs={}", threads_for(job_.number("clients"))),
+                           "--time=" + job_.option("seconds")});
     const Parsed parsed = parse_pgbench(output.text());
     // Backends report their counts as they exit, a moment after pgbench has.
     const Deadline deadline(workspace_.patience_seconds());
@@ -144,18 +152,20 @@ class PgbenchWorkload : public Workload {
 class PgbenchRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
-    return {
-        .tools = {{{"postgres"}, "postgresql", "--version"}, {{"initdb"}, "postgresql"}, {{"pgbench"}, "postgresql"}},
-        .disk_bytes = (200 + 35 * job.number("scale") + 20 * job.number("seconds")) * mebibyte,
-        .memory_bytes = (600 + 4 * job.number("clients")) * mebibyte,
-        .open_files = static_cast<std::uint64_t>(job.number("clients")) + 128,
-        .data = "scale " + job.option("scale")};
+    return {.tools = {{{"postgres"}, "postgresql", "--version"},
+                      {{"initdb"}, "postgresql"},
+                      {{"pgbench"}, "postgresql"}},
+            .disk_bytes = (200 + 35 * job.number("scale") + 20 * job.number("seconds")) * mebibyte,
+            .memory_bytes = (600 + 4 * job.number("clients")) * mebibyte,
+            .open_files = static_cast<std::uint64_t>(job.number("clients")) + 128,
+            .data = "scale " + job.option("scale")};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {
     workspace.write("password", random_hex(16));
-    workspace.run({{"initdb", "-D", "data", "--username=bench", "--auth-local=trust", "--auth-host=scram-sha-256",
-                    "--pwfile=password", "--no-sync", "--locale=C", "--encoding=UTF8"}});
+    workspace.run({{"initdb", "-D", "data", "--username=bench", "--auth-local=trust",
+                    "--auth-host=scram-sha-256", "--pwfile=password", "--no-sync", "--locale=C",
+                    "--encoding=UTF8"}});
     Postgres postgres(job, workspace);
     postgres.pgbench({"--initialize", "--quiet", "--scale=" + job.option("scale")});
     postgres.query("postgres", "CHECKPOINT", 3600);

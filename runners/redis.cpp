@@ -27,16 +27,18 @@ class RedisWorkload : public Workload {
         workspace_(workspace),
         socket_(workspace.socket_folder() / "redis"),
         port_(job.option("transport") == "tcp" ? workspace.free_port() : 0) {
-    workspace.write("redis.conf", profile_file(job, "redis.conf",
-                                               {{"PORT", std::to_string(port_)},
-                                                {"SOCKET", socket_},
-                                                {"CLIENTS", std::to_string(job.number("clients") + 10)},
-                                                {"LOAD_PASSWORD", port_ == 0 ? "nopass" : ">" + load_password_},
-                                                {"ADMIN_PASSWORD", admin_password_}}));
+    workspace.write("redis.conf",
+                    profile_file(job, "redis.conf",
+                                 {{"PORT", std::to_string(port_)},
+                                  {"SOCKET", socket_},
+                                  {"CLIENTS", std::to_string(job.number("clients") + 10)},
+                                  {"LOAD_PASSWORD", port_ == 0 ? "nopass" : ">" + load_password_},
+                                  {"ADMIN_PASSWORD", admin_password_}}));
     server_ = workspace.serve({{installed_program(redis_server_tool()), "redis.conf"}}, SIGTERM);
     server_->wait_until("answer PING", [&] { return try_command("PING") == "PONG"; });
     // A GET that misses is a cheaper operation.
-    if (job.option("command") == "get") fill("redis.call('SET', string.format('key:%012d', i), 'xxx')", keys);
+    if (job.option("command") == "get")
+      fill("redis.call('SET', string.format('key:%012d', i), 'xxx')", keys);
   }
 
   std::vector<Reading> trial() override {
@@ -44,24 +46,28 @@ class RedisWorkload : public Workload {
     const std::int64_t requests = job_.number("requests");
     if (name != "get" && name != "set") command("FLUSHALL");
     if (name == "lpop")
-      fill("redis.call('LPUSH', 'mylist', 'xxx')", requests + 2 * job_.number("clients") * job_.number("pipeline"));
+      fill("redis.call('LPUSH', 'mylist', 'xxx')",
+           requests + 2 * job_.number("clients") * job_.number("pipeline"));
     command("CONFIG RESETSTAT");
 
     // Never --threads, which rounds the elapsed time to 250 ms.
     std::vector<std::string> argv = {installed_program(redis_benchmark_tool()), "--csv"};
-    argv.insert(argv.end(), {"-t", name, "-n", job_.option("requests"), "-c", job_.option("clients")});
+    argv.insert(argv.end(),
+                {"-t", name, "-n", job_.option("requests"), "-c", job_.option("clients")});
     argv.insert(argv.end(), {"-P", job_.option("pipeline"), "-r", std::to_string(keys)});
     if (port_ == 0) {
       argv.insert(argv.end(), {"-s", socket_});
     } else {
-      argv.insert(argv.end(), {"-h", "127.0.0.1", "-p", std::to_string(port_), "-a", load_password_});
+      argv.insert(argv.end(),
+                  {"-h", "127.0.0.1", "-p", std::to_string(port_), "-a", load_password_});
     }
     server_->require_alive();  // With no server, redis-benchmark spins for ever.
     const Parsed parsed = parse_redis(workspace_.run({argv}).text());
 
     server_->require_alive();
     const std::string statistics = command("INFO commandstats");
-    const std::string_view line = before(after(statistics, "cmdstat_" + name + ":").value_or(""), "\r");
+    const std::string_view line =
+        before(after(statistics, "cmdstat_" + name + ":").value_or(""), "\r");
     const auto counter = [&](std::string_view key) {
       return to_integer(before(after(line, key).value_or(""), ",")).value_or(0);
     };
@@ -78,10 +84,14 @@ class RedisWorkload : public Workload {
     const timeval patience{static_cast<time_t>(workspace_.patience_seconds()) + 1, 0};
     const std::unique_ptr<redisContext, void (*)(redisContext*)> connection(
         redisConnectUnixWithTimeout(socket_.c_str(), patience), redisFree);
-    if (!connection || connection->err != 0 || redisSetTimeout(connection.get(), patience) != REDIS_OK) return {};
+    if (!connection || connection->err != 0 ||
+        redisSetTimeout(connection.get(), patience) != REDIS_OK)
+      return {};
     using Reply = std::unique_ptr<void, void (*)(void*)>;
-    const Reply login(redisCommand(connection.get(), "AUTH admin %s", admin_password_.c_str()), freeReplyObject);
-    const Reply owner(login ? redisCommand(connection.get(), format, arguments...) : nullptr, freeReplyObject);
+    const Reply login(redisCommand(connection.get(), "AUTH admin %s", admin_password_.c_str()),
+                      freeReplyObject);
+    const Reply owner(login ? redisCommand(connection.get(), format, arguments...) : nullptr,
+                      freeReplyObject);
     const auto* reply = static_cast<const redisReply*>(owner.get());
     if (reply == nullptr || reply->type == REDIS_REPLY_ERROR) return {};
     return reply->str == nullptr ? "" : std::string(reply->str, reply->len);
@@ -97,7 +107,8 @@ class RedisWorkload : public Workload {
   void fill(const char* statement, std::int64_t count) const {
     constexpr std::int64_t slice = 100'000;
     for (std::int64_t first = 0; first < count; first += slice) {
-      const auto script = fmt::format("for i = {}, {} do {} end", first, std::min(first + slice, count) - 1, statement);
+      const auto script = fmt::format("for i = {}, {} do {} end", first,
+                                      std::min(first + slice, count) - 1, statement);
       command("EVAL %s 0", script.c_str());
     }
   }
@@ -106,7 +117,8 @@ class RedisWorkload : public Workload {
   Workspace& workspace_;
   std::string socket_;
   int port_;
-  // redis-benchmark takes its password only in argv, where others can read it; so that login can do nothing but load.
+  // redis-benchmark takes its password only in argv, where others can read it; so that login can do
+  // nothing but load.
   std::string load_password_ = random_hex(16);
   std::string admin_password_ = random_hex(16);
   std::unique_ptr<Server> server_;

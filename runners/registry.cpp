@@ -30,14 +30,15 @@ namespace mitsuite {
 MITSUITE_RUNNERS(MITSUITE_DECLARE)
 
 const Runner& runner_for(const Job& job) {
-  static const std::map<std::string, std::shared_ptr<Runner>> runners = {MITSUITE_RUNNERS(MITSUITE_ENTRY)};
+  static const std::map<std::string, std::shared_ptr<Runner>> runners = {
+      MITSUITE_RUNNERS(MITSUITE_ENTRY)};
   if (job.runner.ends_with(".so")) return load_plugin(job.runner);
   if (runners.contains(job.runner)) return *runners.at(job.runner);
   std::vector<std::string> names;
   names.reserve(runners.size());
   for (const auto& [name, runner] : runners) names.push_back(name);
-  throw InputError(fmt::format("profile '{}' names the unknown runner '{}'.{}", job.profile, job.runner,
-                               suggest(job.runner, names)));
+  throw InputError(fmt::format("profile '{}' names the unknown runner '{}'.{}", job.profile,
+                               job.runner, suggest(job.runner, names)));
 }
 
 }  // namespace mitsuite

@@ -11,9 +11,9 @@
 #include "model/errors.h"
 #include "model/job.h"
 
-// How a workload plugs in. A campaign asks a Runner what it needs and has it prepare its data once. Each visit then
-// copies that data, calls start, and asks the Workload for trials. Anything that goes wrong is thrown as Failure,
-// and becomes the reason of a failed trial.
+// How a workload plugs in. A campaign asks a Runner what it needs and has it prepare its data once.
+// Each visit then copies that data, calls start, and asks the Workload for trials. Anything that
+// goes wrong is thrown as Failure, and becomes the reason of a failed trial.
 namespace mitsuite {
 
 // A server that runs until this object is destroyed.
@@ -26,7 +26,8 @@ class Server {
   virtual void require_alive() = 0;
 };
 
-// A job's private folder, and the way to run programs in it: unprivileged, under a deadline, and logged.
+// A job's private folder, and the way to run programs in it: unprivileged, under a deadline, and
+// logged.
 class Workspace {
  public:
   virtual ~Workspace() = default;
@@ -63,10 +64,11 @@ class Workload {
 };
 
 struct Tool {
-  std::vector<std::string> programs;  // Any one of them will do. One with a slash is a pattern for any file.
-  std::string package;                // Debian's.
-  std::string version_flag;           // Empty if it cannot tell its version.
-  std::string how_to_get;             // For a tool that Debian lacks.
+  std::vector<std::string>
+      programs;              // Any one of them will do. One with a slash is a pattern for any file.
+  std::string package;       // Debian's.
+  std::string version_flag;  // Empty if it cannot tell its version.
+  std::string how_to_get;    // For a tool that Debian lacks.
 };
 
 struct Needs {
@@ -74,7 +76,8 @@ struct Needs {
   std::uint64_t disk_bytes = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t open_files = 0;
-  std::string data;           // Jobs that name the same data share one prepare(); empty if there is nothing to prepare.
+  std::string data;  // Jobs that name the same data share one prepare(); empty if there is nothing
+                     // to prepare.
   bool as_caller = false;     // Runs as the user who asked, even if that is root.
   bool changes_data = false;  // Each trial then starts from a new copy.
 };

@@ -16,7 +16,8 @@ namespace {
 
 class FunctionWorkload : public Workload {
  public:
-  explicit FunctionWorkload(std::function<std::vector<Reading>()> trial) : trial_(std::move(trial)) {}
+  explicit FunctionWorkload(std::function<std::vector<Reading>()> trial)
+      : trial_(std::move(trial)) {}
   std::vector<Reading> trial() override { return trial_(); }
 
  private:
@@ -68,10 +69,11 @@ std::int64_t threads_for(std::int64_t connections) {
   return std::clamp<std::int64_t>(usable_cores() / 2, 1, connections);
 }
 
-void require_confirmed(const std::string& server, std::int64_t counted_by_server, std::int64_t claimed) {
+void require_confirmed(const std::string& server, std::int64_t counted_by_server,
+                       std::int64_t claimed) {
   if (claimed <= 0 || counted_by_server < claimed) {
-    throw Failure(
-        fmt::format("the client claims {} operations, but {} counted {}", claimed, server, counted_by_server));
+    throw Failure(fmt::format("the client claims {} operations, but {} counted {}", claimed, server,
+                              counted_by_server));
   }
 }
 

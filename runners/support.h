@@ -13,7 +13,8 @@ inline constexpr std::uint64_t mebibyte = 1U << 20U;
 // A workload that keeps nothing running between trials.
 std::unique_ptr<Workload> each_trial(std::function<std::vector<Reading>()> trial);
 
-// A parser's readings as a job's: the first loses its name, and the others lose that name as a prefix.
+// A parser's readings as a job's: the first loses its name, and the others lose that name as a
+// prefix.
 std::vector<Reading> job_readings(Parsed parsed);
 
 // A file of the job's profile, with each @NAME@ replaced.
@@ -24,10 +25,12 @@ std::optional<std::filesystem::path> locate_tool(const Tool& tool);
 // Likewise, and throws if there is none.
 std::string installed_program(const Tool& tool);
 
-// Threads for one side of a client-server pair: half the cores, and no more than there are connections.
+// Threads for one side of a client-server pair: half the cores, and no more than there are
+// connections.
 std::int64_t threads_for(std::int64_t connections);
 
 // Throws unless the server's own count covers the work that the client claims.
-void require_confirmed(const std::string& server, std::int64_t counted_by_server, std::int64_t claimed);
+void require_confirmed(const std::string& server, std::int64_t counted_by_server,
+                       std::int64_t claimed);
 
 }  // namespace mitsuite

@@ -13,7 +13,8 @@ class TimedOperationRunner : public Runner {
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
     return each_trial([&] {
-      const Command command{{workload_program(), job.runner, job.option("operation"), job.option("milliseconds")}};
+      const Command command{
+          {workload_program(), job.runner, job.option("operation"), job.option("milliseconds")}};
       return job_readings(parse_osbench(workspace.run(command).text()));
     });
   }

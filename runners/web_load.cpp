@@ -31,7 +31,8 @@ class WebLoad : public Workload {
     url_ = fmt::format("http://127.0.0.1:{}/page.html", port);
     server_ = start_server(port);
     // Until the pid file exists the port may be someone else's, and must not be touched.
-    server_->wait_until("take its port", [&] { return std::filesystem::exists(workspace.folder() / "server.pid"); });
+    server_->wait_until("take its port",
+                        [&] { return std::filesystem::exists(workspace.folder() / "server.pid"); });
   }
 
   std::vector<Reading> trial() override {
@@ -39,9 +40,10 @@ class WebLoad : public Workload {
     const Parsed parsed = job_.option("client") == "ab" ? run_ab() : run_wrk();
     require_page("after");
     // Neither tool objects to a redirect, or to a short page with status 200.
-    if (parsed.operations == 0 || parsed.bytes / parsed.operations < static_cast<std::int64_t>(page_size)) {
-      throw Failure(fmt::format("{} responses brought only {} bytes, so they were not all the page", parsed.operations,
-                                parsed.bytes));
+    if (parsed.operations == 0 ||
+        parsed.bytes / parsed.operations < static_cast<std::int64_t>(page_size)) {
+      throw Failure(fmt::format("{} responses brought only {} bytes, so they were not all the page",
+                                parsed.operations, parsed.bytes));
     }
     return job_readings(parsed);
   }
@@ -49,23 +51,29 @@ class WebLoad : public Workload {
  private:
   bool keeps_alive() const { return job_.option("keep-alive") == "on"; }
   // The slowest response that is not yet an error.
-  std::string response_limit() const { return fmt::format("{}", std::ceil(workspace_.patience_seconds())); }
+  std::string response_limit() const {
+    return fmt::format("{}", std::ceil(workspace_.patience_seconds()));
+  }
 
   Parsed run_wrk() {
-    std::vector<std::string> argv = {"wrk", "--script", "report.lua", "--timeout", response_limit()};
+    std::vector<std::string> argv = {"wrk", "--script", "report.lua", "--timeout",
+                                     response_limit()};
     argv.insert(argv.end(), {"--threads", std::to_string(threads_for(job_.number("connections")))});
-    argv.insert(argv.end(), {"--connections", job_.option("connections"), "--duration", job_.option("seconds")});
+    argv.insert(argv.end(), {"--connections", job_.option("connections"), "--duration",
+                             job_.option("seconds")});
     if (!keeps_alive()) argv.insert(argv.end(), {"--header", "Connection: close"});
     argv.push_back(url_);
     return parse_wrk(workspace_.run({argv}).text());
   }
 
   Parsed run_ab() {
-    // -t resets -n to 50000, so -n follows it. ab reserves memory for each request, and one thread makes fewer.
-    std::vector<std::string> argv = {"ab", "-q", "-s", response_limit(), "-c", job_.option("connections")};
+    // -t resets -n to 50000, so -n follows it. ab reserves memory for each request, and one thread
+    // makes fewer.
+    std::vector<std::string> argv = {
+        "ab", "-q", "-s", response_limit(), "-c", job_.option("connections")};
     argv.insert(argv.end(), {"-t", job_.option("seconds")});
-    argv.insert(argv.end(),
-                {"-n", std::to_string(std::min<std::int64_t>(500'000 * job_.number("seconds"), 50'000'000))});
+    argv.insert(argv.end(), {"-n", std::to_string(std::min<std::int64_t>(
+                                       500'000 * job_.number("seconds"), 50'000'000))});
     if (keeps_alive()) argv.emplace_back("-k");
     argv.push_back(url_);
     return parse_ab(workspace_.run({argv}).text());
@@ -73,11 +81,13 @@ class WebLoad : public Workload {
 
   void require_page(const char* when) {
     server_->require_alive();
-    const HttpReply reply = http({.url = url_, .seconds = workspace_.patience_seconds(), .direct = true});
+    const HttpReply reply =
+        http({.url = url_, .seconds = workspace_.patience_seconds(), .direct = true});
     if (reply.status == 200 && reply.body == page_) return;
     server_->require_alive();
     const std::string answer = reply.status == 200 ? "another body" : reply.problem();
-    throw Failure(fmt::format("{} did not serve the page {} the load: {}", job_.title, when, answer));
+    throw Failure(
+        fmt::format("{} did not serve the page {} the load: {}", job_.title, when, answer));
   }
 
   const Job& job_;
@@ -90,13 +100,15 @@ class WebLoad : public Workload {
 }  // namespace
 
 Needs web_needs(const Job& job, const Tool& server) {
-  const Tool client = job.option("client") == "ab" ? Tool{{"ab"}, "apache2-utils", "-V"} : Tool{{"wrk"}, "wrk", "-v"};
+  const Tool client = job.option("client") == "ab" ? Tool{{"ab"}, "apache2-utils", "-V"}
+                                                   : Tool{{"wrk"}, "wrk", "-v"};
   return {.tools = {server, client},
           .memory_bytes = 128 * mebibyte,
           .open_files = 2 * static_cast<std::uint64_t>(job.number("connections")) + 128};
 }
 
-std::unique_ptr<Workload> start_web_load(const Job& job, Workspace& workspace, const WebServerStarter& start_server) {
+std::unique_ptr<Workload> start_web_load(const Job& job, Workspace& workspace,
+                                         const WebServerStarter& start_server) {
   return std::make_unique<WebLoad>(job, workspace, start_server);
 }
 

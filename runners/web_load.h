@@ -7,9 +7,11 @@ namespace mitsuite {
 
 Needs web_needs(const Job& job, const Tool& server);
 
-// Starts a server that serves the workspace's www/ on this port, and writes server.pid once it has bound the port.
+// Starts a server that serves the workspace's www/ on this port, and writes server.pid once it has
+// bound the port.
 using WebServerStarter = std::function<std::unique_ptr<Server>(int port)>;
 
-std::unique_ptr<Workload> start_web_load(const Job& job, Workspace& workspace, const WebServerStarter& start_server);
+std::unique_ptr<Workload> start_web_load(const Job& job, Workspace& workspace,
+                                         const WebServerStarter& start_server);
 
 }  // namespace mitsuite

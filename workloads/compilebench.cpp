@@ -26,14 +26,17 @@ struct Tree {
   std::vector<TreeFile> objects;
 };
 
-// Sixteen files to a folder. Most are a few KiB, some hundreds; every fourth has an object file three times as big.
-// Only the engine is used, since the standard's distributions differ between libraries.
+// Sixteen files to a folder. Most are a few KiB, some hundreds; every fourth has an object file
+// three times as big. Only the engine is used, since the standard's distributions differ between
+// libraries.
 Tree design_tree(std::size_t files) {
   std::mt19937 random(2620);  // NOLINT(cert-msc51-cpp): every machine must get the same tree.
-  constexpr std::array<std::size_t, 16> kibibytes = {1, 1, 1, 1, 2, 2, 2, 4, 4, 4, 8, 8, 16, 16, 32, 128};
+  constexpr std::array<std::size_t, 16> kibibytes = {1, 1, 1, 1, 2,  2,  2,  4,
+                                                     4, 4, 8, 8, 16, 16, 32, 128};
   Tree tree{{"tree"}};
   for (std::size_t i = 0; i < files; ++i) {
-    if (i % 16 == 0) tree.folders.push_back(tree.folders[i / 16 / 12] + "/d" + std::to_string(i / 16));
+    if (i % 16 == 0)
+      tree.folders.push_back(tree.folders[i / 16 / 12] + "/d" + std::to_string(i / 16));
     const std::size_t scale = kibibytes.at(random() % kibibytes.size()) * 1024;
     const std::size_t size = scale / 4 + random() % scale;
     const std::string stem = tree.folders.back() + "/f" + std::to_string(i);
@@ -41,7 +44,8 @@ Tree design_tree(std::size_t files) {
     if (i % 4 == 0) tree.objects.push_back({stem + ".o", 3 * size});
   }
   // A parallel make finishes files in no order.
-  for (std::size_t i = tree.objects.size(); i > 1; --i) std::swap(tree.objects[i - 1], tree.objects[random() % i]);
+  for (std::size_t i = tree.objects.size(); i > 1; --i)
+    std::swap(tree.objects[i - 1], tree.objects[random() % i]);
   return tree;
 }
 
@@ -75,11 +79,13 @@ void read_files(const std::vector<TreeFile>& files) {
     const Descriptor file = open_checked(path, O_RDONLY);
     std::size_t total = 0;
     bool intact = true;
-    for (ssize_t count = 0; (count = ::read(file.get(), buffer.data(), buffer.size())) != 0; total += count) {
+    for (ssize_t count = 0; (count = ::read(file.get(), buffer.data(), buffer.size())) != 0;
+         total += count) {
       require(count > 0, "read");
       intact = intact && std::memcmp(buffer.data(), filler().data(), count) == 0;
     }
-    if (total != size || !intact) throw std::runtime_error(path + " does not hold the bytes that were written");
+    if (total != size || !intact)
+      throw std::runtime_error(path + " does not hold the bytes that were written");
   }
 }
 
@@ -101,8 +107,8 @@ void forget_cached(const std::vector<TreeFile>& files) {
 
 // Each pass: a flush and `before`, the timed `work`, then `after`.
 template <typename Before, typename Work, typename After>
-void time_passes(const char* phase, const std::vector<TreeFile>& files, int passes, Before before, Work work,
-                 After after) {
+void time_passes(const char* phase, const std::vector<TreeFile>& files, int passes, Before before,
+                 Work work, After after) {
   double bytes = 0;
   double seconds = 0;
   for (int pass = 0; pass < passes; ++pass) {

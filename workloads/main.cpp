@@ -15,7 +15,10 @@ int main(int argc, char** argv) {
     } else if (name == "syscall" && arguments.size() == 3) {
       system_call(arguments[1], std::stod(arguments[2]) / 1000);
     } else {
-      std::fputs("usage: mitsuite-workload compilebench PHASE FILES PASSES | osbench|syscall OPERATION MS\n", stderr);
+      std::fputs(
+          "usage: mitsuite-workload compilebench PHASE FILES PASSES | osbench|syscall OPERATION "
+          "MS\n",
+          stderr);
       return 2;
     }
     return 0;

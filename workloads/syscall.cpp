@@ -38,16 +38,19 @@ void fault_pages(double seconds) {
   require(::madvise(memory, size, MADV_NOHUGEPAGE) == 0 || errno == EINVAL, "madvise");
   long faults = minor_faults();
   const auto touch = [&] {
-    for (std::size_t at = 0; at < size; at += page_size) static_cast<volatile char*>(memory)[at] = 1;
+    for (std::size_t at = 0; at < size; at += page_size)
+      static_cast<volatile char*>(memory)[at] = 1;
   };
   measure(seconds, {pages, "ns", "fault"}, touch, [&] {
-    if (minor_faults() - faults < pages) throw std::runtime_error("the kernel counted fewer faults than pages");
+    if (minor_faults() - faults < pages)
+      throw std::runtime_error("the kernel counted fewer faults than pages");
     require(::madvise(memory, size, MADV_DONTNEED) == 0, "madvise");
     faults = minor_faults();
   });
 }
 
-// Two processes on one core hand a byte back and forth. Each hand-over is a write, a read and a switch.
+// Two processes on one core hand a byte back and forth. Each hand-over is a write, a read and a
+// switch.
 void switch_contexts(double seconds) {
   std::array<int, 2> there{};
   std::array<int, 2> back{};
@@ -77,7 +80,8 @@ void system_call(const std::string& operation, double seconds) {
   stay_on_one_core();
   if (operation == "null") {
     const pid_t parent = ::getppid();
-    measure_each(seconds, {10'000, "ns", "call"}, [&] { require(::syscall(SYS_getppid) == parent, "getppid"); });
+    measure_each(seconds, {10'000, "ns", "call"},
+                 [&] { require(::syscall(SYS_getppid) == parent, "getppid"); });
   } else if (operation == "page-fault") {
     fault_pages(seconds);
   } else if (operation == "context-switch") {

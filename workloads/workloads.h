@@ -11,7 +11,8 @@
 
 #include "host/waiting.h"
 
-// The benchmarks that we bring ourselves. They work in the current folder, and throw if any call fails.
+// The benchmarks that we bring ourselves. They work in the current folder, and throw if any call
+// fails.
 namespace mitsuite::workloads {
 
 void compilebench(const std::string& phase, std::size_t files, int passes);
@@ -34,7 +35,8 @@ struct PerOperation {
   const char* noun;
 };
 
-// Repeats `batch` for about `seconds`, with `tidy` untimed in between, and prints the mean time of one operation.
+// Repeats `batch` for about `seconds`, with `tidy` untimed in between, and prints the mean time of
+// one operation.
 template <typename Batch, typename Tidy>
 void measure(double seconds, const PerOperation& per, Batch batch, Tidy tidy) {
   const Deadline deadline(seconds);
@@ -48,7 +50,8 @@ void measure(double seconds, const PerOperation& per, Batch batch, Tidy tidy) {
     tidy();
   }
   const double scale = std::string(per.unit) == "ns" ? 1e9 : 1e6;
-  std::printf("Benchmark: %.0f operations\n%f %s / %s\n", operations, timed / operations * scale, per.unit, per.noun);
+  std::printf("Benchmark: %.0f operations\n%f %s / %s\n", operations, timed / operations * scale,
+              per.unit, per.noun);
 }
 
 // For an operation that needs no tidying.

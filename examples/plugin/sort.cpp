@@ -5,13 +5,16 @@ namespace {
 
 class SortWorkload : public mitsuite::Workload {
  public:
-  SortWorkload(const mitsuite::Job& job, mitsuite::Workspace& workspace) : job_(job), workspace_(workspace) {}
+  SortWorkload(const mitsuite::Job& job, mitsuite::Workspace& workspace)
+      : job_(job), workspace_(workspace) {}
 
   std::vector<mitsuite::Reading> trial() override {
-    const mitsuite::Output sorting = workspace_.run({{"sort", "--numeric-sort", "--output=sorted", "shuffled"}});
+    const mitsuite::Output sorting =
+        workspace_.run({{"sort", "--numeric-sort", "--output=sorted", "shuffled"}});
     // A broken run is no score: run() throws unless the program exits with 0.
     workspace_.run({{"cmp", "sorted", "ordered"}});
-    return {{"", static_cast<double>(job_.number("lines")) / sorting.seconds, job_.unit, job_.direction}};
+    return {{"", static_cast<double>(job_.number("lines")) / sorting.seconds, job_.unit,
+             job_.direction}};
   }
 
  private:
@@ -33,7 +36,8 @@ class SortRunner : public mitsuite::Runner {
     workspace.run({{"shuf", "--random-source=ordered", "--output=shuffled", "ordered"}});
   }
 
-  std::unique_ptr<mitsuite::Workload> start(const mitsuite::Job& job, mitsuite::Workspace& workspace) const override {
+  std::unique_ptr<mitsuite::Workload> start(const mitsuite::Job& job,
+                                            mitsuite::Workspace& workspace) const override {
     return std::make_unique<SortWorkload>(job, workspace);
   }
 };

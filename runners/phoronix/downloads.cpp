@@ -15,7 +15,8 @@ namespace {
 
 std::vector<fs::path> download_caches(const Job& job) {
   std::vector<fs::path> caches = {job.folder, home_folder() / "download-cache"};
-  for (const auto& folder : split_list(environment_value("PTS_DOWNLOAD_CACHE"), ":")) caches.emplace_back(folder);
+  for (const auto& folder : split_list(environment_value("PTS_DOWNLOAD_CACHE"), ":"))
+    caches.emplace_back(folder);
   caches.push_back(fs::path(environment_value("HOME")) / ".phoronix-test-suite/download-cache");
   caches.emplace_back("/var/cache/phoronix-test-suite/download-cache");
   return caches;
@@ -31,28 +32,34 @@ std::string checksum_problem(const fs::path& file, TextMap package) {
   }
   const auto size = to_integer(package["FileSize"]).value_or(0);
   const bool unchecked = package["SHA256"].empty() && package["MD5"].empty();
-  return unchecked && size > 0 && fs::file_size(file) != static_cast<std::uintmax_t>(size) ? "its size is wrong" : "";
+  return unchecked && size > 0 && fs::file_size(file) != static_cast<std::uintmax_t>(size)
+             ? "its size is wrong"
+             : "";
 }
 
-std::string download_problem(const std::string& url, const fs::path& target, const TextMap& package) {
+std::string download_problem(const std::string& url, const fs::path& target,
+                             const TextMap& package) {
   const fs::path draft = target.string() + ".part";
   fs::create_directories(target.parent_path());
   const Descriptor file = open_file(draft, O_WRONLY | O_CREAT | O_TRUNC);
-  const HttpReply reply = http({.url = url,
-                                .seconds = 12 * 3600,
-                                .most_bytes = free_bytes(target.parent_path()),
-                                .follow_redirects = true,
-                                .download = true,
-                                .receive = [&](std::string_view data) { write_all(file, data, draft); }});
+  const HttpReply reply =
+      http({.url = url,
+            .seconds = 12 * 3600,
+            .most_bytes = free_bytes(target.parent_path()),
+            .follow_redirects = true,
+            .download = true,
+            .receive = [&](std::string_view data) { write_all(file, data, draft); }});
   std::string problem = reply.succeeded() ? checksum_problem(draft, package) : reply.problem();
   if (problem.empty()) fs::rename(draft, target);
   fs::remove(draft);
   return problem;
 }
 
-std::optional<fs::path> obtain(const Job& job, TextMap package, std::vector<std::string>& problems) {
+std::optional<fs::path> obtain(const Job& job, TextMap package,
+                               std::vector<std::string>& problems) {
   const std::string name = package["FileName"];
-  fs::path own_copy = cache_folder() / "downloads" / id_for(package["URL"] + package["SHA256"] + package["MD5"]) / name;
+  fs::path own_copy = cache_folder() / "downloads" /
+                      id_for(package["URL"] + package["SHA256"] + package["MD5"]) / name;
   auto caches = download_caches(job);
   caches.push_back(own_copy.parent_path());
   for (const auto& cache : caches) {
@@ -77,8 +84,9 @@ void provide_downloads(const Job& job, Workspace& workspace) {
     if (const auto file = obtain(job, package, problems)) {
       workspace.copy_in(*file, package["FileName"]);
     } else if (package["Optional"] != "TRUE") {
-      throw Failure(fmt::format("cannot get {}: {}", package["FileName"],
-                                problems.empty() ? "it has no URL and is in no cache" : join(problems, "; ")));
+      throw Failure(fmt::format(
+          "cannot get {}: {}", package["FileName"],
+          problems.empty() ? "it has no URL and is in no cache" : join(problems, "; ")));
     }
   }
 }

@@ -13,7 +13,8 @@
 namespace mitsuite {
 namespace {
 
-// The profile's own folder is copied here, since the workload's account may not be able to read the original.
+// The profile's own folder is copied here, since the workload's account may not be able to read the
+// original.
 constexpr const char* profile_copy = ".profile-folder";
 
 // Runs a plain profile's scripts as Phoronix would: in the install folder, which is also HOME.
@@ -21,22 +22,28 @@ class ProfileScripts {
  public:
   ProfileScripts(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {}
 
-  // `name` is install, pre, interim or post. The last two only tidy, and often end on a failing rm or kill.
+  // `name` is install, pre, interim or post. The last two only tidy, and often end on a failing rm
+  // or kill.
   void run_if_present(const std::string& name, const std::string& arguments) const {
     const fs::path folder = workspace_.folder() / profile_copy;
-    const fs::path script = folder / (fs::exists(folder / (name + "_linux.sh")) ? name + "_linux.sh" : name + ".sh");
+    const fs::path script =
+        folder / (fs::exists(folder / (name + "_linux.sh")) ? name + "_linux.sh" : name + ".sh");
     if (!fs::exists(script)) return;
-    const std::string status_file = name == "install" ? "install-exit-status" : name + "-test-exit-status";
-    const Output output = run_shell(fmt::format("exec bash {} {}", shell_quote(script.string()), arguments),
-                                    status_file, name != "install");
+    const std::string status_file =
+        name == "install" ? "install-exit-status" : name + "-test-exit-status";
+    const Output output =
+        run_shell(fmt::format("exec bash {} {}", shell_quote(script.string()), arguments),
+                  status_file, name != "install");
     if (!output.succeeded() && (name == "install" || name == "pre"))
       throw Failure(describe_ending(script.filename(), output));
   }
 
-  Output run_shell(const std::string& line, const std::string& status_file, bool leaves_daemons) const {
+  Output run_shell(const std::string& line, const std::string& status_file,
+                   bool leaves_daemons) const {
     fs::remove(workspace_.folder() / status_file);
-    Output output = workspace_.try_run(
-        {.argv = {"bash", "-c", line}, .environment = environment(), .leaves_daemons = leaves_daemons});
+    Output output = workspace_.try_run({.argv = {"bash", "-c", line},
+                                        .environment = environment(),
+                                        .leaves_daemons = leaves_daemons});
     if (const std::string status = file(status_file); !status.empty() && status != "0") {
       throw Failure(fmt::format("{} holds {}: {}", status_file, last_words(status),
                                 last_words(file("test.log") + output.text())));
@@ -50,7 +57,8 @@ class ProfileScripts {
     const fs::path path = workspace_.folder() / name;
     if (!fs::is_regular_file(fs::symlink_status(path))) return {};
     if (fs::file_size(path) > output_limit)
-      throw Failure(fmt::format("{} is larger than the limit of {}", name, describe_bytes(output_limit)));
+      throw Failure(
+          fmt::format("{} is larger than the limit of {}", name, describe_bytes(output_limit)));
     return read_if_present(path);
   }
 
@@ -62,7 +70,8 @@ class ProfileScripts {
             {"PTS_TEST_ARGUMENTS", job_.arguments},
             {"NUM_CPU_CORES", cores},
             {"OMP_NUM_THREADS", cores},
-            {"NUM_CPU_PHYSICAL_CORES", std::to_string(std::max(1, usable_cores() / threads_per_core()))},
+            {"NUM_CPU_PHYSICAL_CORES",
+             std::to_string(std::max(1, usable_cores() / threads_per_core()))},
             {"CPU_THREADS_PER_CORE", std::to_string(threads_per_core())},
             {"NUM_CPU_JOBS", std::to_string(2 * usable_cores())},
             {"SYS_MEMORY", std::to_string(memory_bytes() / mebibyte)},
@@ -78,7 +87,8 @@ class ProfileScripts {
 
 class PhoronixWorkload : public Workload {
  public:
-  PhoronixWorkload(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace), scripts_(job, workspace) {
+  PhoronixWorkload(const Job& job, Workspace& workspace)
+      : job_(job), workspace_(workspace), scripts_(job, workspace) {
     scripts_.run_if_present("pre", job.arguments);
   }
 
@@ -88,46 +98,56 @@ class PhoronixWorkload : public Workload {
     if (std::exchange(has_run_, true)) scripts_.run_if_present("interim", job_.arguments);
     workspace_.write("test.log", "");  // An earlier trial's log must not be read again.
     const std::string& executable = job_.scripts.executable;
-    const Output output =
-        scripts_.run_shell(fmt::format("./{} {}", shell_quote(executable), job_.arguments), "test-exit-status", false);
+    const Output output = scripts_.run_shell(
+        fmt::format("./{} {}", shell_quote(executable), job_.arguments), "test-exit-status", false);
     const std::string log = scripts_.file("test.log") + "\n";
     workspace_.try_run({{"cat", "test.log"}});  // Into the trial's own log.
     if (!output.succeeded())
-      throw Failure(describe_ending(executable, {log + output.out, output.err, output.exit_status, output.signal}));
+      throw Failure(describe_ending(
+          executable, {log + output.out, output.err, output.exit_status, output.signal}));
 
     std::vector<Reading> readings;
     if (job_.scripts.timed) {
       if (output.seconds < 2)
         throw Failure(
-            fmt::format("it took {:.3f} s, and Phoronix's rules accept no timed trial under 2 s", output.seconds));
+            fmt::format("it took {:.3f} s, and Phoronix's rules accept no timed trial under 2 s",
+                        output.seconds));
       readings.push_back(reading_for({}, output.seconds));
     }
     for (const auto& rule : job_.scripts.result_rules) {
-      const auto value = apply_result_rule(rule, log, job_.arguments, job_.scripts.chosen_arguments);
+      const auto value =
+          apply_result_rule(rule, log, job_.arguments, job_.scripts.chosen_arguments);
       if (!value) continue;
       const Reading reading = reading_for(rule, *value);
       // Later rules for one result are fallbacks.
-      const auto same = [&](const Reading& other) { return other.name == reading.name && other.unit == reading.unit; };
+      const auto same = [&](const Reading& other) {
+        return other.name == reading.name && other.unit == reading.unit;
+      };
       if (std::ranges::none_of(readings, same)) readings.push_back(reading);
     }
     if (readings.empty())
-      throw Failure("results-definition.xml finds no result in the log, which ends: " + last_words(log));
+      throw Failure("results-definition.xml finds no result in the log, which ends: " +
+                    last_words(log));
     return readings;
   }
 
  private:
   Reading reading_for(TextMap rule, double value) const {
     const auto first_of = [](std::initializer_list<std::string> texts) {
-      const auto* found = std::ranges::find_if(texts, [](const std::string& text) { return !text.empty(); });
+      const auto* found =
+          std::ranges::find_if(texts, [](const std::string& text) { return !text.empty(); });
       return found == texts.end() ? std::string() : std::string(trim(*found));
     };
     Reading reading{
-        join(split_list(rule["ArgumentsDescription"] + "\n" + rule["AppendToArgumentsDescription"], "\n"), " - "),
-        value, first_of({rule["ResultScale"], scripts_.file("pts-results-scale"), job_.unit}), job_.direction,
-        lower(rule["Importance"]) != "secondary"};
+        join(split_list(rule["ArgumentsDescription"] + "\n" + rule["AppendToArgumentsDescription"],
+                        "\n"),
+             " - "),
+        value, first_of({rule["ResultScale"], scripts_.file("pts-results-scale"), job_.unit}),
+        job_.direction, lower(rule["Importance"]) != "secondary"};
     const std::map<std::string, Direction> directions = {
         {"HIB", Direction::higher}, {"LIB", Direction::lower}, {"ABSTRACT", Direction::none}};
-    const auto stated = directions.find(first_of({rule["ResultProportion"], scripts_.file("pts-results-proportion")}));
+    const auto stated = directions.find(
+        first_of({rule["ResultProportion"], scripts_.file("pts-results-proportion")}));
     if (stated != directions.end()) reading.direction = stated->second;
     return reading;
   }
@@ -152,7 +172,8 @@ class PhoronixRunner : public Runner {
   void prepare(const Job& job, Workspace& workspace) const override {
     workspace.copy_in(job.folder, profile_copy);
     provide_downloads(job, workspace);
-    ProfileScripts(job, workspace).run_if_present("install", shell_quote(workspace.folder().string()));
+    ProfileScripts(job, workspace)
+        .run_if_present("install", shell_quote(workspace.folder().string()));
     if (!fs::exists(workspace.folder() / job.scripts.executable))
       throw Failure("install.sh did not make ./" + job.scripts.executable);
     workspace.try_run({{"chmod", "+x", "./" + job.scripts.executable}});

@@ -36,20 +36,22 @@ bool sides_alternated(const Result& result, const Pairing& pairing) {
   int changes = 0;
   for (std::size_t i = 1; i < order.size(); ++i) {
     const auto& [started, sequence, side] = order[i];
-    if (std::tuple(started, sequence, !side) == order[i - 1]) return false;  // Their order is unknown.
+    if (std::tuple(started, sequence, !side) == order[i - 1])
+      return false;  // Their order is unknown.
     changes += side != std::get<bool>(order[i - 1]) ? 1 : 0;
   }
   return changes > 1;
 }
 
-// One per-process flag governs both IBPB and STIBP, but the kernel says so even where STIBP cannot follow it.
+// One per-process flag governs both IBPB and STIBP, but the kernel says so even where STIBP cannot
+// follow it.
 bool switched_ibpb_alone(const Result& result, const Pairing& pairing) {
   const TextMap& lines = result.visits[pairing.visits.front()].state.vulnerabilities;
   const auto switched = [&](const char* what) {
     return std::ranges::count(pairing.switched, what, &Difference::what) > 0;
   };
-  return switched("SpeculationIndirectBranch") && !switched("spectre_v2") && lines.contains("spectre_v2") &&
-         !contains(lines.at("spectre_v2"), "STIBP: conditional");
+  return switched("SpeculationIndirectBranch") && !switched("spectre_v2") &&
+         lines.contains("spectre_v2") && !contains(lines.at("spectre_v2"), "STIBP: conditional");
 }
 
 struct TrialTotals {
@@ -96,8 +98,9 @@ class CautionList {
   std::vector<Entry> entries_;
 };
 
-void caution_about_trials(CautionList& list, const Pairing& pairing, const std::string& configuration,
-                          const std::vector<std::size_t>& visits, const std::vector<TrialTotals>& totals) {
+void caution_about_trials(CautionList& list, const Pairing& pairing,
+                          const std::string& configuration, const std::vector<std::size_t>& visits,
+                          const std::vector<TrialTotals>& totals) {
   TrialTotals sum;
   for (const std::size_t visit : visits) {
     sum.steal += totals[visit].steal;
@@ -105,8 +108,9 @@ void caution_about_trials(CautionList& list, const Pairing& pairing, const std::
     sum.failed += totals[visit].failed;
   }
   if (sum.processor_time >= 1 && sum.steal > 0.02 * sum.processor_time) {
-    list.add(pairing.machine, fmt::format("the hypervisor took {:.0f}% of the processor time under {} (steal time).",
-                                          100 * sum.steal / sum.processor_time, configuration));
+    list.add(pairing.machine,
+             fmt::format("the hypervisor took {:.0f}% of the processor time under {} (steal time).",
+                         100 * sum.steal / sum.processor_time, configuration));
   }
   if (sum.failed > 0) {
     list.add(pairing.machine, fmt::format("{} failed under {}; scores rest on the others.",
@@ -122,7 +126,8 @@ void note_differences(const Result& result, Pairing& pairing) {
   pairing.states_known = !state.vulnerabilities.empty() && !baseline_state.vulnerabilities.empty();
   pairing.switched = protection_differences(baseline_state, state);
   for (const auto& [file, line] : state.vulnerabilities) {
-    if (pairing.states_known && !baseline_state.vulnerabilities.contains(file) && line.starts_with("Mitigation")) {
+    if (pairing.states_known && !baseline_state.vulnerabilities.contains(file) &&
+        line.starts_with("Mitigation")) {
       pairing.switched.push_back({file, "not reported", line});
     }
   }
@@ -130,8 +135,9 @@ void note_differences(const Result& result, Pairing& pairing) {
   for (const auto& [key, values] : facts_of(result, pairing.baseline_visits)) {
     const auto other = facts.find(key);
     if (other == facts.end() || (values == other->second && values.size() == 1)) continue;
-    pairing.other_differences.push_back({key, join({values.begin(), values.end()}, " and "),
-                                         join({other->second.begin(), other->second.end()}, " and ")});
+    pairing.other_differences.push_back(
+        {key, join({values.begin(), values.end()}, " and "),
+         join({other->second.begin(), other->second.end()}, " and ")});
   }
 }
 
@@ -142,16 +148,21 @@ std::vector<std::string> cautions(const Comparison& comparison) {
   for (const auto& pairing : comparison.pairings) {
     const auto add = [&](const std::string& text) { list.add(pairing.machine, text); };
     const auto rests_on = [&](Basis basis) {
-      return std::ranges::any_of(pairing.rows, [&](const Row& row) { return row.estimate.basis == basis; });
+      return std::ranges::any_of(pairing.rows,
+                                 [&](const Row& row) { return row.estimate.basis == basis; });
     };
     const std::string sides = comparison.baseline + " and " + pairing.configuration;
-    if (pairing.emulated) add("the processor was emulated, so these numbers are no hardware costs.");
+    if (pairing.emulated)
+      add("the processor was emulated, so these numbers are no hardware costs.");
     if (pairing.states_known && pairing.switched.empty()) {
-      add(fmt::format("nothing was switched: {} have the same protections, so these are not their costs.", sides));
+      add(fmt::format(
+          "nothing was switched: {} have the same protections, so these are not their costs.",
+          sides));
     }
     if (switched_ibpb_alone(result, pairing)) {
       add(
-          fmt::format("between {}, STIBP itself was not switched: this kernel has it always on or always off, as "
+          fmt::format("between {}, STIBP itself was not switched: this kernel has it always on or "
+                      "always off, as "
                       "without SMT. What is left is IBPB, the flush between processes.",
                       sides));
     }
@@ -159,11 +170,14 @@ std::vector<std::string> cautions(const Comparison& comparison) {
       add(fmt::format("{} also differ in {}.", sides, describe(pairing.other_differences)));
     }
     if (rests_on(Basis::trials) || rests_on(Basis::none)) {
-      add("a side has only one visit, and two boots of one kernel can differ by a few percent. Repeat both sides, "
+      add("a side has only one visit, and two boots of one kernel can differ by a few percent. "
+          "Repeat both sides, "
           "alternating, for a verdict.");
     }
     if (rests_on(Basis::visits) && !sides_alternated(result, pairing)) {
-      add(fmt::format("visits to {} did not alternate, or their order is unknown; drift may pass for a cost.", sides));
+      add(fmt::format(
+          "visits to {} did not alternate, or their order is unknown; drift may pass for a cost.",
+          sides));
     }
     caution_about_trials(list, pairing, comparison.baseline, pairing.baseline_visits, totals);
     caution_about_trials(list, pairing, pairing.configuration, pairing.visits, totals);

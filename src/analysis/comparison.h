@@ -15,7 +15,8 @@ struct Row {
   double score = 0;
   double baseline_score = 0;
   Estimate estimate;
-  Counters activity;  // Under the baseline: events for each second and core, and shares of the processors' time.
+  Counters activity;  // Under the baseline: events for each second and core, and shares of the
+                      // processors' time.
 };
 
 // What each switch costs on one machine: default against "all on but that one".
@@ -30,7 +31,8 @@ struct Attribution {
     std::vector<std::optional<Estimate>> switches;  // In step with Attribution::switches.
     std::optional<Estimate> unexplained;
 
-    // A part's share of the total, on the logarithmic scale on which costs add up; none where the total is in doubt.
+    // A part's share of the total, on the logarithmic scale on which costs add up; none where the
+    // total is in doubt.
     std::optional<double> share_of(const Estimate& part) const;
   };
 
@@ -99,7 +101,7 @@ struct Comparison {
   std::vector<std::string> warnings;
   std::vector<std::string> identifications;  // What foreign identifiers were taken to mean.
   std::size_t judged_rows = 0;               // Rows with a replicated verdict.
-  double chance_verdicts = 0;                // How many of those chance alone would call slower or faster.
+  double chance_verdicts = 0;  // How many of those chance alone would call slower or faster.
 };
 
 struct CompareOptions {

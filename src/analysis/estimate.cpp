@@ -11,7 +11,8 @@ namespace {
 
 Estimate around(double log_ratio, double error, double degrees_of_freedom, Basis basis) {
   const double margin = error > 0 ? t_quantile(degrees_of_freedom) * error : 0;
-  return {std::exp(log_ratio), Interval{std::exp(log_ratio - margin), std::exp(log_ratio + margin)}, basis};
+  return {std::exp(log_ratio), Interval{std::exp(log_ratio - margin), std::exp(log_ratio + margin)},
+          basis};
 }
 
 struct Side {
@@ -22,9 +23,11 @@ struct Side {
 Estimate welch(double log_ratio, Side first, Side second, Basis basis) {
   const auto n1 = static_cast<double>(first.count);
   const auto n2 = static_cast<double>(second.count);
-  const double error = std::hypot(first.deviation / std::sqrt(n1), second.deviation / std::sqrt(n2));
+  const double error =
+      std::hypot(first.deviation / std::sqrt(n1), second.deviation / std::sqrt(n2));
   const double share = error > 0 ? std::pow(first.deviation / error, 2) / n1 : 1;
-  const double degrees_of_freedom = 1 / (share * share / (n1 - 1) + (1 - share) * (1 - share) / (n2 - 1));
+  const double degrees_of_freedom =
+      1 / (share * share / (n1 - 1) + (1 - share) * (1 - share) / (n2 - 1));
   Estimate estimate = around(log_ratio, error, degrees_of_freedom, basis);
   estimate.replicates = std::min(first.count, second.count);
   estimate.spread = std::hypot(first.deviation, second.deviation);
@@ -67,7 +70,8 @@ double deviation_of(std::span<const double> values) {
 
 double t_quantile(double degrees_of_freedom, double probability) {
   using Plain = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-  return quantile(boost::math::students_t_distribution<double, Plain>(degrees_of_freedom), probability);
+  return quantile(boost::math::students_t_distribution<double, Plain>(degrees_of_freedom),
+                  probability);
 }
 
 std::size_t rounds_for_precision(double spread, double percent) {
@@ -80,23 +84,28 @@ std::size_t rounds_for_precision(double spread, double percent) {
 
 int two_stage_rounds(const Estimate& first_stage, double percent) {
   const auto done = static_cast<double>(first_stage.replicates);
-  const double wanted = std::pow(t_quantile(done - 1) * first_stage.spread / std::log1p(percent / 100), 2);
-  return static_cast<int>(
-      wanted <= done ? done : std::min<double>(2 * std::ceil(wanted / 2), std::max<double>(done, most_rounds)));
+  const double wanted =
+      std::pow(t_quantile(done - 1) * first_stage.spread / std::log1p(percent / 100), 2);
+  return static_cast<int>(wanted <= done ? done
+                                         : std::min<double>(2 * std::ceil(wanted / 2),
+                                                            std::max<double>(done, most_rounds)));
 }
 
 double detectable_cost_percent(double spread, int rounds) {
-  const double log_ratio = (t_quantile(rounds - 1) + t_quantile(rounds - 1, 0.8)) * spread / std::sqrt(rounds);
+  const double log_ratio =
+      (t_quantile(rounds - 1) + t_quantile(rounds - 1, 0.8)) * spread / std::sqrt(rounds);
   return Estimate{std::exp(-log_ratio)}.cost_percent();
 }
 
 Estimate estimate_from_rounds(std::span<const double> log_ratios, std::size_t first_stage) {
   const auto count = static_cast<double>(log_ratios.size());
   const double spread = deviation_of(log_ratios);
-  Estimate estimate = around(mean_of(log_ratios), spread / std::sqrt(count), count - 1, Basis::rounds);
+  Estimate estimate =
+      around(mean_of(log_ratios), spread / std::sqrt(count), count - 1, Basis::rounds);
   if (first_stage >= 2 && first_stage < log_ratios.size()) {
-    const Estimate stein = around(mean_of(log_ratios), deviation_of(log_ratios.first(first_stage)) / std::sqrt(count),
-                                  static_cast<double>(first_stage - 1), Basis::rounds);
+    const Estimate stein =
+        around(mean_of(log_ratios), deviation_of(log_ratios.first(first_stage)) / std::sqrt(count),
+               static_cast<double>(first_stage - 1), Basis::rounds);
     if (stein.interval->low < estimate.interval->low) estimate = stein;
   }
   estimate.replicates = log_ratios.size();
@@ -104,7 +113,8 @@ Estimate estimate_from_rounds(std::span<const double> log_ratios, std::size_t fi
   return estimate;
 }
 
-Estimate estimate_from_visits(std::span<const double> logs, std::span<const double> baseline_logs, double sign) {
+Estimate estimate_from_visits(std::span<const double> logs, std::span<const double> baseline_logs,
+                              double sign) {
   return welch(sign * (mean_of(logs) - mean_of(baseline_logs)), {deviation_of(logs), logs.size()},
                {deviation_of(baseline_logs), baseline_logs.size()}, Basis::visits);
 }
@@ -112,7 +122,8 @@ Estimate estimate_from_visits(std::span<const double> logs, std::span<const doub
 Estimate estimate_from_trials(double relative, std::span<const double> trials,
                               std::span<const double> baseline_trials) {
   const Side first{deviation_of(trials) / mean_of(trials), trials.size()};
-  const Side second{deviation_of(baseline_trials) / mean_of(baseline_trials), baseline_trials.size()};
+  const Side second{deviation_of(baseline_trials) / mean_of(baseline_trials),
+                    baseline_trials.size()};
   if (!std::isfinite(first.deviation) || !std::isfinite(second.deviation)) return {relative};
   Estimate estimate = welch(std::log(relative), first, second, Basis::trials);
   estimate.relative = relative;

@@ -38,17 +38,20 @@ double t_quantile(double degrees_of_freedom, double probability = 0.975);
 // The fewest rounds whose interval is within ±`percent` when one round varies by `spread`.
 std::size_t rounds_for_precision(double spread, double percent);
 
-// Stein's two-stage rule: the rounds in all that bring a first stage's interval within ±`percent`. An even number, so
-// that the order stays balanced, and at most `most_rounds`.
+// Stein's two-stage rule: the rounds in all that bring a first stage's interval within ±`percent`.
+// An even number, so that the order stays balanced, and at most `most_rounds`.
 inline constexpr int most_rounds = 100;
 int two_stage_rounds(const Estimate& first_stage, double percent);
 // The cost that `rounds` rounds would call slower four times in five.
 double detectable_cost_percent(double spread, int rounds);
 
 // Each takes two or more values a side. `sign` is -1 where lower is better.
-// If the spread of the first `first_stage` rounds decided how many followed, the interval is at least Stein's.
+// If the spread of the first `first_stage` rounds decided how many followed, the interval is at
+// least Stein's.
 Estimate estimate_from_rounds(std::span<const double> log_ratios, std::size_t first_stage = 0);
-Estimate estimate_from_visits(std::span<const double> logs, std::span<const double> baseline_logs, double sign);
-Estimate estimate_from_trials(double relative, std::span<const double> trials, std::span<const double> baseline_trials);
+Estimate estimate_from_visits(std::span<const double> logs, std::span<const double> baseline_logs,
+                              double sign);
+Estimate estimate_from_trials(double relative, std::span<const double> trials,
+                              std::span<const double> baseline_trials);
 
 }  // namespace mitsuite

@@ -12,20 +12,24 @@ namespace {
 
 std::string group_name(const Visit& visit, const std::string& key) {
   if (key == "all") return "all machines";
-  const TextMap facts = {{"virtual", fact::virtualization}, {"cpu", fact::processor}, {"vendor", fact::vendor}};
+  const TextMap facts = {
+      {"virtual", fact::virtualization}, {"cpu", fact::processor}, {"vendor", fact::vendor}};
   std::string value = visit.fact(facts.at(key));
   if (value.empty()) return "unknown";
   if (key != "virtual") return value;
   if (visit.emulated) return "emulated";
-  const bool container = contains(lower(value), "docker") || contains(lower(value), "container") || value == "lxc";
+  const bool container =
+      contains(lower(value), "docker") || contains(lower(value), "container") || value == "lxc";
   if (container) return "unknown";  // It may run on either.
   return value == "none" ? "metal" : "guest";
 }
 
-std::vector<std::size_t> shared_tests(const Result& result, const std::vector<const Pairing*>& members) {
+std::vector<std::size_t> shared_tests(const Result& result,
+                                      const std::vector<const Pairing*>& members) {
   std::map<std::size_t, std::size_t> holders;
   for (const Pairing* member : members) {
-    for (const auto& row : member->rows) holders[row.test] += result.tests[row.test].primary ? 1 : 0;
+    for (const auto& row : member->rows)
+      holders[row.test] += result.tests[row.test].primary ? 1 : 0;
   }
   std::vector<std::size_t> tests;
   for (const auto& [test, count] : holders) {
@@ -78,7 +82,8 @@ void group_machines(Comparison& comparison) {
     comparison.groups.push_back(group);
   }
   if (test_sets.size() > 1) {
-    comparison.warnings.emplace_back("The groups rest on different tests, so they cannot be held against each other.");
+    comparison.warnings.emplace_back(
+        "The groups rest on different tests, so they cannot be held against each other.");
   }
 }
 

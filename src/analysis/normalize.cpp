@@ -27,21 +27,26 @@ std::map<RoundKey, CompleteRound> complete_rounds(const Result& result, const Te
   std::map<RoundKey, CompleteRound> rounds;
   const auto sort_in = [&](const std::vector<const Sample*>& samples, auto side) {
     for (const Sample* sample : samples) {
-      if (const RoundKey key = round_of(result, sample); key.second > 0) (rounds[key].*side).push_back(sample);
+      if (const RoundKey key = round_of(result, sample); key.second > 0)
+        (rounds[key].*side).push_back(sample);
     }
   };
   sort_in(sides.samples, &CompleteRound::samples);
   sort_in(sides.baseline_samples, &CompleteRound::baseline_samples);
-  std::erase_if(
-      rounds, [](const auto& entry) { return entry.second.samples.empty() || entry.second.baseline_samples.empty(); });
+  std::erase_if(rounds, [](const auto& entry) {
+    return entry.second.samples.empty() || entry.second.baseline_samples.empty();
+  });
   return rounds;
 }
 
-// How many of these rounds belong to the first stage of a campaign run to a precision; 0 if there is no such campaign.
-std::size_t first_stage_size(const Result& result, const std::map<RoundKey, CompleteRound>& rounds) {
+// How many of these rounds belong to the first stage of a campaign run to a precision; 0 if there
+// is no such campaign.
+std::size_t first_stage_size(const Result& result,
+                             const std::map<RoundKey, CompleteRound>& rounds) {
   if (rounds.empty() || rounds.begin()->first.first != rounds.rbegin()->first.first) return 0;
   const int last = result.visits[rounds.begin()->second.samples.front()->visit].first_stage;
-  return std::ranges::count_if(rounds, [&](const auto& round) { return round.first.second <= last; });
+  return std::ranges::count_if(rounds,
+                               [&](const auto& round) { return round.first.second <= last; });
 }
 
 std::vector<double> visit_logs(const std::vector<const Sample*>& samples) {
@@ -84,7 +89,8 @@ class CompleteSums {
 
 }  // namespace
 
-Row normalize_test(const Result& result, const TestSides& sides, std::vector<const Sample*>& unused) {
+Row normalize_test(const Result& result, const TestSides& sides,
+                   std::vector<const Sample*>& unused) {
   const double sign = sign_of(result.tests[sides.test]);
   if (const auto rounds = complete_rounds(result, sides); rounds.size() >= 2) {
     std::vector<double> logs;
@@ -105,9 +111,11 @@ Row normalize_test(const Result& result, const TestSides& sides, std::vector<con
   }
   Row row{sides.test, configuration_score(sides.samples).value_or(1),
           configuration_score(sides.baseline_samples).value_or(1)};
-  row.estimate.relative = sign > 0 ? row.score / row.baseline_score : row.baseline_score / row.score;
+  row.estimate.relative =
+      sign > 0 ? row.score / row.baseline_score : row.baseline_score / row.score;
   if (sides.samples.size() >= 2 && sides.baseline_samples.size() >= 2) {
-    row.estimate = estimate_from_visits(visit_logs(sides.samples), visit_logs(sides.baseline_samples), sign);
+    row.estimate =
+        estimate_from_visits(visit_logs(sides.samples), visit_logs(sides.baseline_samples), sign);
     return row;
   }
   const auto trials = all_trials(sides.samples);
@@ -118,7 +126,8 @@ Row normalize_test(const Result& result, const TestSides& sides, std::vector<con
   return row;
 }
 
-Estimate remainder_of(const Result& result, const TestSides& whole, const std::vector<TestSides>& parts) {
+Estimate remainder_of(const Result& result, const TestSides& whole,
+                      const std::vector<TestSides>& parts) {
   std::vector<const Sample*> unused;
   double log_relative = std::log(normalize_test(result, whole, unused).estimate.relative);
   CompleteSums<RoundKey> by_round;
@@ -150,12 +159,14 @@ std::vector<double> profile_weights(const Result& result, const std::vector<std:
   std::vector<double> weights;
   weights.reserve(tests.size());
   for (const std::size_t test : tests) {
-    weights.push_back(1 / static_cast<double>(per_profile.size() * per_profile[result.tests[test].profile]));
+    weights.push_back(
+        1 / static_cast<double>(per_profile.size() * per_profile[result.tests[test].profile]));
   }
   return weights;
 }
 
-Estimate summarize(const Result& result, const std::vector<TestSides>& sides, const std::vector<Row>& rows) {
+Estimate summarize(const Result& result, const std::vector<TestSides>& sides,
+                   const std::vector<Row>& rows) {
   std::vector<std::size_t> tests;
   tests.reserve(rows.size());
   for (const auto& row : rows) tests.push_back(row.test);
@@ -170,7 +181,8 @@ Estimate summarize(const Result& result, const std::vector<TestSides>& sides, co
     for (const auto& [key, round] : complete_rounds(result, sides[i])) {
       by_round.add(key, weight * (log_score(round.samples) - log_score(round.baseline_samples)));
     }
-    for (const Sample* sample : sides[i].samples) by_visit.add(sample->visit, weight * log_score({sample}));
+    for (const Sample* sample : sides[i].samples)
+      by_visit.add(sample->visit, weight * log_score({sample}));
     for (const Sample* sample : sides[i].baseline_samples)
       by_baseline_visit.add(sample->visit, weight * log_score({sample}));
   }
@@ -179,7 +191,8 @@ Estimate summarize(const Result& result, const std::vector<TestSides>& sides, co
   const auto visits = by_visit.with_all(rows.size());
   const auto baseline_visits = by_baseline_visit.with_all(rows.size());
   if (rounds.size() >= 2) {
-    summary = estimate_from_rounds(rounds, first_stage_size(result, complete_rounds(result, sides.front())));
+    summary = estimate_from_rounds(
+        rounds, first_stage_size(result, complete_rounds(result, sides.front())));
   } else if (visits.size() >= 2 && baseline_visits.size() >= 2) {
     summary = estimate_from_visits(visits, baseline_visits, 1);
   }

@@ -14,11 +14,15 @@ struct TestSides {
   std::vector<const Sample*> baseline_samples;
 };
 
-// Uses the best basis that the samples allow. With rounds, samples outside complete rounds go to `unused`.
-Row normalize_test(const Result& result, const TestSides& sides, std::vector<const Sample*>& unused);
+// Uses the best basis that the samples allow. With rounds, samples outside complete rounds go to
+// `unused`.
+Row normalize_test(const Result& result, const TestSides& sides,
+                   std::vector<const Sample*>& unused);
 
-// What is left of one ratio when others are divided out of it, with an interval from the rounds that have them all.
-Estimate remainder_of(const Result& result, const TestSides& whole, const std::vector<TestSides>& parts);
+// What is left of one ratio when others are divided out of it, with an interval from the rounds
+// that have them all.
+Estimate remainder_of(const Result& result, const TestSides& whole,
+                      const std::vector<TestSides>& parts);
 
 // Whether it has a score, and one whose ratios cannot overflow.
 bool is_usable(const Sample& sample);
@@ -27,6 +31,7 @@ bool is_usable(const Sample& sample);
 std::vector<double> profile_weights(const Result& result, const std::vector<std::size_t>& tests);
 
 // `sides` and `rows` run in step, and hold the primary tests.
-Estimate summarize(const Result& result, const std::vector<TestSides>& sides, const std::vector<Row>& rows);
+Estimate summarize(const Result& result, const std::vector<TestSides>& sides,
+                   const std::vector<Row>& rows);
 
 }  // namespace mitsuite

@@ -8,7 +8,8 @@
 namespace mitsuite {
 namespace {
 
-Score score_of(const Result& result, const Test& test, const std::string& name, std::vector<const Sample*> samples) {
+Score score_of(const Result& result, const Test& test, const std::string& name,
+               std::vector<const Sample*> samples) {
   Score score{&result.visits[samples.front()->visit], &test, name, std::move(samples)};
   score.value = configuration_score(score.samples);
   std::vector<std::string> errors;
@@ -17,7 +18,8 @@ Score score_of(const Result& result, const Test& test, const std::string& name, 
     for (const auto& error : sample->errors()) {
       if (std::ranges::count(errors, error) == 0) errors.push_back(error);
     }
-    if (!test.has_scores() && sample->foreign) score.text += (score.text.empty() ? "" : ",") + sample->foreign->value;
+    if (!test.has_scores() && sample->foreign)
+      score.text += (score.text.empty() ? "" : ",") + sample->foreign->value;
   }
   score.error = join(errors, "; ");
   return score;
@@ -37,7 +39,8 @@ Scores list_scores(const Result& result, const std::string& machine) {
   const auto names = distinct_names(result.tests);
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
     std::map<std::size_t, std::vector<const Sample*>> samples;
-    for (const auto& sample : result.tests[i].samples) samples[system_of_visit[sample.visit]].push_back(&sample);
+    for (const auto& sample : result.tests[i].samples)
+      samples[system_of_visit[sample.visit]].push_back(&sample);
     for (auto& [system, own] : samples)
       by_system[system].push_back(score_of(result, result.tests[i], names[i], std::move(own)));
   }
@@ -48,7 +51,8 @@ Scores list_scores(const Result& result, const std::string& machine) {
     std::ranges::move(rows, std::back_inserter(scores.rows));
   }
   for (const auto& name : emulated)
-    scores.warnings.push_back(name + ": the processor was emulated, so these are no hardware scores.");
+    scores.warnings.push_back(name +
+                              ": the processor was emulated, so these are no hardware scores.");
   return scores;
 }
 

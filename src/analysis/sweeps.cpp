@@ -9,7 +9,8 @@
 namespace mitsuite {
 namespace {
 
-// "MySQL read-only" for "MySQL read-only threads=8". A plain Phoronix profile names options as " - Size: Large".
+// "MySQL read-only" for "MySQL read-only threads=8". A plain Phoronix profile names options as " -
+// Size: Large".
 std::string family_name(const Test& test) {
   std::string name;
   for (const auto part : split(test.name, " - ")) {
@@ -32,7 +33,9 @@ std::string option_value(const Test& test, const std::string& id) {
   return test.options.contains(id) ? test.options.at(id) : "";
 }
 
-bool in_natural_order(const std::string& a, const std::string& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; }
+bool in_natural_order(const std::string& a, const std::string& b) {
+  return ::strverscmp(a.c_str(), b.c_str()) < 0;
+}
 
 std::optional<Sweep> sweep_of(const std::string& title, const std::vector<const Test*>& tests,
                               const std::vector<std::size_t>& rows) {
@@ -49,9 +52,11 @@ std::optional<Sweep> sweep_of(const std::string& title, const std::vector<const 
   for (std::size_t i = 0; i < tests.size(); ++i) {
     std::vector<std::string> others;
     for (const auto& entry : varying) {
-      if (entry.first != option) others.push_back(entry.first + "=" + option_value(*tests[i], entry.first));
+      if (entry.first != option)
+        others.push_back(entry.first + "=" + option_value(*tests[i], entry.first));
     }
-    const std::size_t place = std::ranges::find(sweep.values, option_value(*tests[i], option)) - sweep.values.begin();
+    const std::size_t place =
+        std::ranges::find(sweep.values, option_value(*tests[i], option)) - sweep.values.begin();
     if (place == sweep.values.size()) continue;
     auto series = std::ranges::find(sweep.series, join(others, " "), &Sweep::Series::name);
     if (series == sweep.series.end()) series = sweep.series.insert(series, {join(others, " ")});
@@ -81,7 +86,8 @@ std::vector<Sweep> find_sweeps(const Result& result, const std::vector<Row>& row
   }
   std::vector<Sweep> sweeps;
   for (const auto& [key, family] : families) {
-    if (auto sweep = sweep_of(std::get<0>(key), family.first, family.second)) sweeps.push_back(std::move(*sweep));
+    if (auto sweep = sweep_of(std::get<0>(key), family.first, family.second))
+      sweeps.push_back(std::move(*sweep));
   }
   return sweeps;
 }

@@ -17,7 +17,8 @@ namespace {
 
 class CampaignRun {
  public:
-  CampaignRun(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger, CampaignObserver& observer)
+  CampaignRun(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
+              CampaignObserver& observer)
       : folder_(folder),
         plan_(plan),
         route_(route),
@@ -43,7 +44,8 @@ class CampaignRun {
       observer_.notice("The budget is spent, so the campaign ends with this round.");
     const Arrival arrival = route_.restore("");
     if (arrival == Arrival::there) route_.close(folder_);
-    const auto failed = std::ranges::count_if(journal_.trials, [](const Trial& trial) { return !trial.error.empty(); });
+    const auto failed = std::ranges::count_if(
+        journal_.trials, [](const Trial& trial) { return !trial.error.empty(); });
     return {arrival, static_cast<std::size_t>(failed)};
   }
 
@@ -58,14 +60,16 @@ class CampaignRun {
     while (const auto pending = next_visit(plan_, journal_)) {
       throw_if_interrupted();
       const Configuration& configuration = plan_.configurations[pending->configuration];
-      if (route_.enter(plan_, configuration, pending->round) == Arrival::after_reboot) return Arrival::after_reboot;
+      if (route_.enter(plan_, configuration, pending->round) == Arrival::after_reboot)
+        return Arrival::after_reboot;
       if (scratch_.empty()) prepare();
       if (pending->round > plan_.rounds) rounds_ = rounds_by_job(plan_, journal_);
-      place_ = pending->round == 0
-                   ? configuration.name
-                   : fmt::format("round {} of {}, {}", pending->round, std::ranges::max(rounds_), configuration.name);
+      place_ = pending->round == 0 ? configuration.name
+                                   : fmt::format("round {} of {}, {}", pending->round,
+                                                 std::ranges::max(rounds_), configuration.name);
       try {
-        route_.visit(plan_, request_for(*pending), ledger_, [&](const Event& event) { take(event); });
+        route_.visit(plan_, request_for(*pending), ledger_,
+                     [&](const Event& event) { take(event); });
       } catch (const VisitLost& loss) {
         record_loss(*pending, loss.what());
         constexpr int most_losses = 3;
@@ -97,8 +101,10 @@ class CampaignRun {
     known_ = folder_.load();
     known_.tests = std::vector<Test>();
     scratch_ = ledger_.make_folder(plan_.scratch);
-    fs::permissions(scratch_, fs::perms::others_exec | fs::perms::group_exec, fs::perm_options::add);
-    prepared_ = prepare_jobs(plan_.jobs, scratch_, ledger_, [&](const Event& event) { take(event); });
+    fs::permissions(scratch_, fs::perms::others_exec | fs::perms::group_exec,
+                    fs::perm_options::add);
+    prepared_ =
+        prepare_jobs(plan_.jobs, scratch_, ledger_, [&](const Event& event) { take(event); });
     tools_ = tool_versions(plan_.jobs);
     measuring_ = Stopwatch();
   }
@@ -138,7 +144,9 @@ class CampaignRun {
       folder_.record(*visit);
       journal_.visits.push_back(*visit);
       known_.visits.push_back(*visit);
-      if (visit->dropped) observer_.notice(fmt::format("'{}' changed no state, and is dropped.", visit->configuration));
+      if (visit->dropped)
+        observer_.notice(
+            fmt::format("'{}' changed no state, and is dropped.", visit->configuration));
     } else if (std::holds_alternative<Trial>(event)) {
       Trial trial = std::get<Trial>(event);
       trial.clock = clock_at_start_ + running_.seconds();
@@ -153,13 +161,16 @@ class CampaignRun {
     }
   }
 
-  // The job that was under way fails, so that one which brings the machine down is not met again and again.
+  // The job that was under way fails, so that one which brings the machine down is not met again
+  // and again.
   void record_loss(const PendingVisit& lost, const std::string& reason) {
     const auto pending = next_visit(plan_, journal_);
-    if (!pending || pending->round != lost.round || pending->configuration != lost.configuration) return;
+    if (!pending || pending->round != lost.round || pending->configuration != lost.configuration)
+      return;
     const Assignment& job = pending->assignments.front();
     for (int number = job.first_trial; number <= job.last_trial; ++number) {
-      take(Trial{.visit = journal_.visits.back().id, .job = job.index, .number = number, .error = reason});
+      take(Trial{
+          .visit = journal_.visits.back().id, .job = job.index, .number = number, .error = reason});
     }
   }
 
@@ -167,8 +178,9 @@ class CampaignRun {
   Progress progress(const std::string& step) const {
     const double share = share_done(plan_, journal_, rounds_);
     constexpr double prior_weight = 0.03;
-    const double whole = ((scratch_.empty() ? 0 : measuring_.seconds()) + prior_weight * estimated_seconds(plan_)) /
-                         (share - share_at_start_ + prior_weight);
+    const double whole =
+        ((scratch_.empty() ? 0 : measuring_.seconds()) + prior_weight * estimated_seconds(plan_)) /
+        (share - share_at_start_ + prior_weight);
     return {place_, step, share, whole * (1 - share)};
   }
 

@@ -26,9 +26,9 @@ struct CampaignEnd {
   std::size_t failed_trials = 0;
 };
 
-// Does what is left of the folder's open campaign, then restores the machine and closes the campaign.
-// If it throws, the machine is restored too and the finished trials are saved. The campaign then stays open for
-// `resume`, unless it has nothing to lose.
+// Does what is left of the folder's open campaign, then restores the machine and closes the
+// campaign. If it throws, the machine is restored too and the finished trials are saved. The
+// campaign then stays open for `resume`, unless it has nothing to lose.
 CampaignEnd run_campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
                          CampaignObserver& observer);
 

@@ -17,7 +17,8 @@ TrialCounts count_trials(const Plan& plan, const Journal& journal) {
   TrialCounts counts;
   std::map<std::string, std::vector<int>*> by_visit;
   for (const auto& visit : journal.visits) {
-    by_visit[visit.id] = &counts.try_emplace({visit.round, visit.configuration}, plan.jobs.size()).first->second;
+    by_visit[visit.id] =
+        &counts.try_emplace({visit.round, visit.configuration}, plan.jobs.size()).first->second;
   }
   for (const auto& trial : journal.trials) {
     int& done = by_visit.at(trial.visit)->at(trial.job);
@@ -33,8 +34,9 @@ double job_seconds(const Plan& plan, const Job& job) {
 }
 
 bool is_dropped(const Journal& journal, const std::string& configuration) {
-  return std::ranges::any_of(journal.visits,
-                             [&](const Visit& visit) { return visit.dropped && visit.configuration == configuration; });
+  return std::ranges::any_of(journal.visits, [&](const Visit& visit) {
+    return visit.dropped && visit.configuration == configuration;
+  });
 }
 
 // The planned seconds of one configuration's visits in rounds 1 to `last`.
@@ -46,8 +48,10 @@ double planned_work(const Plan& plan, const std::vector<int>& rounds, int last) 
 }
 
 // A round that has begun is always finished, and so is the first.
-bool fits_budget(const Plan& plan, const Journal& journal, const std::vector<int>& rounds, int round) {
-  if (plan.budget_seconds <= 0 || round <= 1 || journal.trials.empty() || journal.visits.back().round >= round)
+bool fits_budget(const Plan& plan, const Journal& journal, const std::vector<int>& rounds,
+                 int round) {
+  if (plan.budget_seconds <= 0 || round <= 1 || journal.trials.empty() ||
+      journal.visits.back().round >= round)
     return true;
   const double pace = journal.trials.back().clock / planned_work(plan, rounds, round - 1);
   return pace * planned_work(plan, rounds, round) <= plan.budget_seconds;
@@ -60,15 +64,16 @@ std::vector<std::size_t> round_order(std::size_t count, int round) {
   std::vector<std::size_t> order;
   order.reserve(count);
   // 0, 1, n-1, 2, n-2, ...: the first row of a Williams square.
-  for (std::size_t i = 0; i < count; ++i) order.push_back(((i % 2 == 1 ? (i + 1) / 2 : count - i / 2) + shift) % count);
+  for (std::size_t i = 0; i < count; ++i)
+    order.push_back(((i % 2 == 1 ? (i + 1) / 2 : count - i / 2) + shift) % count);
   if (round > 0 && round % 2 == 0) std::ranges::reverse(order);
   return order;
 }
 
 std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
   std::vector<int> rounds(plan.jobs.size(), plan.rounds);
-  const bool stage_done =
-      std::ranges::any_of(journal.visits, [&](const Visit& visit) { return visit.round >= plan.rounds; });
+  const bool stage_done = std::ranges::any_of(
+      journal.visits, [&](const Visit& visit) { return visit.round >= plan.rounds; });
   if (plan.precision_percent <= 0 || !stage_done) return rounds;
   // One result for each job, so that its tests are known.
   for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
@@ -114,25 +119,30 @@ std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal)
 double estimated_visit_seconds(const Plan& plan) {
   double seconds = 0;
   for (const auto& job : plan.jobs) seconds += job_seconds(plan, job);
-  if (plan.route == "guest") return plan.guest.accelerator == "tcg" ? 20 + 4 * seconds : 5 + seconds;
+  if (plan.route == "guest")
+    return plan.guest.accelerator == "tcg" ? 20 + 4 * seconds : 5 + seconds;
   return plan.route == "reboot" ? 120 + seconds : seconds;
 }
 
 double estimated_seconds(const Plan& plan) {
-  const double round = static_cast<double>(plan.configurations.size()) * estimated_visit_seconds(plan);
+  const double round =
+      static_cast<double>(plan.configurations.size()) * estimated_visit_seconds(plan);
   const double whole = std::max(1, plan.rounds) * round;
   return plan.budget_seconds > 0 ? std::clamp(plan.budget_seconds, round, whole) : whole;
 }
 
 double share_done(const Plan& plan, const Journal& journal, const std::vector<int>& rounds) {
   double done = 0;
-  for (const auto& trial : journal.trials) done += job_seconds(plan, plan.jobs[trial.job]) / plan.trials;
-  const auto sides = std::ranges::count_if(plan.configurations,
-                                           [&](const Configuration& side) { return !is_dropped(journal, side.name); });
-  const double share =
-      done / (planned_work(plan, rounds, std::numeric_limits<int>::max()) * static_cast<double>(sides));
+  for (const auto& trial : journal.trials)
+    done += job_seconds(plan, plan.jobs[trial.job]) / plan.trials;
+  const auto sides = std::ranges::count_if(plan.configurations, [&](const Configuration& side) {
+    return !is_dropped(journal, side.name);
+  });
+  const double share = done / (planned_work(plan, rounds, std::numeric_limits<int>::max()) *
+                               static_cast<double>(sides));
   const bool on_budget = plan.budget_seconds > 0 && !journal.trials.empty();
-  return std::min(1.0, std::max(share, on_budget ? journal.trials.back().clock / plan.budget_seconds : 0));
+  return std::min(
+      1.0, std::max(share, on_budget ? journal.trials.back().clock / plan.budget_seconds : 0));
 }
 
 }  // namespace mitsuite

@@ -6,11 +6,13 @@
 #include "model/plan.h"
 #include "store/result_folder.h"
 
-// What a campaign does next. It follows from the plan and the journal alone, so resuming is no special case.
+// What a campaign does next. It follows from the plan and the journal alone, so resuming is no
+// special case.
 namespace mitsuite {
 
-// The order of `count` configurations in a round, from 1. Each even round reverses the one before, which cancels
-// steady drift; with more than two, pairs of rounds go through a balanced Latin square.
+// The order of `count` configurations in a round, from 1. Each even round reverses the one before,
+// which cancels steady drift; with more than two, pairs of rounds go through a balanced Latin
+// square.
 std::vector<std::size_t> round_order(std::size_t count, int round);
 
 struct PendingVisit {

@@ -11,7 +11,8 @@ namespace mitsuite {
 // A profile as a suite or the command line asks for it.
 struct Selection {
   Profile profile;
-  std::map<std::string, std::vector<Choice>> chosen;  // By option id; other options take their defaults.
+  std::map<std::string, std::vector<Choice>>
+      chosen;  // By option id; other options take their defaults.
   // A suite may spell out a plain profile's arguments and their description, in place of options.
   std::optional<std::pair<std::string, std::string>> literal;
 };
@@ -41,7 +42,8 @@ class Catalog {
 
  private:
   std::filesystem::path locate(const std::string& target, const std::filesystem::path& near) const;
-  Target read(const std::filesystem::path& folder, std::vector<std::filesystem::path> including) const;
+  Target read(const std::filesystem::path& folder,
+              std::vector<std::filesystem::path> including) const;
 
   std::vector<std::filesystem::path> roots_;
 };

@@ -15,9 +15,11 @@ namespace {
 
 constexpr std::size_t most_jobs = 10'000;
 
-using Settings = std::map<std::pair<std::string, std::string>, std::vector<Choice>>;  // By profile and option.
+using Settings =
+    std::map<std::pair<std::string, std::string>, std::vector<Choice>>;  // By profile and option.
 
-Settings read_settings(const std::vector<std::string>& texts, const std::vector<Selection>& selections) {
+Settings read_settings(const std::vector<std::string>& texts,
+                       const std::vector<Selection>& selections) {
   Settings settings;
   std::vector<std::string> names;
   names.reserve(selections.size());
@@ -34,7 +36,8 @@ Settings read_settings(const std::vector<std::string>& texts, const std::vector<
       return selection.profile.name == name || selection.profile.folder.filename() == name;
     });
     if (found == selections.end()) {
-      throw InputError(fmt::format("--set {}: this run has no profile '{}'.{}", text, name, suggest(name, names)));
+      throw InputError(fmt::format("--set {}: this run has no profile '{}'.{}", text, name,
+                                   suggest(name, names)));
     }
     const Option& option = found->profile.option(key.substr(dot + 1));
     for (const auto& value : split_list(list))
@@ -48,10 +51,12 @@ bool offers(const std::vector<Choice>& choices, const Choice& choice) {
 }
 
 // In rising order of say: the profile, the suite, --quick, --duration. --set overrides them all.
-std::vector<Choice> choices_for(const Option& option, const Selection& selection, const JobChoices& request) {
+std::vector<Choice> choices_for(const Option& option, const Selection& selection,
+                                const JobChoices& request) {
   if (request.duration && option.per_second > 0 && option.range) {
-    const double wanted = std::clamp(std::ceil(*request.duration * option.per_second),
-                                     static_cast<double>(option.range->min), static_cast<double>(option.range->max));
+    const double wanted =
+        std::clamp(std::ceil(*request.duration * option.per_second),
+                   static_cast<double>(option.range->min), static_cast<double>(option.range->max));
     return {option.choose(std::to_string(std::llround(wanted)))};
   }
   const bool chosen = selection.chosen.contains(option.id);
@@ -88,7 +93,8 @@ double expected_seconds(const Profile& profile, const Job& job, const std::vecto
 
 // `picks` holds one choice for each of the profile's options.
 Job make_job(const Profile& profile, const std::vector<Choice>& picks, bool quick) {
-  Job job{profile.name, profile.version, profile.title, profile.title, profile.runner, profile.folder};
+  Job job{profile.name,  profile.version, profile.title,
+          profile.title, profile.runner,  profile.folder};
   job.unit = profile.unit;
   job.direction = profile.direction;
   std::vector<std::string> arguments;
@@ -121,18 +127,20 @@ std::vector<std::vector<Choice>> combinations(const Selection& selection, const 
   for (const auto& option : selection.profile.options) {
     const auto set = settings.find({selection.profile.name, option.id});
     if (selection.literal && set != settings.end()) {
-      throw InputError(
-          fmt::format("--set cannot change '{}', whose arguments the suite spells out", selection.profile.name));
+      throw InputError(fmt::format("--set cannot change '{}', whose arguments the suite spells out",
+                                   selection.profile.name));
     }
     if (selection.literal) continue;
-    const auto choices = set != settings.end() ? set->second : choices_for(option, selection, request);
+    const auto choices =
+        set != settings.end() ? set->second : choices_for(option, selection, request);
     if (choices.empty()) {
       throw InputError(fmt::format("profile '{0}' needs a value for '{2}': add --set {0}.{1}=VALUE",
                                    selection.profile.name, option.id, option.display_name));
     }
     if (found.size() * choices.size() > most_jobs) {
-      throw InputError(fmt::format("profile '{}' gives more than the limit of {} jobs; narrow it with --set",
-                                   selection.profile.name, most_jobs));
+      throw InputError(
+          fmt::format("profile '{}' gives more than the limit of {} jobs; narrow it with --set",
+                      selection.profile.name, most_jobs));
     }
     std::vector<std::vector<Choice>> longer;
     for (const auto& start : found) {
@@ -156,12 +164,14 @@ std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const Job
       Job job = profile.is_plain() ? make_plain_job(profile, picks, selection.literal)
                                    : make_job(profile, picks, choices.quick);
       names.push_back(job.name);
-      const bool wanted = contains(lower(job.name), lower(choices.only)) || job.profile == choices.only;
+      const bool wanted =
+          contains(lower(job.name), lower(choices.only)) || job.profile == choices.only;
       if (wanted && seen.emplace(job.folder, job.arguments).second) jobs.push_back(std::move(job));
     }
   }
   if (jobs.empty())
-    throw InputError(fmt::format("no job's name has '{}'.{}", choices.only, suggest(choices.only, names)));
+    throw InputError(
+        fmt::format("no job's name has '{}'.{}", choices.only, suggest(choices.only, names)));
   return jobs;
 }
 

@@ -10,11 +10,14 @@
 namespace mitsuite {
 namespace {
 
-bool is_among(std::string_view name, std::string_view list) { return std::ranges::count(words(list), name) > 0; }
+bool is_among(std::string_view name, std::string_view list) {
+  return std::ranges::count(words(list), name) > 0;
+}
 
 [[noreturn]] void refuse_element(const XmlNode& node) {
   const std::string value = node.children().empty() ? shorten(trim(node.raw_text()), 40) : "";
-  node.refuse(fmt::format("<{}>{} is not supported", node.name(), value.empty() ? "" : " '" + value + "'"));
+  node.refuse(
+      fmt::format("<{}>{} is not supported", node.name(), value.empty() ? "" : " '" + value + "'"));
 }
 
 void note_element(Profile& profile, const XmlNode& node, const std::string& why) {
@@ -28,30 +31,37 @@ bool allows(const std::string& list, const std::string& own) {
 void examine_element(Profile& profile, const XmlNode& node) {
   // Read elsewhere, or only descriptive.
   constexpr std::string_view accepted =
-      "TestInformation TestProfile TestSettings Default Option Menu Entry Title AppVersion Description ResultScale "
-      "Proportion SubTitle Executable Version SoftwareType TestType License Status ProjectURL RepositoryURL Maintainer "
-      "InternalTags RequiresCoreVersionMin RequiresCoreVersionMax EnvironmentSize EnvironmentTestingSize Message "
-      "EstimatedTimePerRun Arguments PostArguments DisplayName Identifier ArgumentPrefix ArgumentPostfix DefaultEntry "
+      "TestInformation TestProfile TestSettings Default Option Menu Entry Title AppVersion "
+      "Description ResultScale "
+      "Proportion SubTitle Executable Version SoftwareType TestType License Status ProjectURL "
+      "RepositoryURL Maintainer "
+      "InternalTags RequiresCoreVersionMin RequiresCoreVersionMax EnvironmentSize "
+      "EnvironmentTestingSize Message "
+      "EstimatedTimePerRun Arguments PostArguments DisplayName Identifier ArgumentPrefix "
+      "ArgumentPostfix DefaultEntry "
       "Name Value SystemDependencies RequiresRoot RequiresRootInstall AutoSaveResults "
       "RemoveInstallDirectoryOnReinstall";
-  const TextMap without_effect = {{"TimesToRun", "is not used: --trials and --rounds set the number of trials"},
-                                  {"IgnoreRuns", "is not used: one unrecorded warm-up comes first"},
-                                  {"ResultQuantifier", "is not used: a visit's score is the mean of its trials"},
-                                  {"AllowCacheShare", "is not used: every job runs its own trials"},
-                                  {"MinimumLength", "is not checked"},
-                                  {"MaximumLength", "is not checked"},
-                                  {"AllowResultsSharing", "is not enforced by `upload`"},
-                                  {"RequiresNetwork", "cannot be met in a guest"},
-                                  {"RequiresInternet", "cannot be met in a guest"},
-                                  {"InstallRequiresInternet", "is left to install.sh"}};
+  const TextMap without_effect = {
+      {"TimesToRun", "is not used: --trials and --rounds set the number of trials"},
+      {"IgnoreRuns", "is not used: one unrecorded warm-up comes first"},
+      {"ResultQuantifier", "is not used: a visit's score is the mean of its trials"},
+      {"AllowCacheShare", "is not used: every job runs its own trials"},
+      {"MinimumLength", "is not checked"},
+      {"MaximumLength", "is not checked"},
+      {"AllowResultsSharing", "is not enforced by `upload`"},
+      {"RequiresNetwork", "cannot be met in a guest"},
+      {"RequiresInternet", "cannot be met in a guest"},
+      {"InstallRequiresInternet", "is left to install.sh"}};
   const std::string name = node.name();
   const std::string value(trim(node.raw_text()));
-  const bool empty = node.children().empty() && (value.empty() || (value == "FALSE" && name != "AllowResultsSharing"));
+  const bool empty = node.children().empty() &&
+                     (value.empty() || (value == "FALSE" && name != "AllowResultsSharing"));
   const bool usual = (name == "DisplayFormat" && value == "BAR_GRAPH") ||
                      (name == "ResultQuantifier" && value == "AVG") ||
                      (name == "SupportedPlatforms" && allows(value, "Linux")) ||
                      (name == "SupportedArchitectures" && allows(value, architecture()));
-  if (name == "Identifier" && value.starts_with("auto-") && value != "auto-disk-mount-points") refuse_element(node);
+  if (name == "Identifier" && value.starts_with("auto-") && value != "auto-disk-mount-points")
+    refuse_element(node);
   if (is_among(name, accepted) || usual || empty) {
     for (const auto& child : node.children()) examine_element(profile, child);
   } else if (without_effect.contains(name)) {
@@ -80,13 +90,14 @@ TextMap read_result_rule(Profile& profile, const XmlNode& node) {
       if (!to_number(value)) child.refuse(fmt::format("<{}> needs a number", name));
     } else if (name == "ResultPrecision") {
       note_element(profile, child, "is not used: values are stored unrounded");
-    } else if (choices.contains(name)
-                   ? !is_among(value, choices.at(name))
-                   : !is_among(name,
-                               "OutputTemplate MatchToTestArguments LineHint LineBeforeHint LineAfterHint "
-                               "ResultBeforeString ResultAfterString StripFromResult StripResultPostfix "
-                               "TurnCharsToSpace DeleteOutputBefore DeleteOutputAfter ResultScale "
-                               "ArgumentsDescription AppendToArgumentsDescription Importance")) {
+    } else if (
+        choices.contains(name)
+            ? !is_among(value, choices.at(name))
+            : !is_among(name,
+                        "OutputTemplate MatchToTestArguments LineHint LineBeforeHint LineAfterHint "
+                        "ResultBeforeString ResultAfterString StripFromResult StripResultPostfix "
+                        "TurnCharsToSpace DeleteOutputBefore DeleteOutputAfter ResultScale "
+                        "ArgumentsDescription AppendToArgumentsDescription Importance")) {
       refuse_element(child);
     }
     rule[name] = value;
@@ -99,13 +110,15 @@ TextMap read_result_rule(Profile& profile, const XmlNode& node) {
 
 void read_result_rules(Profile& profile, const XmlNode& definition) {
   const auto path = profile.folder / "results-definition.xml";
-  if (!exists(path)) definition.refuse("the profile has an install.sh but no results-definition.xml");
+  if (!exists(path))
+    definition.refuse("the profile has an install.sh but no results-definition.xml");
   const XmlFile file(path, "PhoronixTestSuite");
   for (const auto& node : file.root().children()) {
     if (node.name() == "ResultsParser") {
       profile.scripts.result_rules.push_back(read_result_rule(profile, node));
     } else if (node.name() == "SystemMonitor") {
-      if (node.text("Sensor") != "sys.time") refuse_element(node.child("Sensor") ? node.child("Sensor") : node);
+      if (node.text("Sensor") != "sys.time")
+        refuse_element(node.child("Sensor") ? node.child("Sensor") : node);
       profile.scripts.timed = true;
     } else if (node.name() == "ExtraData") {
       note_element(profile, node, "is not collected");
@@ -113,7 +126,8 @@ void read_result_rules(Profile& profile, const XmlNode& definition) {
       refuse_element(node);
     }
   }
-  if (profile.scripts.result_rules.empty() && !profile.scripts.timed) file.root().refuse("it defines no result");
+  if (profile.scripts.result_rules.empty() && !profile.scripts.timed)
+    file.root().refuse("it defines no result");
 }
 
 void read_downloads(Profile& profile) {
@@ -124,11 +138,14 @@ void read_downloads(Profile& profile) {
     if (node.name() != "Package") refuse_element(node);
     TextMap package;
     for (const auto& child : node.children()) {
-      if (!is_among(child.name(), "URL MD5 SHA256 FileName FileSize PlatformSpecific ArchitectureSpecific Optional"))
+      if (!is_among(
+              child.name(),
+              "URL MD5 SHA256 FileName FileSize PlatformSpecific ArchitectureSpecific Optional"))
         refuse_element(child);
       package[child.name()] = trim(child.raw_text());
     }
-    if (!allows(package["PlatformSpecific"], "Linux") || !allows(package["ArchitectureSpecific"], architecture()))
+    if (!allows(package["PlatformSpecific"], "Linux") ||
+        !allows(package["ArchitectureSpecific"], architecture()))
       continue;
     std::string& name = package["FileName"];
     if (name.empty()) name = std::filesystem::path(trim(before(package["URL"], ","))).filename();
@@ -153,7 +170,8 @@ void read_plain_profile(Profile& profile, const XmlNode& definition) {
   const XmlNode defaults = definition.child("TestSettings").child("Default");
   PhoronixScripts& scripts = profile.scripts;
   scripts.executable = profile.runner.empty() ? profile.name : profile.runner;
-  scripts.needs_root = about.text("RequiresRoot") == "TRUE" || about.text("RequiresRootInstall") == "TRUE";
+  scripts.needs_root =
+      about.text("RequiresRoot") == "TRUE" || about.text("RequiresRootInstall") == "TRUE";
   scripts.megabytes = std::clamp(to_number(about.text("EnvironmentSize")).value_or(0) +
                                      to_number(about.text("EnvironmentTestingSize")).value_or(0),
                                  0.0, 1e9);
@@ -177,7 +195,8 @@ void read_plain_profile(Profile& profile, const XmlNode& definition) {
 
 Job make_plain_job(const Profile& profile, const std::vector<Choice>& picks,
                    const std::optional<std::pair<std::string, std::string>>& literal) {
-  Job job{profile.name, profile.version, profile.title, profile.title, profile.runner, profile.folder};
+  Job job{profile.name,  profile.version, profile.title,
+          profile.title, profile.runner,  profile.folder};
   std::vector<std::string> arguments;
   std::vector<std::string> descriptions;
   for (std::size_t i = 0; i < picks.size(); ++i) {
@@ -187,18 +206,20 @@ Job make_plain_job(const Profile& profile, const std::vector<Choice>& picks,
     // A menu's value is the profile's own shell text; what a user typed is one word.
     const std::string value = option.menu.empty() ? shell_quote(pick.value) : pick.value;
     arguments.emplace_back(trim(option.prefix + value + option.postfix));
-    descriptions.push_back(option.display_name + ": " +
-                           std::string(pick.name.find('(') > 1 ? trim(before(pick.name, "(")) : pick.name));
+    descriptions.push_back(
+        option.display_name + ": " +
+        std::string(pick.name.find('(') > 1 ? trim(before(pick.name, "(")) : pick.name));
   }
   job.scripts = profile.scripts;
   job.scripts.chosen_arguments = literal ? literal->first : words_joined(arguments, " ");
   const std::string chosen = replace_all(job.scripts.chosen_arguments, profile.first_arguments, "");
-  job.arguments =
-      words_joined({profile.first_arguments, literal ? std::string(trim(chosen)) : job.scripts.chosen_arguments,
-                    profile.last_arguments},
-                   " ");
+  job.arguments = words_joined(
+      {profile.first_arguments, literal ? std::string(trim(chosen)) : job.scripts.chosen_arguments,
+       profile.last_arguments},
+      " ");
   const std::string description = literal ? literal->second : join(descriptions, " - ");
-  job.name = words_joined({profile.title, description.empty() ? profile.subtitle : description}, " - ");
+  job.name =
+      words_joined({profile.title, description.empty() ? profile.subtitle : description}, " - ");
   job.unit = profile.unit;
   job.direction = profile.direction;
   job.expected_seconds = profile.estimated_seconds;

@@ -15,7 +15,8 @@ namespace {
 
 double number_at(const XmlNode& node, const std::string& text) {
   const auto value = to_number(text);
-  if (!value || *value < 0 || *value > 1e15) node.refuse(fmt::format("'{}' is not a number of zero or more", text));
+  if (!value || *value < 0 || *value > 1e15)
+    node.refuse(fmt::format("'{}' is not a number of zero or more", text));
   return *value;
 }
 
@@ -29,25 +30,32 @@ Option read_option(const XmlNode& node) {
   }
   option.prefix = node.child("ArgumentPrefix").raw_text();
   option.postfix = node.child("ArgumentPostfix").raw_text();
-  if (option.id == "auto-disk-mount-points" && option.menu.empty()) option.menu = {{"Default Test Directory", ""}};
+  if (option.id == "auto-disk-mount-points" && option.menu.empty())
+    option.menu = {{"Default Test Directory", ""}};
   option.defaults = option.menu;
-  if (const XmlNode entry = node.child("DefaultEntry"); !trim(entry.raw_text()).empty() && !option.menu.empty()) {
+  if (const XmlNode entry = node.child("DefaultEntry");
+      !trim(entry.raw_text()).empty() && !option.menu.empty()) {
     const auto index = static_cast<std::size_t>(number_at(entry, entry.raw_text()));
-    if (index >= option.menu.size()) entry.refuse("<DefaultEntry> counts from 0, and the menu has no such entry");
+    if (index >= option.menu.size())
+      entry.refuse("<DefaultEntry> counts from 0, and the menu has no such entry");
     option.defaults = {option.menu[index]};
   }
   return option;
 }
 
 void refine_option(Option& option, const XmlNode& node) {
-  const auto number = [&](const char* name) { return number_at(node, node.attribute(name).value_or("0")); };
+  const auto number = [&](const char* name) {
+    return number_at(node, node.attribute(name).value_or("0"));
+  };
   if (node.attribute("max")) {
-    option.range = {static_cast<std::int64_t>(number("min")), static_cast<std::int64_t>(number("max"))};
+    option.range = {static_cast<std::int64_t>(number("min")),
+                    static_cast<std::int64_t>(number("max"))};
   }
   option.in_name = node.attribute("in-name") == "yes";
   option.per_second = number("per-second");
   option.time_power = number("time-power");
-  if (!option.range && (option.per_second > 0 || option.time_power > 0)) node.refuse("this option needs min and max");
+  if (!option.range && (option.per_second > 0 || option.time_power > 0))
+    node.refuse("this option needs min and max");
   option.is_path = node.attribute("path") == "yes";
   for (const auto& detail : node.children()) {
     const auto choice = std::ranges::find(option.menu, detail.attribute("value"), &Choice::value);
@@ -62,7 +70,8 @@ void refine_option(Option& option, const XmlNode& node) {
   }
   const auto choices = [&](const std::string& list) {
     std::vector<Choice> chosen;
-    for (const auto item : split(list, ",")) chosen.push_back(option.choose(std::string(trim(item))));
+    for (const auto item : split(list, ","))
+      chosen.push_back(option.choose(std::string(trim(item))));
     return chosen;
   };
   try {
@@ -88,7 +97,8 @@ void refine_options(Profile& profile, const std::filesystem::path& path) {
 // A shared library in the folder is a plugin; any other name is a runner of ours.
 void choose_runner(Profile& profile, const XmlNode& information) {
   const std::string& name = profile.runner;
-  if (name.empty()) information.refuse("a profile needs an install.sh, or an <Executable> that names its runner");
+  if (name.empty())
+    information.refuse("a profile needs an install.sh, or an <Executable> that names its runner");
   for (const auto& file : {name, name + ".so", "lib" + name + ".so"}) {
     if (file.ends_with(".so") && is_file(profile.folder / file)) {
       profile.runner = profile.folder / file;
@@ -96,7 +106,8 @@ void choose_runner(Profile& profile, const XmlNode& information) {
     }
   }
   if (name.ends_with(".so"))
-    information.child("Executable").refuse(fmt::format("the plugin {} is not in the profile's folder", name));
+    information.child("Executable")
+        .refuse(fmt::format("the plugin {} is not in the profile's folder", name));
   profile.runner_place = information.child("Executable").place();
 }
 
@@ -106,24 +117,27 @@ Choice Option::choose(const std::string& text) const {
   if (range) {
     const auto value = to_integer(text);
     if (!value || *value < range->min || *value > range->max) {
-      throw InputError(
-          fmt::format("option '{}' takes a whole number from {} to {}, not '{}'", id, range->min, range->max, text));
+      throw InputError(fmt::format("option '{}' takes a whole number from {} to {}, not '{}'", id,
+                                   range->min, range->max, text));
     }
     return {std::to_string(*value), std::to_string(*value)};
   }
   if (is_path && std::ranges::count(menu, text, &Choice::value) == 0) {
-    if (!is_folder(text)) throw InputError(fmt::format("option '{}': there is no folder '{}'", id, text));
+    if (!is_folder(text))
+      throw InputError(fmt::format("option '{}': there is no folder '{}'", id, text));
     return {text, std::filesystem::canonical(text)};
   }
   if (menu.empty()) return {text, text};
-  if (const auto exact = std::ranges::find(menu, text, &Choice::value); exact != menu.end()) return *exact;
+  if (const auto exact = std::ranges::find(menu, text, &Choice::value); exact != menu.end())
+    return *exact;
   std::vector<std::string> values;
   for (const auto& choice : menu) {
     if (lower(choice.name) == lower(text) || lower(choice.value) == lower(text)) return choice;
-    values.push_back(choice.value.empty() || choice.value.starts_with('-') ? choice.name : choice.value);
+    values.push_back(choice.value.empty() || choice.value.starts_with('-') ? choice.name
+                                                                           : choice.value);
   }
-  throw InputError(
-      fmt::format("option '{}' has no value '{}'.{} It takes: {}", id, text, suggest(text, values), join(values)));
+  throw InputError(fmt::format("option '{}' has no value '{}'.{} It takes: {}", id, text,
+                               suggest(text, values), join(values)));
 }
 
 const Option& Profile::option(const std::string& id) const {
@@ -145,7 +159,8 @@ Profile read_profile(const std::filesystem::path& folder) {
   profile.version = about.text("Version").empty() ? "1.0.0" : about.text("Version");
   if (profile.name.ends_with("-" + profile.version)) profile.name.resize(profile.name.rfind('-'));
   profile.title = information.text("Title");
-  if (profile.title.empty()) (information ? information : file.root()).refuse("<TestInformation> needs a <Title>");
+  if (profile.title.empty())
+    (information ? information : file.root()).refuse("<TestInformation> needs a <Title>");
   profile.description = information.text("Description");
   profile.runner = information.text("Executable");
   profile.unit = information.text("ResultScale");
@@ -153,7 +168,8 @@ Profile read_profile(const std::filesystem::path& folder) {
   if (proportion == "HIB" || proportion == "LIB") {
     profile.direction = proportion == "HIB" ? Direction::higher : Direction::lower;
   } else if (!proportion.empty() && proportion != "ABSTRACT") {
-    information.child("Proportion").refuse(fmt::format("<Proportion> is HIB or LIB, not '{}'", proportion));
+    information.child("Proportion")
+        .refuse(fmt::format("<Proportion> is HIB or LIB, not '{}'", proportion));
   }
   if (const XmlNode time = about.child("EstimatedTimePerRun"))
     profile.estimated_seconds = number_at(time, time.raw_text());

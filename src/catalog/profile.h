@@ -37,7 +37,8 @@ struct Option {
   Choice choose(const std::string& text) const;
 };
 
-// A workload's folder: test-definition.xml in the Phoronix format, and options.xml for what that cannot say.
+// A workload's folder: test-definition.xml in the Phoronix format, and options.xml for what that
+// cannot say.
 struct Profile {
   std::string name;
   std::string version;

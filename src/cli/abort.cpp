@@ -12,7 +12,9 @@ Exit abort_reboot_campaign() {
   stop_reboot_service();
   const Session session;
   const auto route = make_route("reboot");
-  tell("Ending the campaign. If this is one of its boots, the machine now reboots into its usual state.");
+  tell(
+      "Ending the campaign. If this is one of its boots, the machine now reboots into its usual "
+      "state.");
   if (route->restore("it was aborted") == Arrival::there) {
     ResultFolder folder = reboot_campaign_folder();
     route->close(folder);

@@ -26,12 +26,14 @@ std::vector<Parameter> calibration_parameters() {
   auto parameters = planning_parameters();
   std::erase_if(parameters, [](const Parameter& parameter) {
     constexpr std::string_view elsewhere =
-        "--name --via --as --configs --define --each-mitigation --precision --explain --loader --in-guest";
+        "--name --via --as --configs --define --each-mitigation --precision --explain --loader "
+        "--in-guest";
     return std::ranges::count(words(elsewhere), parameter.name) > 0;
   });
-  parameters.insert(parameters.end(), {{"--via", Parameter::value, "ROUTE",
-                                        "current (default), or guest, which takes in the noise between boots"},
-                                       format_parameter()});
+  parameters.insert(parameters.end(),
+                    {{"--via", Parameter::value, "ROUTE",
+                      "current (default), or guest, which takes in the noise between boots"},
+                     format_parameter()});
   return parameters;
 }
 
@@ -48,7 +50,8 @@ std::vector<Calibration> calibrations_of(const Comparison& comparison) {
   std::vector<Calibration> all;
   for (const auto& pairing : comparison.pairings) {
     for (const auto& row : pairing.rows) {
-      if (comparison.result->tests[row.test].primary) all.push_back({comparison.test_names[row.test], row.estimate});
+      if (comparison.result->tests[row.test].primary)
+        all.push_back({comparison.test_names[row.test], row.estimate});
     }
     if (pairing.summary && all.size() > 1) all.push_back({"Summary", *pairing.summary});
   }
@@ -67,30 +70,37 @@ void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, b
         json.field("test", one.test)
             .field("rounds", one.estimate.replicates)
             .field("noise_percent", 100 * one.estimate.spread);
-        json.field("detectable_cost_percent", detectable_cost_percent(one.estimate.spread, default_rounds));
+        json.field("detectable_cost_percent",
+                   detectable_cost_percent(one.estimate.spread, default_rounds));
         json.field("rounds_needed", rounds_for_precision(one.estimate.spread, 1));
-        json.field("relative", one.estimate.relative).field("verdict", name_of(one.estimate.verdict()));
+        json.field("relative", one.estimate.relative)
+            .field("verdict", name_of(one.estimate.verdict()));
       });
     }));
     return;
   }
-  Table table{"lrrrrl", {"test", "noise", "detectable cost", "rounds for ±1%", "against itself", "verdict"}};
+  Table table{"lrrrrl",
+              {"test", "noise", "detectable cost", "rounds for ±1%", "against itself", "verdict"}};
   for (const auto& [test, estimate] : all) {
-    table.lines.push_back({{test, fmt::format("{:.1f}%", 100 * estimate.spread),
-                            fmt::format("{:.1f}%", detectable_cost_percent(estimate.spread, default_rounds)),
-                            std::to_string(rounds_for_precision(estimate.spread, 1)), cost_text(estimate.relative),
-                            name_of(estimate.verdict())}});
+    table.lines.push_back(
+        {{test, fmt::format("{:.1f}%", 100 * estimate.spread),
+          fmt::format("{:.1f}%", detectable_cost_percent(estimate.spread, default_rounds)),
+          std::to_string(rounds_for_precision(estimate.spread, 1)), cost_text(estimate.relative),
+          name_of(estimate.verdict())}});
   }
   print_data(as_terminal_text(
-      {Heading{fmt::format("{}{}: one configuration against itself", plan.machine, emulated ? " (emulated)" : "")},
+      {Heading{fmt::format("{}{}: one configuration against itself", plan.machine,
+                           emulated ? " (emulated)" : "")},
        table,
        Bullets{"",
-               {"Noise is the standard deviation of one round's ratio, itself estimated from these few rounds.",
-                fmt::format("A default run of {} rounds would call the detectable cost slower four times in five.",
+               {"Noise is the standard deviation of one round's ratio, itself estimated from these "
+                "few rounds.",
+                fmt::format("A default run of {} rounds would call the detectable cost slower four "
+                            "times in five.",
                             default_rounds),
-                plan.route == "guest"
-                    ? "This takes in the noise between boots of the guest."
-                    : "This is one boot; the noise between boots comes on top. --via guest takes it in."}}}));
+                plan.route == "guest" ? "This takes in the noise between boots of the guest."
+                                      : "This is one boot; the noise between boots comes on top. "
+                                        "--via guest takes it in."}}}));
 }
 
 Exit calibrate_machine(const Arguments& arguments) {
@@ -101,7 +111,8 @@ Exit calibrate_machine(const Arguments& arguments) {
   route->check(plan);
   Session session;
   route->settle(plan, session.ledger(), tell);
-  ResultFolder folder = route->open(ResultFolder(session.ledger().make_folder(plan.scratch) / "calibration"), plan);
+  ResultFolder folder =
+      route->open(ResultFolder(session.ledger().make_folder(plan.scratch) / "calibration"), plan);
   CampaignEnd end;
   {
     ProgressDisplay display;

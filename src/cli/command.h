@@ -17,10 +17,12 @@ enum class Exit {
   interrupted = 130,
 };
 
-// What the user typed for one command, by parameter name ("--name", "TARGET"). Bad values throw InputError.
+// What the user typed for one command, by parameter name ("--name", "TARGET"). Bad values throw
+// InputError.
 class Arguments {
  public:
-  explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+  explicit Arguments(std::map<std::string, std::vector<std::string>> values)
+      : values_(std::move(values)) {}
 
   Arguments with(const std::string& name, const std::string& value) const {
     auto values = values_;

@@ -26,7 +26,8 @@ void tell(std::string_view text) {
 }
 
 bool is_styled(int stream) {
-  return ::isatty(stream) == 1 && environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb";
+  return ::isatty(stream) == 1 && environment_value("NO_COLOR").empty() &&
+         environment_value("TERM") != "dumb";
 }
 
 bool confirm(const std::string& question) {
@@ -35,12 +36,17 @@ bool confirm(const std::string& question) {
   }
   std::fputs((terminal_safe(question) + " [y/N] ").c_str(), stderr);
   std::array<char, 64> line{};
-  const std::string answer = std::fgets(line.data(), line.size(), stdin) == nullptr ? "" : lower(trim(line.data()));
+  const std::string answer =
+      std::fgets(line.data(), line.size(), stdin) == nullptr ? "" : lower(trim(line.data()));
   return answer == "y" || answer == "yes";
 }
 
-Parameter format_parameter() { return {"--format", Parameter::value, "FORMAT", "table (default) or json"}; }
+Parameter format_parameter() {
+  return {"--format", Parameter::value, "FORMAT", "table (default) or json"};
+}
 
-bool wants_json(const Arguments& arguments) { return arguments.choice("--format", {"table", "json"}) == "json"; }
+bool wants_json(const Arguments& arguments) {
+  return arguments.choice("--format", {"table", "json"}) == "json";
+}
 
 }  // namespace mitsuite

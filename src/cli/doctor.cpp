@@ -18,17 +18,20 @@ namespace {
 struct Diagnosis {
   std::vector<Tool> tools;
   std::vector<std::string> install;
-  std::vector<std::pair<std::string, std::string>> routes;  // With what stands in the way, if anything does.
+  std::vector<std::pair<std::string, std::string>>
+      routes;  // With what stands in the way, if anything does.
   std::vector<std::string> shortages;
   std::vector<std::string> noise;
 };
 
 std::vector<Job> jobs_to_examine(const Arguments& arguments) {
   const Catalog catalog = Catalog::standard();
-  if (arguments.has("TARGET")) return expand_jobs(catalog.find(arguments.text("TARGET")).selections, {});
+  if (arguments.has("TARGET"))
+    return expand_jobs(catalog.find(arguments.text("TARGET")).selections, {});
   const Catalog shipped({data_folder()});
   std::vector<Selection> selections;
-  for (const auto& [name, folder] : shipped.profiles()) selections.push_back({read_profile(folder)});
+  for (const auto& [name, folder] : shipped.profiles())
+    selections.push_back({read_profile(folder)});
   return expand_jobs(selections, {});
 }
 
@@ -37,8 +40,8 @@ std::string route_obstacle(const std::string& route, const std::string& scratch)
     const bool runtime = route == "runtime";
     Plan plan{.route = route, .configurations = {{"this boot"}}, .scratch = scratch};
     if (route != "current")
-      plan.configurations =
-          choose_configurations({runtime ? "ssbd" : "off"}, {}, runtime ? Reach::runtime : Reach::boot);
+      plan.configurations = choose_configurations({runtime ? "ssbd" : "off"}, {},
+                                                  runtime ? Reach::runtime : Reach::boot);
     make_route(route)->check(plan);
     return {};
   } catch (const std::runtime_error& error) {
@@ -56,7 +59,9 @@ std::string diagnosis_json(const Diagnosis& found) {
     });
     json.field("install", found.install);
     json.objects("routes", found.routes, [&](const auto& route) {
-      json.field("name", route.first).field("usable", route.second.empty()).field_or_null("reason", route.second);
+      json.field("name", route.first)
+          .field("usable", route.second.empty())
+          .field_or_null("reason", route.second);
     });
     json.field("shortages", found.shortages).field("noise", found.noise);
   });
@@ -84,7 +89,8 @@ Exit diagnose(const Arguments& arguments) {
   const std::string scratch = arguments.text("--scratch", default_scratch_parent());
   Diagnosis found{tools_for(jobs)};
   found.install = install_commands(missing_among(found.tools));
-  for (const auto& route : route_names()) found.routes.emplace_back(route, route_obstacle(route, scratch));
+  for (const auto& route : route_names())
+    found.routes.emplace_back(route, route_obstacle(route, scratch));
   found.shortages = shortages(resources_for(jobs), scratch);
   found.noise = noise_sources(scratch);
   print_data(as_json ? diagnosis_json(found) : diagnosis_table(found));
@@ -94,12 +100,13 @@ Exit diagnose(const Arguments& arguments) {
 }  // namespace
 
 CommandSpec doctor_command() {
-  return {"doctor",
-          "Check tools, routes and sources of noise",
-          {{"TARGET", Parameter::optional, "", "A suite or a profile (default: all that are shipped)"},
-           {"--scratch", Parameter::value, "DIR", "The scratch folder to check"},
-           format_parameter()},
-          diagnose};
+  return {
+      "doctor",
+      "Check tools, routes and sources of noise",
+      {{"TARGET", Parameter::optional, "", "A suite or a profile (default: all that are shipped)"},
+       {"--scratch", Parameter::value, "DIR", "The scratch folder to check"},
+       format_parameter()},
+      diagnose};
 }
 
 }  // namespace mitsuite

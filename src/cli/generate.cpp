@@ -13,7 +13,9 @@ std::vector<CommandSpec> visible_commands() {
   return visible;
 }
 
-std::string roff(const std::string& text) { return "\\&" + replace_all(replace_all(text, "-", "\\-"), "'", "\\(aq"); }
+std::string roff(const std::string& text) {
+  return "\\&" + replace_all(replace_all(text, "-", "\\-"), "'", "\\(aq");
+}
 
 std::string man_page() {
   std::string text = ".TH MITSUITE 1 \"\" \"mitsuite " MITSUITE_VERSION R"(" "User Commands"
@@ -29,10 +31,11 @@ each what the protections cost and how sure that is. The manual is in /usr/share
 .SH COMMANDS
 )";
   for (const auto& command : visible_commands()) {
-    text += fmt::format(".SS {}\n{}.\n", join(split_list(command.name + "," + command.alias)), roff(command.summary));
+    text += fmt::format(".SS {}\n{}.\n", join(split_list(command.name + "," + command.alias)),
+                        roff(command.summary));
     for (const auto& parameter : command.parameters) {
-      text += fmt::format(".TP\n\\fB{}\\fR {}\n{}.\n", roff(parameter.name), roff(parameter.placeholder),
-                          roff(parameter.help));
+      text += fmt::format(".TP\n\\fB{}\\fR {}\n{}.\n", roff(parameter.name),
+                          roff(parameter.placeholder), roff(parameter.help));
     }
   }
   return text + R"(.SH EXIT STATUS
@@ -69,7 +72,8 @@ std::string bash_completion() {
     for (const auto& parameter : command.parameters)
       options += parameter.name.starts_with('-') ? " " + parameter.name : "";
     cases += fmt::format("    {}) options='{}' kinds='{}' ;;\n",
-                         join(split_list(command.name + "," + command.alias), "|"), options, listed_kinds(command));
+                         join(split_list(command.name + "," + command.alias), "|"), options,
+                         listed_kinds(command));
     names += command.name + " ";
   }
   return fmt::format(R"sh(_mitsuite() {{
@@ -97,13 +101,15 @@ std::string zsh_completion() {
   std::string cases;
   for (const auto& command : visible_commands()) {
     summaries += "    " + shell_quote(command.name + ":" + command.summary) + "\n";
-    cases += fmt::format("  {}) kinds=({}); _arguments", join(split_list(command.name + "," + command.alias), "|"),
+    cases += fmt::format("  {}) kinds=({}); _arguments",
+                         join(split_list(command.name + "," + command.alias), "|"),
                          listed_kinds(command));
     for (const auto& parameter : command.parameters) {
       if (!parameter.name.starts_with('-')) continue;
       cases += " \\\n    " +
-               shell_quote(fmt::format("{}{}[{}]{}", parameter.kind == Parameter::values ? "*" : "", parameter.name,
-                                       parameter.help, parameter.kind == Parameter::flag ? "" : ":value:_files"));
+               shell_quote(fmt::format("{}{}[{}]{}", parameter.kind == Parameter::values ? "*" : "",
+                                       parameter.name, parameter.help,
+                                       parameter.kind == Parameter::flag ? "" : ":value:_files"));
     }
     cases += " '*: :->argument' ;;\n";
   }
@@ -136,6 +142,8 @@ Exit generate_file(const Arguments& arguments) {
 
 }  // namespace
 
-CommandSpec generate_command() { return {"generate", "", {{"KIND", Parameter::required}}, generate_file}; }
+CommandSpec generate_command() {
+  return {"generate", "", {{"KIND", Parameter::required}}, generate_file};
+}
 
 }  // namespace mitsuite

@@ -16,6 +16,8 @@ Exit visit_in_guest(const Arguments& arguments) {
 }  // namespace
 
 // What a guest's init runs.
-CommandSpec guest_visit_command() { return {"guest-visit", "", {{"REQUEST", Parameter::required}}, visit_in_guest}; }
+CommandSpec guest_visit_command() {
+  return {"guest-visit", "", {{"REQUEST", Parameter::required}}, visit_in_guest};
+}
 
 }  // namespace mitsuite

@@ -16,13 +16,16 @@ std::vector<std::string> values_of(const std::vector<Choice>& choices) {
   std::vector<std::string> values;
   values.reserve(choices.size());
   for (const auto& choice : choices)
-    values.push_back(choice.value.empty() || choice.value.starts_with('-') ? choice.name : choice.value);
+    values.push_back(choice.value.empty() || choice.value.starts_with('-') ? choice.name
+                                                                           : choice.value);
   return values;
 }
 
 std::string allowed_values(const Option& option) {
   if (option.range) return fmt::format("{} to {}", option.range->min, option.range->max);
-  return option.menu.empty() ? "any text" : join(values_of(option.menu)) + (option.is_path ? ", or a folder" : "");
+  return option.menu.empty()
+             ? "any text"
+             : join(values_of(option.menu)) + (option.is_path ? ", or a folder" : "");
 }
 
 // An option that has no default keeps the jobs from being listed, but not the options.
@@ -41,27 +44,33 @@ Exit describe_target(const Arguments& arguments) {
   for (const auto& selection : target.selections) {
     for (const auto& note : selection.profile.notes) tell("Note: " + note);
   }
-  const auto options = target.is_suite ? std::vector<Option>() : target.selections.front().profile.options;
+  const auto options =
+      target.is_suite ? std::vector<Option>() : target.selections.front().profile.options;
   if (wants_json(arguments)) {
     print_data(json_document([&](JsonWriter& json) {
       json.field("name", target.name).field("kind", target.is_suite ? "suite" : "profile");
       json.field("title", target.title).field("description", target.description);
       json.objects("options", options, [&](const Option& option) {
-        json.field("id", option.id).field("name", option.display_name).field("takes", allowed_values(option));
+        json.field("id", option.id)
+            .field("name", option.display_name)
+            .field("takes", allowed_values(option));
         json.field("default", values_of(option.defaults)).field("quick", values_of(option.quick));
       });
       json.objects("jobs", jobs, [&](const Job& job) {
         json.field("profile", job.profile).field("name", job.name).field("unit", job.unit);
-        json.field_or_null("direction", direction_word(job.direction)).field("options", job.options);
+        json.field_or_null("direction", direction_word(job.direction))
+            .field("options", job.options);
       });
     }));
     return Exit::done;
   }
-  Page page = {Heading{fmt::format("{}: {}", target.name, target.title)}, Paragraph{target.description}};
+  Page page = {Heading{fmt::format("{}: {}", target.name, target.title)},
+               Paragraph{target.description}};
   Table option_table{"llll", {"--set", "takes", "default", "with --quick"}};
   for (const auto& option : options) {
-    option_table.lines.push_back({{target.name + "." + option.id, allowed_values(option),
-                                   join(values_of(option.defaults), ","), join(values_of(option.quick), ",")}});
+    option_table.lines.push_back(
+        {{target.name + "." + option.id, allowed_values(option),
+          join(values_of(option.defaults), ","), join(values_of(option.quick), ",")}});
   }
   if (!options.empty()) page.emplace_back(option_table);
   Table job_table{"llll", {counted(jobs.size(), "job"), "profile", "unit", "better"}};
@@ -78,7 +87,8 @@ CommandSpec info_command() {
   return {
       "info",
       "Describe a suite or a profile: its options and jobs",
-      {{"TARGET", Parameter::required, "", "A suite, a profile, or the path of either's folder"}, format_parameter()},
+      {{"TARGET", Parameter::required, "", "A suite, a profile, or the path of either's folder"},
+       format_parameter()},
       describe_target};
 }
 

@@ -48,7 +48,8 @@ std::vector<ListedItem> items_of(const std::string& kind) {
   }
   const Catalog catalog = Catalog::standard();
   for (const auto& entry : kind == "profiles" ? catalog.profiles() : catalog.suites()) {
-    items.push_back(listed(entry.first, entry.second, [&] { return catalog.find(entry.second).title; }));
+    items.push_back(
+        listed(entry.first, entry.second, [&] { return catalog.find(entry.second).title; }));
   }
   return items;
 }
@@ -82,7 +83,8 @@ Exit list_items(const Arguments& arguments) {
 CommandSpec list_command() {
   return {"list",
           "List profiles, suites and results",
-          {{"KIND", Parameter::optional, "", "profiles, suites or results (default: all)"}, format_parameter()},
+          {{"KIND", Parameter::optional, "", "profiles, suites or results (default: all)"},
+           format_parameter()},
           list_items};
 }
 

@@ -18,16 +18,22 @@ namespace {
 
 std::string next_step(const Result& result, const Plan& plan, const std::string& name) {
   const std::string& own = plan.configurations.front().name;
-  const auto other = std::ranges::find_if(
-      result.visits, [&](const Visit& visit) { return visit.machine == plan.machine && visit.configuration != own; });
+  const auto other = std::ranges::find_if(result.visits, [&](const Visit& visit) {
+    return visit.machine == plan.machine && visit.configuration != own;
+  });
   if (other != result.visits.end()) {
-    return fmt::format("Next: mitsuite compare {} --baseline {}", shell_quote(name), shell_quote(other->configuration));
+    return fmt::format("Next: mitsuite compare {} --baseline {}", shell_quote(name),
+                       shell_quote(other->configuration));
   }
-  if (plan.route != "current") return "Next: name two or more --configs, so that there is something to compare.";
-  if (own == "off") return fmt::format("Next: reboot without mitigations=off, then run\n  {}", plan.repeat_command);
+  if (plan.route != "current")
+    return "Next: name two or more --configs, so that there is something to compare.";
+  if (own == "off")
+    return fmt::format("Next: reboot without mitigations=off, then run\n  {}", plan.repeat_command);
   return fmt::format(
-      "Next: reboot once with mitigations=off on the kernel's command line (in GRUB's menu, press e and add it to the\n"
-      "'linux' line, in place of any other mitigations=). The machine is unprotected during that boot. Then run\n  {}\n"
+      "Next: reboot once with mitigations=off on the kernel's command line (in GRUB's menu, press "
+      "e and add it to the\n"
+      "'linux' line, in place of any other mitigations=). The machine is unprotected during that "
+      "boot. Then run\n  {}\n"
       "With no reboot, --via guest measures both sides in a virtual machine.",
       plan.repeat_command);
 }
@@ -43,11 +49,13 @@ bool has_a_score(const Result& result, const std::string& machine) {
 void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json) {
   Remarks remarks;
   const Result result = unite({{folder.path(), folder.load()}}, {}, remarks);
-  const std::string baseline = plan.configurations.size() > 1 ? plan.configurations.front().name : "";
+  const std::string baseline =
+      plan.configurations.size() > 1 ? plan.configurations.front().name : "";
   const Comparison comparison = compare(result, {baseline, plan.machine});
   tell("Saved in " + folder.path().string());
   if (!comparison.pairings.empty()) {
-    print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, is_styled(STDOUT_FILENO)));
+    print_data(as_json ? comparison_json(comparison)
+                       : comparison_table(comparison, is_styled(STDOUT_FILENO)));
     return;
   }
   const Scores scores = list_scores(result, plan.machine);
@@ -64,7 +72,8 @@ Session::Session() : ledger_(ledger_folder()) {
   if (sweep_up(ledger_folder()) > 0) tell("Cleared away what a killed run had left.");
 }
 
-Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session, bool as_json) {
+Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session,
+                        bool as_json) {
   const std::string name = shell_quote(folder.path().filename().string());
   for (const auto& source : noise_sources(plan.scratch)) tell("Noise: " + source);
   CampaignEnd end;
@@ -74,18 +83,21 @@ Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Se
   } catch (const std::exception& error) {
     if (route.can_pause() && folder.open_plan()) {
       tell(fmt::format("{}. Finished trials are kept. To go on:\n  mitsuite resume {}",
-                       dynamic_cast<const Interrupted*>(&error) != nullptr ? "Interrupted" : "The campaign stopped",
+                       dynamic_cast<const Interrupted*>(&error) != nullptr ? "Interrupted"
+                                                                           : "The campaign stopped",
                        name));
     }
     throw;
   }
   if (end.arrival == Arrival::after_reboot) {
-    tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.", name));
+    tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.",
+                     name));
     return Exit::done;
   }
   if (folder.exists()) report_campaign(folder, plan, as_json);
   if (end.failed_trials == 0) return Exit::done;
-  tell(fmt::format("{} failed; `mitsuite show {}` gives the reasons.", counted(end.failed_trials, "trial"), name));
+  tell(fmt::format("{} failed; `mitsuite show {}` gives the reasons.",
+                   counted(end.failed_trials, "trial"), name));
   return Exit::failed;
 }
 

@@ -19,7 +19,9 @@ class Session {
   Ledger ledger_;
 };
 
-// Drives the open campaign with a progress display, then prints its comparison, or its scores and the next step.
-Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session, bool as_json);
+// Drives the open campaign with a progress display, then prints its comparison, or its scores and
+// the next step.
+Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session,
+                        bool as_json);
 
 }  // namespace mitsuite

@@ -8,11 +8,13 @@ namespace mitsuite {
 namespace {
 
 Exit merge_inputs(const Arguments& arguments) {
-  if (!arguments.has("--output")) throw InputError("merge needs -o FILE.xml, or -o - for standard output");
+  if (!arguments.has("--output"))
+    throw InputError("merge needs -o FILE.xml, or -o - for standard output");
   Remarks remarks;
   const std::string xml = write_result_xml(read_inputs(arguments, remarks));
   for (const auto& warning : remarks.warnings) tell("Warning: " + warning);
-  deliver(arguments, arguments.text("--output").ends_with(".gz") ? compress(xml, Packing::gzip) : xml);
+  deliver(arguments,
+          arguments.text("--output").ends_with(".gz") ? compress(xml, Packing::gzip) : xml);
   return Exit::done;
 }
 
@@ -20,7 +22,8 @@ Exit merge_inputs(const Arguments& arguments) {
 
 CommandSpec merge_command() {
   return {"merge", "Write several inputs as one result XML file",
-          reading_parameters({{"--output", Parameter::value, "FILE.xml", "The file to write; .xml.gz packs it"}}),
+          reading_parameters(
+              {{"--output", Parameter::value, "FILE.xml", "The file to write; .xml.gz packs it"}}),
           merge_inputs};
 }
 

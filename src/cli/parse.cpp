@@ -16,7 +16,8 @@ Exit print_readings(const Arguments& arguments) {
     print_data(json_document([&](JsonWriter& json) {
       json.objects("readings", parsed.readings, [&](const Reading& reading) {
         json.field("name", reading.name).field("value", reading.value).field("unit", reading.unit);
-        json.field_or_null("direction", direction_word(reading.direction)).field("primary", reading.primary);
+        json.field_or_null("direction", direction_word(reading.direction))
+            .field("primary", reading.primary);
       });
     }));
     return Exit::done;

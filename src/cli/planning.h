@@ -3,7 +3,8 @@
 #include "cli/command.h"
 #include "model/plan.h"
 
-// From the arguments of `run` to a plan. Nothing here changes anything; faults are thrown as InputError.
+// From the arguments of `run` to a plan. Nothing here changes anything; faults are thrown as
+// InputError.
 namespace mitsuite {
 
 std::vector<Parameter> planning_parameters();

@@ -43,19 +43,21 @@ void ProgressDisplay::progress(const Progress& progress) {
   const auto filled = static_cast<std::size_t>(progress.share_done * width);
   const std::string line =
       fmt::format("[{}{}] {}  {}{}{}", std::string(filled, '#'), std::string(width - filled, '.'),
-                  progress_figures(progress), progress.visit, progress.visit.empty() ? "" : ": ", progress.step);
+                  progress_figures(progress), progress.visit, progress.visit.empty() ? "" : ": ",
+                  progress.step);
   winsize size{};
-  const std::size_t columns = ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 80;
+  const std::size_t columns =
+      ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 80;
   std::fputs(("\r\x1B[K" + shorten(terminal_safe(line), columns - 1)).c_str(), stderr);
 }
 
 void ProgressDisplay::trial_done(const Job& job, const Trial& trial, const Progress& progress) {
   if (draws_bar_ && trial.error.empty()) return;
-  const std::string outcome = trial.error.empty()
-                                  ? score_text(trial.readings.front().value) + " " + trial.readings.front().unit
-                                  : "FAILED: " + trial.error;
-  notice(fmt::format("[{}] {}: {}, trial {}: {}", progress_figures(progress), progress.visit, job.name, trial.number,
-                     outcome));
+  const std::string outcome = trial.error.empty() ? score_text(trial.readings.front().value) + " " +
+                                                        trial.readings.front().unit
+                                                  : "FAILED: " + trial.error;
+  notice(fmt::format("[{}] {}: {}, trial {}: {}", progress_figures(progress), progress.visit,
+                     job.name, trial.number, outcome));
 }
 
 }  // namespace mitsuite

@@ -4,8 +4,8 @@
 
 namespace mitsuite {
 
-// On a terminal, one line with a bar that is redrawn at each step and never by a timer, which would disturb the
-// trials. Elsewhere, a line for each trial.
+// On a terminal, one line with a bar that is redrawn at each step and never by a timer, which would
+// disturb the trials. Elsewhere, a line for each trial.
 class ProgressDisplay : public CampaignObserver {
  public:
   ProgressDisplay();

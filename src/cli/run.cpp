@@ -23,12 +23,14 @@ std::vector<std::string> configuration_names(const Plan& plan) {
 std::string plan_sentence(const Plan& plan) {
   const bool guessed = std::ranges::count(plan.jobs, 0.0, &Job::expected_seconds) > 0;
   const std::string time = describe_seconds(estimated_seconds(plan));
-  return fmt::format("{}, {} each{}, in {} {} via {}: {}.", counted(plan.jobs.size(), "job"),
-                     counted(plan.trials, "trial"), plan.warm_up ? " after a warm-up" : "",
-                     plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of",
-                     join(configuration_names(plan)), plan.route,
-                     (guessed ? fmt::format("about {} if your own workload takes a second", time) : "about " + time) +
-                         (plan.precision_percent > 0 ? ", and then more rounds where they are needed" : ""));
+  return fmt::format(
+      "{}, {} each{}, in {} {} via {}: {}.", counted(plan.jobs.size(), "job"),
+      counted(plan.trials, "trial"), plan.warm_up ? " after a warm-up" : "",
+      plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of",
+      join(configuration_names(plan)), plan.route,
+      (guessed ? fmt::format("about {} if your own workload takes a second", time)
+               : "about " + time) +
+          (plan.precision_percent > 0 ? ", and then more rounds where they are needed" : ""));
 }
 
 void print_plan(const NamedPlan& named, bool as_json) {
@@ -36,7 +38,8 @@ void print_plan(const NamedPlan& named, bool as_json) {
   if (as_json) {
     print_data(json_document([&](JsonWriter& json) {
       json.field("name", named.name).field("machine", plan.machine).field("route", plan.route);
-      json.field("configurations", configuration_names(plan)).field("rounds", std::max(1, plan.rounds));
+      json.field("configurations", configuration_names(plan))
+          .field("rounds", std::max(1, plan.rounds));
       json.field("trials", plan.trials)
           .field("warm_up", plan.warm_up)
           .field("estimated_seconds", estimated_seconds(plan));
@@ -48,8 +51,9 @@ void print_plan(const NamedPlan& named, bool as_json) {
   }
   Table jobs{"ll", {"job", "options"}};
   for (const auto& job : plan.jobs) jobs.lines.push_back({{job.name, job.arguments}});
-  print_data(as_terminal_text({Heading{fmt::format("Result '{}', machine '{}'", named.name, plan.machine)}, jobs,
-                               Paragraph{plan_sentence(plan)}}));
+  print_data(
+      as_terminal_text({Heading{fmt::format("Result '{}', machine '{}'", named.name, plan.machine)},
+                        jobs, Paragraph{plan_sentence(plan)}}));
 }
 
 // The same run for the other side of a reboot by hand.
@@ -67,10 +71,10 @@ std::string repeat_command(const Arguments& arguments) {
 
 void require_no_open_campaign(const ResultFolder& folder, const std::string& name) {
   if (!folder.open_plan()) return;
-  throw InputError(
-      fmt::format("result '{0}' has an open campaign: go on with `mitsuite resume {1}`, or end it with "
-                  "`mitsuite abort {1}`",
-                  name, shell_quote(name)));
+  throw InputError(fmt::format(
+      "result '{0}' has an open campaign: go on with `mitsuite resume {1}`, or end it with "
+      "`mitsuite abort {1}`",
+      name, shell_quote(name)));
 }
 
 Exit run_targets(const Arguments& arguments) {
@@ -93,7 +97,8 @@ Exit run_targets(const Arguments& arguments) {
     print_plan(named, as_json);
     return Exit::done;
   }
-  if (!risks.empty() && !arguments.has("--yes") && !confirm("Go ahead?")) throw InputError("nothing was changed");
+  if (!risks.empty() && !arguments.has("--yes") && !confirm("Go ahead?"))
+    throw InputError("nothing was changed");
   Session session;
   require_no_open_campaign(folder, named.name);
   folder.load();  // A damaged result is refused before anything is added to it.
@@ -108,10 +113,11 @@ Exit run_targets(const Arguments& arguments) {
 
 CommandSpec run_command() {
   auto parameters = planning_parameters();
-  parameters.insert(parameters.end(),
-                    {{"--dry-run", Parameter::flag, "", "Print the jobs and a time estimate, and run nothing"},
-                     {"--yes", Parameter::flag, "", "Do not ask for confirmation"},
-                     format_parameter()});
+  parameters.insert(
+      parameters.end(),
+      {{"--dry-run", Parameter::flag, "", "Print the jobs and a time estimate, and run nothing"},
+       {"--yes", Parameter::flag, "", "Do not ask for confirmation"},
+       format_parameter()});
   return {"run", "Measure suites or profiles", parameters, run_targets};
 }
 

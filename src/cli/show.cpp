@@ -26,11 +26,12 @@ Exit show_scores(const Arguments& arguments) {
 }  // namespace
 
 CommandSpec show_command() {
-  return {
-      "show", "Print absolute scores",
-      reading_parameters({{"--format", Parameter::value, "FORMAT", "table (default), json, csv or markdown"},
-                          {"--output", Parameter::value, "FILE", "Write to a file, whose extension picks the format"}}),
-      show_scores};
+  return {"show", "Print absolute scores",
+          reading_parameters(
+              {{"--format", Parameter::value, "FORMAT", "table (default), json, csv or markdown"},
+               {"--output", Parameter::value, "FILE",
+                "Write to a file, whose extension picks the format"}}),
+          show_scores};
 }
 
 }  // namespace mitsuite

@@ -28,8 +28,11 @@ std::string status_json(const State& state, const Assessment& assessment) {
         .field("command_line", state.command_line)
         .field_or_null("smt", state.smt);
     json.objects("vulnerabilities", state.vulnerabilities, [&](const auto& entry) {
-      json.field("name", entry.first).field("status", name_of(status_of(entry.second))).field("text", entry.second);
-      json.field_or_null("switch", switch_word(assessment, entry.first)).field("cves", cves_of(entry.first));
+      json.field("name", entry.first)
+          .field("status", name_of(status_of(entry.second)))
+          .field("text", entry.second);
+      json.field_or_null("switch", switch_word(assessment, entry.first))
+          .field("cves", cves_of(entry.first));
     });
   });
 }
@@ -39,7 +42,8 @@ std::string status_table(const State& state, const Assessment& assessment) {
   for (const auto& [file, line] : state.vulnerabilities) {
     table.lines.push_back({{file, name_of(status_of(line)), switch_word(assessment, file), line}});
   }
-  Bullets facts{"", {fmt::format("Configuration: {} ({})", assessment.configuration, assessment.reason)}};
+  Bullets facts{
+      "", {fmt::format("Configuration: {} ({})", assessment.configuration, assessment.reason)}};
   if (!state.kernel.empty()) facts.items.push_back("Kernel: " + state.kernel);
   if (!state.smt.empty()) facts.items.push_back("SMT: " + state.smt);
   return as_terminal_text({facts, table}, is_styled(STDOUT_FILENO));
@@ -47,10 +51,12 @@ std::string status_table(const State& state, const Assessment& assessment) {
 
 Exit show_status(const Arguments& arguments) {
   const std::string dump = arguments.text("--from");
-  State state = arguments.has("--from") ? parse_state_dump(read_pasted_text(dump), dump) : read_running_state();
+  State state = arguments.has("--from") ? parse_state_dump(read_pasted_text(dump), dump)
+                                        : read_running_state();
   if (arguments.has("--cmdline")) state.command_line = arguments.text("--cmdline");
   const Assessment assessment = assess(state);
-  print_data(wants_json(arguments) ? status_json(state, assessment) : status_table(state, assessment));
+  print_data(wants_json(arguments) ? status_json(state, assessment)
+                                   : status_table(state, assessment));
   return Exit::done;
 }
 
@@ -59,7 +65,8 @@ Exit show_status(const Arguments& arguments) {
 CommandSpec status_command() {
   return {"status",
           "Say which protections are on",
-          {{"--from", Parameter::value, "FILE", "Read a saved lscpu or vulnerabilities dump in place of this machine"},
+          {{"--from", Parameter::value, "FILE",
+            "Read a saved lscpu or vulnerabilities dump in place of this machine"},
            {"--cmdline", Parameter::value, "TEXT", "The kernel command line that goes with it"},
            format_parameter()},
           show_status};

@@ -15,9 +15,13 @@ std::vector<std::string> tool_names() {
 
 }  // namespace
 
-Parameter tool_parameter() { return {"TOOL", Parameter::required, "", "One of " + join(tool_names())}; }
+Parameter tool_parameter() {
+  return {"TOOL", Parameter::required, "", "One of " + join(tool_names())};
+}
 
-std::string chosen_tool(const Arguments& arguments) { return arguments.choice("TOOL", tool_names()); }
+std::string chosen_tool(const Arguments& arguments) {
+  return arguments.choice("TOOL", tool_names());
+}
 
 Parsed parse_tool_file(const std::string& tool, const std::string& path) {
   try {

@@ -15,7 +15,8 @@ Counters read_counters() {
   Counters totals;
   const auto ticks = static_cast<double>(::sysconf(_SC_CLK_TCK));
   const std::string text = read_if_present("/proc/stat") + "\n" + read_if_present("/proc/vmstat");
-  const TextMap plain = {{"ctxt", "context_switches"}, {"intr", "interrupts"}, {"pgfault", "page_faults"}};
+  const TextMap plain = {
+      {"ctxt", "context_switches"}, {"intr", "interrupts"}, {"pgfault", "page_faults"}};
   for (const auto line : lines(text)) {
     const std::string key(before(line, " "));
     if (key != "cpu" && !plain.contains(key)) continue;
@@ -49,19 +50,23 @@ SystemCallCounter::SystemCallCounter() {
   for (const std::string tracing : {"/sys/kernel/tracing", "/sys/kernel/debug/tracing"}) {
     if (!id) id = to_integer(read_if_present(tracing + "/events/raw_syscalls/sys_enter/id"));
   }
-  if (!id) throw Failure("it needs root, and a kernel whose /sys/kernel/tracing has the raw_syscalls events");
+  if (!id)
+    throw Failure(
+        "it needs root, and a kernel whose /sys/kernel/tracing has the raw_syscalls events");
   perf_event_attr event{};
   event.type = PERF_TYPE_TRACEPOINT;
   event.size = sizeof event;
   event.config = *id;
   event.inherit = 1;
-  event_ = Descriptor(static_cast<int>(::syscall(SYS_perf_event_open, &event, 0, -1, -1, PERF_FLAG_FD_CLOEXEC)));
+  event_ = Descriptor(
+      static_cast<int>(::syscall(SYS_perf_event_open, &event, 0, -1, -1, PERF_FLAG_FD_CLOEXEC)));
   if (!event_) fail_with_errno("open a performance counter");
 }
 
 double SystemCallCounter::read() const {
   std::uint64_t count = 0;
-  if (::read(event_.get(), &count, sizeof count) != sizeof count) fail_with_errno("read a performance counter");
+  if (::read(event_.get(), &count, sizeof count) != sizeof count)
+    fail_with_errno("read a performance counter");
   return static_cast<double>(count);
 }
 

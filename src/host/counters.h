@@ -9,7 +9,8 @@ namespace mitsuite {
 Counters read_counters();
 Counters counters_since(const Counters& start);
 
-// Counts the system calls of this process and of all that it starts from now on. Throws Failure if it cannot.
+// Counts the system calls of this process and of all that it starts from now on. Throws Failure if
+// it cannot.
 class SystemCallCounter {
  public:
   SystemCallCounter();

@@ -47,7 +47,8 @@ std::string read_if_present(const fs::path& path) {
   std::string text;
   std::array<char, 16384> buffer{};
   ssize_t count = 0;
-  while (file && (count = ::read(file.get(), buffer.data(), buffer.size())) > 0) text.append(buffer.data(), count);
+  while (file && (count = ::read(file.get(), buffer.data(), buffer.size())) > 0)
+    text.append(buffer.data(), count);
   return std::string(trim(text));
 }
 
@@ -58,7 +59,8 @@ void write_file(const fs::path& path, std::string_view text) {
 void replace_file(const fs::path& path, std::string_view text, unsigned mode) {
   const fs::path draft = path.parent_path() / ("." + path.filename().string() + ".draft");
   try {
-    const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode));
+    const Descriptor file(
+        ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode));
     if (!file) fail_with_errno("write " + path.string());
     write_all(file, text, path);
     if (::fsync(file.get()) != 0 || ::rename(draft.c_str(), path.c_str()) != 0) {
@@ -71,9 +73,13 @@ void replace_file(const fs::path& path, std::string_view text, unsigned mode) {
   sync_folder(fs::absolute(path).parent_path());
 }
 
-void sync_folder(const fs::path& folder) { ::fsync(open_file(folder, O_RDONLY | O_DIRECTORY).get()); }
+void sync_folder(const fs::path& folder) {
+  ::fsync(open_file(folder, O_RDONLY | O_DIRECTORY).get());
+}
 
-void sync_filesystem(const fs::path& folder) { ::syncfs(open_file(folder, O_RDONLY | O_DIRECTORY).get()); }
+void sync_filesystem(const fs::path& folder) {
+  ::syncfs(open_file(folder, O_RDONLY | O_DIRECTORY).get());
+}
 
 bool is_folder(const fs::path& path) {
   std::error_code unknown;

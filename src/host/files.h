@@ -35,7 +35,8 @@ bool is_file(const fs::path& path);
 
 // Sorted; empty if the folder cannot be read.
 std::vector<fs::path> folder_entries(const fs::path& folder);
-// Makes `to` a copy of `from` that belongs to `owner`, with the same times. Links are copied, not followed.
+// Makes `to` a copy of `from` that belongs to `owner`, with the same times. Links are copied, not
+// followed.
 void copy_tree(const fs::path& from, const fs::path& to, const Account& owner);
 // Does not follow links. False if something stayed.
 bool remove_tree(const fs::path& path);

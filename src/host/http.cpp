@@ -38,7 +38,8 @@ std::size_t on_received(char* data, std::size_t /*one*/, std::size_t size, void*
   }
 }
 
-int on_progress(void* context, curl_off_t /*total*/, curl_off_t /*done*/, curl_off_t /*to_send*/, curl_off_t /*sent*/) {
+int on_progress(void* context, curl_off_t /*total*/, curl_off_t /*done*/, curl_off_t /*to_send*/,
+                curl_off_t /*sent*/) {
   try {
     throw_if_interrupted();
     return 0;
@@ -50,8 +51,10 @@ int on_progress(void* context, curl_off_t /*total*/, curl_off_t /*done*/, curl_o
 
 void configure_request(CURL* curl, const HttpRequest& request) {
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, request.download ? "http,https,ftp,file" : "http,https");
-  curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, request.url.starts_with("https:") ? "https" : "http,https");
+  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR,
+                   request.download ? "http,https,ftp,file" : "http,https");
+  curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR,
+                   request.url.starts_with("https:") ? "https" : "http,https");
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, request.follow_redirects ? 1L : 0L);
   curl_easy_setopt(curl, CURLOPT_MAXREDIRS, 10L);
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "mitsuite/" MITSUITE_VERSION);
@@ -66,7 +69,8 @@ void configure_request(CURL* curl, const HttpRequest& request) {
   if (!request.ca_file.empty()) curl_easy_setopt(curl, CURLOPT_CAINFO, request.ca_file.c_str());
   if (request.body) {
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.method.c_str());
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body->size()));
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE,
+                     static_cast<curl_off_t>(request.body->size()));
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body->data());
   }
 }
@@ -76,7 +80,8 @@ void configure_request(CURL* curl, const HttpRequest& request) {
 HttpReply http(const HttpRequest& request) {
   const std::unique_ptr<CURL, void (*)(CURL*)> curl(curl_easy_init(), curl_easy_cleanup);
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl_slist_free_all);
-  for (const auto& header : request.headers) headers.reset(curl_slist_append(headers.release(), header.c_str()));
+  for (const auto& header : request.headers)
+    headers.reset(curl_slist_append(headers.release(), header.c_str()));
   Transfer transfer{request};
   std::array<char, CURL_ERROR_SIZE> detail{};
   configure_request(curl.get(), request);
@@ -100,8 +105,9 @@ HttpReply http(const HttpRequest& request) {
   } else if (code != CURLE_OK) {
     reply.error = detail[0] == '\0' ? curl_easy_strerror(code) : detail.data();
   }
-  reply.transient = code == CURLE_COULDNT_CONNECT || code == CURLE_SEND_ERROR || code == CURLE_RECV_ERROR ||
-                    code == CURLE_GOT_NOTHING || reply.status == 429 || (reply.status >= 502 && reply.status <= 504);
+  reply.transient = code == CURLE_COULDNT_CONNECT || code == CURLE_SEND_ERROR ||
+                    code == CURLE_RECV_ERROR || code == CURLE_GOT_NOTHING || reply.status == 429 ||
+                    (reply.status >= 502 && reply.status <= 504);
   return std::move(reply);
 }
 

@@ -40,7 +40,8 @@ std::string random_hex(std::size_t bytes) {
 std::string hex_digest(const char* algorithm, std::string_view data) {
   std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
   unsigned size = 0;
-  if (EVP_Digest(data.data(), data.size(), digest.data(), &size, EVP_get_digestbyname(algorithm), nullptr) != 1) {
+  if (EVP_Digest(data.data(), data.size(), digest.data(), &size, EVP_get_digestbyname(algorithm),
+                 nullptr) != 1) {
     throw Failure(fmt::format("this system's OpenSSL does not offer {}", algorithm));
   }
   std::string text;
@@ -53,15 +54,16 @@ std::string file_digest(const char* algorithm, const fs::path& path) {
   if (size == 0) return hex_digest(algorithm, "");
   void* bytes = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, open_file(path, O_RDONLY).get(), 0);
   if (bytes == MAP_FAILED) fail_with_errno("read " + path.string());
-  const std::unique_ptr<void, std::function<void(void*)>> mapping(bytes,
-                                                                  [size](void* start) { ::munmap(start, size); });
+  const std::unique_ptr<void, std::function<void(void*)>> mapping(
+      bytes, [size](void* start) { ::munmap(start, size); });
   return hex_digest(algorithm, {static_cast<const char*>(bytes), size});
 }
 
 std::string base64(std::string_view data) {
   std::string text((data.size() + 2) / 3 * 4 + 1, '\0');
   text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
-                              reinterpret_cast<const unsigned char*>(data.data()), static_cast<int>(data.size())));
+                              reinterpret_cast<const unsigned char*>(data.data()),
+                              static_cast<int>(data.size())));
   return text;
 }
 

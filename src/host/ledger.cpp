@@ -15,8 +15,8 @@
 #include "model/errors.h"
 #include "model/text.h"
 
-// Records end in NUL, which no path holds: "boot ID", "folder PATH", "process PID START_TIME SIGNAL",
-// "setting PATH VALUE", and "restored", which cancels the settings before it.
+// Records end in NUL, which no path holds: "boot ID", "folder PATH", "process PID START_TIME
+// SIGNAL", "setting PATH VALUE", and "restored", which cancels the settings before it.
 namespace mitsuite {
 namespace {
 
@@ -35,7 +35,8 @@ struct Leftovers {
 
 bool is_ours(const fs::path& path) {
   struct stat status {};
-  return ::lstat(path.c_str(), &status) == 0 && status.st_uid == ::geteuid() && !S_ISLNK(status.st_mode);
+  return ::lstat(path.c_str(), &status) == 0 && status.st_uid == ::geteuid() &&
+         !S_ISLNK(status.st_mode);
 }
 
 Leftovers read_leftovers(const fs::path& ledger) {
@@ -49,13 +50,15 @@ Leftovers read_leftovers(const fs::path& ledger) {
       same_boot = fields.back() == boot_id();
     } else if (record.starts_with("folder ")) {
       const fs::path folder = record.substr(fields[0].size() + 1);
-      if (folder.filename().string().starts_with(scratch_prefix) && is_ours(folder)) found.folders.push_back(folder);
+      if (folder.filename().string().starts_with(scratch_prefix) && is_ours(folder))
+        found.folders.push_back(folder);
     } else if (record == "restored") {
       found.settings.clear();
     } else if (same_boot && record.starts_with("setting /sys/") && fields.size() == 3) {
       found.settings.emplace(fields[1], fields[2]);
     } else if (same_boot && fields.size() == 4 && number(1) > 1) {
-      found.children.push_back({static_cast<pid_t>(number(1)), number(2), static_cast<int>(number(3))});
+      found.children.push_back(
+          {static_cast<pid_t>(number(1)), number(2), static_cast<int>(number(3))});
     }
   }
   return found;
@@ -66,8 +69,9 @@ bool still_runs(const Leftovers::Child& child) {
   return process && process->start_time == child.start_time && !process->zombie;
 }
 
-// A session's id is free again once the session is empty, so membership alone does not prove that a process is ours.
-// Servers that overwrite their environment with a title are known by their working folder.
+// A session's id is free again once the session is empty, so membership alone does not prove that a
+// process is ours. Servers that overwrite their environment with a title are known by their working
+// folder.
 bool descends_from(const ProcessEntry& process, const Leftovers& found) {
   const auto in_session = [&](const Leftovers::Child& child) {
     return process.session == child.pid && process.start_time >= child.start_time;
@@ -129,16 +133,19 @@ fs::path Ledger::make_folder(const fs::path& parent) {
   fs::path folder = fs::canonical(parent) / (std::string(scratch_prefix) + random_hex(6));
   write_all(file_, "folder " + folder.string() + '\0', path_);
   ::fdatasync(file_.get());
-  if (::mkdir(folder.c_str(), 0700) != 0) fail_with_errno("make a scratch folder in " + parent.string());
+  if (::mkdir(folder.c_str(), 0700) != 0)
+    fail_with_errno("make a scratch folder in " + parent.string());
   folders_.push_back(folder);
   return folder;
 }
 
 void Ledger::add_process(pid_t pid, int stop_signal) noexcept {
   if (const auto process = find_process(pid)) {
-    const std::string record = fmt::format("process {} {} {}", pid, process->start_time, stop_signal);
+    const std::string record =
+        fmt::format("process {} {} {}", pid, process->start_time, stop_signal);
     // A full disk must not keep the child from being stopped; it still dies with us.
-    [[maybe_unused]] const ssize_t written = ::write(file_.get(), record.c_str(), record.size() + 1);
+    [[maybe_unused]] const ssize_t written =
+        ::write(file_.get(), record.c_str(), record.size() + 1);
   }
 }
 
@@ -165,7 +172,8 @@ std::size_t sweep_up(const fs::path& ledger_folder) {
     const Leftovers found = read_leftovers(ledger);
     end_leftovers(found);
     if (const std::string problem = apply_settings(found.settings); !problem.empty()) {
-      throw Failure(fmt::format("cannot restore what a killed run changed ({}): {}", ledger.string(), problem));
+      throw Failure(fmt::format("cannot restore what a killed run changed ({}): {}",
+                                ledger.string(), problem));
     }
     if (std::ranges::count(found.folders, false, remove_tree) == 0) fs::remove(ledger);
     ++swept;

@@ -8,8 +8,8 @@
 
 namespace mitsuite {
 
-// A file that lists a run's scratch folders and children as it makes them. A run that ends in order removes the
-// folders and the file. After SIGKILL or a power cut, the next start calls sweep_up.
+// A file that lists a run's scratch folders and children as it makes them. A run that ends in order
+// removes the folders and the file. After SIGKILL or a power cut, the next start calls sweep_up.
 class Ledger {
  public:
   explicit Ledger(const fs::path& ledger_folder);
@@ -32,8 +32,8 @@ class Ledger {
   TextMap settings_;
 };
 
-// Restores the settings, ends the processes and removes the folders of our own dead runs. Returns how many runs it
-// found.
+// Restores the settings, ends the processes and removes the folders of our own dead runs. Returns
+// how many runs it found.
 std::size_t sweep_up(const fs::path& ledger_folder);
 
 }  // namespace mitsuite

@@ -23,7 +23,8 @@ utsname system_names() {
 }
 
 std::string processor_vendor(const std::string& cpuinfo) {
-  const TextMap known = {{"GenuineIntel", "Intel"}, {"AuthenticAMD", "AMD"}, {"0x41", "Arm"}, {"0xc0", "Ampere"}};
+  const TextMap known = {
+      {"GenuineIntel", "Intel"}, {"AuthenticAMD", "AMD"}, {"0x41", "Arm"}, {"0xc0", "Ampere"}};
   const std::string id = proc_field(cpuinfo, "vendor_id") + proc_field(cpuinfo, "CPU implementer");
   return known.contains(id) ? known.at(id) : id;
 }
@@ -32,8 +33,8 @@ std::string processor_in(const std::string& cpuinfo) {
   for (const char* key : {"model name", "cpu", "uarch"}) {
     if (std::string name = proc_field(cpuinfo, key); !name.empty()) return name;
   }
-  return std::string(
-      trim(fmt::format("{} {} {}", processor_vendor(cpuinfo), architecture(), proc_field(cpuinfo, "CPU part"))));
+  return std::string(trim(fmt::format("{} {} {}", processor_vendor(cpuinfo), architecture(),
+                                      proc_field(cpuinfo, "CPU part"))));
 }
 
 std::string virtualization(const std::string& cpuinfo) {
@@ -75,7 +76,9 @@ int threads_per_core() {
 
 std::uint64_t memory_bytes() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE); }
 
-double uptime_seconds() { return to_number(before(read_if_present("/proc/uptime"), " ")).value_or(0); }
+double uptime_seconds() {
+  return to_number(before(read_if_present("/proc/uptime"), " ")).value_or(0);
+}
 
 std::string architecture() { return system_names().machine; }
 
@@ -92,7 +95,8 @@ std::string filesystem_type(const fs::path& folder) {
   for (const auto line : lines(mounts)) {
     const auto fields = words(line);
     if (fields.size() < 3) continue;
-    const std::string point = replace_all(std::string(fields[1]), "\\040", " ") + (fields[1] == "/" ? "" : "/");
+    const std::string point =
+        replace_all(std::string(fields[1]), "\\040", " ") + (fields[1] == "/" ? "" : "/");
     if (point.size() >= longest && path.starts_with(point)) {
       longest = point.size();
       type = fields[2];
@@ -122,7 +126,8 @@ TextMap machine_facts(const fs::path& scratch) {
 std::uint64_t raise_open_file_limit() {
   rlimit limit{};
   ::getrlimit(RLIMIT_NOFILE, &limit);
-  // Some servers size tables by the limit, so it is not raised to the billion that containers allow.
+  // Some servers size tables by the limit, so it is not raised to the billion that containers
+  // allow.
   limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, 1U << 20U);
   ::setrlimit(RLIMIT_NOFILE, &limit);
   return limit.rlim_cur;
@@ -132,21 +137,29 @@ std::vector<std::string> noise_sources(const fs::path& scratch) {
   std::vector<std::string> found;
   const double load = to_number(before(read_if_present("/proc/loadavg"), " ")).value_or(0);
   if (load > std::max(0.5, 0.1 * usable_cores())) {
-    found.push_back(fmt::format("The load average is {:.1f}. Stop other work while measuring.", load));
+    found.push_back(
+        fmt::format("The load average is {:.1f}. Stop other work while measuring.", load));
   }
-  if (const std::string governor = read_if_present(governor_file); !governor.empty() && governor != "performance") {
-    found.push_back(fmt::format("The CPU governor is '{}'; 'performance' gives steadier scores.", governor));
+  if (const std::string governor = read_if_present(governor_file);
+      !governor.empty() && governor != "performance") {
+    found.push_back(
+        fmt::format("The CPU governor is '{}'; 'performance' gives steadier scores.", governor));
   }
   if (read_if_present("/sys/devices/system/cpu/intel_pstate/no_turbo") == "0" ||
       read_if_present("/sys/devices/system/cpu/cpufreq/boost") == "1") {
-    found.emplace_back("Turbo is on, so scores follow the temperature. Expect to need more rounds.");
+    found.emplace_back(
+        "Turbo is on, so scores follow the temperature. Expect to need more rounds.");
   }
-  if (const std::string layer = virtualization(read_if_present("/proc/cpuinfo")); !layer.empty() && layer != "none") {
-    found.emplace_back("This is a virtual machine, whose neighbours can change scores. Expect to need more rounds.");
+  if (const std::string layer = virtualization(read_if_present("/proc/cpuinfo"));
+      !layer.empty() && layer != "none") {
+    found.emplace_back(
+        "This is a virtual machine, whose neighbours can change scores. Expect to need more "
+        "rounds.");
   }
   if (filesystem_type(scratch) == "tmpfs") {
-    found.push_back(fmt::format("{} is kept in memory, so file and database jobs do no block I/O. Use --scratch.",
-                                scratch.string()));
+    found.push_back(fmt::format(
+        "{} is kept in memory, so file and database jobs do no block I/O. Use --scratch.",
+        scratch.string()));
   }
   return found;
 }

@@ -48,7 +48,8 @@ std::vector<std::string> environment_for(const Command& command) {
 }
 
 // Runs between fork and exec.
-bool become_child(const Launch& launch, pid_t parent, const std::array<int, 3>& streams, const char* folder) {
+bool become_child(const Launch& launch, pid_t parent, const std::array<int, 3>& streams,
+                  const char* folder) {
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
   sigset_t none{};
   ::sigemptyset(&none);
@@ -87,7 +88,8 @@ Process::Process(const Command& command, const Launch& launch, int out, int err)
   watch_children();
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   const std::string& name = command.argv.at(0);
-  const auto program = contains(name, "/") ? std::optional(command.folder / name) : find_program(name);
+  const auto program =
+      contains(name, "/") ? std::optional(command.folder / name) : find_program(name);
   if (!program) throw Failure(name + " is not installed");
   std::vector<std::string> arguments = command.argv;
   arguments[0] = *program;
@@ -133,7 +135,8 @@ Process::~Process() {
 
 bool Process::ended() {
   siginfo_t info{};
-  if (!ended_ && ::waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == pid_) {
+  if (!ended_ && ::waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+      info.si_pid == pid_) {
     ended_ = true;
     (info.si_code == CLD_EXITED ? ending_.exit_status : ending_.signal) = info.si_status;
   }
@@ -142,12 +145,13 @@ bool Process::ended() {
 
 bool Process::was_frozen() {
   siginfo_t info{};
-  if (::waitid(P_PID, pid_, &info, WSTOPPED | WCONTINUED | WNOHANG) == 0 && info.si_pid == pid_) frozen_ = true;
+  if (::waitid(P_PID, pid_, &info, WSTOPPED | WCONTINUED | WNOHANG) == 0 && info.si_pid == pid_)
+    frozen_ = true;
   return frozen_;
 }
 
-void run_into(Output& output, const Command& command, const Launch& launch, const Deadline& deadline,
-              const std::function<void()>& on_output) {
+void run_into(Output& output, const Command& command, const Launch& launch,
+              const Deadline& deadline, const std::function<void()>& on_output) {
   throw_if_interrupted();
   Pipe out;
   Pipe err;
@@ -163,14 +167,14 @@ void run_into(Output& output, const Command& command, const Launch& launch, cons
     drain(err.reader, output.err);
     throw_if_interrupted();
     if (output.out.size() + output.err.size() > output_limit) {
-      throw Failure(
-          fmt::format("{} printed more than the limit of {}", program_name(command), describe_bytes(output_limit)));
+      throw Failure(fmt::format("{} printed more than the limit of {}", program_name(command),
+                                describe_bytes(output_limit)));
     }
     if (on_output) on_output();
     if (ended) break;
     if (deadline.passed()) {
-      throw Timeout(fmt::format("{} did not finish within the deadline of {}", program_name(command),
-                                describe_seconds(deadline.allowed())));
+      throw Timeout(fmt::format("{} did not finish within the deadline of {}",
+                                program_name(command), describe_seconds(deadline.allowed())));
     }
     wait_for_activity({out.reader.get(), err.reader.get()}, deadline.left());
   }
@@ -186,9 +190,10 @@ Output run_helper(const Command& command, double seconds) {
 }
 
 std::string describe_ending(const std::string& program, const Output& output) {
-  const std::string how = output.signal != 0
-                              ? fmt::format("was ended by signal {} ({})", output.signal, ::strsignal(output.signal))
-                              : fmt::format("ended with exit status {}", output.exit_status);
+  const std::string how =
+      output.signal != 0
+          ? fmt::format("was ended by signal {} ({})", output.signal, ::strsignal(output.signal))
+          : fmt::format("ended with exit status {}", output.exit_status);
   return fmt::format("{} {}: {}", program, how, last_words(output.text()));
 }
 

@@ -45,10 +45,10 @@ class Process {
 
 inline constexpr std::size_t output_limit = std::size_t{64} << 20U;
 
-// Runs a command to its end, filling `output` as it goes so that a Timeout still leaves what was printed.
-// `on_output` may consume output.out and move the deadline.
-void run_into(Output& output, const Command& command, const Launch& launch, const Deadline& deadline,
-              const std::function<void()>& on_output = {});
+// Runs a command to its end, filling `output` as it goes so that a Timeout still leaves what was
+// printed. `on_output` may consume output.out and move the deadline.
+void run_into(Output& output, const Command& command, const Launch& launch,
+              const Deadline& deadline, const std::function<void()>& on_output = {});
 
 // Runs a helper program as ourselves, and throws Failure unless it succeeds.
 Output run_helper(const Command& command, double seconds);
@@ -56,7 +56,8 @@ Output run_helper(const Command& command, double seconds);
 // "redis-server ended with status 1: ..."
 std::string describe_ending(const std::string& program, const Output& output);
 
-// Kills and collects every descendant, also those that left their group. Call it when no Process is alive.
+// Kills and collects every descendant, also those that left their group. Call it when no Process is
+// alive.
 void end_strays();
 
 }  // namespace mitsuite

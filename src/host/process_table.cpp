@@ -14,8 +14,8 @@ std::optional<ProcessEntry> find_process(pid_t pid) {
   constexpr std::size_t start_time_field = 19;
   if (fields.size() <= start_time_field) return std::nullopt;
   const auto field = [&](std::size_t index) { return to_integer(fields[index]).value_or(0); };
-  return ProcessEntry{pid, static_cast<pid_t>(field(1)), static_cast<pid_t>(field(3)), field(start_time_field),
-                      fields[0] == "Z"};
+  return ProcessEntry{pid, static_cast<pid_t>(field(1)), static_cast<pid_t>(field(3)),
+                      field(start_time_field), fields[0] == "Z"};
 }
 
 std::vector<ProcessEntry> all_processes() {

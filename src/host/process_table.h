@@ -8,7 +8,8 @@
 
 namespace mitsuite {
 
-// A line of /proc/PID/stat. Within one boot, the id and the start time together name a process for good.
+// A line of /proc/PID/stat. Within one boot, the id and the start time together name a process for
+// good.
 struct ProcessEntry {
   pid_t pid = 0;
   pid_t parent = 0;

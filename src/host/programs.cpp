@@ -12,11 +12,13 @@ namespace {
 // Debian's /usr/lib/postgresql/15/bin and the PostgreSQL project's /usr/pgsql-15/bin, newest first.
 std::vector<std::string> postgresql_folders() {
   std::vector<std::string> folders;
-  for (const auto& version : folder_entries("/usr/lib/postgresql")) folders.push_back(version / "bin");
+  for (const auto& version : folder_entries("/usr/lib/postgresql"))
+    folders.push_back(version / "bin");
   for (const auto& entry : folder_entries("/usr")) {
     if (entry.filename().string().starts_with("pgsql-")) folders.push_back(entry / "bin");
   }
-  std::ranges::sort(folders, [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) > 0; });
+  std::ranges::sort(
+      folders, [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) > 0; });
   return folders;
 }
 
@@ -29,10 +31,12 @@ std::string environment_value(const char* name) {
 
 std::string search_path() {
   static const std::string servers = join(postgresql_folders(), ":");
-  const std::string all = environment_value("PATH") + ":/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin:";
+  const std::string all =
+      environment_value("PATH") + ":/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin:";
   std::vector<std::string> folders;
   for (const auto& folder : split_list(all + servers, ":")) {
-    if (folder.starts_with('/') && std::ranges::find(folders, folder) == folders.end()) folders.push_back(folder);
+    if (folder.starts_with('/') && std::ranges::find(folders, folder) == folders.end())
+      folders.push_back(folder);
   }
   return join(folders, ":");
 }
@@ -42,7 +46,8 @@ std::optional<fs::path> find_program(const std::string& name) {
     const fs::path candidate = fs::path(folder) / name;
     std::error_code error;
     if (::access(candidate.c_str(), X_OK) != 0 || !fs::is_regular_file(candidate, error)) continue;
-    // Debian's wrapper picks a version by the system's clusters, and exists even where the program does not.
+    // Debian's wrapper picks a version by the system's clusters, and exists even where the program
+    // does not.
     if (fs::canonical(candidate, error).filename() != "pg_wrapper") return candidate;
   }
   return std::nullopt;

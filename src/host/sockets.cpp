@@ -17,24 +17,30 @@ ReservedPort::ReservedPort() : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOE
   auto* generic = reinterpret_cast<sockaddr*>(&address);
   socklen_t size = sizeof address;
   const int yes = 1;
-  if (!socket_ || ::bind(socket_.get(), generic, size) != 0 || ::getsockname(socket_.get(), generic, &size) != 0 ||
+  if (!socket_ || ::bind(socket_.get(), generic, size) != 0 ||
+      ::getsockname(socket_.get(), generic, &size) != 0 ||
       ::setsockopt(socket_.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0) {
     fail_with_errno("find a free loopback port");
   }
   number_ = ntohs(address.sin_port);
 }
 
-MachineLock::MachineLock() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
+MachineLock::MachineLock()
+    : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
   const sockaddr_un address{AF_UNIX, "\0mitsuite-measuring"};
   const auto* generic = reinterpret_cast<const sockaddr*>(&address);
-  if (socket_ && ::bind(socket_.get(), generic, sizeof address) == 0 && ::listen(socket_.get(), SOMAXCONN) == 0) return;
+  if (socket_ && ::bind(socket_.get(), generic, sizeof address) == 0 &&
+      ::listen(socket_.get(), SOMAXCONN) == 0)
+    return;
   if (errno != EADDRINUSE) fail_with_errno("take the measuring lock");
   ucred holder{};
   socklen_t size = sizeof holder;
   const bool known = ::connect(socket_.get(), generic, sizeof address) == 0 &&
-                     ::getsockopt(socket_.get(), SOL_SOCKET, SO_PEERCRED, &holder, &size) == 0 && holder.pid > 0;
-  throw InputError(fmt::format("another mitsuite run{} is measuring on this machine; two at once would spoil both",
-                               known ? fmt::format(" (process {})", holder.pid) : ""));
+                     ::getsockopt(socket_.get(), SOL_SOCKET, SO_PEERCRED, &holder, &size) == 0 &&
+                     holder.pid > 0;
+  throw InputError(fmt::format(
+      "another mitsuite run{} is measuring on this machine; two at once would spoil both",
+      known ? fmt::format(" (process {})", holder.pid) : ""));
 }
 
 }  // namespace mitsuite

@@ -4,8 +4,8 @@
 
 namespace mitsuite {
 
-// A free loopback port. It stays bound but not listening, so that the kernel hands it to nobody else while a
-// server that sets SO_REUSEADDR can still take it.
+// A free loopback port. It stays bound but not listening, so that the kernel hands it to nobody
+// else while a server that sets SO_REUSEADDR can still take it.
 class ReservedPort {
  public:
   ReservedPort();
@@ -16,8 +16,8 @@ class ReservedPort {
   int number_ = 0;
 };
 
-// Lets one run measure at a time, whoever started it. It is an abstract socket, so it leaves no file and ends with
-// its process. Throws InputError that names the holder.
+// Lets one run measure at a time, whoever started it. It is an abstract socket, so it leaves no
+// file and ends with its process. Throws InputError that names the holder.
 class MachineLock {
  public:
   MachineLock();

@@ -64,7 +64,8 @@ void wait_for_activity(const std::vector<int>& descriptors, double seconds) {
   std::vector<pollfd> watched{{wake_descriptor, POLLIN, 0}};
   for (const int descriptor : descriptors) watched.push_back({descriptor, POLLIN, 0});
   constexpr double day = 86400;
-  ::poll(watched.data(), watched.size(), static_cast<int>(std::ceil(std::clamp(seconds, 0.0, day) * 1000)));
+  ::poll(watched.data(), watched.size(),
+         static_cast<int>(std::ceil(std::clamp(seconds, 0.0, day) * 1000)));
   eventfd_t ignored = 0;
   ::eventfd_read(wake_descriptor, &ignored);
 }

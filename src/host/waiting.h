@@ -3,12 +3,15 @@
 #include <chrono>
 #include <vector>
 
-// Waiting without polling. Signals only set a flag and wake the waiter, so that clean-up runs as ordinary code.
+// Waiting without polling. Signals only set a flag and wake the waiter, so that clean-up runs as
+// ordinary code.
 namespace mitsuite {
 
 class Stopwatch {
  public:
-  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -26,11 +29,13 @@ class Deadline {
   Stopwatch watch_;
 };
 
-// From now on SIGINT, SIGTERM and SIGHUP ask for an orderly stop, and a closed pipe is a write error.
+// From now on SIGINT, SIGTERM and SIGHUP ask for an orderly stop, and a closed pipe is a write
+// error.
 void catch_interrupts();
 void throw_if_interrupted();
 
-// While one lives, an interrupt that has already come is held back, so that tidying can run programs.
+// While one lives, an interrupt that has already come is held back, so that tidying can run
+// programs.
 class HoldInterrupts {
  public:
   HoldInterrupts();

@@ -57,11 +57,14 @@ class CsvScanner {
       if (quoted) cell += '"';
     }
     line_ += std::ranges::count(cell, '\n');
-    const auto end = std::min(rest_.find_first_of(std::string{separator_, '\r', '\n'}), rest_.size());
+    const auto end =
+        std::min(rest_.find_first_of(std::string{separator_, '\r', '\n'}), rest_.size());
     cell += rest_.substr(0, end);
     rest_.remove_prefix(end);
-    for (const char* space : {"\u00A0", "\u202F", "\u2009"}) cell = replace_all(std::move(cell), space, " ");
-    for (const char* invisible : {"\u200B", "\uFEFF"}) cell = replace_all(std::move(cell), invisible, "");
+    for (const char* space : {"\u00A0", "\u202F", "\u2009"})
+      cell = replace_all(std::move(cell), space, " ");
+    for (const char* invisible : {"\u200B", "\uFEFF"})
+      cell = replace_all(std::move(cell), invisible, "");
     return std::string(trim(cell));
   }
 
@@ -78,33 +81,39 @@ CsvRow in_lower_case(CsvRow row) {
 }
 
 // Returns the text below the header.
-std::string_view find_header(CsvTable& table, std::string_view text, const std::vector<std::string>& required,
-                             const std::string& source) {
+std::string_view find_header(CsvTable& table, std::string_view text,
+                             const std::vector<std::string>& required, const std::string& source) {
   constexpr std::size_t searched_bytes = 65536;
   std::vector<std::string> fewest_missing = required;
   std::size_t nearest_line = 1;
   const auto top = lines(text.substr(0, searched_bytes));
   for (std::size_t i = 0; i < top.size(); ++i) {
     for (const char separator : {',', ';', '\t', '|'}) {
-      table = {separator, in_lower_case(CsvScanner(top[i], separator, i + 1).next_row(searched_bytes))};
+      table = {separator,
+               in_lower_case(CsvScanner(top[i], separator, i + 1).next_row(searched_bytes))};
       auto missing = required;
-      std::erase_if(missing, [&](const std::string& name) { return table.column(name).has_value(); });
+      std::erase_if(missing,
+                    [&](const std::string& name) { return table.column(name).has_value(); });
       if (missing.empty()) return text.substr(top[i].data() + top[i].size() - text.data());
-      if (missing.size() < fewest_missing.size()) std::tie(fewest_missing, nearest_line) = std::pair(missing, i + 1);
+      if (missing.size() < fewest_missing.size())
+        std::tie(fewest_missing, nearest_line) = std::pair(missing, i + 1);
     }
   }
-  throw InputError(fmt::format("{}:{}: expected result XML, or CSV whose header names the columns {}; it lacks {}",
-                               source, nearest_line, join(required), join(fewest_missing)));
+  throw InputError(fmt::format(
+      "{}:{}: expected result XML, or CSV whose header names the columns {}; it lacks {}", source,
+      nearest_line, join(required), join(fewest_missing)));
 }
 
 }  // namespace
 
 std::optional<std::size_t> CsvTable::column(std::string_view name) const {
   const auto found = std::ranges::find(header.cells, name);
-  return found == header.cells.end() ? std::nullopt : std::optional<std::size_t>(found - header.cells.begin());
+  return found == header.cells.end() ? std::nullopt
+                                     : std::optional<std::size_t>(found - header.cells.begin());
 }
 
-CsvTable read_csv(std::string_view text, const std::vector<std::string>& required, const std::string& source) {
+CsvTable read_csv(std::string_view text, const std::vector<std::string>& required,
+                  const std::string& source) {
   CsvTable table;
   const std::string_view body = find_header(table, text, required, source);
   const auto refuse = [&](const CsvRow& row, const std::string& cause) {
@@ -120,12 +129,14 @@ CsvTable read_csv(std::string_view text, const std::vector<std::string>& require
   for (CsvScanner scanner(body, table.separator, table.header.line); !scanner.done();) {
     CsvRow row = scanner.next_row(width);
     if (scanner.left_a_quote_open()) refuse(row, "a quote is never closed");
-    while (!row.cells.empty() && (row.cells.back().empty() || row.cells.back() == "\x1A")) row.cells.pop_back();
+    while (!row.cells.empty() && (row.cells.back().empty() || row.cells.back() == "\x1A"))
+      row.cells.pop_back();
     const bool comment = !row.cells.empty() && row.cells.size() < required.size() &&
                          (row.cells.front().starts_with('#') || row.cells.front() == "```");
     if (row.cells.empty() || comment || in_lower_case(row).cells == table.header.cells) continue;
     if (row.cells.size() > width) {
-      refuse(row, fmt::format("the row has {} fields and the header {}; a field that holds the separator needs quotes",
+      refuse(row, fmt::format("the row has {} fields and the header {}; a field that holds the "
+                              "separator needs quotes",
                               scanner.fields_in_last_row(), width));
     }
     row.cells.shrink_to_fit();

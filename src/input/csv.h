@@ -23,14 +23,15 @@ struct CsvTable {
   std::optional<std::size_t> column(std::string_view name) const;
 };
 
-// Finds the separator and the header by the columns that must be there. Skips titles above the header, blank rows,
-// comments and repeats of the header. Throws InputError with the line.
-CsvTable read_csv(std::string_view text, const std::vector<std::string>& required, const std::string& source);
+// Finds the separator and the header by the columns that must be there. Skips titles above the
+// header, blank rows, comments and repeats of the header. Throws InputError with the line.
+CsvTable read_csv(std::string_view text, const std::vector<std::string>& required,
+                  const std::string& source);
 
 enum class DecimalMark { unknown, point, comma };
 
-// Reads one column as numbers, with one decimal mark throughout. Where `mark` is unknown and the values do not show
-// it, throws InputError rather than guess.
+// Reads one column as numbers, with one decimal mark throughout. Where `mark` is unknown and the
+// values do not show it, throws InputError rather than guess.
 std::vector<double> read_number_column(const CsvTable& table, std::size_t column, DecimalMark mark,
                                        const std::string& source);
 

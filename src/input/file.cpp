@@ -18,10 +18,12 @@ namespace {
 using namespace std::string_view_literals;
 
 // Nothing if the bytes are not in that encoding.
-std::optional<std::string> to_utf8(std::string& bytes, const std::string& encoding, const std::string& source) {
+std::optional<std::string> to_utf8(std::string& bytes, const std::string& encoding,
+                                   const std::string& source) {
   iconv_t handle = ::iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(handle) == -1) {
-    throw InputError(fmt::format("{}: the encoding '{}' is not known", source, valid_text(encoding)));
+    throw InputError(
+        fmt::format("{}: the encoding '{}' is not known", source, valid_text(encoding)));
   }
   const std::unique_ptr<void, int (*)(iconv_t)> closer(handle, ::iconv_close);
   std::string text;
@@ -30,7 +32,8 @@ std::optional<std::string> to_utf8(std::string& bytes, const std::string& encodi
     std::array<char, 16384> buffer{};
     char* out = buffer.data();
     std::size_t out_left = buffer.size();
-    if (::iconv(handle, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1) && errno != E2BIG) {
+    if (::iconv(handle, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1) &&
+        errno != E2BIG) {
       return std::nullopt;
     }
     text.append(buffer.data(), out);
@@ -42,8 +45,10 @@ std::string stated_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
   if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
   const bool wide = bytes.size() >= 4 && bytes[0] != bytes[1];
-  if (bytes.starts_with("\xFF\xFE") || (wide && bytes[1] == '\0' && bytes[3] == '\0')) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || (wide && bytes[0] == '\0' && bytes[2] == '\0')) return "UTF-16BE";
+  if (bytes.starts_with("\xFF\xFE") || (wide && bytes[1] == '\0' && bytes[3] == '\0'))
+    return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF") || (wide && bytes[0] == '\0' && bytes[2] == '\0'))
+    return "UTF-16BE";
   if (!bytes.starts_with("<?xml")) return {};
   const std::string_view value = after(before(bytes.substr(0, 200), "?>"), "encoding").value_or("");
   const auto quote = value.find_first_of("\"'");
@@ -64,24 +69,29 @@ bool is_ascii(std::string_view bytes) {
 std::string read_bytes(const std::filesystem::path& path) {
   // zlib passes a file that is not gzipped through unchanged.
   const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(::gzopen(path.c_str(), "rbe"), ::gzclose);
-  if (!file) throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+  if (!file)
+    throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
   std::string bytes;
   std::error_code no_size;
-  if (const auto size = std::filesystem::file_size(path, no_size); size <= input_limit) bytes.reserve(size);
+  if (const auto size = std::filesystem::file_size(path, no_size); size <= input_limit)
+    bytes.reserve(size);
   std::array<char, 65536> buffer{};
   for (int count = 0; (count = ::gzread(file.get(), buffer.data(), buffer.size())) > 0;) {
     if (bytes.size() + count > input_limit) {
-      throw InputError(fmt::format("{} is larger than the limit of {}", path.string(), describe_bytes(input_limit)));
+      throw InputError(fmt::format("{} is larger than the limit of {}", path.string(),
+                                   describe_bytes(input_limit)));
     }
     // Reserved pages cost nothing until they are written, while each doubling would copy them all.
-    if (bytes.size() + count > std::max<std::size_t>(bytes.capacity(), input_limit / 32)) bytes.reserve(input_limit);
+    if (bytes.size() + count > std::max<std::size_t>(bytes.capacity(), input_limit / 32))
+      bytes.reserve(input_limit);
     bytes.append(buffer.data(), count);
   }
   int status = Z_OK;
   ::gzerror(file.get(), &status);
   if (status != Z_OK) {
-    throw InputError(fmt::format("cannot read {}: {}", path.string(),
-                                 status == Z_ERRNO ? std::strerror(errno) : "its gzip data is damaged or cut short"));
+    throw InputError(fmt::format(
+        "cannot read {}: {}", path.string(),
+        status == Z_ERRNO ? std::strerror(errno) : "its gzip data is damaged or cut short"));
   }
   return bytes;
 }
@@ -89,7 +99,8 @@ std::string read_bytes(const std::filesystem::path& path) {
 std::string compress(const std::string& bytes, Packing packing) {
   z_stream stream{};
   const int window = packing == Packing::gzip ? MAX_WBITS + 16 : -MAX_WBITS;
-  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, window, 8, Z_DEFAULT_STRATEGY) != Z_OK)
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, window, 8, Z_DEFAULT_STRATEGY) !=
+      Z_OK)
     throw std::bad_alloc();
   std::string packed(::deflateBound(&stream, bytes.size()), '\0');
   stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());

@@ -15,13 +15,16 @@ std::string read_bytes(const std::filesystem::path& path);
 enum class Packing { gzip, raw_deflate };
 std::string compress(const std::string& bytes, Packing packing);
 
-// As UTF-8. The encoding is that of a byte-order mark or an XML declaration; else UTF-16 or UTF-8 where the bytes
-// fit; else Windows-1252.
+// As UTF-8. The encoding is that of a byte-order mark or an XML declaration; else UTF-16 or UTF-8
+// where the bytes fit; else Windows-1252.
 std::string decode_text(std::string bytes, const std::string& source);
 
-inline std::string read_text(const std::filesystem::path& path) { return decode_text(read_bytes(path), path); }
+inline std::string read_text(const std::filesystem::path& path) {
+  return decode_text(read_bytes(path), path);
+}
 
-// For output pasted from a terminal or a web page: drops colour codes and makes no-break spaces plain.
+// For output pasted from a terminal or a web page: drops colour codes and makes no-break spaces
+// plain.
 std::string read_pasted_text(const std::filesystem::path& path);
 
 }  // namespace mitsuite

@@ -12,7 +12,8 @@
 namespace mitsuite {
 namespace {
 
-// tinyxml2 refuses a processing instruction after a comment, which Phoronix 5 wrote. Line numbers are kept.
+// tinyxml2 refuses a processing instruction after a comment, which Phoronix 5 wrote. Line numbers
+// are kept.
 void blank_prolog_instructions(std::string& text) {
   for (auto at = text.find('<'); at != std::string::npos; at = text.find('<', at)) {
     const bool instruction = text.compare(at, 2, "<?") == 0;
@@ -28,14 +29,16 @@ void blank_prolog_instructions(std::string& text) {
 
 bool nested_too_deep(const tinyxml2::XMLElement* element, int depth) {
   for (; element != nullptr; element = element->NextSiblingElement()) {
-    if (depth > nesting_limit || nested_too_deep(element->FirstChildElement(), depth + 1)) return true;
+    if (depth > nesting_limit || nested_too_deep(element->FirstChildElement(), depth + 1))
+      return true;
   }
   return false;
 }
 
 std::string syntax_problem(tinyxml2::XMLError error) {
   if (error == tinyxml2::XML_ERROR_EMPTY_DOCUMENT) return "it is empty";
-  if (error == tinyxml2::XML_ERROR_MISMATCHED_ELEMENT) return "an element is closed by another's end tag";
+  if (error == tinyxml2::XML_ERROR_MISMATCHED_ELEMENT)
+    return "an element is closed by another's end tag";
   if (error == tinyxml2::XML_ERROR_PARSING_ATTRIBUTE) return "an attribute is broken";
   return "an element is broken or never closed; is the file cut short?";
 }
@@ -55,7 +58,8 @@ std::string XmlNode::raw_text() const {
 
 std::string XmlNode::text(const char* child_name) const {
   std::string whole = child(child_name).raw_text();
-  if (const std::string_view trimmed = trim(whole); trimmed.size() != whole.size()) return std::string(trimmed);
+  if (const std::string_view trimmed = trim(whole); trimmed.size() != whole.size())
+    return std::string(trimmed);
   return whole;
 }
 
@@ -70,7 +74,8 @@ XmlNode XmlNode::child(const char* child_name) const {
 
 std::vector<XmlNode> XmlNode::children(const char* child_name) const {
   std::vector<XmlNode> nodes;
-  for (const auto* next = child(child_name).element_; next != nullptr; next = next->NextSiblingElement(child_name)) {
+  for (const auto* next = child(child_name).element_; next != nullptr;
+       next = next->NextSiblingElement(child_name)) {
     nodes.emplace_back(next, source_);
   }
   return nodes;
@@ -89,16 +94,20 @@ XmlFile::XmlFile(std::string text, std::string source, const char* root_name)
     throw InputError(source_ + ": XML that declares entities is not supported");
   }
   const auto error = document_->Parse(text.data(), text.size());
-  if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED || nested_too_deep(document_->RootElement(), 1)) {
-    throw InputError(fmt::format("{}: the XML is nested deeper than the limit of {} levels", source_, nesting_limit));
+  if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED ||
+      nested_too_deep(document_->RootElement(), 1)) {
+    throw InputError(fmt::format("{}: the XML is nested deeper than the limit of {} levels",
+                                 source_, nesting_limit));
   }
   if (error != tinyxml2::XML_SUCCESS) {
-    throw InputError(fmt::format("{}:{}: not well-formed XML: {}", source_, std::max(1, document_->ErrorLineNum()),
-                                 syntax_problem(error)));
+    throw InputError(fmt::format("{}:{}: not well-formed XML: {}", source_,
+                                 std::max(1, document_->ErrorLineNum()), syntax_problem(error)));
   }
-  if (root().name() != root_name) root().refuse(fmt::format("expected <{}>, found <{}>", root_name, root().name()));
+  if (root().name() != root_name)
+    root().refuse(fmt::format("expected <{}>, found <{}>", root_name, root().name()));
   if (const auto* second = document_->RootElement()->NextSiblingElement()) {
-    XmlNode(second, &source_).refuse("a second document follows the first; give each as a file of its own");
+    XmlNode(second, &source_)
+        .refuse("a second document follows the first; give each as a file of its own");
   }
 }
 

@@ -16,7 +16,8 @@ namespace mitsuite {
 // A view of one element that can say where it stands. It is valid while its XmlFile lives.
 class XmlNode {
  public:
-  XmlNode(const tinyxml2::XMLElement* element, const std::string* source) : element_(element), source_(source) {}
+  XmlNode(const tinyxml2::XMLElement* element, const std::string* source)
+      : element_(element), source_(source) {}
 
   explicit operator bool() const { return element_ != nullptr; }
   std::string name() const;
@@ -39,7 +40,8 @@ class XmlNode {
   const std::string* source_;
 };
 
-// A parsed document whose root has the expected name. Entities are never expanded and nothing is fetched.
+// A parsed document whose root has the expected name. Entities are never expanded and nothing is
+// fetched.
 class XmlFile {
  public:
   XmlFile(std::string text, std::string source, const char* root_name);

@@ -21,7 +21,8 @@ struct Reading {
   bool primary = true;  // Only primary tests enter a summary.
 };
 
-// What a plain Phoronix profile says beyond its options. Maps are keyed by the names of its XML elements.
+// What a plain Phoronix profile says beyond its options. Maps are keyed by the names of its XML
+// elements.
 struct PhoronixScripts {
   std::string executable;
   std::string chosen_arguments;  // The options' share of Job::arguments.

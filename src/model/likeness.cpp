@@ -8,15 +8,16 @@
 namespace mitsuite {
 namespace {
 
-void note_difference(std::vector<Difference>& found, const std::string& what, const std::string& first,
-                     const std::string& second) {
+void note_difference(std::vector<Difference>& found, const std::string& what,
+                     const std::string& first, const std::string& second) {
   if (!first.empty() && !second.empty() && first != second) found.push_back({what, first, second});
 }
 
 // Phoronix, lscpu and the kernel punctuate one line in three ways.
 std::string essence(const std::string& line) {
   std::string text = replace_all(lower(line), "speculative store bypass", "ssb");
-  for (const char* noise : {"cpu ", " plus ", " + ", ",", ";", ":", " "}) text = replace_all(text, noise, "");
+  for (const char* noise : {"cpu ", " plus ", " + ", ",", ";", ":", " "})
+    text = replace_all(text, noise, "");
   return text;
 }
 
@@ -55,7 +56,8 @@ std::vector<Difference> pooling_differences(const Visit& first, const Visit& sec
   auto found = machine_differences(first, second);
   note_difference(found, fact::cores, first.fact(fact::cores), second.fact(fact::cores));
   note_difference(found, "kernel", first.state.kernel, second.state.kernel);
-  for (const auto& difference : protection_differences(first.state, second.state)) found.push_back(difference);
+  for (const auto& difference : protection_differences(first.state, second.state))
+    found.push_back(difference);
   if (first.host_state && second.host_state) {
     for (auto difference : protection_differences(*first.host_state, *second.host_state)) {
       difference.what = "the host's " + difference.what;
@@ -76,10 +78,11 @@ std::string describe(const std::vector<Difference>& differences) {
 
 void require_label_part(const std::string& name, const std::string& what) {
   constexpr std::size_t longest = 63;  // Two of them and ": " fill a Phoronix identifier.
-  if (name.empty() || trim(name) != name || valid_text(name) != name || shorten(name, longest) != name ||
-      name.find_first_of(":\t\r\n") != std::string::npos) {
-    throw InputError(fmt::format("'{}' cannot name a {}: use 1 to {} printable characters and no colon",
-                                 valid_text(name), what, longest));
+  if (name.empty() || trim(name) != name || valid_text(name) != name ||
+      shorten(name, longest) != name || name.find_first_of(":\t\r\n") != std::string::npos) {
+    throw InputError(
+        fmt::format("'{}' cannot name a {}: use 1 to {} printable characters and no colon",
+                    valid_text(name), what, longest));
   }
 }
 

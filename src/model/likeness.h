@@ -5,7 +5,8 @@
 
 #include "model/visit.h"
 
-// Only like is pooled, and only one machine's scores are divided. What a visit does not record is no difference.
+// Only like is pooled, and only one machine's scores are divided. What a visit does not record is
+// no difference.
 namespace mitsuite {
 
 struct Difference {

@@ -30,9 +30,10 @@ struct Plan {
   double timeout_seconds = 0;  // For one trial; 0 derives it from the job.
   std::string scratch;         // The folder in which scratch folders are made.
   GuestSettings guest;
-  std::string repeat_command;    // Shown to one who reboots by hand.
-  double precision_percent = 0;  // If not 0, `rounds` is a first stage, and tests that are too wide get more.
-  double budget_seconds = 0;     // If not 0, no round starts that would end past it.
+  std::string repeat_command;  // Shown to one who reboots by hand.
+  double precision_percent =
+      0;  // If not 0, `rounds` is a first stage, and tests that are too wide get more.
+  double budget_seconds = 0;  // If not 0, no round starts that would end past it.
   bool explain = false;
   bool each_mitigation = false;
   std::optional<State> default_state;  // What a lone switch must change.
@@ -48,7 +49,8 @@ struct Assignment {
   Job job;
   int first_trial = 1;
   int last_trial = 0;
-  std::string data;     // The prepared folder that it starts from, within the scratch folder; may be empty.
+  std::string
+      data;  // The prepared folder that it starts from, within the scratch folder; may be empty.
   std::string failure;  // Why it could not be prepared.
 };
 

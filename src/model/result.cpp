@@ -22,7 +22,8 @@ std::vector<double> Sample::values() const {
 std::vector<std::string> Sample::errors() const {
   std::vector<std::string> result;
   for (const auto& trial : trials) {
-    if (!trial.value && std::ranges::find(result, trial.error) == result.end()) result.push_back(trial.error);
+    if (!trial.value && std::ranges::find(result, trial.error) == result.end())
+      result.push_back(trial.error);
   }
   return result;
 }
@@ -55,8 +56,9 @@ std::optional<double> configuration_score(const std::vector<const Sample*>& samp
 std::string Test::key() const {
   // As in Phoronix, a profile's last version number marks changes that leave scores comparable.
   const std::string_view identifier = heading.identifier;
-  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", profile, identifier.substr(0, identifier.rfind('.')), name,
-                     arguments, heading.app_version, unit, static_cast<int>(direction),
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", profile,
+                     identifier.substr(0, identifier.rfind('.')), name, arguments,
+                     heading.app_version, unit, static_cast<int>(direction),
                      has_scores() ? "" : heading.display_format, repeat);
 }
 
@@ -67,7 +69,9 @@ std::vector<std::string> distinct_names(const std::vector<Test>& tests) {
       [](const Test& test) { return test.arguments; },
       [](const Test& test) { return test.heading.app_version; },
       [](const Test& test) { return test.heading.identifier; },
-      [](const Test& test) { return test.repeat == 0 ? "" : fmt::format("repeat {}", test.repeat); }};
+      [](const Test& test) {
+        return test.repeat == 0 ? "" : fmt::format("repeat {}", test.repeat);
+      }};
   std::vector<std::string> names;
   names.reserve(tests.size());
   for (const auto& test : tests) names.push_back(test.name);
@@ -80,7 +84,8 @@ std::vector<std::string> distinct_names(const std::vector<Test>& tests) {
     }
     if (first.size() == tests.size()) break;
     for (std::size_t i = 0; i < tests.size(); ++i) {
-      if (told_apart.contains(names[i]) && !detail(tests[i]).empty()) names[i] += " [" + detail(tests[i]) + "]";
+      if (told_apart.contains(names[i]) && !detail(tests[i]).empty())
+        names[i] += " [" + detail(tests[i]) + "]";
     }
   }
   return names;

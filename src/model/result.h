@@ -41,12 +41,14 @@ struct Sample {
   bool operator==(const Sample&) const = default;
 };
 
-// The geometric mean of the visits' scores. Where one is zero or less, which only a foreign file has, the plain mean.
+// The geometric mean of the visits' scores. Where one is zero or less, which only a foreign file
+// has, the plain mean.
 std::optional<double> configuration_score(const std::vector<const Sample*>& samples);
 
 // The children of a Phoronix Result element.
 struct PhoronixHeading {
-  std::string identifier, title, app_version, description, proportion, display_format, annotation, parent;
+  std::string identifier, title, app_version, description, proportion, display_format, annotation,
+      parent;
 
   bool operator==(const PhoronixHeading&) const = default;
 };
@@ -67,7 +69,9 @@ struct Test {
   // Samples are pooled only between tests of one key.
   std::string key() const;
   // False for line graphs, pass/fail results and the like.
-  bool has_scores() const { return heading.display_format.empty() || heading.display_format == "BAR_GRAPH"; }
+  bool has_scores() const {
+    return heading.display_format.empty() || heading.display_format == "BAR_GRAPH";
+  }
   bool operator==(const Test&) const = default;
 };
 

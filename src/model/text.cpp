@@ -27,7 +27,8 @@ std::size_t sequence_length(std::string_view text) {
     code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
   }
   const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
+  const bool reserved =
+      (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
   return overlong || reserved || code < 0xA0 ? 0 : length;
 }
 
@@ -71,7 +72,9 @@ std::string lower(std::string_view text) {
   return result;
 }
 
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
   if (from.empty() || !contains(text, from)) return text;
@@ -87,7 +90,9 @@ std::optional<std::string_view> after(std::string_view text, std::string_view ma
   return trim(text.substr(at + marker.size()));
 }
 
-std::string_view before(std::string_view text, std::string_view marker) { return text.substr(0, text.find(marker)); }
+std::string_view before(std::string_view text, std::string_view marker) {
+  return text.substr(0, text.find(marker));
+}
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
   std::vector<std::string_view> pieces;
@@ -139,7 +144,9 @@ std::optional<double> to_number(std::string_view text) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
-std::optional<std::int64_t> to_integer(std::string_view text) { return whole_text_as<std::int64_t>(text); }
+std::optional<std::int64_t> to_integer(std::string_view text) {
+  return whole_text_as<std::int64_t>(text);
+}
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -147,14 +154,16 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 std::string describe_bytes(std::uint64_t bytes) {
   const double mebibytes = static_cast<double>(bytes) / (1024 * 1024);
-  return mebibytes < 1024 ? fmt::format("{:.0f} MiB", mebibytes) : fmt::format("{:.1f} GiB", mebibytes / 1024);
+  return mebibytes < 1024 ? fmt::format("{:.0f} MiB", mebibytes)
+                          : fmt::format("{:.1f} GiB", mebibytes / 1024);
 }
 
 std::string describe_seconds(double seconds) {
   if (seconds < 1) return fmt::format("{:.2g} s", seconds);
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);
   const auto minutes = std::llround(seconds / 60);
-  return minutes < 100 ? fmt::format("{} min", minutes) : fmt::format("{} h {} min", minutes / 60, minutes % 60);
+  return minutes < 100 ? fmt::format("{} min", minutes)
+                       : fmt::format("{} h {} min", minutes / 60, minutes % 60);
 }
 
 std::string shorten(std::string_view text, std::size_t limit) {
@@ -179,8 +188,10 @@ std::string last_words(std::string_view output) {
 }
 
 std::string shell_quote(std::string_view text) {
-  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
-  if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) return std::string(text);
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
+  if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos)
+    return std::string(text);
   return "'" + replace_all(std::string(text), "'", "'\\''") + "'";
 }
 
@@ -190,7 +201,8 @@ std::string valid_text(std::string_view text) {
   while (!text.empty()) {
     const char lead = text.front();
     const std::size_t length = sequence_length(text);
-    const bool control = length == 1 && (lead < ' ' || lead == '\x7F') && blanks.find(lead) == std::string_view::npos;
+    const bool control = length == 1 && (lead < ' ' || lead == '\x7F') &&
+                         blanks.find(lead) == std::string_view::npos;
     if (length == 0 || control) {
       result += "\uFFFD";
     } else if (length == 1) {
@@ -208,8 +220,9 @@ std::string suggest(std::string_view wrong, const std::vector<std::string>& name
   const std::string typed = lower(wrong.substr(0, 200));
   const auto distance = [&](const std::string& name) {
     const std::string known = lower(name);
-    return std::pair(!contains(known, typed) && !contains(typed, known) && edit_distance(typed, known) > 2,
-                     edit_distance(typed, known));
+    return std::pair(
+        !contains(known, typed) && !contains(typed, known) && edit_distance(typed, known) > 2,
+        edit_distance(typed, known));
   };
   return fmt::format(" Did you mean '{}'?", *std::ranges::min_element(names, {}, distance));
 }

@@ -32,8 +32,9 @@ struct LoneSwitch {
 // A named request for a state.
 struct Configuration {
   std::string name;
-  std::vector<std::string> parameters;  // For the kernel's command line; on the runtime route, its settings.
-  std::string kernel;                   // Empty for the route's own.
+  std::vector<std::string>
+      parameters;      // For the kernel's command line; on the runtime route, its settings.
+  std::string kernel;  // Empty for the route's own.
   std::optional<LoneSwitch> lone_switch;
 };
 
@@ -86,7 +87,8 @@ struct Visit {
   Naming naming = Naming::stated;
   std::optional<LoneSwitch> lone_switch;
   bool dropped = false;  // Its switch changed no state, so it has no trials.
-  int first_stage = 0;   // With --precision, the rounds from whose spread the campaign's length was decided.
+  int first_stage =
+      0;  // With --precision, the rounds from whose spread the campaign's length was decided.
 
   std::string label() const { return machine + ": " + configuration; }
   std::string fact(const std::string& key) const {
@@ -96,7 +98,8 @@ struct Visit {
   bool operator==(const Visit&) const = default;
 };
 
-// What the whole machine did during a trial, by name: "steal_seconds", "context_switches" and so on.
+// What the whole machine did during a trial, by name: "steal_seconds", "context_switches" and so
+// on.
 using Counters = std::map<std::string, double>;
 // From --explain's untimed pass; already a rate, for each second and core.
 inline constexpr const char* system_call_rate = "system_call_rate";

@@ -15,12 +15,14 @@ std::string line_of(const State& state, const std::string& file) {
 }
 
 bool is_affected(const State& state, const std::string& file) {
-  return state.vulnerabilities.contains(file) && status_of(line_of(state, file)) != Status::not_affected;
+  return state.vulnerabilities.contains(file) &&
+         status_of(line_of(state, file)) != Status::not_affected;
 }
 
 // These switch one field of the spectre_v2 line, which goes on saying "Mitigation".
 bool switches_a_field(std::string_view token) {
-  return token.starts_with("spectre_v2_user") || token.starts_with("spectre_bhi") || token.starts_with("noib");
+  return token.starts_with("spectre_v2_user") || token.starts_with("spectre_bhi") ||
+         token.starts_with("noib");
 }
 
 bool asks_off(const State& state, const std::string& file, bool field_only) {
@@ -36,7 +38,8 @@ bool is_switched_off(const State& state, const std::string& file, const std::str
   const Switch position = switch_of(file, line);
   if (position == Switch::off_or_unavailable) {
     // AMD's return thunk needs no support from firmware or the hypervisor.
-    return asks_off(state, file, false) || (file == "retbleed" && is_affected(state, "spec_rstack_overflow"));
+    return asks_off(state, file, false) ||
+           (file == "retbleed" && is_affected(state, "spec_rstack_overflow"));
   }
   if (position == Switch::on && file == "spectre_v2") {
     return contains(replace_all(line, ":", ""), "IBPB disabled") || asks_off(state, file, true);
@@ -49,24 +52,31 @@ std::vector<std::string> other_settings(const State& state) {
   std::vector<std::string> found;
   for (const auto& token : command_line_tokens(state.command_line.value_or(""))) {
     if (token == "--") break;
-    const bool chooses = mitigation_governed_by(token) != nullptr && !turns_off(token) && !token.ends_with("=auto");
-    if (chooses || (is_protection_parameter(token) && contains(token, "nosmt"))) found.push_back(token);
+    const bool chooses =
+        mitigation_governed_by(token) != nullptr && !turns_off(token) && !token.ends_with("=auto");
+    if (chooses || (is_protection_parameter(token) && contains(token, "nosmt")))
+      found.push_back(token);
   }
-  if (found.empty() && line_of(state, "spec_store_bypass").ends_with("Bypass disabled")) found.emplace_back("SSBD");
+  if (found.empty() && line_of(state, "spec_store_bypass").ends_with("Bypass disabled"))
+    found.emplace_back("SSBD");
   return found;
 }
 
 // Kernels ignore values that they do not know, and one switch can turn another back on.
 std::optional<std::string> ignored_parameter(const std::string& parameter, const State& state) {
   const auto tokens = command_line_tokens(state.command_line.value_or(""));
-  if (std::ranges::find(tokens, parameter) == tokens.end()) return "the kernel's command line lacks " + parameter;
-  if (contains(parameter, "nosmt") && !contains(parameter, "=") && state.smt == "on") return "SMT is still on";
+  if (std::ranges::find(tokens, parameter) == tokens.end())
+    return "the kernel's command line lacks " + parameter;
+  if (contains(parameter, "nosmt") && !contains(parameter, "=") && state.smt == "on")
+    return "SMT is still on";
   const Mitigation* mitigation = mitigation_governed_by(parameter);
-  if (mitigation == nullptr || switches_a_field(parameter) || !state.vulnerabilities.contains(mitigation->file)) {
+  if (mitigation == nullptr || switches_a_field(parameter) ||
+      !state.vulnerabilities.contains(mitigation->file)) {
     return std::nullopt;
   }
   const std::string line = line_of(state, mitigation->file);
-  if (switch_of(mitigation->file, line) != (turns_off(parameter) ? Switch::on : Switch::off)) return std::nullopt;
+  if (switch_of(mitigation->file, line) != (turns_off(parameter) ? Switch::on : Switch::off))
+    return std::nullopt;
   return fmt::format("{} had no effect: {} reads '{}'", parameter, mitigation->file, line);
 }
 
@@ -83,27 +93,35 @@ Assessment assess(const State& state) {
     result.reason = std::move(reason);
     return result;
   };
-  if (state.vulnerabilities.empty()) return conclude("unknown", "the kernel does not report its protections");
+  if (state.vulnerabilities.empty())
+    return conclude("unknown", "the kernel does not report its protections");
   const bool says_off = before(mitigations_setting(state.command_line.value_or("")), ",") == "off";
   if (says_off && !result.on.empty()) {
-    return conclude("custom", "the command line says mitigations=off, yet these are on: " + join(result.on));
+    return conclude("custom",
+                    "the command line says mitigations=off, yet these are on: " + join(result.on));
   }
   if (!result.on.empty() && !result.off.empty()) {
     return conclude("custom", fmt::format("off: {}; on: {}", join(result.off), join(result.on)));
   }
   if (!result.off.empty()) return conclude("off", "every switchable protection is off");
-  if (says_off) return conclude("off", "the command line says so, and this processor has nothing to switch");
+  if (says_off)
+    return conclude("off", "the command line says so, and this processor has nothing to switch");
   if (const auto settings = other_settings(state); !settings.empty()) {
     return conclude("custom", "these are not the kernel's defaults: " + join(settings));
   }
-  if (!result.on.empty()) return conclude("default", "these protections are on: " + join(result.on));
-  if (state.command_line) return conclude("default", "nothing is switched off, and nothing here can be");
-  return conclude("unknown", "these lines read the same with protections on and off; the command line would tell");
+  if (!result.on.empty())
+    return conclude("default", "these protections are on: " + join(result.on));
+  if (state.command_line)
+    return conclude("default", "nothing is switched off, and nothing here can be");
+  return conclude(
+      "unknown",
+      "these lines read the same with protections on and off; the command line would tell");
 }
 
 std::optional<std::string> label_mismatch(const Configuration& configuration, const State& state) {
   const Assessment found = assess(state);
-  // Kernels before 4.15 report nothing. If we booted one ourselves, its command line is all there is to check.
+  // Kernels before 4.15 report nothing. If we booted one ourselves, its command line is all there
+  // is to check.
   const bool unreported = state.vulnerabilities.empty() && !configuration.parameters.empty();
   if (!unreported && (configuration.name == "off" || configuration.name == "default")) {
     if (found.configuration == configuration.name) return std::nullopt;

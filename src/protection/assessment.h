@@ -8,7 +8,8 @@
 
 namespace mitsuite {
 
-// The name that a state earns. The vulnerability lines decide; the command line settles only what they leave open.
+// The name that a state earns. The vulnerability lines decide; the command line settles only what
+// they leave open.
 struct Assessment {
   std::string configuration;     // "default", "off", "custom" or "unknown".
   std::string reason;            // One sentence.

@@ -9,7 +9,8 @@ namespace {
 
 // "pti=" for "pti=off". The kernel takes dashes and underscores alike.
 std::string parameter_of(std::string_view token) {
-  const std::string name = replace_all(replace_all(std::string(before(token, "=")), "-", "_"), "\"", "");
+  const std::string name =
+      replace_all(replace_all(std::string(before(token, "=")), "-", "_"), "\"", "");
   return contains(token, "=") ? name + "=" : name;
 }
 
@@ -45,19 +46,22 @@ bool is_protection_parameter(std::string_view token) {
 
 bool turns_off(std::string_view token) {
   const std::string value = replace_all(std::string(after(token, "=").value_or("off")), "\"", "");
-  return before(token, "=") != "nosmt" && (value == "off" || value == "0" || value == "force-off" || value == "never");
+  return before(token, "=") != "nosmt" &&
+         (value == "off" || value == "0" || value == "force-off" || value == "never");
 }
 
 std::string mitigations_setting(std::string_view command_line) {
   std::string setting;
   for (const auto& token : command_line_tokens(command_line)) {
     if (token == "--") break;
-    if (parameter_of(token) == "mitigations=") setting = replace_all(token.substr(token.find('=') + 1), "\"", "");
+    if (parameter_of(token) == "mitigations=")
+      setting = replace_all(token.substr(token.find('=') + 1), "\"", "");
   }
   return setting;
 }
 
-std::string with_protection_parameters(std::string_view command_line, const std::vector<std::string>& parameters) {
+std::string with_protection_parameters(std::string_view command_line,
+                                       const std::vector<std::string>& parameters) {
   auto tokens = command_line_tokens(command_line);
   std::erase_if(tokens, is_protection_parameter);
   tokens.insert(std::ranges::find(tokens, "--"), parameters.begin(), parameters.end());

@@ -21,8 +21,9 @@ bool turns_off(std::string_view token);
 // The value of the last `mitigations=` that the kernel reads; empty if there is none.
 std::string mitigations_setting(std::string_view command_line);
 
-// Drops every protection parameter and adds the given ones ahead of "--". An appended override would not do,
-// because kernels differ in which of two conflicting tokens wins.
-std::string with_protection_parameters(std::string_view command_line, const std::vector<std::string>& parameters);
+// Drops every protection parameter and adds the given ones ahead of "--". An appended override
+// would not do, because kernels differ in which of two conflicting tokens wins.
+std::string with_protection_parameters(std::string_view command_line,
+                                       const std::vector<std::string>& parameters);
 
 }  // namespace mitsuite

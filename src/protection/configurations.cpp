@@ -27,7 +27,8 @@ std::vector<std::string> known_parameters() {
 void add_unless_conflicting(Configuration& configuration, std::string_view token) {
   for (const auto& earlier : configuration.parameters) {
     if (before(earlier, "=") == before(token, "=")) {
-      throw InputError(fmt::format("--define {}: '{}' and '{}' conflict", configuration.name, earlier, token));
+      throw InputError(
+          fmt::format("--define {}: '{}' and '{}' conflict", configuration.name, earlier, token));
     }
   }
   configuration.parameters.emplace_back(token);
@@ -35,13 +36,16 @@ void add_unless_conflicting(Configuration& configuration, std::string_view token
 
 void add_parameter(Configuration& configuration, std::string_view token) {
   if (!is_protection_parameter(token)) {
-    throw InputError(fmt::format("--define {}: '{}' is not a protection parameter.{}", configuration.name, token,
+    throw InputError(fmt::format("--define {}: '{}' is not a protection parameter.{}",
+                                 configuration.name, token,
                                  suggest(before(token, "="), known_parameters())));
   }
   // Some parameters have no effect when quoted, and the token ends up in a boot loader's script.
   if (token.ends_with('=') ||
-      token.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.,=") != std::string_view::npos) {
-    throw InputError(fmt::format("--define {}: '{}' needs a plain value, with no quotes", configuration.name, token));
+      token.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.,=") !=
+          std::string_view::npos) {
+    throw InputError(fmt::format("--define {}: '{}' needs a plain value, with no quotes",
+                                 configuration.name, token));
   }
   add_unless_conflicting(configuration, token);
 }
@@ -70,28 +74,34 @@ Configuration define_configuration(const std::string& definition, Reach reach) {
   Configuration configuration{std::string(before(definition, "="))};
   const auto settings = words(after(definition, "=").value_or(""));
   if (settings.empty()) {
-    throw InputError(fmt::format("--define takes NAME=SETTINGS, as in 'lean=pti=off mds=off'; got '{}'", definition));
+    throw InputError(fmt::format(
+        "--define takes NAME=SETTINGS, as in 'lean=pti=off mds=off'; got '{}'", definition));
   }
   require_label_part(configuration.name, "configuration");
-  if (configuration.name == "off" || configuration.name == "default" || contains(configuration.name, ",")) {
-    throw InputError(fmt::format("--define cannot use the name '{}'; choose another", configuration.name));
+  if (configuration.name == "off" || configuration.name == "default" ||
+      contains(configuration.name, ",")) {
+    throw InputError(
+        fmt::format("--define cannot use the name '{}'; choose another", configuration.name));
   }
   for (const auto token : settings) {
     if (reach == Reach::runtime) {
       add_unless_conflicting(configuration, runtime_token(token));
     } else if (!token.starts_with("kernel=")) {
       add_parameter(configuration, token);
-    } else if (const std::filesystem::path image = token.substr(token.find('=') + 1); is_file(image)) {
+    } else if (const std::filesystem::path image = token.substr(token.find('=') + 1);
+               is_file(image)) {
       configuration.kernel = absolute(image);
     } else {
-      throw InputError(fmt::format("--define {}: there is no kernel at '{}'", configuration.name, image.string()));
+      throw InputError(fmt::format("--define {}: there is no kernel at '{}'", configuration.name,
+                                   image.string()));
     }
   }
   return configuration;
 }
 
 std::vector<Configuration> choose_configurations(const std::vector<std::string>& names,
-                                                 const std::vector<Configuration>& defined, Reach reach) {
+                                                 const std::vector<Configuration>& defined,
+                                                 Reach reach) {
   std::vector<Configuration> known = defined;
   std::ranges::copy(built_in_configurations(reach), std::back_inserter(known));
   std::vector<std::string> known_names(known.size());
@@ -100,22 +110,27 @@ std::vector<Configuration> choose_configurations(const std::vector<std::string>&
   for (const auto& name : names) {
     const auto found = std::ranges::find(known, name, &Configuration::name);
     if (found == known.end()) {
-      throw InputError(fmt::format("there is no configuration '{}'.{} --define makes one of your own.", name,
-                                   suggest(name, known_names)));
+      throw InputError(
+          fmt::format("there is no configuration '{}'.{} --define makes one of your own.", name,
+                      suggest(name, known_names)));
     }
-    if (std::ranges::count(names, name) > 1) throw InputError(fmt::format("configuration '{}' is named twice", name));
+    if (std::ranges::count(names, name) > 1)
+      throw InputError(fmt::format("configuration '{}' is named twice", name));
     chosen.push_back(*found);
   }
   return chosen;
 }
 
-std::vector<std::string> boot_parameters(const Configuration& configuration, const std::string& release) {
+std::vector<std::string> boot_parameters(const Configuration& configuration,
+                                         const std::string& release) {
   std::vector<std::string> parameters = configuration.parameters;
-  if (std::ranges::count(parameters, "mitigations=off") > 0 && ::strverscmp(release.c_str(), "5.2") < 0) {
+  if (std::ranges::count(parameters, "mitigations=off") > 0 &&
+      ::strverscmp(release.c_str(), "5.2") < 0) {
     // mitigations=off stays, for the distributions that backported it.
     parameters.insert(parameters.end(),
-                      {"nopti", "nospectre_v1", "nospectre_v2", "spectre_v2_user=off", "spec_store_bypass_disable=off",
-                       "l1tf=off", "mds=off", "tsx_async_abort=off", "noibrs", "noibpb"});
+                      {"nopti", "nospectre_v1", "nospectre_v2", "spectre_v2_user=off",
+                       "spec_store_bypass_disable=off", "l1tf=off", "mds=off",
+                       "tsx_async_abort=off", "noibrs", "noibpb"});
   }
   return parameters;
 }

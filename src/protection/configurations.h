@@ -16,9 +16,11 @@ Configuration define_configuration(const std::string& definition, Reach reach = 
 
 // Looks each name up among the defined and the built-in ones.
 std::vector<Configuration> choose_configurations(const std::vector<std::string>& names,
-                                                 const std::vector<Configuration>& defined, Reach reach = Reach::boot);
+                                                 const std::vector<Configuration>& defined,
+                                                 Reach reach = Reach::boot);
 
 // What to pass to a kernel of this release, which may be older than `mitigations=`.
-std::vector<std::string> boot_parameters(const Configuration& configuration, const std::string& release);
+std::vector<std::string> boot_parameters(const Configuration& configuration,
+                                         const std::string& release);
 
 }  // namespace mitsuite

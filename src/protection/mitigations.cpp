@@ -17,20 +17,24 @@ Switch switch_when_mitigated(std::string_view file, std::string_view text, std::
     if (contains(text, "cache flushes")) return Switch::on;
     return mentions(text, {"vmx: vulnerable", "vmx vulnerable"}) ? Switch::off : Switch::fixed;
   }
-  if (file == "spectre_v1") return mentions(text, {"swapgs", "barrier enabled"}) ? Switch::on : Switch::fixed;
+  if (file == "spectre_v1")
+    return mentions(text, {"swapgs", "barrier enabled"}) ? Switch::on : Switch::fixed;
   if (contains(text, "but not bhb")) return Switch::off;
   const bool in_hardware = how == "csv2" || how == "etokens" || how == "smt disabled" ||
-                           how.starts_with("vulnerable") || mentions(how, {"tsx disabled", "(locked)", "avx disabled"});
+                           how.starts_with("vulnerable") ||
+                           mentions(how, {"tsx disabled", "(locked)", "avx disabled"});
   return in_hardware ? Switch::fixed : Switch::on;
 }
 
 Switch switch_when_vulnerable(std::string_view file, std::string_view text, std::string_view how) {
-  if (mentions(how, {"attempted", "minimal", "lfence", "unprivileged ebpf"}) || how.starts_with("safe ret")) {
+  if (mentions(how, {"attempted", "minimal", "lfence", "unprivileged ebpf"}) ||
+      how.starts_with("safe ret")) {
     return Switch::on;
   }
   if (text.starts_with("vulnerable: no microcode")) return Switch::fixed;
-  const bool needs_support = file == "spec_store_bypass" || file == "retbleed" || file == "vmscape" ||
-                             file == "indirect_target_selection" || (file.starts_with("spectre_v") && how.empty());
+  const bool needs_support = file == "spec_store_bypass" || file == "retbleed" ||
+                             file == "vmscape" || file == "indirect_target_selection" ||
+                             (file.starts_with("spectre_v") && how.empty());
   return needs_support ? Switch::off_or_unavailable : Switch::off;
 }
 
@@ -46,8 +50,8 @@ const std::vector<Mitigation>& mitigations() {
       {"spectre_v2",
        "Spectre v2",
        {"CVE-2017-5715", "CVE-2022-0001", "CVE-2022-0002", "CVE-2022-26373"},
-       {"nospectre_v2", "spectre_v2=", "spectre_v2_user=", "spectre_bhi=", "nospectre_bhb", "noibrs", "noibpb",
-        "nobp="}},
+       {"nospectre_v2", "spectre_v2=", "spectre_v2_user=", "spectre_bhi=", "nospectre_bhb",
+        "noibrs", "noibpb", "nobp="}},
       {"spec_store_bypass",
        "Speculative Store Bypass",
        {"CVE-2018-3639"},
@@ -56,7 +60,10 @@ const std::vector<Mitigation>& mitigations() {
        "L1 Terminal Fault",
        {"CVE-2018-3615", "CVE-2018-3620", "CVE-2018-3646"},
        {"l1tf=", "kvm-intel.vmentry_l1d_flush="}},
-      {"mds", "MDS", {"CVE-2018-12126", "CVE-2018-12127", "CVE-2018-12130", "CVE-2019-11091"}, {"mds="}},
+      {"mds",
+       "MDS",
+       {"CVE-2018-12126", "CVE-2018-12127", "CVE-2018-12130", "CVE-2019-11091"},
+       {"mds="}},
       {"tsx_async_abort", "TSX Async Abort", {"CVE-2019-11135"}, {"tsx_async_abort="}},
       {"itlb_multihit", "iTLB multihit", {"CVE-2018-12207"}, {"kvm.nx_huge_pages="}},
       {"srbds", "SRBDS", {"CVE-2020-0543"}, {"srbds="}},
@@ -65,7 +72,10 @@ const std::vector<Mitigation>& mitigations() {
        {"CVE-2022-21123", "CVE-2022-21125", "CVE-2022-21166"},
        {"mmio_stale_data="}},
       {"retbleed", "Retbleed", {"CVE-2022-29900", "CVE-2022-29901"}, {"retbleed="}},
-      {"gather_data_sampling", "Gather Data Sampling", {"CVE-2022-40982"}, {"gather_data_sampling="}},
+      {"gather_data_sampling",
+       "Gather Data Sampling",
+       {"CVE-2022-40982"},
+       {"gather_data_sampling="}},
       {"spec_rstack_overflow", "SRSO", {"CVE-2023-20569"}, {"spec_rstack_overflow="}},
       {"reg_file_data_sampling", "RFDS", {"CVE-2023-28746"}, {"reg_file_data_sampling="}},
       {"indirect_target_selection", "ITS", {"CVE-2024-28956"}, {"indirect_target_selection="}},
@@ -85,7 +95,8 @@ Status status_of(std::string_view line) {
   const std::string text = lower(line);
   if (text.starts_with("not affected")) return Status::not_affected;
   if (text.starts_with("mitigation")) return Status::mitigated;
-  if (text.starts_with("vulnerable") || text.starts_with("processor vulnerable")) return Status::vulnerable;
+  if (text.starts_with("vulnerable") || text.starts_with("processor vulnerable"))
+    return Status::vulnerable;
   return Status::unknown;
 }
 
@@ -96,11 +107,13 @@ const char* name_of(Status status) {
 }
 
 Switch switch_of(std::string_view file, std::string_view line) {
-  // The itlb_multihit line follows KVM's use, and of a file that we do not know we cannot say what off does to it.
+  // The itlb_multihit line follows KVM's use, and of a file that we do not know we cannot say what
+  // off does to it.
   if (find_mitigation(file) == nullptr || file == "itlb_multihit") return Switch::fixed;
   const std::string text = lower(line);
   const auto first_word_end = std::min(text.find_first_of(":;, "), text.size());
-  const std::string_view how = trim(std::string_view(text).substr(std::min(first_word_end + 1, text.size())));
+  const std::string_view how =
+      trim(std::string_view(text).substr(std::min(first_word_end + 1, text.size())));
   const Status status = status_of(line);
   if (status == Status::mitigated) return switch_when_mitigated(file, text, how);
   return status == Status::vulnerable ? switch_when_vulnerable(file, text, how) : Switch::fixed;

@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-// What we know about each file in /sys/devices/system/cpu/vulnerabilities, and how to read its line.
+// What we know about each file in /sys/devices/system/cpu/vulnerabilities, and how to read its
+// line.
 namespace mitsuite {
 
 struct Mitigation {
@@ -23,12 +24,13 @@ enum class Status { mitigated, vulnerable, not_affected, unknown };
 Status status_of(std::string_view line);
 const char* name_of(Status status);
 
-// Whether code that `mitigations=off` removes is running. This differs from Status: some lines say "Mitigation"
-// whatever is asked, and some say "Vulnerable" while the costly code runs.
+// Whether code that `mitigations=off` removes is running. This differs from Status: some lines say
+// "Mitigation" whatever is asked, and some say "Vulnerable" while the costly code runs.
 enum class Switch {
   on,
   off,
-  off_or_unavailable,  // The line reads the same where firmware or the hypervisor offers no protection.
+  off_or_unavailable,  // The line reads the same where firmware or the hypervisor offers no
+                       // protection.
   fixed,               // Nothing to switch.
 };
 Switch switch_of(std::string_view file, std::string_view line);

@@ -17,7 +17,9 @@ const std::vector<RuntimeSetting>& runtime_settings() {
       {"stibp", {"on"}, "", PR_SPEC_INDIRECT_BRANCH},
       // Never "forceoff", which cannot be undone.
       {"smt", {"off", "on"}, "/sys/devices/system/cpu/smt/control"},
-      {"l1d_flush", {"always", "cond", "never"}, "/sys/module/kvm_intel/parameters/vmentry_l1d_flush"},
+      {"l1d_flush",
+       {"always", "cond", "never"},
+       "/sys/module/kvm_intel/parameters/vmentry_l1d_flush"},
       // Red Hat Enterprise Linux 6 and 7.
       {"pti", {"0", "1"}, "/sys/kernel/debug/x86/pti_enabled"},
       {"ibrs", {"0", "1", "2", "3", "4"}, "/sys/kernel/debug/x86/ibrs_enabled"},
@@ -33,14 +35,17 @@ const RuntimeSetting& setting_of(std::string_view token) {
     if (setting.name == before(token, "=")) return setting;
     names.push_back(setting.name);
   }
-  throw InputError(fmt::format("'{}' cannot be set without a reboot. The runtime route has: {}", token, join(names)));
+  throw InputError(fmt::format("'{}' cannot be set without a reboot. The runtime route has: {}",
+                               token, join(names)));
 }
 
 std::string runtime_token(std::string_view typed) {
-  std::string token = typed == "nosmt" ? "smt=off" : std::string(typed) + (contains(typed, "=") ? "" : "=on");
+  std::string token =
+      typed == "nosmt" ? "smt=off" : std::string(typed) + (contains(typed, "=") ? "" : "=on");
   const RuntimeSetting& setting = setting_of(token);
   if (std::ranges::count(setting.values, after(token, "=")) == 0) {
-    throw InputError(fmt::format("on the runtime route, '{}' takes: {}", setting.name, join(setting.values)));
+    throw InputError(
+        fmt::format("on the runtime route, '{}' takes: {}", setting.name, join(setting.values)));
   }
   return token;
 }
@@ -48,7 +53,8 @@ std::string runtime_token(std::string_view typed) {
 std::vector<std::string> runtime_off_settings() {
   std::vector<std::string> tokens;
   for (const auto& setting : runtime_settings()) {
-    if (setting.values.front() == "0" && !read_if_present(setting.path).empty()) tokens.push_back(setting.name + "=0");
+    if (setting.values.front() == "0" && !read_if_present(setting.path).empty())
+      tokens.push_back(setting.name + "=0");
   }
   return tokens;
 }

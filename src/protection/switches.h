@@ -7,8 +7,8 @@
 
 namespace mitsuite {
 
-// For each switch that is active in this state, a configuration "no-SWITCH" with every other protection on.
-// Protections that turn each other back on are one switch.
+// For each switch that is active in this state, a configuration "no-SWITCH" with every other
+// protection on. Protections that turn each other back on are one switch.
 std::vector<Configuration> all_on_but_one(const State& state, const std::string& architecture);
 
 // The CVEs that a boot in this configuration would leave open on a machine in this state.

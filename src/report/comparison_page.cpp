@@ -18,14 +18,16 @@ Table::Tone tone_of(const Estimate& estimate) {
 }
 
 Table summaries_table(const Comparison& comparison) {
-  Table table{"llrrrll", {"machine", "configuration", "tests", "relative", "cost", "95% interval", "verdict"}};
+  Table table{"llrrrll",
+              {"machine", "configuration", "tests", "relative", "cost", "95% interval", "verdict"}};
   for (const auto& pairing : comparison.pairings) {
     if (!pairing.summary) continue;
     const Estimate& summary = *pairing.summary;
-    table.lines.push_back({{pairing.machine + (pairing.emulated ? " (emulated)" : ""), pairing.configuration,
-                            std::to_string(pairing.summarized_tests), fmt::format("{:.3f}", summary.relative),
-                            cost_text(summary.relative), cost_range_text(summary.interval), verdict_text(summary)},
-                           tone_of(summary)});
+    table.lines.push_back(
+        {{pairing.machine + (pairing.emulated ? " (emulated)" : ""), pairing.configuration,
+          std::to_string(pairing.summarized_tests), fmt::format("{:.3f}", summary.relative),
+          cost_text(summary.relative), cost_range_text(summary.interval), verdict_text(summary)},
+         tone_of(summary)});
   }
   return table;
 }
@@ -35,7 +37,8 @@ Bullets system_call_list(const Comparison& comparison, const Pairing& pairing) {
   for (const auto& row : pairing.rows) {
     const auto rate = row.activity.find("system_calls");
     if (rate != row.activity.end())
-      list.items.push_back(fmt::format("{}: {:.0f}", comparison.test_names[row.test], rate->second));
+      list.items.push_back(
+          fmt::format("{}: {:.0f}", comparison.test_names[row.test], rate->second));
   }
   return list;
 }
@@ -46,7 +49,8 @@ void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairin
   if (!machine.empty()) page.emplace_back(Paragraph{machine});
   page.emplace_back(pairing_table(comparison, pairing));
   page.emplace_back(Paragraph{answer_sentence(comparison, pairing)});
-  Bullets switched{fmt::format("Switched, from {} to {}", comparison.baseline, pairing.configuration)};
+  Bullets switched{
+      fmt::format("Switched, from {} to {}", comparison.baseline, pairing.configuration)};
   for (const auto& [what, from, to] : pairing.switched) {
     // The whole lines, which the HTML and JSON have, would not fit a ticket.
     const bool starts_differ = before(from, ":") != before(to, ":");
@@ -59,15 +63,17 @@ void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairin
 }
 
 Page comparison_page(const Comparison& comparison) {
-  Page page = {Bullets{"Warnings", comparison.warnings}, Bullets{"Identifiers", comparison.identifications}};
+  Page page = {Bullets{"Warnings", comparison.warnings},
+               Bullets{"Identifiers", comparison.identifications}};
   for (const auto& pairing : comparison.pairings) {
     if (!is_attributed(comparison, pairing)) add_pairing(page, comparison, pairing);
   }
   for (const auto& attribution : comparison.attributions) {
-    page.insert(
-        page.end(),
-        {Heading{attribution.machine + ": what each switch costs" + (attribution.emulated ? " (emulated)" : "")},
-         Paragraph{attribution_note}, attribution_table(comparison, attribution), exposure_list(attribution)});
+    page.insert(page.end(),
+                {Heading{attribution.machine + ": what each switch costs" +
+                         (attribution.emulated ? " (emulated)" : "")},
+                 Paragraph{attribution_note}, attribution_table(comparison, attribution),
+                 exposure_list(attribution)});
   }
   if (comparison.pairings.size() > 1) {
     page.emplace_back(Heading{"Summary, against " + comparison.baseline});
@@ -90,20 +96,22 @@ Page comparison_page(const Comparison& comparison) {
 
 Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
   Table table{"lrrlrll",
-              {"test", comparison.baseline, pairing.configuration, "unit", "cost", "95% interval", "verdict"}};
+              {"test", comparison.baseline, pairing.configuration, "unit", "cost", "95% interval",
+               "verdict"}};
   table.lines.reserve(pairing.rows.size() + 1);
   for (const auto& row : pairing.rows) {
     const Test& test = comparison.result->tests[row.test];
-    table.lines.push_back(
-        {{comparison.test_names[row.test] + (test.primary ? "" : " *"), score_text(row.baseline_score),
-          score_text(row.score), test.unit, cost_text(row.estimate.relative), cost_range_text(row.estimate.interval),
-          verdict_text(row.estimate)},
-         tone_of(row.estimate)});
+    table.lines.push_back({{comparison.test_names[row.test] + (test.primary ? "" : " *"),
+                            score_text(row.baseline_score), score_text(row.score), test.unit,
+                            cost_text(row.estimate.relative),
+                            cost_range_text(row.estimate.interval), verdict_text(row.estimate)},
+                           tone_of(row.estimate)});
   }
   if (const auto& summary = pairing.summary) {
-    table.lines.push_back({{"Summary of " + counted(pairing.summarized_tests, "test"), "", "", "",
-                            cost_text(summary->relative), cost_range_text(summary->interval), verdict_text(*summary)},
-                           Table::Tone::strong});
+    table.lines.push_back(
+        {{"Summary of " + counted(pairing.summarized_tests, "test"), "", "", "",
+          cost_text(summary->relative), cost_range_text(summary->interval), verdict_text(*summary)},
+         Table::Tone::strong});
   }
   return table;
 }
@@ -111,17 +119,20 @@ Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
 Table attribution_table(const Comparison& comparison, const Attribution& attribution) {
   Table table{"llrlrl", {"test", "switch", "cost", "95% interval", "share", "verdict"}};
   for (const auto& costs : attribution.tests) {
-    const auto add = [&](const std::string& test, const std::string& name, const Estimate& estimate) {
+    const auto add = [&](const std::string& test, const std::string& name,
+                         const Estimate& estimate) {
       const auto share = costs.share_of(estimate);
-      table.lines.push_back({{test, name, cost_text(estimate.relative), cost_range_text(estimate.interval),
-                              share ? fmt::format("{}%", std::lround(100 * *share)) : "-", verdict_text(estimate)},
-                             test.empty() ? tone_of(estimate) : Table::Tone::strong});
+      table.lines.push_back(
+          {{test, name, cost_text(estimate.relative), cost_range_text(estimate.interval),
+            share ? fmt::format("{}%", std::lround(100 * *share)) : "-", verdict_text(estimate)},
+           test.empty() ? tone_of(estimate) : Table::Tone::strong});
     };
     add(comparison.test_names[costs.test], "all", costs.total);
     for (std::size_t i = 0; i < costs.switches.size(); ++i) {
       const LoneSwitch& lone = attribution.switches[i].lone;
       if (costs.switches[i])
-        add("", lone.name + (lone.within.empty() ? "" : " (within " + lone.within + ")"), *costs.switches[i]);
+        add("", lone.name + (lone.within.empty() ? "" : " (within " + lone.within + ")"),
+            *costs.switches[i]);
     }
     if (costs.unexplained) add("", "unexplained", *costs.unexplained);
   }
@@ -136,10 +147,13 @@ Bullets exposure_list(const Attribution& attribution) {
 }
 
 Table groups_table(const Comparison& comparison) {
-  Table table{"llrrrl", {"group", "configuration", "machines", "shared tests", "cost", "range over machines"}};
+  Table table{
+      "llrrrl",
+      {"group", "configuration", "machines", "shared tests", "cost", "range over machines"}};
   for (const auto& group : comparison.groups) {
-    table.lines.push_back({{group.name, group.configuration, std::to_string(group.machines.size()),
-                            std::to_string(group.tests), cost_text(group.relative), cost_range_text(group.range)}});
+    table.lines.push_back(
+        {{group.name, group.configuration, std::to_string(group.machines.size()),
+          std::to_string(group.tests), cost_text(group.relative), cost_range_text(group.range)}});
   }
   return table;
 }
@@ -154,6 +168,8 @@ std::string comparison_table(const Comparison& comparison, bool colour) {
   return as_terminal_text(comparison_page(comparison), colour);
 }
 
-std::string comparison_markdown(const Comparison& comparison) { return as_markdown(comparison_page(comparison)); }
+std::string comparison_markdown(const Comparison& comparison) {
+  return as_markdown(comparison_page(comparison));
+}
 
 }  // namespace mitsuite

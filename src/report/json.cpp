@@ -6,7 +6,8 @@ namespace mitsuite {
 namespace {
 
 void write_interval(JsonWriter& json, const char* name, const std::optional<Interval>& interval) {
-  json.field(name, interval ? std::optional(std::vector{interval->low, interval->high}) : std::nullopt);
+  json.field(name,
+             interval ? std::optional(std::vector{interval->low, interval->high}) : std::nullopt);
 }
 
 void write_estimate(JsonWriter& json, const Estimate& estimate) {
@@ -53,19 +54,26 @@ void write_summaries(JsonWriter& json, const Comparison& comparison) {
       write_estimate(json, *pairing.summary);
       json.field("emulated", pairing.emulated);
       json.objects("switched", pairing.switched, [&](const Difference& difference) {
-        json.field("name", difference.what).field("baseline", difference.first).field("text", difference.second);
+        json.field("name", difference.what)
+            .field("baseline", difference.first)
+            .field("text", difference.second);
         json.field("cves", cves_of(difference.what));
       });
-      json.objects("other_differences", pairing.other_differences, [&](const Difference& difference) {
-        json.field("name", difference.what).field("baseline", difference.first).field("text", difference.second);
-      });
+      json.objects("other_differences", pairing.other_differences,
+                   [&](const Difference& difference) {
+                     json.field("name", difference.what)
+                         .field("baseline", difference.first)
+                         .field("text", difference.second);
+                   });
     });
   });
 }
 
-void write_attribution(JsonWriter& json, const Comparison& comparison, const Attribution& attribution) {
+void write_attribution(JsonWriter& json, const Comparison& comparison,
+                       const Attribution& attribution) {
   for (const auto& costs : attribution.tests) {
-    const auto write = [&](const LoneSwitch& lone, const Estimate& estimate, const std::vector<Difference>& changes) {
+    const auto write = [&](const LoneSwitch& lone, const Estimate& estimate,
+                           const std::vector<Difference>& changes) {
       json.object([&] {
         json.field("machine", attribution.machine).field("test", comparison.test_names[costs.test]);
         json.field("switch", lone.name).field_or_null("within", lone.within);
@@ -76,7 +84,8 @@ void write_attribution(JsonWriter& json, const Comparison& comparison, const Att
       });
     };
     for (std::size_t i = 0; i < costs.switches.size(); ++i) {
-      if (costs.switches[i]) write(attribution.switches[i].lone, *costs.switches[i], attribution.switches[i].changes);
+      if (costs.switches[i])
+        write(attribution.switches[i].lone, *costs.switches[i], attribution.switches[i].changes);
     }
     if (costs.unexplained) write({"unexplained"}, *costs.unexplained, {});
   }
@@ -91,8 +100,11 @@ std::string comparison_json(const Comparison& comparison) {
     write_summaries(json, comparison);
     json.objects("groups", comparison.groups, [&](const Group& group) {
       json.field("group_by", comparison.grouped_by).field("group", group.name);
-      json.field("configuration", group.configuration).field("machines", group.machines).field("tests", group.tests);
-      json.field("relative", group.relative).field("cost_percent", Estimate{group.relative}.cost_percent());
+      json.field("configuration", group.configuration)
+          .field("machines", group.machines)
+          .field("tests", group.tests);
+      json.field("relative", group.relative)
+          .field("cost_percent", Estimate{group.relative}.cost_percent());
       write_interval(json, "range", group.range);
       json.field("emulated", group.emulated);
     });
@@ -104,7 +116,8 @@ std::string comparison_json(const Comparison& comparison) {
       json.field_or_null("test", item.test).field("reason", item.reason);
     });
     json.field("chance_verdicts", comparison.chance_verdicts);
-    json.field("identifications", comparison.identifications).field("warnings", comparison.warnings);
+    json.field("identifications", comparison.identifications)
+        .field("warnings", comparison.warnings);
   });
 }
 
@@ -114,8 +127,11 @@ std::string scores_json(const Scores& scores) {
       json.field("machine", row.visit->machine).field("configuration", row.visit->configuration);
       write_test(json, *row.test, row.name);
       json.field("score", row.value).field("trials", row.trials).field_or_null("error", row.error);
-      json.field_or_null("text", row.text).field("visits", row.samples.size()).field("emulated", row.visit->emulated);
-      json.field("identifier", row.visit->foreign ? row.visit->foreign->identifier : row.visit->label());
+      json.field_or_null("text", row.text)
+          .field("visits", row.samples.size())
+          .field("emulated", row.visit->emulated);
+      json.field("identifier",
+                 row.visit->foreign ? row.visit->foreign->identifier : row.visit->label());
     });
     json.field("warnings", scores.warnings);
   });

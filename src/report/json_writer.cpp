@@ -41,7 +41,8 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 void JsonWriter::value(std::string_view text) {
   separate(depth_ == 1);
   text_ += '"';
-  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+  if (std::ranges::all_of(text,
+                          [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
     text_ += text;
   } else {
     std::string escaped = valid_text(text);

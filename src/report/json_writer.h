@@ -9,7 +9,8 @@
 
 namespace mitsuite {
 
-// Writes JSON straight to a string. A document tree of a large comparison would take more memory than its input.
+// Writes JSON straight to a string. A document tree of a large comparison would take more memory
+// than its input.
 class JsonWriter {
  public:
   JsonWriter& key(std::string_view name);

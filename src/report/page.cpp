@@ -13,14 +13,17 @@ std::size_t columns_taken(std::string_view text) {
   std::size_t width = 0;
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
-    if (byte < 0x80 || byte >= 0xC0) width += (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0 ? 2 : 1;
+    if (byte < 0x80 || byte >= 0xC0)
+      width += (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0 ? 2 : 1;
   }
   return width;
 }
 
 std::string toned(const std::string& text, Table::Tone tone, bool colour) {
   constexpr std::array codes = {"", "\x1B[31m", "\x1B[32m", "\x1B[1m"};
-  return colour && tone != Table::Tone::plain ? codes.at(static_cast<std::size_t>(tone)) + text + "\x1B[0m" : text;
+  return colour && tone != Table::Tone::plain
+             ? codes.at(static_cast<std::size_t>(tone)) + text + "\x1B[0m"
+             : text;
 }
 
 std::string terminal_table(const Table& table, bool colour) {
@@ -41,7 +44,9 @@ std::string terminal_table(const Table& table, bool colour) {
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
       const std::size_t padding = widths[i] - columns_taken(line.cells[i]);
       const bool right = table.alignment[i] == 'r';
-      row.append(right ? padding : 0, ' ').append(line.cells[i]).append((right ? 0 : padding) + 2, ' ');
+      row.append(right ? padding : 0, ' ')
+          .append(line.cells[i])
+          .append((right ? 0 : padding) + 2, ' ');
     }
     row.erase(row.find_last_not_of(' ') + 1);
     text.append(toned(row, line.tone, colour)).append("\n");
@@ -55,12 +60,14 @@ std::string markdown_safe(std::string_view raw) {
   const auto marker = line.find_first_not_of("0123456789");
   for (std::size_t i = 0; i < line.size(); ++i) {
     const std::string_view letter = std::string_view(line).substr(i, 1);
-    const bool starts_list = i == marker && contains(i == 0 ? "+-" : ".)", letter) && line.substr(i + 1, 1) == " ";
+    const bool starts_list =
+        i == marker && contains(i == 0 ? "+-" : ".)", letter) && line.substr(i + 1, 1) == " ";
     const bool starts_link = line.compare(i, 3, "://") == 0;
     if (letter == "<" || letter == ">" || letter == "&") {
       text += letter == "&" ? "&amp;" : (letter == "<" ? "&lt;" : "&gt;");
     } else {
-      text.append(starts_list || starts_link || contains("\\`*_[]|#~$", letter) ? "\\" : "").append(letter);
+      text.append(starts_list || starts_link || contains("\\`*_[]|#~$", letter) ? "\\" : "")
+          .append(letter);
     }
   }
   return text;
@@ -92,13 +99,16 @@ struct TerminalLayout {
   std::string operator()(const Table& block) const { return terminal_table(block, colour); }
   std::string operator()(const Bullets& block) const {
     std::string text = block.title.empty() ? "" : terminal_safe(block.title) + ":\n";
-    for (const auto& item : block.items) text += (block.title.empty() ? "" : "  ") + terminal_safe(item) + "\n";
+    for (const auto& item : block.items)
+      text += (block.title.empty() ? "" : "  ") + terminal_safe(item) + "\n";
     return text;
   }
 };
 
 struct MarkdownLayout {
-  std::string operator()(const Heading& block) const { return "## " + markdown_safe(block.text) + "\n"; }
+  std::string operator()(const Heading& block) const {
+    return "## " + markdown_safe(block.text) + "\n";
+  }
   std::string operator()(const Paragraph& block) const { return markdown_safe(block.text) + "\n"; }
   std::string operator()(const Table& block) const { return markdown_table(block); }
   std::string operator()(const Bullets& block) const {
@@ -114,8 +124,11 @@ std::string lay_out(const Page& page, const Layout& layout, bool tight) {
   std::string text;
   bool after_heading = false;
   for (const auto& block : page) {
-    if (const auto* bullets = std::get_if<Bullets>(&block); bullets != nullptr && bullets->items.empty()) continue;
-    if (!text.empty() && !(tight && after_heading && std::holds_alternative<Paragraph>(block))) text += "\n";
+    if (const auto* bullets = std::get_if<Bullets>(&block);
+        bullets != nullptr && bullets->items.empty())
+      continue;
+    if (!text.empty() && !(tight && after_heading && std::holds_alternative<Paragraph>(block)))
+      text += "\n";
     text += std::visit(layout, block);
     after_heading = std::holds_alternative<Heading>(block);
   }
@@ -125,18 +138,22 @@ std::string lay_out(const Page& page, const Layout& layout, bool tight) {
 }  // namespace
 
 std::string terminal_safe(std::string_view text) {
-  if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; })) return std::string(text);
+  if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; }))
+    return std::string(text);
   std::string line = valid_text(text);
   std::ranges::replace_if(
       line, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
   // U+202A to U+202E and U+2066 to U+2069 would reorder the rest of the line.
   for (const char last : {'\xAA', '\xAB', '\xAC', '\xAD', '\xAE'})
     line = replace_all(line, std::string("\xE2\x80") + last, "");
-  for (const char last : {'\xA6', '\xA7', '\xA8', '\xA9'}) line = replace_all(line, std::string("\xE2\x81") + last, "");
+  for (const char last : {'\xA6', '\xA7', '\xA8', '\xA9'})
+    line = replace_all(line, std::string("\xE2\x81") + last, "");
   return line;
 }
 
-std::string as_terminal_text(const Page& page, bool colour) { return lay_out(page, TerminalLayout{colour}, true); }
+std::string as_terminal_text(const Page& page, bool colour) {
+  return lay_out(page, TerminalLayout{colour}, true);
+}
 
 std::string as_markdown(const Page& page) { return lay_out(page, MarkdownLayout{}, false); }
 

@@ -4,7 +4,8 @@
 #include <variant>
 #include <vector>
 
-// A report as headings, paragraphs, lists and tables of plain text, to be laid out for a terminal or as Markdown.
+// A report as headings, paragraphs, lists and tables of plain text, to be laid out for a terminal
+// or as Markdown.
 namespace mitsuite {
 
 struct Table {

@@ -16,7 +16,8 @@ namespace {
 // Several times as fast as fmt 9, and a large table is mostly numbers.
 std::string with_decimals(double value, int decimals) {
   std::array<char, 32> digits{};
-  const auto written = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals);
+  const auto written =
+      std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals);
   return {digits.begin(), written.ptr};
 }
 
@@ -25,7 +26,8 @@ std::string with_decimals(double value, int decimals) {
 std::string score_text(double score) {
   const double size = std::abs(score);
   if (size >= 1e12 || size < 1e-4) return fmt::format("{:.4g}", score);
-  return with_decimals(score, std::max(0, 3 - static_cast<int>(std::floor(std::log10(size * 1.00005)))));
+  return with_decimals(score,
+                       std::max(0, 3 - static_cast<int>(std::floor(std::log10(size * 1.00005)))));
 }
 
 std::string direction_word(Direction direction) {
@@ -57,28 +59,31 @@ std::string basis_text(const Estimate& estimate) {
 }
 
 std::string pairing_title(const Comparison& comparison, const Pairing& pairing) {
-  return fmt::format("{}: {} against {}{}", pairing.machine, pairing.configuration, comparison.baseline,
-                     pairing.emulated ? " (emulated)" : "");
+  return fmt::format("{}: {} against {}{}", pairing.machine, pairing.configuration,
+                     comparison.baseline, pairing.emulated ? " (emulated)" : "");
 }
 
 std::string answer_sentence(const Comparison& comparison, const Pairing& pairing) {
-  const std::string lead = fmt::format("On {}{}, ", pairing.machine, pairing.emulated ? " (emulated)" : "");
+  const std::string lead =
+      fmt::format("On {}{}, ", pairing.machine, pairing.emulated ? " (emulated)" : "");
   if (!pairing.summary) return lead + "no primary test has both sides.";
   const Estimate& summary = *pairing.summary;
-  const std::string size = fmt::format("{:.1f}% {} than {} over {}", std::abs(summary.cost_percent()),
-                                       summary.relative <= 1 ? "slower" : "faster", comparison.baseline,
-                                       counted(pairing.summarized_tests, "test"));
-  const std::string sureness =
-      fmt::format("95% interval of the cost: {}; {}", cost_range_text(summary.interval), basis_text(summary));
+  const std::string size =
+      fmt::format("{:.1f}% {} than {} over {}", std::abs(summary.cost_percent()),
+                  summary.relative <= 1 ? "slower" : "faster", comparison.baseline,
+                  counted(pairing.summarized_tests, "test"));
+  const std::string sureness = fmt::format("95% interval of the cost: {}; {}",
+                                           cost_range_text(summary.interval), basis_text(summary));
   switch (summary.verdict()) {
     case Verdict::unreplicated:
-      return fmt::format("{}{} measured {}; that is unreplicated, and may be noise.", lead, pairing.configuration,
-                         size);
+      return fmt::format("{}{} measured {}; that is unreplicated, and may be noise.", lead,
+                         pairing.configuration, size);
     case Verdict::negligible:
-      return fmt::format("{}{} is within 1% of {} ({}).", lead, pairing.configuration, comparison.baseline, sureness);
+      return fmt::format("{}{} is within 1% of {} ({}).", lead, pairing.configuration,
+                         comparison.baseline, sureness);
     case Verdict::inconclusive:
-      return fmt::format("{}the outcome is inconclusive: {} measured {} ({}).", lead, pairing.configuration, size,
-                         sureness);
+      return fmt::format("{}the outcome is inconclusive: {} measured {} ({}).", lead,
+                         pairing.configuration, size, sureness);
     default:
       return fmt::format("{}{} is {} ({}).", lead, pairing.configuration, size, sureness);
   }
@@ -86,31 +91,38 @@ std::string answer_sentence(const Comparison& comparison, const Pairing& pairing
 
 std::string machine_text(const Visit& visit) {
   const auto cores = to_integer(visit.fact(fact::cores));
-  std::vector<std::string> parts = {visit.fact(fact::processor), cores ? counted(*cores, "core") : "",
-                                    visit.fact(fact::memory),
-                                    visit.state.kernel.empty() ? "" : "kernel " + visit.state.kernel};
+  std::vector<std::string> parts = {
+      visit.fact(fact::processor), cores ? counted(*cores, "core") : "", visit.fact(fact::memory),
+      visit.state.kernel.empty() ? "" : "kernel " + visit.state.kernel};
   if (parts.front().empty()) parts.front() = visit.fact(fact::vendor);
   std::erase(parts, "");
   return join(parts);
 }
 
 std::string left_out_text(const LeftOut& item) {
-  return fmt::format("{}: {}{}: {}", item.machine, item.configuration, item.test.empty() ? "" : ", " + item.test,
-                     item.reason);
+  return fmt::format("{}: {}{}: {}", item.machine, item.configuration,
+                     item.test.empty() ? "" : ", " + item.test, item.reason);
 }
 
 std::vector<std::string> reading_notes(const Comparison& comparison) {
   std::vector<std::string> notes = {
-      fmt::format("Cost is the share of {}'s speed that is lost; a negative cost is a gain.", comparison.baseline)};
-  const bool any_inconclusive = std::ranges::any_of(comparison.pairings, [](const Pairing& pairing) {
-    const auto open = [](const Estimate& estimate) { return estimate.verdict() == Verdict::inconclusive; };
-    return open(pairing.summary.value_or(Estimate())) || std::ranges::any_of(pairing.rows, open, &Row::estimate);
-  });
+      fmt::format("Cost is the share of {}'s speed that is lost; a negative cost is a gain.",
+                  comparison.baseline)};
+  const bool any_inconclusive =
+      std::ranges::any_of(comparison.pairings, [](const Pairing& pairing) {
+        const auto open = [](const Estimate& estimate) {
+          return estimate.verdict() == Verdict::inconclusive;
+        };
+        return open(pairing.summary.value_or(Estimate())) ||
+               std::ranges::any_of(pairing.rows, open, &Row::estimate);
+      });
   if (any_inconclusive)
-    notes.emplace_back("After 'inconclusive' stands an estimate of the rounds that would give ±1%.");
+    notes.emplace_back(
+        "After 'inconclusive' stands an estimate of the rounds that would give ±1%.");
   if (comparison.judged_rows > 0) {
     notes.push_back(fmt::format("Among {}, chance alone would call about {:.2g} slower or faster.",
-                                counted(comparison.judged_rows, "test"), comparison.chance_verdicts));
+                                counted(comparison.judged_rows, "test"),
+                                comparison.chance_verdicts));
   }
   return notes;
 }
@@ -122,7 +134,8 @@ std::vector<std::string> cves_of(const std::string& file) {
 
 std::vector<std::string> cves_of(const std::vector<Difference>& changes) {
   std::vector<std::string> all;
-  for (const auto& change : changes) std::ranges::copy(cves_of(change.what), std::back_inserter(all));
+  for (const auto& change : changes)
+    std::ranges::copy(cves_of(change.what), std::back_inserter(all));
   return all;
 }
 

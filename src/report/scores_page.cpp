@@ -21,8 +21,10 @@ Page scores_page(const Scores& scores) {
     if (row.visit->label() != system) {
       system = row.visit->label();
       page.emplace_back(Heading{system + (row.visit->emulated ? " (emulated)" : "")});
-      if (const std::string machine = machine_text(*row.visit); !machine.empty()) page.emplace_back(Paragraph{machine});
-      page.emplace_back(Table{"lrllrrl", {"test", "score", "unit", "better", "visits", "trials", ""}});
+      if (const std::string machine = machine_text(*row.visit); !machine.empty())
+        page.emplace_back(Paragraph{machine});
+      page.emplace_back(
+          Table{"lrllrrl", {"test", "score", "unit", "better", "visits", "trials", ""}});
     }
     auto& table = std::get<Table>(page.back());
     table.lines.push_back(score_line(row));

@@ -18,8 +18,8 @@ class VisitLost : public Failure {
 
 enum class Arrival { there, after_reboot };
 
-// A way to put a machine into a configuration. A campaign calls enter and visit for each of its visits, and restore
-// however it ends.
+// A way to put a machine into a configuration. A campaign calls enter and visit for each of its
+// visits, and restore however it ends.
 class Route {
  public:
   virtual ~Route() = default;
@@ -39,10 +39,12 @@ class Route {
   }
   virtual void close(ResultFolder& folder) { folder.close_campaign(); }
 
-  virtual Arrival enter(const Plan& /*plan*/, const Configuration& /*configuration*/, int /*round*/) {
+  virtual Arrival enter(const Plan& /*plan*/, const Configuration& /*configuration*/,
+                        int /*round*/) {
     return Arrival::there;
   }
-  virtual void visit(const Plan& plan, VisitRequest request, Ledger& ledger, const EventSink& report) = 0;
+  virtual void visit(const Plan& plan, VisitRequest request, Ledger& ledger,
+                     const EventSink& report) = 0;
   // Safe to call twice. `trouble` says why the campaign ends early, if it does.
   virtual Arrival restore(const std::string& /*trouble*/) { return Arrival::there; }
   // Whether a campaign that stops early stays open for `resume`.

@@ -22,17 +22,20 @@ std::string setting_obstacle(const RuntimeSetting& setting) {
     const int control = speculation_control(setting.prctl_feature);
     if (control < 0) return "this kernel has no per-process control of it";
     if (control == PR_SPEC_NOT_AFFECTED) return "this processor is not affected";
-    if ((control & PR_SPEC_ENABLE) == 0) return "it is already on for this process, so nothing would be switched";
+    if ((control & PR_SPEC_ENABLE) == 0)
+      return "it is already on for this process, so nothing would be switched";
     if ((control & PR_SPEC_PRCTL) == 0)
-      return "the kernel offers no per-process control of it here; the processor, its microcode or the hypervisor "
+      return "the kernel offers no per-process control of it here; the processor, its microcode or "
+             "the hypervisor "
              "lacks it, or it is off at boot";
     return {};
   }
   const std::string value = read_if_present(setting.path);
   if (value.empty()) {
-    return fmt::format(
-        "{} cannot be read{}", setting.path,
-        contains(setting.path, "/debug/") ? "; only RHEL 6 and 7 have it, for root, with debugfs mounted" : "");
+    return fmt::format("{} cannot be read{}", setting.path,
+                       contains(setting.path, "/debug/")
+                           ? "; only RHEL 6 and 7 have it, for root, with debugfs mounted"
+                           : "");
   }
   if (std::ranges::count(setting.values, value) == 0 && value != "auto")
     return fmt::format("{} reads '{}'", setting.path, value);
@@ -46,7 +49,8 @@ class ProcessProtections {
   ProcessProtections(const ProcessProtections&) = delete;
   ProcessProtections& operator=(const ProcessProtections&) = delete;
   ~ProcessProtections() {
-    for (const int feature : features_) ::prctl(PR_SET_SPECULATION_CTRL, feature, PR_SPEC_ENABLE, 0, 0);
+    for (const int feature : features_)
+      ::prctl(PR_SET_SPECULATION_CTRL, feature, PR_SPEC_ENABLE, 0, 0);
   }
 
   // To the kernel, disabling the speculation is the protection.
@@ -68,17 +72,21 @@ class RuntimeRoute : public Route {
     for (const auto& configuration : plan.configurations) {
       if (configuration.name == "off" && configuration.parameters.empty()) {
         throw InputError(
-            "this kernel cannot turn its protections off without a reboot. Use --via guest or --via reboot; or measure "
+            "this kernel cannot turn its protections off without a reboot. Use --via guest or "
+            "--via reboot; or measure "
             "stricter settings, as in --configs default,ssbd,stibp");
       }
       if (const auto mismatch = label_mismatch(configuration, read_running_state());
           mismatch && configuration.name == "default") {
-        throw InputError(fmt::format(
-            "this boot is not 'default', because {}. The configuration 'current' takes it as it is.", *mismatch));
+        throw InputError(
+            fmt::format("this boot is not 'default', because {}. The configuration 'current' takes "
+                        "it as it is.",
+                        *mismatch));
       }
       for (const auto& token : configuration.parameters) {
         if (const std::string obstacle = setting_obstacle(setting_of(token)); !obstacle.empty()) {
-          throw InputError(fmt::format("'{}' cannot be had on this machine: {}", configuration.name, obstacle));
+          throw InputError(
+              fmt::format("'{}' cannot be had on this machine: {}", configuration.name, obstacle));
         }
       }
     }
@@ -91,13 +99,15 @@ class RuntimeRoute : public Route {
         return token.ends_with("=0") || token.ends_with("=never") || token == "smt=on";
       };
       if (std::ranges::none_of(configuration.parameters, weakens)) continue;
-      found.push_back(fmt::format("During the visits to '{}', everything on this machine runs with {}.",
-                                  configuration.name, join(configuration.parameters, " ")));
+      found.push_back(
+          fmt::format("During the visits to '{}', everything on this machine runs with {}.",
+                      configuration.name, join(configuration.parameters, " ")));
     }
     return found;
   }
 
-  void visit(const Plan& /*plan*/, VisitRequest request, Ledger& ledger, const EventSink& report) override {
+  void visit(const Plan& /*plan*/, VisitRequest request, Ledger& ledger,
+             const EventSink& report) override {
     ledger_ = &ledger;
     ProcessProtections protections;
     TextMap files;
@@ -117,7 +127,8 @@ class RuntimeRoute : public Route {
       };
       if (std::ranges::any_of(files, beside)) ledger.remember_setting(setting.path);
     }
-    if (const std::string problem = apply_settings(files); !problem.empty()) throw Failure("cannot set " + problem);
+    if (const std::string problem = apply_settings(files); !problem.empty())
+      throw Failure("cannot set " + problem);
     run_visit(request, ledger, report);
     ledger.restore_settings();
   }

@@ -62,20 +62,24 @@ class CsvImport {
     std::string content;
     for (std::size_t i = 0; i < table_.rows.size(); ++i) {
       row_ = &table_.rows[i];
-      content += fmt::format("{}\n{}\n{}\n{}\n", cell("machine"), cell("configuration"), cell("test"), values_[i]);
+      content += fmt::format("{}\n{}\n{}\n{}\n", cell("machine"), cell("configuration"),
+                             cell("test"), values_[i]);
     }
     return id_for(lower(content));
   }
 
   int counting_number(const char* column) const {
     const double number = to_number(replace_all(cell(column), ",", ".")).value_or(-1);
-    return number >= 0 && number < 1e9 && number == static_cast<int>(number) ? static_cast<int>(number) : -1;
+    return number >= 0 && number < 1e9 && number == static_cast<int>(number)
+               ? static_cast<int>(number)
+               : -1;
   }
 
   std::size_t add_visit() {
     Visit visit{.machine = name("machine"), .configuration = name("configuration"), .route = "csv"};
     if (const std::string usual = usual_configuration(visit.configuration);
-        usual == lower(visit.configuration) || (!usual.empty() && contains(lower(visit.configuration), "mitigat"))) {
+        usual == lower(visit.configuration) ||
+        (!usual.empty() && contains(lower(visit.configuration), "mitigat"))) {
       visit.configuration = usual;
     }
     const std::string round = name("round", false);
@@ -84,18 +88,24 @@ class CsvImport {
       blank_rows_.insert(visit.machine);
     if (!round.empty() || !boot.empty()) numbered_rows_.insert(visit.machine);
     if (blank_rows_.contains(visit.machine) && numbered_rows_.contains(visit.machine)) {
-      refuse(fmt::format("some rows of '{}' name their round or visit and some do not", visit.machine));
+      refuse(fmt::format("some rows of '{}' name their round or visit and some do not",
+                         visit.machine));
     }
     if (!round.empty()) {
       visit.campaign = campaign_;
       const int number = counting_number("round");
-      constexpr int unnumbered = 1'000'000'000;  // Rounds may be called "a" and "b", or count from 0.
-      visit.round = number > 0 ? number : rounds_.try_emplace(round, unnumbered + rounds_.size()).first->second;
+      constexpr int unnumbered =
+          1'000'000'000;  // Rounds may be called "a" and "b", or count from 0.
+      visit.round = number > 0
+                        ? number
+                        : rounds_.try_emplace(round, unnumbered + rounds_.size()).first->second;
     }
     visit.sequence = counting_number("visit") + 1;
     visit.emulated = lower(cell("emulated")) == "true" || lower(cell("emulated")) == "yes";
-    if (const std::string vendor = name("vendor", false); !vendor.empty()) visit.facts[fact::vendor] = vendor;
-    const std::string key = fmt::format("{}\n{}\n{}\n{}", campaign_, visit.label(), visit.round, boot);
+    if (const std::string vendor = name("vendor", false); !vendor.empty())
+      visit.facts[fact::vendor] = vendor;
+    const std::string key =
+        fmt::format("{}\n{}\n{}\n{}", campaign_, visit.label(), visit.round, boot);
     const auto [entry, fresh] = visit_ids_.try_emplace(key);
     if (fresh) entry->second = id_for(key);
     visit.id = entry->second;
@@ -106,12 +116,14 @@ class CsvImport {
     const std::string stated = lower(cell("direction"));
     if (stated.starts_with("higher") || stated == "hib") return Direction::higher;
     if (stated.starts_with("lower") || stated == "lib") return Direction::lower;
-    if (!stated.empty()) refuse(fmt::format("the direction is 'higher' or 'lower', not '{}'", cell("direction")));
+    if (!stated.empty())
+      refuse(fmt::format("the direction is 'higher' or 'lower', not '{}'", cell("direction")));
     const Direction implied = direction_of_unit(cell("unit"));
     if (implied == Direction::none) {
-      refuse(fmt::format(
-          "the unit '{}' does not tell which way is better; add a direction column with 'higher' or 'lower'",
-          cell("unit")));
+      refuse(
+          fmt::format("the unit '{}' does not tell which way is better; add a direction column "
+                      "with 'higher' or 'lower'",
+                      cell("unit")));
     }
     return implied;
   }
@@ -124,7 +136,9 @@ class CsvImport {
       if (const auto value = after(word, "=")) job.options[std::string(before(word, "="))] = *value;
     }
     const Reading reading{"", 0, cell("unit"), direction(), lower(cell("primary")) != "false"};
-    const auto known = directions_.try_emplace(join({job.profile, job.name, reading.unit}), reading.direction).first;
+    const auto known =
+        directions_.try_emplace(join({job.profile, job.name, reading.unit}), reading.direction)
+            .first;
     if (known->second != reading.direction)
       refuse(fmt::format("an earlier row gives '{}' the other direction", job.name));
     return editor_.add_test(make_test(job, reading));
@@ -153,9 +167,11 @@ Result read_result_csv(std::string_view text, const std::string& source, Decimal
 
 Direction direction_of_unit(const std::string& unit) {
   static const std::set<std::string, std::less<>> times = {
-      "s",    "sec",          "secs", "second", "seconds",     "ms",  "msec",   "milliseconds", "us", "µs",   "μs",
-      "usec", "microseconds", "ns",   "nsec",   "nanoseconds", "min", "minute", "minutes",      "h",  "hour", "hours"};
-  static const std::set<std::string, std::less<>> rates = {"tps", "qps", "rps", "iops", "fps", "mbps", "gbps", "tpm"};
+      "s",   "sec",    "secs",    "second", "seconds",      "ms",   "msec", "milliseconds",
+      "us",  "µs",     "μs",      "usec",   "microseconds", "ns",   "nsec", "nanoseconds",
+      "min", "minute", "minutes", "h",      "hour",         "hours"};
+  static const std::set<std::string, std::less<>> rates = {"tps", "qps",  "rps",  "iops",
+                                                           "fps", "mbps", "gbps", "tpm"};
   const auto parts = split_list(replace_all(lower(unit), " per ", "/"), "/");
   if (parts.empty()) return Direction::none;
   const bool of_time = times.contains(parts.front());

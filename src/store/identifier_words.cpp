@@ -18,17 +18,20 @@ std::string without_edges(std::string_view text) {
 
 // A bare "off" needs a firm separator: "SMT off" is no statement about mitigations.
 bool stands_apart(const std::string& name, std::string_view joint) {
-  return contains(lower(name), "mitigat") || contains(joint, ":") || contains(joint, " - ") || contains(joint, "(") ||
-         contains(joint, "[") || contains(joint, " / ");
+  return contains(lower(name), "mitigat") || contains(joint, ":") || contains(joint, " - ") ||
+         contains(joint, "(") || contains(joint, "[") || contains(joint, " / ");
 }
 
 IdentifierMeaning read_alone(const std::string& identifier) {
   if (std::string whole = usual_configuration(identifier); !whole.empty()) return {"", whole};
   std::vector<IdentifierMeaning> found;
   std::size_t longest = 0;
-  const auto consider = [&](const std::string& machine, const std::string& name, std::string_view joint) {
+  const auto consider = [&](const std::string& machine, const std::string& name,
+                            std::string_view joint) {
     const std::string configuration = usual_configuration(name);
-    if (configuration.empty() || machine.empty() || !stands_apart(name, joint) || name.size() < longest) return;
+    if (configuration.empty() || machine.empty() || !stands_apart(name, joint) ||
+        name.size() < longest)
+      return;
     if (name.size() > longest) found.clear();
     longest = name.size();
     found.push_back({machine, configuration});
@@ -41,21 +44,27 @@ IdentifierMeaning read_alone(const std::string& identifier) {
     consider(left, right, joint);
     consider(right, left, joint);
   }
-  return found.empty() || !usual_configuration(found.front().machine).empty() ? IdentifierMeaning() : found.front();
+  return found.empty() || !usual_configuration(found.front().machine).empty() ? IdentifierMeaning()
+                                                                              : found.front();
 }
 
 }  // namespace
 
 std::string usual_configuration(const std::string& name) {
   static const TextMap usual = [] {
-    TextMap table = {{"nopti", "nopti"}, {"pti off", "nopti"}, {"nosmt", "nosmt"}, {"mitigations auto nosmt", "nosmt"}};
-    for (const char* word : {"off", "mitigations off", "mitigations disabled", "no mitigations", "nomitigations",
-                             "without mitigations", "unmitigated", "not mitigated", "unpatched"}) {
+    TextMap table = {{"nopti", "nopti"},
+                     {"pti off", "nopti"},
+                     {"nosmt", "nosmt"},
+                     {"mitigations auto nosmt", "nosmt"}};
+    for (const char* word :
+         {"off", "mitigations off", "mitigations disabled", "no mitigations", "nomitigations",
+          "without mitigations", "unmitigated", "not mitigated", "unpatched"}) {
       table[word] = "off";
     }
-    for (const char* word : {"default", "defaults", "on", "auto", "stock", "mitigated", "patched", "mitigations",
-                             "mitigations on", "mitigations auto", "mitigations default", "mitigations enabled",
-                             "default mitigations", "with mitigations", "default mitigated"}) {
+    for (const char* word :
+         {"default", "defaults", "on", "auto", "stock", "mitigated", "patched", "mitigations",
+          "mitigations on", "mitigations auto", "mitigations default", "mitigations enabled",
+          "default mitigations", "with mitigations", "default mitigated"}) {
       table[word] = "default";
     }
     return table;
@@ -63,7 +72,8 @@ std::string usual_configuration(const std::string& name) {
   std::string text = lower(name);
   for (const char* separator : {"=", "-", "_", ",", ":"}) text = replace_all(text, separator, " ");
   std::vector<std::string> parts;
-  for (const auto word : words(text)) parts.emplace_back(word == "mitigation" ? "mitigations" : word);
+  for (const auto word : words(text))
+    parts.emplace_back(word == "mitigation" ? "mitigations" : word);
   const auto found = usual.find(join(parts, " "));
   return found == usual.end() ? "" : found->second;
 }
@@ -81,7 +91,8 @@ std::vector<IdentifierMeaning> read_identifiers(const std::vector<std::string>& 
       if (!meanings[i].configuration.empty() || parts.size() != 2) continue;
       if (machines.contains(parts[1]) && !machines.contains(parts[0])) {
         meanings[i] = {parts[1], parts[0]};
-      } else if (usual_configuration(parts[1]).empty() && (machines.contains(parts[0]) || separator == ": ")) {
+      } else if (usual_configuration(parts[1]).empty() &&
+                 (machines.contains(parts[0]) || separator == ": ")) {
         meanings[i] = {parts[0], parts[1]};
       }
     }

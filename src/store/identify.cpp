@@ -32,7 +32,8 @@ bool state_was_recorded(const Visit& visit) {
 
 class Identification {
  public:
-  Identification(std::vector<Input>& inputs, Remarks& remarks) : inputs_(inputs), remarks_(remarks) {
+  Identification(std::vector<Input>& inputs, Remarks& remarks)
+      : inputs_(inputs), remarks_(remarks) {
     std::set<std::string> seen;
     for (auto& input : inputs) {
       for (auto& visit : input.result.visits) {
@@ -63,22 +64,25 @@ class Identification {
   }
 
  private:
-  // Identical hardware is taken for one machine, unless each of several inputs holds a comparison of its own.
+  // Identical hardware is taken for one machine, unless each of several inputs holds a comparison
+  // of its own.
   std::vector<Group> group_by_hardware() {
     std::map<std::string, Group> by_hardware;
     for (auto& candidate : candidates_) {
       const Visit& visit = *candidate.visit;
       if (!visit.machine.empty()) continue;
       const std::string processor = visit.fact(fact::processor);
-      by_hardware[join({processor, visit.fact(fact::board), visit.fact(fact::memory), visit.fact(fact::cores),
-                        visit.fact(fact::virtualization), processor.empty() ? candidate.input->source : ""})]
+      by_hardware[join({processor, visit.fact(fact::board), visit.fact(fact::memory),
+                        visit.fact(fact::cores), visit.fact(fact::virtualization),
+                        processor.empty() ? candidate.input->source : ""})]
           .push_back(&candidate);
     }
     std::vector<Group> groups;
     for (const auto& [hardware, group] : by_hardware) {
       std::map<std::string, Group> by_input;
       for (Candidate* candidate : group) by_input[candidate->input->source].push_back(candidate);
-      if (std::ranges::none_of(by_input, [](const auto& entry) { return entry.second.size() > 1; })) {
+      if (std::ranges::none_of(by_input,
+                               [](const auto& entry) { return entry.second.size() > 1; })) {
         groups.push_back(group);
         continue;
       }
@@ -97,7 +101,8 @@ class Identification {
     std::string base = replace_all(group.front()->visit->fact(fact::processor), ":", "");
     if (base.empty()) base = "unknown machine";
     std::string name = base;
-    for (int number = 2; machine_is_taken(name); ++number) name = fmt::format("{} ({})", base, number);
+    for (int number = 2; machine_is_taken(name); ++number)
+      name = fmt::format("{} ({})", base, number);
     for (Candidate* candidate : group) {
       candidate->visit->machine = name;
       candidate->machine_from_hardware = true;
@@ -106,9 +111,10 @@ class Identification {
 
   static std::string earned_name(const Visit& visit, const Group& group) {
     const Assessment own = assess(visit.state);
-    const bool protected_elsewhere =
-        std::ranges::any_of(group, [](const Candidate* other) { return !assess(other->visit->state).on.empty(); });
-    if (own.configuration == "unknown" && state_was_recorded(visit) && protected_elsewhere) return "off";
+    const bool protected_elsewhere = std::ranges::any_of(
+        group, [](const Candidate* other) { return !assess(other->visit->state).on.empty(); });
+    if (own.configuration == "unknown" && state_was_recorded(visit) && protected_elsewhere)
+      return "off";
     return own.configuration == "off" || own.configuration == "default" ? own.configuration : "";
   }
 
@@ -117,29 +123,34 @@ class Identification {
     std::vector<std::string> wanted;
     for (const Candidate* candidate : group) {
       const Visit& visit = *candidate->visit;
-      wanted.push_back(visit.configuration.empty() ? earned_name(visit, group) : visit.configuration);
+      wanted.push_back(visit.configuration.empty() ? earned_name(visit, group)
+                                                   : visit.configuration);
     }
     std::vector<std::string> hints;
     for (std::size_t i = 0; i < group.size(); ++i) {
       Visit& visit = *group[i]->visit;
       if (!visit.configuration.empty()) continue;
-      group[i]->configuration_from_state = !wanted[i].empty() && std::ranges::count(wanted, wanted[i]) == 1;
+      group[i]->configuration_from_state =
+          !wanted[i].empty() && std::ranges::count(wanted, wanted[i]) == 1;
       visit.configuration = group[i]->configuration_from_state ? wanted[i] : group[i]->identifier;
       if (!group[i]->configuration_from_state) {
         hints.push_back(hint(*group[i], wanted[i].empty() ? "off" : wanted[i]));
       }
     }
     if (hints.empty() || group.size() < 2) return;
-    remarks_.warnings.push_back(fmt::format(
-        "On {}, neither names nor recorded states tell which of {} is off and which is default, so each keeps its "
-        "identifier. Choose with --baseline, or say what one means, as in: {}",
-        group.front()->visit->machine, counted(group.size(), "system"), hints.front()));
+    remarks_.warnings.push_back(
+        fmt::format("On {}, neither names nor recorded states tell which of {} is off and which is "
+                    "default, so each keeps its "
+                    "identifier. Choose with --baseline, or say what one means, as in: {}",
+                    group.front()->visit->machine, counted(group.size(), "system"), hints.front()));
   }
 
-  // Two systems called "Default" on the same hardware may be two boots of one machine, or two machines.
+  // Two systems called "Default" on the same hardware may be two boots of one machine, or two
+  // machines.
   void separate_namesakes(const Group& group) {
     std::map<std::string, Group> by_name;
-    for (Candidate* candidate : group) by_name[candidate->visit->configuration].push_back(candidate);
+    for (Candidate* candidate : group)
+      by_name[candidate->visit->configuration].push_back(candidate);
     for (const auto& [name, namesakes] : by_name) {
       if (namesakes.size() < 2) continue;
       std::vector<std::string> hints;
@@ -147,10 +158,11 @@ class Identification {
         hints.push_back(hint(*candidate, name));
         candidate->visit->configuration = fmt::format("{} ({})", name, hints.size());
       }
-      remarks_.warnings.push_back(fmt::format(
-          "It is ambiguous whether {} systems that are each '{}' on {} are one machine, so none is paired. If they "
-          "are: {}",
-          namesakes.size(), name, namesakes.front()->visit->machine, join(hints, " ")));
+      remarks_.warnings.push_back(
+          fmt::format("It is ambiguous whether {} systems that are each '{}' on {} are one "
+                      "machine, so none is paired. If they "
+                      "are: {}",
+                      namesakes.size(), name, namesakes.front()->visit->machine, join(hints, " ")));
     }
   }
 
@@ -160,9 +172,11 @@ class Identification {
     const bool wrong_off = visit.configuration == "off" && !found.on.empty();
     const bool wrong_default = visit.configuration == "default" && found.configuration == "off";
     if (!wrong_off && !wrong_default) return;
-    remarks_.warnings.push_back(fmt::format(
-        "The name of '{}' contradicts its recorded state ({}), so it is not taken for '{}'. If the name is right: {}",
-        candidate.identifier, found.reason, visit.configuration, hint(candidate, visit.configuration)));
+    remarks_.warnings.push_back(
+        fmt::format("The name of '{}' contradicts its recorded state ({}), so it is not taken for "
+                    "'{}'. If the name is right: {}",
+                    candidate.identifier, found.reason, visit.configuration,
+                    hint(candidate, visit.configuration)));
     visit.configuration += " (contradicted)";
   }
 
@@ -188,7 +202,8 @@ class Identification {
   }
 
   std::string hint(const Candidate& candidate, const std::string& configuration) const {
-    return label_hint(inputs_, *candidate.input, *candidate.visit, candidate.visit->machine, configuration);
+    return label_hint(inputs_, *candidate.input, *candidate.visit, candidate.visit->machine,
+                      configuration);
   }
 
   std::vector<Input>& inputs_;
@@ -220,22 +235,25 @@ void apply_labels(std::vector<Input>& inputs, const std::vector<std::string>& la
   }
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (used[i]) continue;
-    throw InputError(
-        fmt::format("--label takes 'ID=MACHINE: CONFIGURATION' with an ID from the input; '{}' fits none.{}", labels[i],
-                    suggest(labels[i].substr(0, labels[i].rfind('=')), identifiers)));
+    throw InputError(fmt::format(
+        "--label takes 'ID=MACHINE: CONFIGURATION' with an ID from the input; '{}' fits none.{}",
+        labels[i], suggest(labels[i].substr(0, labels[i].rfind('=')), identifiers)));
   }
 }
 
-void identify_foreign_visits(std::vector<Input>& inputs, Remarks& remarks) { Identification(inputs, remarks).run(); }
+void identify_foreign_visits(std::vector<Input>& inputs, Remarks& remarks) {
+  Identification(inputs, remarks).run();
+}
 
 std::string label_hint(const std::vector<Input>& inputs, const Input& input, const Visit& visit,
                        const std::string& machine, const std::string& configuration) {
   const std::string identifier = system_identifier(visit);
   const bool shared = std::ranges::any_of(inputs, [&](const Input& other) {
-    return &other != &input && std::ranges::count(other.result.visits, identifier, system_identifier) > 0;
+    return &other != &input &&
+           std::ranges::count(other.result.visits, identifier, system_identifier) > 0;
   });
-  return "--label " +
-         shell_quote(fmt::format("{}{}={}: {}", shared ? input.source + "#" : "", identifier, machine, configuration));
+  return "--label " + shell_quote(fmt::format("{}{}={}: {}", shared ? input.source + "#" : "",
+                                              identifier, machine, configuration));
 }
 
 }  // namespace mitsuite

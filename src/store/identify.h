@@ -19,11 +19,13 @@ struct Remarks {
   std::vector<std::string> warnings;
 };
 
-// Applies --label texts, "[SOURCE#]ID=MACHINE: CONFIGURATION". Throws InputError if one fits nothing.
+// Applies --label texts, "[SOURCE#]ID=MACHINE: CONFIGURATION". Throws InputError if one fits
+// nothing.
 void apply_labels(std::vector<Input>& inputs, const std::vector<std::string>& labels);
 
-// Gives each visit of another program a machine and a configuration, from its identifier, hardware and security
-// text. A visit that stays in doubt gets a name under which it is never taken for `off` or `default`.
+// Gives each visit of another program a machine and a configuration, from its identifier, hardware
+// and security text. A visit that stays in doubt gets a name under which it is never taken for
+// `off` or `default`.
 void identify_foreign_visits(std::vector<Input>& inputs, Remarks& remarks);
 
 // The --label argument that would give a visit these names.

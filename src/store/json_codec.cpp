@@ -8,8 +8,9 @@
 
 namespace mitsuite {
 
-NLOHMANN_JSON_SERIALIZE_ENUM(Direction,
-                             {{Direction::none, "none"}, {Direction::higher, "higher"}, {Direction::lower, "lower"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Direction, {{Direction::none, "none"},
+                                         {Direction::higher, "higher"},
+                                         {Direction::lower, "lower"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Naming, {{Naming::stated, "stated"},
                                       {Naming::inferred, "inferred"},
                                       {Naming::labelled, "labelled"}})
@@ -27,36 +28,41 @@ struct Fields;
   }
 #define FIELD(member) field(#member, value.member)
 
-MITSUITE_FIELDS(State, FIELD(kernel), FIELD(command_line), FIELD(vulnerabilities), FIELD(smt), FIELD(process_flags),
-                FIELD(switches));
+MITSUITE_FIELDS(State, FIELD(kernel), FIELD(command_line), FIELD(vulnerabilities), FIELD(smt),
+                FIELD(process_flags), FIELD(switches));
 MITSUITE_FIELDS(LoneSwitch, FIELD(name), FIELD(within));
-MITSUITE_FIELDS(ForeignSystem, FIELD(identifier), FIELD(hardware), FIELD(software), FIELD(user), FIELD(timestamp),
-                FIELD(client_version), FIELD(notes), FIELD(json), FIELD(cost));
-MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(campaign), FIELD(round), FIELD(route),
-                FIELD(started), FIELD(sequence), FIELD(emulated), FIELD(state), FIELD(host_state), FIELD(facts),
-                FIELD(foreign), FIELD(naming), FIELD(lone_switch), FIELD(dropped), FIELD(first_stage));
+MITSUITE_FIELDS(ForeignSystem, FIELD(identifier), FIELD(hardware), FIELD(software), FIELD(user),
+                FIELD(timestamp), FIELD(client_version), FIELD(notes), FIELD(json), FIELD(cost));
+MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(campaign),
+                FIELD(round), FIELD(route), FIELD(started), FIELD(sequence), FIELD(emulated),
+                FIELD(state), FIELD(host_state), FIELD(facts), FIELD(foreign), FIELD(naming),
+                FIELD(lone_switch), FIELD(dropped), FIELD(first_stage));
 MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary));
-MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error), FIELD(seconds),
-                FIELD(counters), FIELD(log), FIELD(clock));
+MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error),
+                FIELD(seconds), FIELD(counters), FIELD(log), FIELD(clock));
 MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), FIELD(counters));
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
 MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat));
-MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules), FIELD(downloads),
-                FIELD(programs), FIELD(timed), FIELD(needs_root), FIELD(megabytes));
-MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner), FIELD(folder),
-                FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction), FIELD(expected_seconds),
-                FIELD(environment), FIELD(scripts));
+MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules),
+                FIELD(downloads), FIELD(programs), FIELD(timed), FIELD(needs_root),
+                FIELD(megabytes));
+MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner),
+                FIELD(folder), FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction),
+                FIELD(expected_seconds), FIELD(environment), FIELD(scripts));
 MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch));
-MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus), FIELD(memory_bytes));
-MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(configurations), FIELD(jobs), FIELD(rounds),
-                FIELD(trials), FIELD(warm_up), FIELD(timeout_seconds), FIELD(scratch), FIELD(guest),
-                FIELD(repeat_command), FIELD(precision_percent), FIELD(budget_seconds), FIELD(explain),
-                FIELD(each_mitigation), FIELD(default_state), FIELD(loader), FIELD(in_guest), FIELD(uid), FIELD(gid));
-MITSUITE_FIELDS(Assignment, FIELD(index), FIELD(job), FIELD(first_trial), FIELD(last_trial), FIELD(data),
-                FIELD(failure));
-MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(assignments), FIELD(warm_up),
-                FIELD(timeout_seconds), FIELD(scratch), FIELD(uid), FIELD(gid), FIELD(explain), FIELD(default_state));
+MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus),
+                FIELD(memory_bytes));
+MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(configurations),
+                FIELD(jobs), FIELD(rounds), FIELD(trials), FIELD(warm_up), FIELD(timeout_seconds),
+                FIELD(scratch), FIELD(guest), FIELD(repeat_command), FIELD(precision_percent),
+                FIELD(budget_seconds), FIELD(explain), FIELD(each_mitigation), FIELD(default_state),
+                FIELD(loader), FIELD(in_guest), FIELD(uid), FIELD(gid));
+MITSUITE_FIELDS(Assignment, FIELD(index), FIELD(job), FIELD(first_trial), FIELD(last_trial),
+                FIELD(data), FIELD(failure));
+MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(assignments),
+                FIELD(warm_up), FIELD(timeout_seconds), FIELD(scratch), FIELD(uid), FIELD(gid),
+                FIELD(explain), FIELD(default_state));
 
 #undef FIELD
 #undef MITSUITE_FIELDS
@@ -68,15 +74,18 @@ concept IsOptional = requires(Value value) { value.has_value(); };
 template <typename Value>
 concept IsVector = std::is_same_v<Value, std::vector<typename Value::value_type>>;
 
-// What is absent or empty is left out: PHP, through which Phoronix passes our JSON, would turn {} into [].
+// What is absent or empty is left out: PHP, through which Phoronix passes our JSON, would turn {}
+// into [].
 template <typename Value>
 Json to_stored(const Value& value) {
   if constexpr (HasFields<Value>) {
     Json object = Json::object();
     Fields<Value>::each(value, [&](const char* name, const auto& member) {
       Json stored = to_stored(member);
-      const bool blank = stored.is_string() && stored.template get_ref<const std::string&>().empty();
-      if (!stored.empty() && (!blank || IsOptional<std::decay_t<decltype(member)>>)) object[name] = std::move(stored);
+      const bool blank =
+          stored.is_string() && stored.template get_ref<const std::string&>().empty();
+      if (!stored.empty() && (!blank || IsOptional<std::decay_t<decltype(member)>>))
+        object[name] = std::move(stored);
     });
     return object;
   } else if constexpr (IsOptional<Value>) {
@@ -96,15 +105,18 @@ void from_stored(const Json& json, Value& value) {
   if constexpr (HasFields<Value>) {
     const auto& object = json.get_ref<const Json::object_t&>();
     Fields<Value>::each(value, [&](const char* name, auto& member) {
-      if (const auto found = object.find(name); found != object.end()) from_stored(found->second, member);
+      if (const auto found = object.find(name); found != object.end())
+        from_stored(found->second, member);
     });
   } else if constexpr (IsOptional<Value>) {
     value = typename Value::value_type{};
     from_stored(json, *value);
   } else if constexpr (IsVector<Value>) {
-    for (const auto& item : json.get_ref<const Json::array_t&>()) from_stored(item, value.emplace_back());
+    for (const auto& item : json.get_ref<const Json::array_t&>())
+      from_stored(item, value.emplace_back());
   } else if constexpr (std::is_integral_v<Value> && !std::is_same_v<Value, bool>) {
-    if (!json.is_number_integer()) throw InputError("mitsuite's JSON has a field that should be a whole number");
+    if (!json.is_number_integer())
+      throw InputError("mitsuite's JSON has a field that should be a whole number");
     json.get_to(value);
   } else {
     json.get_to(value);
@@ -124,7 +136,8 @@ Json parse_json(std::string_view text) {
     } else if (!in_string && (text[i] == ']' || text[i] == '}')) {
       --depth;
     } else if (!in_string && (text[i] == '[' || text[i] == '{') && ++depth > nesting_limit) {
-      throw InputError(fmt::format("JSON is nested deeper than the limit of {} levels", nesting_limit));
+      throw InputError(
+          fmt::format("JSON is nested deeper than the limit of {} levels", nesting_limit));
     }
   }
   return Json::parse(text, nullptr, false);
@@ -138,8 +151,9 @@ void require_known_format(const Json& holder) {
   const Json version = holder.is_object() ? holder.value("format", Json()) : Json();
   if (!version.is_number_integer()) throw InputError("mitsuite's JSON has no format version");
   if (version > format_version) {
-    throw InputError(fmt::format("this is format {}, and this release reads up to {}; use a newer mitsuite",
-                                 version.dump(), format_version));
+    throw InputError(
+        fmt::format("this is format {}, and this release reads up to {}; use a newer mitsuite",
+                    version.dump(), format_version));
   }
 }
 
@@ -154,7 +168,8 @@ Value decode(const Json& json) {
   try {
     from_stored(json, value);
   } catch (const Json::exception& error) {
-    throw InputError(fmt::format("mitsuite's JSON is damaged: {}", after(error.what(), "]").value_or("")));
+    throw InputError(
+        fmt::format("mitsuite's JSON is damaged: {}", after(error.what(), "]").value_or("")));
   }
   return value;
 }

@@ -6,7 +6,8 @@
 #include "model/plan.h"
 #include "model/result.h"
 
-// The stored JSON form of the model. Field names here are the format: they may be added to, never changed.
+// The stored JSON form of the model. Field names here are the format: they may be added to, never
+// changed.
 namespace mitsuite {
 
 using Json = nlohmann::json;
@@ -15,7 +16,8 @@ inline constexpr int format_version = 1;
 
 // Throws InputError past the nesting limit; gives a discarded value for bad syntax.
 Json parse_json(std::string_view text);
-// Invalid UTF-8 is replaced, and "<" is escaped because Phoronix's reader strips what looks like a tag.
+// Invalid UTF-8 is replaced, and "<" is escaped because Phoronix's reader strips what looks like a
+// tag.
 std::string dump_json(const Json& value);
 // Throws InputError if `holder` was written by a later release.
 void require_known_format(const Json& holder);

@@ -15,7 +15,8 @@
 namespace mitsuite {
 
 Result parse_input(std::string bytes, const std::string& source, const ReadOptions& options) {
-  if (bytes.starts_with("PK\x03\x04")) throw InputError(source + " is a zip file or a workbook; save it as CSV");
+  if (bytes.starts_with("PK\x03\x04"))
+    throw InputError(source + " is a zip file or a workbook; save it as CSV");
   std::string text = decode_text(std::move(bytes), source);
   const std::string_view content = trim(text);
   if (content.empty()) throw InputError(source + " is empty");
@@ -39,8 +40,9 @@ Input read_input(const std::string& source, const ReadOptions& options) {
     return input;
   }
   if (is_folder(source)) throw InputError(source + " holds no composite.xml");
-  throw InputError(fmt::format("there is no file or result '{}'.{}", source,
-                               contains(source, "/") ? "" : suggest(source, ResultFolder::names())));
+  throw InputError(
+      fmt::format("there is no file or result '{}'.{}", source,
+                  contains(source, "/") ? "" : suggest(source, ResultFolder::names())));
 }
 
 Result unite(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks) {

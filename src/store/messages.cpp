@@ -15,10 +15,14 @@ Json parse_object(std::string_view text) {
 }  // namespace
 
 std::string encode_event(const Event& event) {
-  if (const auto* visit = std::get_if<Visit>(&event)) return dump_json({{"visit", encode(*visit)}}) + "\n";
-  if (const auto* trial = std::get_if<Trial>(&event)) return dump_json({{"trial", encode(*trial)}}) + "\n";
+  if (const auto* visit = std::get_if<Visit>(&event))
+    return dump_json({{"visit", encode(*visit)}}) + "\n";
+  if (const auto* trial = std::get_if<Trial>(&event))
+    return dump_json({{"trial", encode(*trial)}}) + "\n";
   const auto& step = std::get<Step>(event);
-  return dump_json({{"step", step.text}, {"limit_seconds", step.limit_seconds}, {"is_warning", step.is_warning}}) +
+  return dump_json({{"step", step.text},
+                    {"limit_seconds", step.limit_seconds},
+                    {"is_warning", step.is_warning}}) +
          "\n";
 }
 
@@ -26,7 +30,8 @@ Event decode_event(std::string_view line) {
   Json json = parse_object(line);
   if (json.contains("visit")) return decode<Visit>(json["visit"]);
   if (json.contains("trial")) return decode<Trial>(json["trial"]);
-  if (!json["step"].is_string() || !json["limit_seconds"].is_number()) throw InputError("it is no known event");
+  if (!json["step"].is_string() || !json["limit_seconds"].is_number())
+    throw InputError("it is no known event");
   return Step{json["step"], json["limit_seconds"], json["is_warning"] == true};
 }
 
@@ -46,8 +51,12 @@ Plan decode_plan(std::string_view text) {
   return plan;
 }
 
-std::string encode_request(const VisitRequest& request) { return dump_json(encode(request)) + "\n"; }
+std::string encode_request(const VisitRequest& request) {
+  return dump_json(encode(request)) + "\n";
+}
 
-VisitRequest decode_request(std::string_view text) { return decode<VisitRequest>(parse_object(text)); }
+VisitRequest decode_request(std::string_view text) {
+  return decode<VisitRequest>(parse_object(text));
+}
 
 }  // namespace mitsuite

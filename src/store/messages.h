@@ -6,8 +6,8 @@
 #include "model/event.h"
 #include "model/plan.h"
 
-// Events, plans and requests as single lines of JSON: for the journal, plan.json, and the channel to a guest.
-// Decoding throws InputError.
+// Events, plans and requests as single lines of JSON: for the journal, plan.json, and the channel
+// to a guest. Decoding throws InputError.
 namespace mitsuite {
 
 std::string encode_event(const Event& event);

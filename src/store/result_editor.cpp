@@ -10,8 +10,10 @@
 namespace mitsuite {
 
 ResultEditor::ResultEditor(Result& result) : result_(result) {
-  for (std::size_t i = 0; i < result.visits.size(); ++i) visits_.try_emplace(result.visits[i].id, i);
-  for (std::size_t i = 0; i < result.tests.size(); ++i) tests_.try_emplace(result.tests[i].key(), i);
+  for (std::size_t i = 0; i < result.visits.size(); ++i)
+    visits_.try_emplace(result.visits[i].id, i);
+  for (std::size_t i = 0; i < result.tests.size(); ++i)
+    tests_.try_emplace(result.tests[i].key(), i);
 }
 
 std::optional<std::size_t> ResultEditor::find_visit(const std::string& id) const {
@@ -38,10 +40,11 @@ std::size_t ResultEditor::add_visit(const Visit& visit) {
 std::size_t ResultEditor::add_test(const Test& test) {
   const auto [entry, fresh] = tests_.try_emplace(test.key(), result_.tests.size());
   if (fresh) {
-    result_.tests.push_back({test.profile, test.name, test.arguments, test.unit, test.direction, test.primary,
-                             test.options, test.heading, test.repeat});
+    result_.tests.push_back({test.profile, test.name, test.arguments, test.unit, test.direction,
+                             test.primary, test.options, test.heading, test.repeat});
   }
-  if (std::string& notes = result_.tests[entry->second].heading.annotation; !contains(notes, test.heading.annotation)) {
+  if (std::string& notes = result_.tests[entry->second].heading.annotation;
+      !contains(notes, test.heading.annotation)) {
     notes += (notes.empty() ? "" : "\n") + test.heading.annotation;
   }
   return entry->second;
@@ -49,7 +52,8 @@ std::size_t ResultEditor::add_test(const Test& test) {
 
 Sample* ResultEditor::find_sample(std::size_t test, std::size_t visit) {
   auto& samples = result_.tests[test].samples;
-  const auto found = std::find_if(samples.rbegin(), samples.rend(), [&](const Sample& s) { return s.visit == visit; });
+  const auto found = std::find_if(samples.rbegin(), samples.rend(),
+                                  [&](const Sample& s) { return s.visit == visit; });
   return found == samples.rend() ? nullptr : &*found;
 }
 
@@ -74,20 +78,29 @@ void ResultEditor::add_trial(const Job& job, const Trial& trial, const std::stri
   }
   for (const auto& reading : trial.readings) {
     const bool first = &reading == trial.readings.data();
-    const Outcome outcome{trial_id, reading.value, "", trial.seconds, first ? trial.counters : Counters()};
+    const Outcome outcome{trial_id, reading.value, "", trial.seconds,
+                          first ? trial.counters : Counters()};
     add_sample(add_test(make_test(job, reading)), {*visit, {outcome}});
   }
 }
 
 Test make_test(const Job& job, const Reading& reading) {
-  const std::string name = valid_text(reading.name.empty() ? job.name : job.name + ", " + reading.name);
-  Test test{job.profile,     name,       std::string(trim(valid_text(job.arguments))), reading.unit, reading.direction,
-            reading.primary, job.options};
+  const std::string name =
+      valid_text(reading.name.empty() ? job.name : job.name + ", " + reading.name);
+  Test test{job.profile,
+            name,
+            std::string(trim(valid_text(job.arguments))),
+            reading.unit,
+            reading.direction,
+            reading.primary,
+            job.options};
   std::string slug;
   for (const char letter : lower(job.profile))
     slug += std::isalnum(static_cast<unsigned char>(letter)) != 0 ? letter : '-';
-  test.heading.identifier = fmt::format("local/{}-{}", slug, job.version.empty() ? "1.0.0" : job.version);
-  test.heading.title = shorten(shorten(job.title, 1) == job.title ? "Test " + job.title : job.title, 50);
+  test.heading.identifier =
+      fmt::format("local/{}-{}", slug, job.version.empty() ? "1.0.0" : job.version);
+  test.heading.title =
+      shorten(shorten(job.title, 1) == job.title ? "Test " + job.title : job.title, 50);
   test.heading.description = name;
   test.heading.display_format = "BAR_GRAPH";
   if (reading.direction == Direction::none) {

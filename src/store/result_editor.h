@@ -15,14 +15,16 @@ class ResultEditor {
 
   std::optional<std::size_t> find_visit(const std::string& id) const;
   std::optional<std::size_t> find_test(const Test& test) const;
-  // The index of the visit with this id, or of the test with this key; added if it is new. Samples are not copied.
+  // The index of the visit with this id, or of the test with this key; added if it is new. Samples
+  // are not copied.
   std::size_t add_visit(const Visit& visit);
   std::size_t add_test(const Test& test);
 
   Sample* find_sample(std::size_t test, std::size_t visit);
   // Adds the trials whose ids the test does not yet have for that visit.
   void add_sample(std::size_t test, Sample sample);
-  // Files a trial under each test that it has a reading for; a failed one under the job's main test.
+  // Files a trial under each test that it has a reading for; a failed one under the job's main
+  // test.
   void add_trial(const Job& job, const Trial& trial, const std::string& trial_id);
 
  private:

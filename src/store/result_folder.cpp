@@ -57,15 +57,17 @@ Journal parse_journal(std::string_view text, const Plan& plan, const std::string
 ResultFolder ResultFolder::named(const std::string& name) {
   if (name.empty() || name.starts_with('.') || name.size() > 120 ||
       name.find_first_of("/\t\r\n") != std::string::npos || valid_text(name) != name) {
-    throw InputError(fmt::format("'{}' cannot name a result: use one path component that does not start with a dot",
-                                 valid_text(name)));
+    throw InputError(fmt::format(
+        "'{}' cannot name a result: use one path component that does not start with a dot",
+        valid_text(name)));
   }
   return ResultFolder(results_folder() / name);
 }
 
 ResultFolder ResultFolder::existing(const std::string& name) {
   ResultFolder folder = named(name);
-  if (!folder.exists()) throw InputError(fmt::format("there is no result '{}'.{}", name, suggest(name, names())));
+  if (!folder.exists())
+    throw InputError(fmt::format("there is no result '{}'.{}", name, suggest(name, names())));
   return folder;
 }
 
@@ -79,8 +81,8 @@ std::vector<std::string> ResultFolder::names() {
 
 bool ResultFolder::exists() const {
   std::error_code ignored;
-  return fs::exists(folder_ / composite_name, ignored) || fs::exists(folder_ / plan_name, ignored) ||
-         !early_end().empty();
+  return fs::exists(folder_ / composite_name, ignored) ||
+         fs::exists(folder_ / plan_name, ignored) || !early_end().empty();
 }
 
 std::string ResultFolder::early_end() const { return read_if_present(folder_ / early_end_name); }
@@ -105,10 +107,12 @@ Result ResultFolder::load() const {
   const auto plan = open_plan();
   const Journal done = plan ? journal(*plan) : Journal();
   const fs::path composite = folder_ / composite_name;
-  Result result = fs::exists(composite) ? read_result_xml(read_text(composite), composite) : Result();
+  Result result =
+      fs::exists(composite) ? read_result_xml(read_text(composite), composite) : Result();
   if (result.title.empty()) result.title = folder_.filename();
   if (!plan) return result;
-  if (result.baseline.empty() && plan->configurations.size() > 1) result.baseline = plan->configurations.front().name;
+  if (result.baseline.empty() && plan->configurations.size() > 1)
+    result.baseline = plan->configurations.front().name;
   std::set<std::string> fruitful;
   for (const auto& trial : done.trials) fruitful.insert(trial.visit);
   ResultEditor editor(result);
@@ -116,7 +120,8 @@ Result ResultFolder::load() const {
     if (fruitful.contains(visit.id) || visit.dropped) editor.add_visit(visit);
   }
   for (const auto& trial : done.trials) {
-    editor.add_trial(plan->jobs[trial.job], trial, fmt::format("{}.{}.{}", plan->campaign, trial.job, trial.number));
+    editor.add_trial(plan->jobs[trial.job], trial,
+                     fmt::format("{}.{}.{}", plan->campaign, trial.job, trial.number));
   }
   return result;
 }
@@ -136,7 +141,8 @@ void ResultFolder::append(const Event& event) {
     fs::resize_file(path, read_bytes(path).rfind('\n') + 1);  // Drops a torn line.
     sync_folder(folder_);
   }
-  Descriptor file = std::move(journal_);  // After a failed write, the next one starts by mending the file.
+  Descriptor file =
+      std::move(journal_);  // After a failed write, the next one starts by mending the file.
   write_all(file, encode_event(event), path);
   if (::fdatasync(file.get()) != 0) fail_with_errno("write " + path.string());
   journal_ = std::move(file);
@@ -150,7 +156,8 @@ void ResultFolder::record(const Trial& trial, const Plan& plan, const Visit& vis
   append(without_log);
   if (trial.log.empty()) return;
   const std::string round = visit.round > 0 ? fmt::format("-round-{}", visit.round) : "";
-  const fs::path logs = folder_ / "logs" / plan.campaign / (file_name_part(visit.configuration) + round);
+  const fs::path logs =
+      folder_ / "logs" / plan.campaign / (file_name_part(visit.configuration) + round);
   fs::create_directories(logs);
   const std::string job = file_name_part(plan.jobs.at(trial.job).name);
   write_file(logs / fmt::format("{:02}-{}-{}.log", trial.job + 1, job, trial.number), trial.log);

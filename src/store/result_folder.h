@@ -19,11 +19,12 @@ struct Journal {
   std::vector<Trial> trials;
 };
 
-// A last line without its line feed is torn, and is ignored. Throws InputError for damage before it.
+// A last line without its line feed is torn, and is ignored. Throws InputError for damage before
+// it.
 Journal parse_journal(std::string_view text, const Plan& plan, const std::string& source);
 
-// A stored result: composite.xml and logs/, and while a campaign is open also plan.json and journal.jsonl.
-// A trial is safe once record() returns; the XML catches up at each save().
+// A stored result: composite.xml and logs/, and while a campaign is open also plan.json and
+// journal.jsonl. A trial is safe once record() returns; the XML catches up at each save().
 class ResultFolder {
  public:
   explicit ResultFolder(fs::path folder) : folder_(std::move(folder)) {}

@@ -20,9 +20,12 @@ struct SplitJson {
 };
 
 SplitJson split_json(const std::string& text, std::initializer_list<const char*> written_by_us) {
-  if (!contains(text, "\"mitsuite\"") && std::ranges::count(text, '[') + std::ranges::count(text, '{') < 64) return {};
+  if (!contains(text, "\"mitsuite\"") &&
+      std::ranges::count(text, '[') + std::ranges::count(text, '{') < 64)
+    return {};
   Json json = parse_json(text);
-  if (json.is_discarded() && contains(text, "\"mitsuite\"")) throw InputError("mitsuite's JSON is damaged");
+  if (json.is_discarded() && contains(text, "\"mitsuite\""))
+    throw InputError("mitsuite's JSON is damaged");
   if (!json.is_object() || !json.contains("mitsuite")) return {};
   SplitJson parts{std::move(json["mitsuite"])};
   if (!parts.ours.is_object()) throw InputError("mitsuite's JSON is damaged");
@@ -33,25 +36,30 @@ SplitJson split_json(const std::string& text, std::initializer_list<const char*>
 }
 
 std::string text_field(const Json& object, const char* key) {
-  return object.is_object() && object.contains(key) && object[key].is_string() ? object[key].get<std::string>() : "";
+  return object.is_object() && object.contains(key) && object[key].is_string()
+             ? object[key].get<std::string>()
+             : "";
 }
 
 // "pgbench" for "pts/pgbench-1.15.0".
 std::string profile_of(std::string_view identifier) {
   identifier = identifier.substr(identifier.rfind('/') + 1);
   const auto dash = identifier.rfind('-');
-  const bool versioned = dash != std::string_view::npos && contains(identifier.substr(dash), ".") &&
-                         identifier.find_first_not_of("0123456789.", dash + 1) == std::string_view::npos;
+  const bool versioned =
+      dash != std::string_view::npos && contains(identifier.substr(dash), ".") &&
+      identifier.find_first_not_of("0123456789.", dash + 1) == std::string_view::npos;
   return std::string(versioned ? identifier.substr(0, dash) : identifier);
 }
 
 Test test_from_heading(const XmlNode& node) {
   Test test;
   auto& heading = test.heading;
-  heading = {node.text("Identifier"), node.text("Title"),         node.text("AppVersion"), node.text("Description"),
-             node.text("Proportion"), node.text("DisplayFormat"), node.text("Annotation"), node.text("Parent")};
+  heading = {node.text("Identifier"),  node.text("Title"),      node.text("AppVersion"),
+             node.text("Description"), node.text("Proportion"), node.text("DisplayFormat"),
+             node.text("Annotation"),  node.text("Parent")};
   test.profile = heading.identifier.empty() ? heading.title : profile_of(heading.identifier);
-  test.name = heading.description.empty() ? heading.title : heading.title + ": " + heading.description;
+  test.name =
+      heading.description.empty() ? heading.title : heading.title + ": " + heading.description;
   test.arguments = node.text("Arguments");
   test.unit = node.text("Scale");
   if (heading.proportion == "HIB") test.direction = Direction::higher;
@@ -67,12 +75,14 @@ Sample sample_from_foreign(ForeignEntry entry, const Test& test) {
     const auto raws = split(entry.raw, ":");
     sample.trials.reserve(raws.size());
     for (const auto raw : raws) {
-      if (const auto value = to_number(raw)) sample.trials.push_back({std::to_string(sample.trials.size() + 1), value});
+      if (const auto value = to_number(raw))
+        sample.trials.push_back({std::to_string(sample.trials.size() + 1), value});
     }
     if (sample.trials.empty()) sample.trials.push_back({"1", sample.stated});
   } else if (entry.value.empty() || test.has_scores()) {
     std::string reason = text_field(parse_json(entry.json), "error");
-    if (reason.empty()) reason = entry.value.empty() ? "no value was recorded" : "'" + entry.value + "' is no number";
+    if (reason.empty())
+      reason = entry.value.empty() ? "no value was recorded" : "'" + entry.value + "' is no number";
     sample.trials.push_back({"1", std::nullopt, reason});
   }
   sample.foreign = std::move(entry);
@@ -108,8 +118,10 @@ class XmlResultReader {
   void read_header(const XmlNode& generated) {
     result_.title = generated.text("Title");
     result_.description = generated.text("Description");
-    for (const char* name : {"Notes", "InternalTags", "ReferenceID", "PreSetEnvironmentVariables"}) {
-      if (std::string text = generated.text(name); !text.empty()) result_.foreign_header[name] = text;
+    for (const char* name :
+         {"Notes", "InternalTags", "ReferenceID", "PreSetEnvironmentVariables"}) {
+      if (std::string text = generated.text(name); !text.empty())
+        result_.foreign_header[name] = text;
     }
   }
 
@@ -120,9 +132,10 @@ class XmlResultReader {
   }
 
   void read_system(const XmlNode& node) {
-    ForeignSystem system{node.text("Identifier"), node.text("Hardware"),  node.text("Software"),
-                         node.text("User"),       node.text("TimeStamp"), node.text("TestClientVersion"),
-                         node.text("Notes"),      node.text("JSON"),      node.text("CostValueForComparison")};
+    ForeignSystem system{
+        node.text("Identifier"), node.text("Hardware"),  node.text("Software"),
+        node.text("User"),       node.text("TimeStamp"), node.text("TestClientVersion"),
+        node.text("Notes"),      node.text("JSON"),      node.text("CostValueForComparison")};
     SplitJson json = split_json(system.json, {"security", "cpu-microcode", "cpu-scaling-governor"});
     if (json.ours.is_null()) {
       add_system_visit(system.identifier, visit_from_foreign(system));
@@ -130,7 +143,8 @@ class XmlResultReader {
     }
     require_known_format(json.ours);
     if (result_.baseline.empty()) result_.baseline = text_field(json.ours, "baseline");
-    if (!json.ours["visits"].is_array() || json.ours["visits"].empty()) throw InputError("the system has no visits");
+    if (!json.ours["visits"].is_array() || json.ours["visits"].empty())
+      throw InputError("the system has no visits");
     // Another program may have renamed the system, or added to it.
     const bool renamed = text_field(json.ours, "identifier") != system.identifier;
     system.json = json.others;
@@ -165,29 +179,36 @@ class XmlResultReader {
   }
 
   std::size_t add_own_entry(Test& test, SplitJson& json) {
-    if (!json.ours["samples"].is_array() || json.ours["samples"].empty()) throw InputError("the entry has no samples");
+    if (!json.ours["samples"].is_array() || json.ours["samples"].empty())
+      throw InputError("the entry has no samples");
     const auto stored = decode<Test>(json.ours["test"]);
     std::tie(test.profile, test.name, test.primary, test.options, test.repeat) =
         std::tie(stored.profile, stored.name, stored.primary, stored.options, stored.repeat);
     // Phoronix blanks the identifier of a profile that it does not have.
-    if (test.heading.identifier.empty()) test.heading.identifier = text_field(json.ours, "identifier");
+    if (test.heading.identifier.empty())
+      test.heading.identifier = text_field(json.ours, "identifier");
     const std::size_t index = editor_.add_test(test);
     for (const auto& item : json.ours["samples"]) {
       auto sample = decode<Sample>(item);
       const auto visit = editor_.find_visit(text_field(item, "visit"));
       if (!visit) throw InputError("the entry belongs to a visit that no <System> records");
       sample.visit = *visit;
-      if (!sample.foreign && !json.others.empty()) sample.foreign = {"", "", std::exchange(json.others, "")};
+      if (!sample.foreign && !json.others.empty())
+        sample.foreign = {"", "", std::exchange(json.others, "")};
       editor_.add_sample(index, std::move(sample));
     }
     return index;
   }
 
-  // A further entry of one identifier goes to the next System of that name, else to a repeat of the test.
-  void add_foreign_entry(const XmlNode& entry, const Test& test, std::size_t index, std::string json) {
+  // A further entry of one identifier goes to the next System of that name, else to a repeat of the
+  // test.
+  void add_foreign_entry(const XmlNode& entry, const Test& test, std::size_t index,
+                         std::string json) {
     const std::string identifier = entry.text("Identifier");
-    if (!systems_.contains(identifier)) add_system_visit(identifier, visit_from_foreign({identifier}));
-    Sample sample = sample_from_foreign({entry.text("Value"), entry.text("RawString"), std::move(json)}, test);
+    if (!systems_.contains(identifier))
+      add_system_visit(identifier, visit_from_foreign({identifier}));
+    Sample sample =
+        sample_from_foreign({entry.text("Value"), entry.text("RawString"), std::move(json)}, test);
     constexpr int most_repeats = 1000;
     for (int repeat = 1; repeat <= most_repeats; ++repeat) {
       for (const std::size_t visit : systems_[identifier]) {
@@ -200,12 +221,14 @@ class XmlResultReader {
       again.repeat += repeat;
       index = editor_.add_test(again);
     }
-    throw InputError(fmt::format("one test stands more than the limit of {} times for one system", most_repeats));
+    throw InputError(fmt::format("one test stands more than the limit of {} times for one system",
+                                 most_repeats));
   }
 
   Result result_;
   ResultEditor editor_{result_};
-  std::unordered_map<std::string, std::vector<std::size_t>> systems_;  // Visits by system identifier.
+  std::unordered_map<std::string, std::vector<std::size_t>>
+      systems_;  // Visits by system identifier.
 };
 
 }  // namespace

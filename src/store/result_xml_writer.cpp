@@ -55,7 +55,8 @@ class XmlResultWriter {
     std::string identifier;
     std::vector<const Visit*> visits;
 
-    // One visit of another program: its elements are copied, with nothing of ours inside the entries.
+    // One visit of another program: its elements are copied, with nothing of ours inside the
+    // entries.
     bool is_copy() const { return visits.size() == 1 && visits.front()->route == foreign_route; }
   };
 
@@ -69,7 +70,8 @@ class XmlResultWriter {
 
   void element(const char* name, const std::string& text) {
     printer_.OpenElement(name);
-    const bool plain = std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+    const bool plain =
+        std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
     printer_.PushText(plain ? text.c_str() : valid_text(text).c_str());
     printer_.CloseElement();
   }
@@ -84,7 +86,8 @@ class XmlResultWriter {
     element("LastModified", schema_timestamp(modified));
     element("TestClient", "mitsuite " MITSUITE_VERSION);
     element("Description", shorten(result_.description, 2048));
-    for (const char* name : {"Notes", "InternalTags", "ReferenceID", "PreSetEnvironmentVariables"}) {
+    for (const char* name :
+         {"Notes", "InternalTags", "ReferenceID", "PreSetEnvironmentVariables"}) {
       if (result_.foreign_header.contains(name)) element(name, result_.foreign_header.at(name));
     }
     printer_.CloseElement();
@@ -114,8 +117,8 @@ class XmlResultWriter {
 
   void write_system(const System& system) {
     const Visit& first = *system.visits.front();
-    const ForeignSystem fields = first.foreign.value_or(
-        ForeignSystem{"", hardware_text(first), software_text(first), "", first.started, MITSUITE_VERSION});
+    const ForeignSystem fields = first.foreign.value_or(ForeignSystem{
+        "", hardware_text(first), software_text(first), "", first.started, MITSUITE_VERSION});
     printer_.OpenElement("System");
     element("Identifier", system.identifier);
     element("Hardware", fields.hardware);
@@ -142,7 +145,8 @@ class XmlResultWriter {
       for (const auto& trial : sample->trials) {
         if (trial.value) values.push_back(fmt::format("{:.10g}", *trial.value));
         if (trial.value && trial.seconds > 0) times.push_back(fmt::format("{:.2f}", trial.seconds));
-        if (!trial.value && std::ranges::count(errors, trial.error) == 0) errors.push_back(trial.error);
+        if (!trial.value && std::ranges::count(errors, trial.error) == 0)
+          errors.push_back(trial.error);
       }
     }
     if (!times.empty()) json["test-run-times"] = join(times, ":");
@@ -150,10 +154,12 @@ class XmlResultWriter {
     json["mitsuite"] = std::move(ours);
     const auto score = configuration_score(samples);
     const std::string other_value = samples.front()->foreign.value_or(ForeignEntry()).value;
-    return {score ? fmt::format("{:.10g}", *score) : other_value, join(values, ":"), dump_json(json)};
+    return {score ? fmt::format("{:.10g}", *score) : other_value, join(values, ":"),
+            dump_json(json)};
   }
 
-  void write_entry(const Test& test, const System& system, const std::vector<const Sample*>& samples) {
+  void write_entry(const Test& test, const System& system,
+                   const std::vector<const Sample*>& samples) {
     const auto& foreign = samples.front()->foreign;
     const ForeignEntry entry = system.is_copy() && foreign ? *foreign : own_entry(test, samples);
     printer_.OpenElement("Entry");
@@ -166,7 +172,8 @@ class XmlResultWriter {
 
   void write_test(const Test& test) {
     std::map<std::size_t, std::vector<const Sample*>> by_system;
-    for (const auto& sample : test.samples) by_system[system_of_visit_[sample.visit]].push_back(&sample);
+    for (const auto& sample : test.samples)
+      by_system[system_of_visit_[sample.visit]].push_back(&sample);
     if (by_system.empty()) return;
     printer_.OpenElement("Result");
     element("Identifier", test.heading.identifier);
@@ -176,7 +183,8 @@ class XmlResultWriter {
     element("Description", test.heading.description);
     element("Scale", test.unit);
     element("Proportion", test.heading.proportion);
-    element("DisplayFormat", test.heading.display_format.empty() ? "BAR_GRAPH" : test.heading.display_format);
+    element("DisplayFormat",
+            test.heading.display_format.empty() ? "BAR_GRAPH" : test.heading.display_format);
     optional_element("Annotation", test.heading.annotation);
     optional_element("Parent", test.heading.parent);
     printer_.OpenElement("Data");

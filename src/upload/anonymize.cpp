@@ -17,9 +17,11 @@ namespace {
 
 class Scrubber {
  public:
-  Scrubber(std::string salt, std::vector<std::string> names) : salt_(std::move(salt)), names_(std::move(names)) {
+  Scrubber(std::string salt, std::vector<std::string> names)
+      : salt_(std::move(salt)), names_(std::move(names)) {
     std::erase_if(names_, [](const std::string& name) {
-      return name.size() < 2 || name == "root" || name == "user" || !usual_configuration(name).empty();
+      return name.size() < 2 || name == "root" || name == "user" ||
+             !usual_configuration(name).empty();
     });
     std::ranges::sort(names_, std::greater(), &std::string::size);
   }
@@ -28,7 +30,8 @@ class Scrubber {
     return fmt::format("{}-{}", kind, id_for(salt_ + std::string(secret)).substr(0, 8));
   }
 
-  // `harmless` is a word that may stay even if a machine has that name, as a host called nginx would.
+  // `harmless` is a word that may stay even if a machine has that name, as a host called nginx
+  // would.
   void names(std::string& text, const std::string& harmless = {}) const {
     const auto in_word = [&](std::size_t at) {
       return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
@@ -36,7 +39,8 @@ class Scrubber {
     for (const auto& name : names_) {
       if (lower(name) == lower(harmless)) continue;
       for (auto at = text.find(name); at != std::string::npos; at = text.find(name, at)) {
-        const std::string replacement = in_word(at - 1) || in_word(at + name.size()) ? name : tag("name", name);
+        const std::string replacement =
+            in_word(at - 1) || in_word(at + name.size()) ? name : tag("name", name);
         text.replace(at, name.size(), replacement);
         at += replacement.size();
       }
@@ -55,9 +59,11 @@ class Scrubber {
     }};
     for (const auto& [kind, pattern] : patterns) {
       std::array<re2::StringPiece, 2> match;
-      for (std::size_t at = 0; pattern.Match(text, at, text.size(), RE2::UNANCHORED, match.data(), match.size());) {
+      for (std::size_t at = 0;
+           pattern.Match(text, at, text.size(), RE2::UNANCHORED, match.data(), match.size());) {
         at = match[1].data() - text.data();
-        const std::string secret = text.substr(at, match[0].data() + match[0].size() - match[1].data());
+        const std::string secret =
+            text.substr(at, match[0].data() + match[0].size() - match[1].data());
         const std::string replacement = tag(kind, secret);
         text.replace(at, secret.size(), replacement);
         at += replacement.size();
@@ -91,13 +97,16 @@ void scrub_state(State& state, const Scrubber& scrub) {
   scrub.names(state.kernel);
   if (!state.command_line) return;
   auto tokens = command_line_tokens(*state.command_line);
-  std::erase_if(tokens, [](const std::string& token) { return token != "--" && !is_protection_parameter(token); });
+  std::erase_if(tokens, [](const std::string& token) {
+    return token != "--" && !is_protection_parameter(token);
+  });
   state.command_line = join(tokens, " ");
 }
 
 void scrub_visit(Visit& visit, const Scrubber& scrub) {
   visit.machine = scrub.tag("machine", visit.machine);
-  // Another program's identifier may be a host name, and stands in for a configuration that it does not name.
+  // Another program's identifier may be a host name, and stands in for a configuration that it does
+  // not name.
   if (visit.foreign && visit.configuration.starts_with(visit.foreign->identifier) &&
       usual_configuration(visit.configuration).empty()) {
     visit.configuration = scrub.tag("system", visit.configuration);
@@ -119,8 +128,9 @@ void scrub_visit(Visit& visit, const Scrubber& scrub) {
 
 void scrub_test(Test& test, const Scrubber& scrub) {
   const std::string harmless = test.profile;
-  for (std::string* text : {&test.profile, &test.name, &test.arguments, &test.heading.identifier, &test.heading.title,
-                            &test.heading.description, &test.heading.annotation}) {
+  for (std::string* text :
+       {&test.profile, &test.name, &test.arguments, &test.heading.identifier, &test.heading.title,
+        &test.heading.description, &test.heading.annotation}) {
     scrub.all(*text, harmless);
   }
   test.heading.title = shorten(test.heading.title, 50);
@@ -134,11 +144,14 @@ void scrub_test(Test& test, const Scrubber& scrub) {
 
 }  // namespace
 
-Result anonymized(Result result, const std::string& salt, const std::vector<std::string>& local_names) {
+Result anonymized(Result result, const std::string& salt,
+                  const std::vector<std::string>& local_names) {
   std::vector<std::string> names = local_names;
   for (const auto& visit : result.visits) {
-    if (!contains(lower(visit.fact(fact::processor)), lower(visit.machine))) names.push_back(visit.machine);
-    if (visit.machine.ends_with("-guest")) names.push_back(visit.machine.substr(0, visit.machine.rfind('-')));
+    if (!contains(lower(visit.fact(fact::processor)), lower(visit.machine)))
+      names.push_back(visit.machine);
+    if (visit.machine.ends_with("-guest"))
+      names.push_back(visit.machine.substr(0, visit.machine.rfind('-')));
     if (visit.foreign) names.push_back(visit.foreign->user);
   }
   const Scrubber scrub(salt, names);

@@ -18,13 +18,17 @@ bool is_url(const std::string& text) {
 void Endpoint::check() const {
   const std::string_view rest = after(url, "://").value_or("");
   const std::string_view authority = rest.substr(0, rest.find_first_of("/?#"));
-  if (!is_url(url) || authority.empty()) throw InputError("a URL must start with http:// or https://, and name a host");
-  if (contains(authority, "@")) throw InputError("a password in a URL can be read by other users; use --token-file");
+  if (!is_url(url) || authority.empty())
+    throw InputError("a URL must start with http:// or https://, and name a host");
+  if (contains(authority, "@"))
+    throw InputError("a password in a URL can be read by other users; use --token-file");
   if (valid_text(token) != token || token.find_first_of("\r\n") != std::string::npos)
     throw InputError("the token must be one line of text");
-  const std::string_view host = authority.starts_with("[::1]") ? "localhost" : before(authority, ":");
+  const std::string_view host =
+      authority.starts_with("[::1]") ? "localhost" : before(authority, ":");
   const bool loopback =
-      host == "localhost" || (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos);
+      host == "localhost" ||
+      (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos);
   if (!token.empty() && !lower(url).starts_with("https:") && !loopback)
     throw InputError("a token is sent only over https");
 }
@@ -34,7 +38,9 @@ std::string Endpoint::shown() const { return std::string(before(url, "?")); }
 HttpRequest Endpoint::request() const {
   HttpRequest request{.url = url, .seconds = seconds, .ca_file = ca_file};
   const bool has_scheme = token.starts_with("Basic ") || token.starts_with("Bearer ");
-  if (!token.empty()) request.headers.push_back(fmt::format("Authorization: {}{}", has_scheme ? "" : "Bearer ", token));
+  if (!token.empty())
+    request.headers.push_back(
+        fmt::format("Authorization: {}{}", has_scheme ? "" : "Bearer ", token));
   return request;
 }
 
@@ -44,8 +50,8 @@ HttpReply Endpoint::exchange(const HttpRequest& request, const Notify& notify) c
     HttpReply reply = http(request);
     if (reply.succeeded()) return reply;
     // A server may echo what it was sent.
-    const std::string said =
-        replace_all(replace_all(reply.body, token, "[token]"), after(url, "?").value_or(""), "[query]");
+    const std::string said = replace_all(replace_all(reply.body, token, "[token]"),
+                                         after(url, "?").value_or(""), "[query]");
     const std::string problem =
         fmt::format("{}: {}{}", shown(), reply.problem(),
                     said.empty() || !reply.error.empty() ? "" : "; it said: " + last_words(said));

@@ -14,12 +14,14 @@ struct Endpoint {
   std::string ca_file;
   double seconds = 60;
 
-  // Throws InputError for a URL that is not http(s), that holds a password, or that would carry a token in the clear.
+  // Throws InputError for a URL that is not http(s), that holds a password, or that would carry a
+  // token in the clear.
   void check() const;
   // Without the query, which in a presigned URL is a secret.
   std::string shown() const;
   HttpRequest request() const;
-  // Tries up to three times, where a repeat cannot store a result twice. Throws Failure unless the status is 2xx.
+  // Tries up to three times, where a repeat cannot store a result twice. Throws Failure unless the
+  // status is 2xx.
   HttpReply exchange(const HttpRequest& request, const Notify& notify) const;
 };
 

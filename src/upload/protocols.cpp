@@ -20,7 +20,8 @@ HttpRequest form_post(const Endpoint& endpoint, const std::string& script, const
   if (!endpoint.shown().ends_with(".php"))
     request.url = endpoint.shown() + (endpoint.shown().ends_with('/') ? "" : "/") + script;
   request.method = "POST";
-  request.headers.insert(request.headers.end(), {"Content-Type: application/x-www-form-urlencoded", "Expect:"});
+  request.headers.insert(request.headers.end(),
+                         {"Content-Type: application/x-www-form-urlencoded", "Expect:"});
   std::vector<std::string> pairs;
   for (const auto& [name, value] : fields) pairs.push_back(name + "=" + form_encoded(value));
   request.body = join(pairs, "&");
@@ -30,7 +31,8 @@ HttpRequest form_post(const Endpoint& endpoint, const std::string& script, const
 TextMap xml_fields(const std::string& xml) {
   constexpr std::size_t packed_from = 10'000;
   const bool packed = xml.size() > packed_from;
-  return {{packed ? "composite_xml_gz" : "composite_xml", base64(packed ? compress(xml, Packing::raw_deflate) : xml)},
+  return {{packed ? "composite_xml_gz" : "composite_xml",
+           base64(packed ? compress(xml, Packing::raw_deflate) : xml)},
           {"composite_xml_hash", hex_digest("SHA1", xml)}};
 }
 
@@ -39,12 +41,14 @@ Json reply_part(const HttpReply& reply, const std::string& key) {
   const auto name = reply.body.find('"' + key + '"');
   const auto start = name == std::string::npos ? name : reply.body.rfind('{', name);
   try {
-    Json json = start == std::string::npos ? Json() : parse_json(std::string_view(reply.body).substr(start));
+    Json json = start == std::string::npos ? Json()
+                                           : parse_json(std::string_view(reply.body).substr(start));
     if (json.is_object() && json[key].is_object()) return json[key];
   } catch (const InputError& error) {
     throw Failure(std::string("the server's reply: ") + error.what());
   }
-  throw Failure(fmt::format("the reply is not that of a {} server: {}", key, last_words(reply.body)));
+  throw Failure(
+      fmt::format("the reply is not that of a {} server: {}", key, last_words(reply.body)));
 }
 
 std::string text_at(const Json& object, const char* key) {
@@ -62,7 +66,8 @@ class PlainHttp : public Protocol {
     request.method = options_.method;
     if (request.method == "PUT" && request.url.ends_with('/'))
       request.url += id_for(upload.xml) + (options_.gzip ? ".xml.gz" : ".xml");
-    request.headers.emplace_back(options_.gzip ? "Content-Type: application/gzip" : "Content-Type: application/xml");
+    request.headers.emplace_back(options_.gzip ? "Content-Type: application/gzip"
+                                               : "Content-Type: application/xml");
     request.body = options_.gzip ? compress(upload.xml, Packing::gzip) : upload.xml;
     return request;
   }
@@ -83,7 +88,8 @@ class Phoromatic : public Protocol {
   }
 
   HttpRequest request(const Endpoint& endpoint, const Upload& upload) const override {
-    const std::string id = hex_digest("SHA256", "phoromatic" + installation_secret(options_.identity_folder));
+    const std::string id =
+        hex_digest("SHA256", "phoromatic" + installation_secret(options_.identity_folder));
     TextMap fields = xml_fields(upload.xml);
     fields.insert({{"r", "result_upload"},
                    {"pts_core", phoronix_core_version},
@@ -92,8 +98,8 @@ class Phoromatic : public Protocol {
                    {"n", upload.machine},
                    {"h", upload.hardware},
                    {"s", upload.software},
-                   {"msi", fmt::format("{}-{}-4{}-a{}-{}", id.substr(0, 8), id.substr(8, 4), id.substr(12, 3),
-                                       id.substr(15, 3), id.substr(18, 12))}});
+                   {"msi", fmt::format("{}-{}-4{}-a{}-{}", id.substr(0, 8), id.substr(8, 4),
+                                       id.substr(12, 3), id.substr(15, 3), id.substr(18, 12))}});
     return form_post(endpoint, "phoromatic.php", fields);
   }
 
@@ -102,15 +108,18 @@ class Phoromatic : public Protocol {
     const Json answer = reply_part(reply, "phoromatic");
     if (const std::string error = text_at(answer, "error"); !error.empty()) {
       // That is also its answer to a body that PHP has dropped for its size.
-      const bool too_large = contains(error, "must update") && request.body.value_or("").size() > 2'000'000;
+      const bool too_large =
+          contains(error, "must update") && request.body.value_or("").size() > 2'000'000;
       throw Failure("Phoromatic refused the result: " +
                     (too_large ? "it is larger than the server's post_max_size" : error));
     }
-    if (const std::string id = text_at(answer, "upload_id"); !id.empty()) return "Phoromatic upload " + id;
-    throw Failure(fmt::format(
-        "nothing was stored; Phoromatic says: {} A first contact only registers this machine. Approve it on "
-        "the server's Systems page if need be, then upload again.",
-        text_at(answer, "response")));
+    if (const std::string id = text_at(answer, "upload_id"); !id.empty())
+      return "Phoromatic upload " + id;
+    throw Failure(
+        fmt::format("nothing was stored; Phoromatic says: {} A first contact only registers this "
+                    "machine. Approve it on "
+                    "the server's Systems page if need be, then upload again.",
+                    text_at(answer, "response")));
   }
 
  private:
@@ -123,10 +132,12 @@ class OpenBenchmarking : public Protocol {
 
   void introduce(const Endpoint& endpoint, const Notify& notify) override {
     if (fs::exists(id_file(endpoint))) return;
-    const TextMap fields = {{"r", "request_gsid"}, {"client_version", "10.8.6"}, {"client_os", "Linux"}};
-    Json answer =
-        reply_part(endpoint.exchange(form_post(endpoint, "f/client.php", fields), notify), "openbenchmarking");
-    if (text_at(answer["gsid"], "gsid").empty()) throw Failure("OpenBenchmarking gave this machine no id");
+    const TextMap fields = {
+        {"r", "request_gsid"}, {"client_version", "10.8.6"}, {"client_os", "Linux"}};
+    Json answer = reply_part(endpoint.exchange(form_post(endpoint, "f/client.php", fields), notify),
+                             "openbenchmarking");
+    if (text_at(answer["gsid"], "gsid").empty())
+      throw Failure("OpenBenchmarking gave this machine no id");
     fs::create_directories(options_.identity_folder);
     replace_file(id_file(endpoint), dump_json(answer["gsid"]), 0600);
   }
@@ -147,7 +158,8 @@ class OpenBenchmarking : public Protocol {
     const Json answer = reply_part(reply, "openbenchmarking")["upload"];
     const std::string error = text_at(answer, "error");
     if (error.empty() && !text_at(answer, "url").empty()) return text_at(answer, "url");
-    throw Failure("OpenBenchmarking refused the result: " + (error.empty() ? last_words(reply.body) : error));
+    throw Failure("OpenBenchmarking refused the result: " +
+                  (error.empty() ? last_words(reply.body) : error));
   }
 
  private:

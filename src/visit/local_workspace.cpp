@@ -14,7 +14,8 @@ namespace {
 
 std::string log_tail(const std::string& text) {
   constexpr std::size_t most = std::size_t{1} << 20U;
-  return text.size() <= most ? text : "[only the last MiB is kept]\n" + text.substr(text.size() - most);
+  return text.size() <= most ? text
+                             : "[only the last MiB is kept]\n" + text.substr(text.size() - most);
 }
 
 class LocalServer : public Server {
@@ -29,12 +30,14 @@ class LocalServer : public Server {
   }
 
   void wait_until(const std::string& what, const std::function<bool()>& ready) override {
-    // A tenth of the time waited so far: a quick server is not held up, and a slow one is not pestered.
+    // A tenth of the time waited so far: a quick server is not held up, and a slow one is not
+    // pestered.
     const Stopwatch waited;
     for (require_alive(); !ready(); require_alive()) {
       if (deadline_.passed()) {
         throw Timeout(fmt::format("{} did not {} within the deadline of {}: {}", name_, what,
-                                  describe_seconds(deadline_.allowed()), last_words(read_if_present(log_))));
+                                  describe_seconds(deadline_.allowed()),
+                                  last_words(read_if_present(log_))));
       }
       wait_for_activity({}, std::min(waited.seconds() / 10, deadline_.left()));
     }
@@ -48,7 +51,8 @@ class LocalServer : public Server {
       ending.out = read_if_present(log_);
       throw Failure(describe_ending("the server " + name_, ending));
     }
-    if (process_->was_frozen()) throw Failure(fmt::format("the server {} was frozen by a signal", name_));
+    if (process_->was_frozen())
+      throw Failure(fmt::format("the server {} was frozen by a signal", name_));
   }
 
  private:
@@ -61,7 +65,8 @@ class LocalServer : public Server {
 
 }  // namespace
 
-LocalWorkspace::LocalWorkspace(Setting setting, const std::string& data) : setting_(std::move(setting)) {
+LocalWorkspace::LocalWorkspace(Setting setting, const std::string& data)
+    : setting_(std::move(setting)) {
   const fs::path work = LocalWorkspace::folder();
   remove_tree(work);
   if (data.empty()) {
@@ -117,8 +122,8 @@ void LocalWorkspace::write(const std::string& name, const std::string& content) 
 void LocalWorkspace::copy_in(const fs::path& source, const std::string& name) {
   const fs::path real = fs::canonical(source);
   if ((folder() / "").string().starts_with((real / "").string())) {
-    throw Failure(
-        fmt::format("the scratch folder lies within {}, which is to be copied; use --scratch", real.string()));
+    throw Failure(fmt::format(
+        "the scratch folder lies within {}, which is to be copied; use --scratch", real.string()));
   }
   copy_tree(real, make_room_for(name), setting_.account);
 }
@@ -134,7 +139,8 @@ void LocalWorkspace::complete(Command& command) const {
 Output LocalWorkspace::try_run(Command command) {
   complete(command);
   // A daemon would die of SIGPIPE once our pipes close, so it gets a file.
-  const fs::path daemon_log = command.leaves_daemons ? make_room_for(".output-" + random_hex(4)) : fs::path();
+  const fs::path daemon_log =
+      command.leaves_daemons ? make_room_for(".output-" + random_hex(4)) : fs::path();
   if (command.leaves_daemons)
     command.argv.insert(command.argv.begin(), {"sh", "-c", R"(exec "$@" >>"$0" 2>&1)", daemon_log});
   Output output;
@@ -144,7 +150,10 @@ Output LocalWorkspace::try_run(Command command) {
   };
   try {
     run_into(output, command,
-             {.account = setting_.account, .ledger = setting_.ledger, .keep_group = command.leaves_daemons}, deadline_);
+             {.account = setting_.account,
+              .ledger = setting_.ledger,
+              .keep_group = command.leaves_daemons},
+             deadline_);
   } catch (const Failure&) {
     keep_log();
     throw;
@@ -167,8 +176,8 @@ Output LocalWorkspace::run(Command command) {
 std::unique_ptr<Server> LocalWorkspace::serve(Command command, int stop_signal) {
   complete(command);
   const Launch launch{setting_.account, setting_.ledger, stop_signal, 10 * setting_.slowness};
-  return std::make_unique<LocalServer>(command, launch, setting_.scratch / fmt::format("server-{}.log", ++servers_),
-                                       deadline_);
+  return std::make_unique<LocalServer>(
+      command, launch, setting_.scratch / fmt::format("server-{}.log", ++servers_), deadline_);
 }
 
 double LocalWorkspace::patience_seconds() const {

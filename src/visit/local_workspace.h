@@ -8,8 +8,8 @@
 
 namespace mitsuite {
 
-// The folder work/ within a scratch folder. Only one exists at a time. Its destructor ends whatever still runs, and
-// removes the folder.
+// The folder work/ within a scratch folder. Only one exists at a time. Its destructor ends whatever
+// still runs, and removes the folder.
 class LocalWorkspace : public Workspace {
  public:
   struct Setting {

@@ -40,9 +40,9 @@ std::vector<std::string> install_commands(const std::vector<Tool>& tools) {
   }
   std::vector<std::string> commands(others.begin(), others.end());
   if (!packages.empty()) {
-    commands.insert(commands.begin(),
-                    fmt::format("{}apt-get install --no-install-recommends {}", ::geteuid() == 0 ? "" : "sudo ",
-                                join({packages.begin(), packages.end()}, " ")));
+    commands.insert(commands.begin(), fmt::format("{}apt-get install --no-install-recommends {}",
+                                                  ::geteuid() == 0 ? "" : "sudo ",
+                                                  join({packages.begin(), packages.end()}, " ")));
   }
   return commands;
 }
@@ -52,7 +52,8 @@ std::string describe_missing(const std::vector<Tool>& tools) {
   names.reserve(tools.size());
   for (const auto& tool : tools) names.push_back(tool.programs.front());
   const auto commands = install_commands(tools);
-  return "not installed: " + join(names) + (commands.empty() ? "" : ". To install:\n  " + join(commands, "\n  "));
+  return "not installed: " + join(names) +
+         (commands.empty() ? "" : ". To install:\n  " + join(commands, "\n  "));
 }
 
 TextMap tool_versions(const std::vector<Job>& jobs) {
@@ -61,15 +62,18 @@ TextMap tool_versions(const std::vector<Job>& jobs) {
     if (tool.version_flag.empty()) continue;
     Output output;  // The exit status does not count: wrk -v ends with 1.
     try {
-      run_into(output, {{installed_program(tool), tool.version_flag}, {}, "/"}, {workload_account()}, Deadline(10));
+      run_into(output, {{installed_program(tool), tool.version_flag}, {}, "/"},
+               {workload_account()}, Deadline(10));
     } catch (const Failure&) {
       continue;  // The job's own trials will say what is wrong with the tool.
     }
     const std::string text = output.text();
-    const std::string_view line = trim(before(before(before(trim(text), "\n"), " Copyright"), " sha="));
+    const std::string_view line =
+        trim(before(before(before(trim(text), "\n"), " Copyright"), " sha="));
     if (!line.empty())
-      versions[tool.programs.front() + fact::version_suffix] =
-          shorten(valid_text(line.substr(line.starts_with('/') ? before(line, " ").rfind('/') + 1 : 0)), 120);
+      versions[tool.programs.front() + fact::version_suffix] = shorten(
+          valid_text(line.substr(line.starts_with('/') ? before(line, " ").rfind('/') + 1 : 0)),
+          120);
   }
   return versions;
 }
@@ -90,26 +94,31 @@ Resources resources_for(const std::vector<Job>& jobs) {
 
 std::vector<std::string> shortages(const Resources& resources, const fs::path& scratch) {
   if (::access(scratch.c_str(), W_OK | X_OK) != 0 || !fs::is_directory(scratch)) {
-    return {fmt::format("the scratch folder {} is not a folder that can be written; choose one with --scratch",
-                        scratch.string())};
+    return {fmt::format(
+        "the scratch folder {} is not a folder that can be written; choose one with --scratch",
+        scratch.string())};
   }
   std::vector<std::string> found;
   if (const auto closed = closed_folder(scratch, workload_account())) {
     found.push_back(
-        fmt::format("workloads run as 'nobody', who cannot enter {0}; run `chmod o+x {0}` or choose another --scratch",
+        fmt::format("workloads run as 'nobody', who cannot enter {0}; run `chmod o+x {0}` or "
+                    "choose another --scratch",
                     shell_quote(closed->string())));
   }
   if (const auto space = free_bytes(scratch); space < resources.disk_bytes) {
-    found.push_back(fmt::format("the jobs need {} of free disk space, and {} has {}; choose another --scratch",
-                                describe_bytes(resources.disk_bytes), scratch.string(), describe_bytes(space)));
+    found.push_back(
+        fmt::format("the jobs need {} of free disk space, and {} has {}; choose another --scratch",
+                    describe_bytes(resources.disk_bytes), scratch.string(), describe_bytes(space)));
   }
   if (memory_bytes() < resources.memory_bytes) {
     found.push_back(fmt::format("the jobs need {} of memory, and this machine has {}",
-                                describe_bytes(resources.memory_bytes), describe_bytes(memory_bytes())));
+                                describe_bytes(resources.memory_bytes),
+                                describe_bytes(memory_bytes())));
   }
   if (const auto limit = raise_open_file_limit(); limit < resources.open_files) {
-    found.push_back(fmt::format("the jobs need {0} open files, and the limit is {1}; raise it with `ulimit -Hn {0}`",
-                                resources.open_files, limit));
+    found.push_back(fmt::format(
+        "the jobs need {0} open files, and the limit is {1}; raise it with `ulimit -Hn {0}`",
+        resources.open_files, limit));
   }
   return found;
 }

@@ -27,6 +27,7 @@ struct Resources {
 Resources resources_for(const std::vector<Job>& jobs);
 
 // Why these resources cannot be had here; empty if they can.
-std::vector<std::string> shortages(const Resources& resources, const std::filesystem::path& scratch);
+std::vector<std::string> shortages(const Resources& resources,
+                                   const std::filesystem::path& scratch);
 
 }  // namespace mitsuite

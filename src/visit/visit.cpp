@@ -25,10 +25,12 @@ void require_sound(const std::vector<Reading>& readings) {
   if (readings.empty()) throw Failure("the trial gave no reading");
   for (const auto& reading : readings) {
     if (!std::isfinite(reading.value) || reading.value <= 0) {
-      throw Failure(fmt::format("the trial gave {}, which is not a finite number above zero", reading.value));
+      throw Failure(
+          fmt::format("the trial gave {}, which is not a finite number above zero", reading.value));
     }
     if (std::ranges::count(readings, std::pair(reading.name, reading.unit),
-                           [](const Reading& other) { return std::pair(other.name, other.unit); }) > 1) {
+                           [](const Reading& other) { return std::pair(other.name, other.unit); }) >
+        1) {
       throw Failure(fmt::format("the trial gave two readings called '{}'", reading.name));
     }
   }
@@ -37,14 +39,22 @@ void require_sound(const std::vector<Reading>& readings) {
 // The trials of one job in one visit. After a failure, the next trial starts afresh.
 class JobRun {
  public:
-  JobRun(const VisitRequest& request, const Assignment& assignment, Ledger& ledger, const EventSink& report)
-      : request_(request), assignment_(assignment), job_(assignment.job), ledger_(ledger), report_(report) {}
+  JobRun(const VisitRequest& request, const Assignment& assignment, Ledger& ledger,
+         const EventSink& report)
+      : request_(request),
+        assignment_(assignment),
+        job_(assignment.job),
+        ledger_(ledger),
+        report_(report) {}
 
   void run(bool explain) {
     std::string hopeless = assignment_.failure;
     if (explain && hopeless.empty()) count_system_calls();
     for (int number = assignment_.first_trial; number <= assignment_.last_trial; ++number) {
-      Trial trial{.visit = request_.visit.id, .job = assignment_.index, .number = number, .error = hopeless};
+      Trial trial{.visit = request_.visit.id,
+                  .job = assignment_.index,
+                  .number = number,
+                  .error = hopeless};
       try {
         if (hopeless.empty()) measure(trial);
       } catch (const Timeout& error) {
@@ -77,7 +87,8 @@ class JobRun {
   }
 
   void step(const std::string& what, double seconds) {
-    // Whoever watches a guest must also allow for the checks around a trial, which wait as long as it at most.
+    // Whoever watches a guest must also allow for the checks around a trial, which wait as long as
+    // it at most.
     report_(Step{job_.name + ": " + what, seconds + 10 + 3 * std::min(seconds, 10 * slowness())});
     if (workspace_) workspace_->allow(seconds);
   }
@@ -85,8 +96,10 @@ class JobRun {
   void start() {
     const Runner& runner = runner_for(job_);
     step("copying data", assignment_.data.empty() ? 60 : hour);
-    // In a guest we are root, but an ordinary user's workloads should reach what they reach on the host.
-    const bool as_caller = runner.needs(job_).as_caller || (request_.visit.host_state && request_.uid != 0);
+    // In a guest we are root, but an ordinary user's workloads should reach what they reach on the
+    // host.
+    const bool as_caller =
+        runner.needs(job_).as_caller || (request_.visit.host_state && request_.uid != 0);
     const Account account = as_caller ? Account{request_.uid, request_.gid} : workload_account();
     workspace_ = std::make_unique<LocalWorkspace>(
         LocalWorkspace::Setting{request_.scratch, account, &ledger_, slowness()}, assignment_.data);
@@ -94,7 +107,8 @@ class JobRun {
     workload_ = runner.start(job_, *workspace_);
   }
 
-  // Counting slows every process on the machine, so it has a pass of its own that ends before any trial begins.
+  // Counting slows every process on the machine, so it has a pass of its own that ends before any
+  // trial begins.
   void count_system_calls() {
     try {
       const SystemCallCounter counter;
@@ -103,9 +117,11 @@ class JobRun {
       const double calls_before = counter.read();
       const Stopwatch watch;
       workload_->trial();
-      explanation_[system_call_rate] = std::round((counter.read() - calls_before) / watch.seconds() / usable_cores());
+      explanation_[system_call_rate] =
+          std::round((counter.read() - calls_before) / watch.seconds() / usable_cores());
     } catch (const std::runtime_error& error) {
-      report_(Step{fmt::format("{}: system calls were not counted: {}", job_.name, error.what()), hour, true});
+      report_(Step{fmt::format("{}: system calls were not counted: {}", job_.name, error.what()),
+                   hour, true});
     } catch (const Interrupted&) {
       stop_quietly();
       throw;
@@ -148,7 +164,8 @@ class JobRun {
         const HoldInterrupts tidying;
         workload_->finish();
       } catch (const std::runtime_error& error) {
-        report_(Step{fmt::format("{}: could not tidy up: {}", job_.name, error.what()), 60 * slowness(), true});
+        report_(Step{fmt::format("{}: could not tidy up: {}", job_.name, error.what()),
+                     60 * slowness(), true});
       } catch (const Interrupted&) {
         report_(Step{job_.name + ": tidying up was cut short", 60 * slowness(), true});
       }
@@ -172,10 +189,12 @@ class JobRun {
 void run_visit(const VisitRequest& request, Ledger& ledger, const EventSink& report) {
   Visit visit = request.visit;
   visit.state = read_running_state();
-  visit.dropped =
-      visit.lone_switch && request.default_state && protection_differences(*request.default_state, visit.state).empty();
-  if (const auto mismatch = label_mismatch(request.configuration, visit.state); mismatch && !visit.dropped) {
-    throw Failure(fmt::format("no trial is stored as '{}', because {}", visit.configuration, *mismatch));
+  visit.dropped = visit.lone_switch && request.default_state &&
+                  protection_differences(*request.default_state, visit.state).empty();
+  if (const auto mismatch = label_mismatch(request.configuration, visit.state);
+      mismatch && !visit.dropped) {
+    throw Failure(
+        fmt::format("no trial is stored as '{}', because {}", visit.configuration, *mismatch));
   }
   visit.started = timestamp_now();
   visit.facts.merge(machine_facts(request.scratch));
@@ -184,14 +203,15 @@ void run_visit(const VisitRequest& request, Ledger& ledger, const EventSink& rep
   if (visit.dropped) return;
   const std::string obstacle = request.explain ? system_call_counting_obstacle() : "";
   if (!obstacle.empty())
-    report(Step{"--explain cannot count system calls, and goes on without: " + obstacle, hour, true});
+    report(
+        Step{"--explain cannot count system calls, and goes on without: " + obstacle, hour, true});
   for (const auto& assignment : request.assignments) {
     JobRun(request, assignment, ledger, report).run(request.explain && obstacle.empty());
   }
 }
 
-std::vector<Assignment> prepare_jobs(const std::vector<Job>& jobs, const fs::path& scratch, Ledger& ledger,
-                                     const EventSink& report) {
+std::vector<Assignment> prepare_jobs(const std::vector<Job>& jobs, const fs::path& scratch,
+                                     Ledger& ledger, const EventSink& report) {
   std::vector<Assignment> assignments;
   TextMap failures;  // By data folder; empty where it was prepared.
   for (std::size_t index = 0; index < jobs.size(); ++index) {
@@ -205,7 +225,8 @@ std::vector<Assignment> prepare_jobs(const std::vector<Job>& jobs, const fs::pat
     try {
       if (fresh) {
         report(Step{job.title + ": preparing data", 12 * hour});
-        LocalWorkspace workspace({scratch, needs.as_caller ? Account() : workload_account(), &ledger}, "");
+        LocalWorkspace workspace(
+            {scratch, needs.as_caller ? Account() : workload_account(), &ledger}, "");
         workspace.allow(12 * hour);
         runner.prepare(job, workspace);
         workspace.keep_as(assignment.data);

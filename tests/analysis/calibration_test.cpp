@@ -12,14 +12,15 @@ namespace {
 
 struct Noise {
   const char* name;
-  double boot, trial;   // Standard deviations of the logarithm. A boot's is shared by its tests, half and half.
+  double boot, trial;   // Standard deviations of the logarithm. A boot's is shared by its tests,
+                        // half and half.
   double drift;         // For each visit.
   double spike_chance;  // That a trial is 5% slower.
 };
 
-constexpr std::array noises = {Noise{"boot", 0.015, 0.005}, Noise{"even", 0.01, 0.01},
-                               Noise{"drift", 0.01, 0.01, 0.0005}, Noise{"spikes", 0.01, 0.01, 0, 0.05},
-                               Noise{"quiet", 0.005, 0.005, 0.0002, 0.01}};
+constexpr std::array noises = {
+    Noise{"boot", 0.015, 0.005}, Noise{"even", 0.01, 0.01}, Noise{"drift", 0.01, 0.01, 0.0005},
+    Noise{"spikes", 0.01, 0.01, 0, 0.05}, Noise{"quiet", 0.005, 0.005, 0.0002, 0.01}};
 constexpr double true_relative = 0.95;
 
 // A whole campaign through the real schedule, on a made-up machine.
@@ -43,7 +44,8 @@ Result simulate(const Plan& plan, const Noise& noise, std::mt19937& random) {
     for (const auto& assignment : pending->assignments) {
       const double own = level + noise.boot * M_SQRT1_2 * normal(random);
       for (int number = 1; number <= plan.trials; ++number) {
-        const double value = std::exp(own + noise.trial * normal(random)) * (spike(random) ? 0.95 : 1);
+        const double value =
+            std::exp(own + noise.trial * normal(random)) * (spike(random) ? 0.95 : 1);
         journal.trials.push_back({visit.id, assignment.index, number, {{"", value, "tps"}}});
         editor.add_trial(assignment.job, journal.trials.back(), std::to_string(number));
       }
@@ -73,7 +75,8 @@ Misses misses(const Plan& plan, const Noise& noise, int runs) {
   for (int run = 0; run < runs; ++run) {
     const Result result = simulate(plan, noise, random);
     const Pairing pairing = compare(result).pairings.at(0);
-    found.tests += 100.0 / 3 / runs * static_cast<double>(std::ranges::count_if(pairing.rows, missed, &Row::estimate));
+    found.tests += 100.0 / 3 / runs *
+                   static_cast<double>(std::ranges::count_if(pairing.rows, missed, &Row::estimate));
     found.summaries += missed(*pairing.summary) ? 100.0 / runs : 0;
   }
   fmt::print("{:7} tests {:.1f}%  summaries {:.1f}%\n", noise.name, found.tests, found.summaries);
@@ -104,7 +107,8 @@ Journal play(const Plan& plan) {
                               .configuration = plan.configurations[pending->configuration].name,
                               .round = pending->round});
     for (const auto& assignment : pending->assignments) {
-      const double value = 100 + static_cast<double>(assignment.index * pending->configuration * (pending->round % 3));
+      const double value = 100 + static_cast<double>(assignment.index * pending->configuration *
+                                                     (pending->round % 3));
       journal.trials.push_back({.visit = journal.visits.back().id,
                                 .job = assignment.index,
                                 .number = 1,

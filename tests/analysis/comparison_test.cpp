@@ -14,7 +14,8 @@ std::string rows_for(const std::string& lead, const std::vector<double>& values,
   std::string rows;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::string number = std::to_string(i + 1);
-    rows += fmt::format("{},{},{},{},{}\n", lead, values[i], direction, filed == Filed::as_rounds ? number : "",
+    rows += fmt::format("{},{},{},{},{}\n", lead, values[i], direction,
+                        filed == Filed::as_rounds ? number : "",
                         filed == Filed::as_visits ? number : "");
   }
   return rows;
@@ -22,12 +23,13 @@ std::string rows_for(const std::string& lead, const std::vector<double>& values,
 
 Estimate estimate_of(const std::vector<double>& off, const std::vector<double>& on, Filed filed,
                      const char* direction = "higher") {
-  const Result result =
-      result_of(rows_for("m,off,p,t", off, filed, direction) + rows_for("m,default,p,t", on, filed, direction));
+  const Result result = result_of(rows_for("m,off,p,t", off, filed, direction) +
+                                  rows_for("m,default,p,t", on, filed, direction));
   return compare(result).pairings.at(0).rows.at(0).estimate;
 }
 
-void expect_estimate(const Estimate& estimate, Basis basis, double relative, double low, double high) {
+void expect_estimate(const Estimate& estimate, Basis basis, double relative, double low,
+                     double high) {
   EXPECT_EQ(estimate.basis, basis);
   EXPECT_NEAR(estimate.relative, relative, 1e-8);
   ASSERT_TRUE(estimate.interval);
@@ -37,13 +39,13 @@ void expect_estimate(const Estimate& estimate, Basis basis, double relative, dou
 
 // The expected intervals in this file were worked out with SciPy's stats.t.interval.
 TEST(Intervals, RoundsUseAPairedT) {
-  expect_estimate(estimate_of({100, 102, 98, 101}, {93, 96, 90, 95}, Filed::as_rounds), Basis::rounds, 0.93248782,
-                  0.91549198, 0.94979919);
+  expect_estimate(estimate_of({100, 102, 98, 101}, {93, 96, 90, 95}, Filed::as_rounds),
+                  Basis::rounds, 0.93248782, 0.91549198, 0.94979919);
 }
 
 TEST(Intervals, VisitsUseWelch) {
-  expect_estimate(estimate_of({100, 102, 98, 101}, {93, 96, 90}, Filed::as_visits), Basis::visits, 0.92746029,
-                  0.86711837, 0.99200135);
+  expect_estimate(estimate_of({100, 102, 98, 101}, {93, 96, 90}, Filed::as_visits), Basis::visits,
+                  0.92746029, 0.86711837, 0.99200135);
 }
 
 TEST(Intervals, TrialsOfOneVisitGiveNoVerdict) {
@@ -54,8 +56,8 @@ TEST(Intervals, TrialsOfOneVisitGiveNoVerdict) {
 }
 
 TEST(Intervals, BelowOneIsSlowerAlsoForTimes) {
-  expect_estimate(estimate_of({93, 96, 90, 95}, {100, 102, 98, 101}, Filed::as_rounds, "lower"), Basis::rounds,
-                  0.93248782, 0.91549198, 0.94979919);
+  expect_estimate(estimate_of({93, 96, 90, 95}, {100, 102, 98, 101}, Filed::as_rounds, "lower"),
+                  Basis::rounds, 0.93248782, 0.91549198, 0.94979919);
 }
 
 TEST(Verdicts, FirstMatchWins) {
@@ -91,13 +93,15 @@ Result three_tests() {
                      rows_for("m,default,a,t2", {80, 85, 81}, Filed::as_rounds) +
                      rows_for("m,default,b,t3", {100, 100, 100}, Filed::as_rounds, "lower") +
                      rows_for("m,off,b,t3", {99, 97, 101}, Filed::as_rounds, "lower");
-  for (const char* lead : {"m,off,a,t1", "m,off,a,t2"}) rows += rows_for(lead, {100, 100, 100}, Filed::as_rounds);
+  for (const char* lead : {"m,off,a,t1", "m,off,a,t2"})
+    rows += rows_for(lead, {100, 100, 100}, Filed::as_rounds);
   return result_of(rows);
 }
 
 TEST(Summary, WeighsProfilesEquallyAndTakesItsIntervalPerRound) {
   const Result result = three_tests();
-  expect_estimate(compare(result).pairings.at(0).summary.value(), Basis::rounds, 0.92461341, 0.90627194, 0.94332609);
+  expect_estimate(compare(result).pairings.at(0).summary.value(), Basis::rounds, 0.92461341,
+                  0.90627194, 0.94332609);
 }
 
 TEST(Summary, LeavesOutSecondaryTests) {
@@ -117,7 +121,8 @@ TEST(Summary, AThresholdIsHeldAgainstTheInterval) {
 
 TEST(Groups, UseOnlyTheTestsThatAllMachinesHave) {
   const Result result = result_of(
-      "a,off,p,t,100,higher\na,default,p,t,90,higher\na,off,q,u,100,higher\na,default,q,u,1,higher\n"
+      "a,off,p,t,100,higher\na,default,p,t,90,higher\na,off,q,u,100,higher\na,default,q,u,1,"
+      "higher\n"
       "b,off,p,t,10,higher\nb,default,p,t,4,higher\n");
   const Group group = compare(result, {.group_by = "all"}).groups.at(0);
   EXPECT_EQ(group.tests, 1U);
@@ -130,9 +135,11 @@ TEST(Cautions, SayWhenThePerProcessFlagCannotSwitchStibp) {
   const auto warnings_with = [](const std::string& stibp) {
     Result result = three_tests();
     for (auto& visit : result.visits) {
-      visit.state.vulnerabilities = {{"spectre_v2", "Mitigation: Retpolines; IBPB: conditional; STIBP: " + stibp}};
-      visit.state.process_flags = {
-          {"SpeculationIndirectBranch", visit.configuration == "off" ? "conditional enabled" : "conditional disabled"}};
+      visit.state.vulnerabilities = {
+          {"spectre_v2", "Mitigation: Retpolines; IBPB: conditional; STIBP: " + stibp}};
+      visit.state.process_flags = {{"SpeculationIndirectBranch", visit.configuration == "off"
+                                                                     ? "conditional enabled"
+                                                                     : "conditional disabled"}};
     }
     return compare(result).warnings;
   };
@@ -147,9 +154,11 @@ TEST(Cautions, SayWhenNothingWasSwitchedAndWhatElseDiffers) {
     visit.state.vulnerabilities = {{"meltdown", "Mitigation: PTI"}};
     visit.facts[fact::microcode] = visit.configuration == "off" ? "0x1" : "0x2";
   }
-  result.tests.at(0).samples.at(0).trials.at(0).counters = {{"steal_seconds", 1}, {"user_seconds", 9}};
+  result.tests.at(0).samples.at(0).trials.at(0).counters = {{"steal_seconds", 1},
+                                                            {"user_seconds", 9}};
   EXPECT_THAT(compare(result).warnings,
-              AllOf(Contains(HasSubstr("nothing was switched")), Contains(HasSubstr("microcode '0x1' against '0x2'")),
+              AllOf(Contains(HasSubstr("nothing was switched")),
+                    Contains(HasSubstr("microcode '0x1' against '0x2'")),
                     Contains(HasSubstr("took 10% of the processor time"))));
 }
 

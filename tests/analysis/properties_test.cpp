@@ -24,9 +24,10 @@ std::vector<StudyRow> random_study(unsigned seed) {
   for (const std::string machine : {"rounds", "visits", "trials"}) {
     for (auto count = 10 + random() % 60; count > 0; --count) {
       const std::string number = std::to_string(1 + random() % 4);
-      const TextMap replicate = {{"rounds", number + ","}, {"visits", "," + number}, {"trials", ","}};
-      rows.push_back({machine, random() % 2 == 0 ? "off" : "default", std::to_string(random() % 4), noise(random),
-                      replicate.at(machine)});
+      const TextMap replicate = {
+          {"rounds", number + ","}, {"visits", "," + number}, {"trials", ","}};
+      rows.push_back({machine, random() % 2 == 0 ? "off" : "default", std::to_string(random() % 4),
+                      noise(random), replicate.at(machine)});
     }
   }
   return rows;
@@ -35,8 +36,8 @@ std::vector<StudyRow> random_study(unsigned seed) {
 Result study_result(const std::vector<StudyRow>& rows) {
   std::string text;
   for (const auto& row : rows) {
-    text += fmt::format("{},{},p{},t{},{},{},{}\n", row.machine, row.configuration, row.test == "0", row.test,
-                        row.value, row.test == "1" ? "lower" : "higher", row.replicate);
+    text += fmt::format("{},{},p{},t{},{},{},{}\n", row.machine, row.configuration, row.test == "0",
+                        row.test, row.value, row.test == "1" ? "lower" : "higher", row.replicate);
   }
   return result_of(text);
 }
@@ -49,19 +50,22 @@ Estimates log_estimates(const std::vector<StudyRow>& rows, const std::string& ba
   Estimates all;
   const auto add = [&](const std::string& key, const Estimate& estimate) {
     const Interval interval = estimate.interval.value_or(Interval{1, 1});
-    all[key + name_of(estimate.basis)] = {std::log(interval.low), std::log(estimate.relative), std::log(interval.high)};
+    all[key + name_of(estimate.basis)] = {std::log(interval.low), std::log(estimate.relative),
+                                          std::log(interval.high)};
   };
   for (const auto& pairing : comparison.pairings) {
     add(pairing.machine, pairing.summary.value());
-    for (const auto& row : pairing.rows) add(pairing.machine + comparison.test_names[row.test], row.estimate);
+    for (const auto& row : pairing.rows)
+      add(pairing.machine + comparison.test_names[row.test], row.estimate);
   }
   return all;
 }
 
 bool agree(const Estimates& first, const Estimates& second) {
   return std::ranges::equal(first, second, [](const auto& a, const auto& b) {
-    return a.first == b.first &&
-           std::ranges::equal(a.second, b.second, [](double x, double y) { return std::abs(x - y) < 1e-9; });
+    return a.first == b.first && std::ranges::equal(a.second, b.second, [](double x, double y) {
+             return std::abs(x - y) < 1e-9;
+           });
   });
 }
 
@@ -110,7 +114,8 @@ TEST(Properties, WriteThenReadIsTheIdentity) {
   expect_for_all_seeds([&](unsigned seed) {
     Result result = study_result(random_study(seed));
     result.baseline = "default";
-    result.visits.front().state = {"6.1", "a=<b> \"c\"", {{"meltdown", "Mitigation: PTI & é"}}, "on"};
+    result.visits.front().state = {
+        "6.1", "a=<b> \"c\"", {{"meltdown", "Mitigation: PTI & é"}}, "on"};
     result.tests.front().samples.front().trials.push_back(
         {"x", std::nullopt, "it </broke>", 1.5, {{"steal_seconds", 0.25}}});
     return by_id(read_result_xml(write_result_xml(result), "written")) == by_id(result);

@@ -16,7 +16,8 @@ TEST(Schedule, RoundsAlternateAndBalance) {
   for (std::size_t count = 3; count <= 6; ++count) {
     std::map<std::pair<std::size_t, std::size_t>, int> times_in_place;
     for (int round = 1; round <= 2 * static_cast<int>(count); ++round) {
-      for (std::size_t place = 0; place < count; ++place) ++times_in_place[{round_order(count, round)[place], place}];
+      for (std::size_t place = 0; place < count; ++place)
+        ++times_in_place[{round_order(count, round)[place], place}];
     }
     EXPECT_EQ(times_in_place.size(), count * count);
     EXPECT_THAT(times_in_place, ::testing::Each(::testing::Pair(::testing::_, 2)));
@@ -45,7 +46,8 @@ TEST_F(Campaign, NoRebootIsSuggestedWhenNothingWasMeasured) {
 }
 
 TEST_F(Campaign, TheSecondSideBringsTheComparison) {
-  if (json({"status"})["configuration"] == "off") GTEST_SKIP() << "this machine runs with its protections off";
+  if (json({"status"})["configuration"] == "off")
+    GTEST_SKIP() << "this machine runs with its protections off";
   ASSERT_EQ(mitsuite(null_calls({"--as", "earlier"})).exit_status, 0);
   // Stands in for a reboot, which a test cannot make.
   const fs::path composite = result_path("syscall") / "composite.xml";
@@ -58,7 +60,8 @@ TEST_F(Campaign, TheSecondSideBringsTheComparison) {
 TEST_F(Campaign, AnotherKernelIsNotPooled) {
   ASSERT_EQ(mitsuite(null_calls({})).exit_status, 0);
   const fs::path composite = result_path("syscall") / "composite.xml";
-  const std::string other = replace_all(read_if_present(composite), R"("kernel":")", R"("kernel":"older-)");
+  const std::string other =
+      replace_all(read_if_present(composite), R"("kernel":")", R"("kernel":"older-)");
   write_file(composite, other);
   const Output refusal = mitsuite(null_calls({}));
   EXPECT_EQ(refusal.exit_status, 2);
@@ -68,10 +71,13 @@ TEST_F(Campaign, AnotherKernelIsNotPooled) {
 }
 
 TEST_F(Campaign, AFailedOrHungJobIsRecordedAndTheOthersGoOn) {
-  folder.write("bin/hackbench",
-               "#!/bin/sh\n[ \"$1\" = --threads ] && exec sleep 600\necho 'out of luck' >&2; exit 3\n");
+  folder.write(
+      "bin/hackbench",
+      "#!/bin/sh\n[ \"$1\" = --threads ] && exec sleep 600\necho 'out of luck' >&2; exit 3\n");
   environment["PATH"] = folder / "bin";
-  EXPECT_EQ(mitsuite({"run", "hackbench", "syscall", "--quick", "--timeout", "3", "--name", "r"}).exit_status, 1);
+  EXPECT_EQ(mitsuite({"run", "hackbench", "syscall", "--quick", "--timeout", "3", "--name", "r"})
+                .exit_status,
+            1);
   const Json rows = json({"show", "r"})["rows"];
   EXPECT_THAT(rows[0]["error"], HasSubstr("exit status 3: out of luck"));
   EXPECT_THAT(rows[1]["error"], HasSubstr("did not finish within the deadline"));
@@ -83,7 +89,8 @@ TEST_F(Campaign, AFailedOrHungJobIsRecordedAndTheOthersGoOn) {
 
 TEST_F(Campaign, AnInterruptKeepsTheTrialsAndResumeAddsTheRest) {
   const auto run = start({"run", "nginx", "--quick", "--trials", "4"});
-  ASSERT_TRUE(eventually([&] { return contains(background_output(), "trial 1:") && !workers("wrk").empty(); }));
+  ASSERT_TRUE(eventually(
+      [&] { return contains(background_output(), "trial 1:") && !workers("wrk").empty(); }));
   const Output second = mitsuite(null_calls({}));
   EXPECT_EQ(second.exit_status, 2);
   EXPECT_THAT(second.err, HasSubstr("process " + std::to_string(run->pid())));

@@ -18,7 +18,8 @@ std::set<std::string> stored_trials(const fs::path& result) {
   for (const auto& test : stored.tests) {
     for (const auto& trial : test.samples.at(0).trials) {
       EXPECT_EQ(trial.error, "");
-      if (test.primary) found.insert(fmt::format("{} {} {}", test.name, trial.id, trial.value.value_or(0)));
+      if (test.primary)
+        found.insert(fmt::format("{} {} {}", test.name, trial.id, trial.value.value_or(0)));
     }
   }
   return found;
@@ -36,7 +37,8 @@ TEST_F(Faults, FiftyKillsAtRandomMomentsLoseNoTrialAndLeaveNothing) {
     run.insert(run.end(), campaigns[campaign % 3].begin(), campaigns[campaign % 3].end());
     std::set<std::string> kept;
     for (int attempt = 0; attempt < 6 && kills < 50; ++attempt) {
-      const auto process = start(ResultFolder(result_path(name)).exists() ? Words{"resume", name} : run);
+      const auto process =
+          start(ResultFolder(result_path(name)).exists() ? Words{"resume", name} : run);
       if (eventually([&] { return process->ended(); },
                      std::uniform_real_distribution(0.0, campaign % 3 == 1 ? 3.0 : 1.3)(random)))
         break;
@@ -47,7 +49,8 @@ TEST_F(Faults, FiftyKillsAtRandomMomentsLoseNoTrialAndLeaveNothing) {
       EXPECT_TRUE(std::ranges::includes(now, kept));
       kept = now;
     }
-    const Output last = mitsuite(ResultFolder(result_path(name)).exists() ? Words{"resume", name} : run);
+    const Output last =
+        mitsuite(ResultFolder(result_path(name)).exists() ? Words{"resume", name} : run);
     ASSERT_EQ(last.exit_status, 0) << last.err;
     const auto all = stored_trials(result_path(name));
     EXPECT_TRUE(std::ranges::includes(all, kept));
@@ -63,11 +66,13 @@ struct Victim {
   std::string server, client;  // Parts of their command lines.
 };
 
-class ServerFault : public Program, public ::testing::WithParamInterface<std::tuple<Victim, int>> {};
+class ServerFault : public Program,
+                    public ::testing::WithParamInterface<std::tuple<Victim, int>> {};
 
 TEST_P(ServerFault, IsAFailedTrialAndNeverAScore) {
   const auto& [victim, signal] = GetParam();
-  Words arguments = {"run", "--quick", "--name", "r", "--trials", "1", "--duration", "2", "--timeout", "4"};
+  Words arguments = {"run", "--quick",    "--name", "r",         "--trials",
+                     "1",   "--duration", "2",      "--timeout", "4"};
   arguments.insert(arguments.end(), victim.arguments.begin(), victim.arguments.end());
   const auto run = start(arguments);
   const std::string client = victim.client;
@@ -83,14 +88,17 @@ TEST_P(ServerFault, IsAFailedTrialAndNeverAScore) {
 
 INSTANTIATE_TEST_SUITE_P(
     Each, ServerFault,
-    ::testing::Combine(::testing::Values(Victim{"postgres", {"pgbench", "--only", "read-only"}, "postgres ", "--time="},
-                                         Victim{"redis", {"redis", "--only", "SET"}, "redis-server", "redis-benchmark"},
-                                         Victim{"nginx", {"nginx"}, "nginx:", "wrk --script"},
-                                         Victim{"apache", {"apache"}, "-DFOREGROUND", "wrk --script"},
-                                         Victim{"mariadb", {"mysql-cloud"}, "--defaults-file=server.cnf", "--time="}),
-                       ::testing::Values(SIGKILL, SIGSTOP)),
+    ::testing::Combine(
+        ::testing::Values(
+            Victim{"postgres", {"pgbench", "--only", "read-only"}, "postgres ", "--time="},
+            Victim{"redis", {"redis", "--only", "SET"}, "redis-server", "redis-benchmark"},
+            Victim{"nginx", {"nginx"}, "nginx:", "wrk --script"},
+            Victim{"apache", {"apache"}, "-DFOREGROUND", "wrk --script"},
+            Victim{"mariadb", {"mysql-cloud"}, "--defaults-file=server.cnf", "--time="}),
+        ::testing::Values(SIGKILL, SIGSTOP)),
     [](const auto& fault) {
-      return std::get<0>(fault.param).name + (std::get<1>(fault.param) == SIGKILL ? "_killed" : "_frozen");
+      return std::get<0>(fault.param).name +
+             (std::get<1>(fault.param) == SIGKILL ? "_killed" : "_frozen");
     });
 
 TEST_F(Faults, AnotherListenerOnTheChosenPortIsLeftAlone) {
@@ -101,17 +109,19 @@ TEST_F(Faults, AnotherListenerOnTheChosenPortIsLeftAlone) {
   const auto run = start({"run", "nginx", "--quick", "--trials", "1"});
   std::string configuration;
   ASSERT_TRUE(eventually([&] {
-    for (const auto& entry : folder_entries(scratch)) configuration += read_if_present(entry / "work/nginx.conf");
+    for (const auto& entry : folder_entries(scratch))
+      configuration += read_if_present(entry / "work/nginx.conf");
     return !configuration.empty();
   }));
-  const auto port = static_cast<std::uint16_t>(std::stoi(std::string(*after(configuration, "127.0.0.1:"))));
+  const auto port =
+      static_cast<std::uint16_t>(std::stoi(std::string(*after(configuration, "127.0.0.1:"))));
   const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
   const Descriptor listener(::socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0));
   const int yes = 1;
   ::setsockopt(listener.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  ASSERT_EQ(
-      ::bind(listener.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) | ::listen(listener.get(), 8),
-      0);
+  ASSERT_EQ(::bind(listener.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) |
+                ::listen(listener.get(), 8),
+            0);
   folder.write("taken", "");
   EXPECT_EQ(wait_for(*run), 1);
   EXPECT_THAT(background_output(), HasSubstr("FAILED: the server nginx ended"));
@@ -123,18 +133,21 @@ class SmallDisk : public Program {
   // The script has a disk of 1 MiB at ./small, and the program as $0.
   Output with_small_disk(const std::string& script) const {
     Command run = command({});
-    run.argv.insert(run.argv.begin(), {"unshare", "--mount", "sh", "-c",
-                                       "mkdir small; mount -t tmpfs -o size=1m tmpfs small\n" + script});
+    run.argv.insert(run.argv.begin(),
+                    {"unshare", "--mount", "sh", "-c",
+                     "mkdir small; mount -t tmpfs -o size=1m tmpfs small\n" + script});
     return run_program(run);
   }
 };
 
 TEST_F(SmallDisk, AScratchDiskIsCheckedFirstAndFailsATrialIfItFillsLater) {
   REQUIRE_ROOT();
-  const Output output = with_small_disk(R"sh($0 run pgbench --quick --scratch small; echo "status $?"
+  const Output output =
+      with_small_disk(R"sh($0 run pgbench --quick --scratch small; echo "status $?"
     $0 run --scratch small --quick --command 'head -c 2M /dev/zero >$TMPDIR/x'; echo "status $?, left: $(ls small)")sh");
-  EXPECT_THAT(output.err, AllOf(HasSubstr("of free disk space"), HasSubstr("FAILED: the command ended"),
-                                HasSubstr("No space left")));
+  EXPECT_THAT(output.err,
+              AllOf(HasSubstr("of free disk space"), HasSubstr("FAILED: the command ended"),
+                    HasSubstr("No space left")));
   EXPECT_THAT(output.out, AllOf(HasSubstr("status 2\n"), HasSubstr("status 1, left: \n")));
 }
 
@@ -143,8 +156,8 @@ TEST_F(SmallDisk, AFullResultsDiskStopsTheCampaignAndResumeFinishesIt) {
   const Output output = with_small_disk(R"sh(export MITSUITE_HOME=$PWD/small
     $0 run --quick --trials 60 --metric '[0-9]+' --command 'echo >>n; [ $(wc -l <n) != 3 ] || cat /dev/zero >small/filler 2>&-; wc -l <n'
     echo "status $?" >&2; rm small/filler; $0 resume command --format json)sh");
-  EXPECT_THAT(output.err,
-              AllOf(HasSubstr("No space left"), HasSubstr("mitsuite resume command"), HasSubstr("status 1")));
+  EXPECT_THAT(output.err, AllOf(HasSubstr("No space left"), HasSubstr("mitsuite resume command"),
+                                HasSubstr("status 1")));
   const auto trials = Json::parse(output.out)["rows"][0]["trials"].get<std::vector<int>>();
   EXPECT_EQ(std::set(trials.begin(), trials.end()).size(), 60U);
   EXPECT_EQ(trials.at(1), 2);
@@ -153,7 +166,8 @@ TEST_F(SmallDisk, AFullResultsDiskStopsTheCampaignAndResumeFinishesIt) {
 TEST_F(Faults, AClosedOutputCostsNoTrial) {
   for (const char* ending : {">&- 2>&-", "2>&1 | true", ">/dev/full"}) {
     Command run = command({});
-    run.argv.insert(run.argv.begin(), {"sh", "-c", std::string("$0 run --quick --command true ") + ending});
+    run.argv.insert(run.argv.begin(),
+                    {"sh", "-c", std::string("$0 run --quick --command true ") + ending});
     run_program(run);
   }
   EXPECT_EQ(json({"show", "command"})["rows"][0]["trials"].size(), 6U);
@@ -162,10 +176,11 @@ TEST_F(Faults, AClosedOutputCostsNoTrial) {
 
 TEST_F(Faults, AGuestThatPanicsFailsThatJobAndTheOthersGoOn) {
   REQUIRE_ROOT();
-  const Output output =
-      mitsuite({"run", "--via", "guest", "--accel", "tcg", "--quick", "--rounds", "1", "--configs", "off", "--command",
-                "grep -q console=ttyS0.quiet.panic=-1.no_timer_check /proc/cmdline && echo c >/proc/sysrq-trigger",
-                "--command", "true"});
+  const Output output = mitsuite({"run", "--via", "guest", "--accel", "tcg", "--quick", "--rounds",
+                                  "1", "--configs", "off", "--command",
+                                  "grep -q console=ttyS0.quiet.panic=-1.no_timer_check "
+                                  "/proc/cmdline && echo c >/proc/sysrq-trigger",
+                                  "--command", "true"});
   EXPECT_EQ(output.exit_status, 1);
   const Json rows = json({"show", "command"})["rows"];
   EXPECT_THAT(rows[0]["error"], HasSubstr("Kernel panic"));
@@ -174,8 +189,9 @@ TEST_F(Faults, AGuestThatPanicsFailsThatJobAndTheOthersGoOn) {
 }
 
 TEST_F(Faults, SlowAGuestThatHangsIsEnded) {
-  const auto run = start({"run", "--via", "guest", "--accel", "tcg", "--quick", "--rounds", "1", "--configs", "off",
-                          "--trials", "500", "--timeout", "3", "--command", "true"});
+  const auto run =
+      start({"run", "--via", "guest", "--accel", "tcg", "--quick", "--rounds", "1", "--configs",
+             "off", "--trials", "500", "--timeout", "3", "--command", "true"});
   ASSERT_TRUE(eventually([&] { return contains(background_output(), "trial 2:"); }, 600));
   ::kill(workers("qemu-system").at(0), SIGSTOP);
   ASSERT_TRUE(eventually([&] { return contains(background_output(), "the guest hung"); }, 600));
@@ -189,8 +205,8 @@ using Calibrate = Program;
 TEST_F(Calibrate, ReportsNoiseAndStoresNothing) {
   // First against second: 100/102, then 98/100, then 100/100.
   folder.write("values", "100\n102\n98\n100\n100\n100\n");
-  const Json row = json({"calibrate", "--quick", "--rounds", "3", "--metric", "[0-9]+", "--higher", "--command",
-                         "head -1 values; sed -i 1d values"})["rows"][0];
+  const Json row = json({"calibrate", "--quick", "--rounds", "3", "--metric", "[0-9]+", "--higher",
+                         "--command", "head -1 values; sed -i 1d values"})["rows"][0];
   EXPECT_NEAR(row["noise_percent"], 2.0003, 1e-3);
   EXPECT_NEAR(row["detectable_cost_percent"], 2.81, 0.01);
   EXPECT_EQ(row["rounds_needed"], 18);

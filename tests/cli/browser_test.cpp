@@ -6,7 +6,8 @@ namespace mitsuite {
 namespace {
 
 // The report has no script of its own, so a page that frames it takes the measurements.
-constexpr const char* probe_page = R"html(<body><iframe src=report.html width=WIDTH height=800 onload="
+constexpr const char* probe_page =
+    R"html(<body><iframe src=report.html width=WIDTH height=800 onload="
   const page = this.contentDocument, view = this.contentWindow;
   const test = page.querySelector('.test');
   test.scrollIntoView();
@@ -25,24 +26,30 @@ class Browser : public Program {
   Browser() {
     std::string rows = "machine,configuration,test,value,unit,round\n";
     for (int i = 0; i < 7 * 200 * 3; ++i) {
-      const auto lead = fmt::format("<img src=x>machine-{},SIDE,A rather long test name with-one-unbroken-part-{},",
-                                    i % 7, i / 7 % 200);
+      const auto lead = fmt::format(
+          "<img src=x>machine-{},SIDE,A rather long test name with-one-unbroken-part-{},", i % 7,
+          i / 7 % 200);
       rows += replace_all(lead, "SIDE", "off") + fmt::format("100,tps,{}\n", i / 1400);
-      rows += replace_all(lead, "SIDE", "default") + fmt::format("{},tps,{}\n", 80 + i % 3, i / 1400);
+      rows +=
+          replace_all(lead, "SIDE", "default") + fmt::format("{},tps,{}\n", 80 + i % 3, i / 1400);
     }
-    EXPECT_EQ(mitsuite({"compare", folder.write("big.csv", rows), "-o", "report.html"}).exit_status, 0);
+    EXPECT_EQ(mitsuite({"compare", folder.write("big.csv", rows), "-o", "report.html"}).exit_status,
+              0);
   }
 
   Json measure(int width, const Words& flags = {}) {
-    Command browser{{"chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-                     "--disable-background-networking", "--disable-component-update", "--allow-file-access-from-files",
+    Command browser{{"chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                     "--disable-sync", "--disable-background-networking",
+                     "--disable-component-update", "--allow-file-access-from-files",
                      "--user-data-dir=" + (folder / "browser").string(), "--dump-dom"},
                     {{"HOME", folder.path()}}};
     if (::geteuid() == 0) browser.argv.emplace_back("--no-sandbox");
     browser.argv.insert(browser.argv.end(), flags.begin(), flags.end());
-    browser.argv.push_back("file://" +
-                           folder.write("probe.html", replace_all(probe_page, "WIDTH", std::to_string(width))));
-    return Json::parse(before(after(run_program(browser, 240).out, "MEASURED").value_or(""), "END"));
+    browser.argv.push_back(
+        "file://" +
+        folder.write("probe.html", replace_all(probe_page, "WIDTH", std::to_string(width))));
+    return Json::parse(
+        before(after(run_program(browser, 240).out, "MEASURED").value_or(""), "END"));
   }
 };
 

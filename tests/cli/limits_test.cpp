@@ -29,10 +29,13 @@ TEST_F(Limits, DeepNestingAndEntities) {
   const std::string deep = std::string(100'000, '[');
   EXPECT_THAT(refusal({"show", folder.write("a.xml", replace_all(xml, "[1,2]", deep))}),
               HasSubstr("limit of 64 levels"));
-  EXPECT_THAT(refusal({"show", folder.write("b.xml", replace_all(xml, "<Data>", replace_all(deep, "[", "<a>")))}),
+  EXPECT_THAT(refusal({"show", folder.write("b.xml", replace_all(xml, "<Data>",
+                                                                 replace_all(deep, "[", "<a>")))}),
               HasSubstr("limit of 64 levels"));
-  EXPECT_THAT(refusal({"show", folder.write("c.xml", replace_all(xml, "?>", "?><!DOCTYPE a [<!ENTITY b 'c'>]>"))}),
-              HasSubstr("entities"));
+  EXPECT_THAT(
+      refusal({"show",
+               folder.write("c.xml", replace_all(xml, "?>", "?><!DOCTYPE a [<!ENTITY b 'c'>]>"))}),
+      HasSubstr("entities"));
 }
 
 TEST_F(Limits, ShortRowsUnderAVeryWideHeader) {
@@ -43,26 +46,32 @@ TEST_F(Limits, ShortRowsUnderAVeryWideHeader) {
 
 TEST_F(Limits, MillionsOfEmptyFieldsOrElements) {
   const std::string commas(50U << 20U, ',');
-  EXPECT_THAT(refusal({"show", folder.write("a.csv", "machine,configuration,test,value\n" + commas + "x")}),
-              HasSubstr("a.csv:2: the row has 52428801 fields"));
+  EXPECT_THAT(
+      refusal({"show", folder.write("a.csv", "machine,configuration,test,value\n" + commas + "x")}),
+      HasSubstr("a.csv:2: the row has 52428801 fields"));
   const std::string elements = replace_all(commas.substr(0, 10U << 20U), ",", "<a/>");
-  EXPECT_THAT(refusal({"show", folder.write("a.xml", "<PhoronixTestSuite>" + elements + "</PhoronixTestSuite>")}),
+  EXPECT_THAT(refusal({"show", folder.write("a.xml", "<PhoronixTestSuite>" + elements +
+                                                         "</PhoronixTestSuite>")}),
               HasSubstr("a.xml holds more than fits in memory"));
 }
 
 TEST_F(Program, AnEntryThatLostItsSamplesIsRefusedAndNotDropped) {
   std::string stored = read_text(SOURCE_DIR "/tests/fixtures/format-1.xml");
   stored.replace(stored.find("\"samples\""), 2, "\"x");
-  EXPECT_THAT(mitsuite({"show", folder.write("a.xml", stored)}).err, HasSubstr(": the entry has no samples"));
+  EXPECT_THAT(mitsuite({"show", folder.write("a.xml", stored)}).err,
+              HasSubstr(": the entry has no samples"));
 }
 
-// Written by format version 1. It must never be edited or regenerated: every later release has to open it whole.
+// Written by format version 1. It must never be edited or regenerated: every later release has to
+// open it whole.
 TEST_F(Program, AStoredResultOfFormatOneOpensWhole) {
   const std::string stored = SOURCE_DIR "/tests/fixtures/format-1.xml";
   ASSERT_EQ(mitsuite({"merge", stored, "-o", "again.xml"}).exit_status, 0);
-  const Json expected = Json::parse(read_text(SOURCE_DIR "/tests/fixtures/format-1.expected.json")).flatten();
+  const Json expected =
+      Json::parse(read_text(SOURCE_DIR "/tests/fixtures/format-1.expected.json")).flatten();
   for (const auto& file : {stored, std::string("again.xml")}) {
-    const Json found = Json{{"show", json({"show", file})}, {"compare", json({"compare", file})}}.flatten();
+    const Json found =
+        Json{{"show", json({"show", file})}, {"compare", json({"compare", file})}}.flatten();
     for (const auto& [path, value] : expected.items()) {
       if (value.is_number()) {
         EXPECT_NEAR(found.value(path, NAN), value, 1e-6 * std::abs(value.get<double>())) << path;

@@ -12,7 +12,8 @@ TEST_F(Program, WrongUsageExitsWithTwoAndChangesNothing) {
       {{"run", "redis", "--via", "gest"}, "Did you mean 'guest'"},
       {{"run", "redis", "--via", "guest", "--configs", "off,defualt"}, "Did you mean 'default'"},
       {{"run", "redis", "--via", "guest", "--cpu", "Haswel-v2"}, "Did you mean 'Haswell-v2'"},
-      {{"run", "redis", "--via", "guest", "--kernel", "/etc/passwd"}, "not an x86 Linux boot image"},
+      {{"run", "redis", "--via", "guest", "--kernel", "/etc/passwd"},
+       "not an x86 Linux boot image"},
       {{"run", "redis", "--trials", "0"}, "from 1 to"},
       {{"run", "redis", "--duration", "-1"}, "takes a time"},
       {{"run", "redis", "--rounds", "4"}, "one visit"},
@@ -52,15 +53,16 @@ TEST_F(Program, DryRunPlansAndRunsNothing) {
   EXPECT_EQ(plan["jobs"].size(), 23U);
   EXPECT_EQ(plan["rounds"], 6);
   EXPECT_EQ(plan["configurations"], Json({"off", "default"}));
-  EXPECT_GT(plan["estimated_seconds"],
-            json({"run", "server-suite", "--via", "guest", "--dry-run", "--quick"})["estimated_seconds"]);
+  EXPECT_GT(plan["estimated_seconds"], json({"run", "server-suite", "--via", "guest", "--dry-run",
+                                             "--quick"})["estimated_seconds"]);
   EXPECT_FALSE(fs::exists(folder / "home"));
 }
 
 TEST_F(Program, StatusReadsADump) {
-  const Json status = json({"status", "--from",
-                            folder.write("dump", "/sys/devices/system/cpu/vulnerabilities/meltdown:Mitigation: PTI\n"),
-                            "--cmdline", "mitigations=off"});
+  const Json status = json(
+      {"status", "--from",
+       folder.write("dump", "/sys/devices/system/cpu/vulnerabilities/meltdown:Mitigation: PTI\n"),
+       "--cmdline", "mitigations=off"});
   EXPECT_EQ(status["configuration"], "custom");
   EXPECT_EQ(status["vulnerabilities"][0]["name"], "meltdown");
   EXPECT_EQ(status["vulnerabilities"][0]["status"], "mitigated");
@@ -69,7 +71,8 @@ TEST_F(Program, StatusReadsADump) {
 
 TEST_F(Program, ListInfoAndDoctorDescribeWhatIsThere) {
   folder.write("home/profiles/broken/test-definition.xml", "<oops");
-  EXPECT_THAT(mitsuite({"list"}).out, AllOf(HasSubstr("server-suite"), HasSubstr("pgbench"), HasSubstr("unusable")));
+  EXPECT_THAT(mitsuite({"list"}).out,
+              AllOf(HasSubstr("server-suite"), HasSubstr("pgbench"), HasSubstr("unusable")));
   EXPECT_EQ(json({"info", "redis"})["options"][0]["default"], Json({"get", "set"}));
   const Json diagnosis = json({"doctor", "server-suite"});
   EXPECT_THAT(diagnosis["install"], IsEmpty());
@@ -80,14 +83,16 @@ TEST_F(Program, AMissingToolIsNamedBeforeAnythingRuns) {
   REQUIRE_ROOT();
   const auto without_wrk = [&](const Words& arguments) {
     Command hidden = command(arguments);
-    hidden.argv.insert(hidden.argv.begin(), {"unshare", "--mount", "sh", "-c",
-                                             R"sh(mount --bind /dev/null "$(command -v wrk)" && exec "$@")sh", "sh"});
+    hidden.argv.insert(hidden.argv.begin(),
+                       {"unshare", "--mount", "sh", "-c",
+                        R"sh(mount --bind /dev/null "$(command -v wrk)" && exec "$@")sh", "sh"});
     return run_program(hidden);
   };
   const Output refusal = without_wrk({"run", "server-suite"});
   EXPECT_EQ(refusal.exit_status, 2);
   EXPECT_THAT(refusal.err, HasSubstr("apt-get install --no-install-recommends wrk"));
-  EXPECT_THAT(without_wrk({"doctor", "nginx"}).out, HasSubstr("apt-get install --no-install-recommends wrk"));
+  EXPECT_THAT(without_wrk({"doctor", "nginx"}).out,
+              HasSubstr("apt-get install --no-install-recommends wrk"));
   EXPECT_THAT(without_wrk({"run", "server-suite", "--skip-missing", "--dry-run"}).out,
               AllOf(HasSubstr("Redis"), Not(HasSubstr("nginx"))));
 }

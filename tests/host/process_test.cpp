@@ -13,7 +13,8 @@ bool is_running(pid_t pid) {
 TEST(Process, GetsNoneOfOurEnvironment) {
   ::setenv("PGOPTIONS", "inherited", 1);
   const std::string variables = run_program({{"env"}, {{"GIVEN", "yes"}}}).out;
-  EXPECT_THAT(variables, AllOf(HasSubstr("GIVEN=yes"), HasSubstr("LC_ALL=C"), Not(HasSubstr("PGOPTIONS"))));
+  EXPECT_THAT(variables,
+              AllOf(HasSubstr("GIVEN=yes"), HasSubstr("LC_ALL=C"), Not(HasSubstr("PGOPTIONS"))));
 }
 
 TEST(Process, ReportsBothStreamsAndHowItEnded) {
@@ -29,14 +30,15 @@ TEST(Process, ADeadlineEndsTheWholeGroup) {
   const auto expire_once_started = [&] {
     if (!output.out.empty()) deadline = Deadline(0);
   };
-  EXPECT_THROW(run_into(output, {{"sh", "-c", "sleep 600 & echo $!; wait"}}, {}, deadline, expire_once_started),
+  EXPECT_THROW(run_into(output, {{"sh", "-c", "sleep 600 & echo $!; wait"}}, {}, deadline,
+                        expire_once_started),
                Timeout);
   EXPECT_TRUE(eventually([&] { return !is_running(std::stoi(output.out)); }));
 }
 
 TEST(Process, ADescendantThatLeftTheGroupIsEndedToo) {
-  const pid_t stray =
-      std::stoi(run_program({{"sh", "-c", "setsid -f sh -c 'echo $$; exec sleep 600 >&-' | head -1"}}).out);
+  const pid_t stray = std::stoi(
+      run_program({{"sh", "-c", "setsid -f sh -c 'echo $$; exec sleep 600 >&-' | head -1"}}).out);
   ASSERT_TRUE(is_running(stray));
   end_strays();
   EXPECT_FALSE(is_running(stray));

@@ -15,24 +15,31 @@ TEST(InputFile, DecodesWhatPeopleSave) {
   EXPECT_EQ(decode_text("a\0b\0"s, "f"), "ab");
   EXPECT_EQ(decode_text("\xB5s \x80", "f"), "µs €");
   EXPECT_THAT(decode_text("<?xml version='1.0' encoding='KOI8-R'?>\xC1", "f"), HasSubstr("?>а"));
-  EXPECT_THAT(complaint([] { decode_text("<?xml encoding=\"klingon\"?>", "f"); }), HasSubstr("'klingon' is not known"));
+  EXPECT_THAT(complaint([] { decode_text("<?xml encoding=\"klingon\"?>", "f"); }),
+              HasSubstr("'klingon' is not known"));
 }
 
 TEST(InputFile, UnpacksGzipAndRefusesACutOne) {
   const TempFolder folder;
   const std::string packed = compress(std::string(100'000, 'x'), Packing::gzip);
   EXPECT_EQ(read_bytes(folder.write("whole", packed)), std::string(100'000, 'x'));
-  EXPECT_THAT(complaint([&] { read_bytes(folder.write("cut", packed.substr(0, 60))); }), HasSubstr("cut short"));
+  EXPECT_THAT(complaint([&] { read_bytes(folder.write("cut", packed.substr(0, 60))); }),
+              HasSubstr("cut short"));
 }
 
 TEST(InputXml, ErrorsCarryTheLine) {
-  EXPECT_THAT(complaint([] { XmlFile("<a>\n<b>\n</a>", "f.xml", "a"); }), HasSubstr("f.xml:2: not well-formed"));
-  EXPECT_THAT(complaint([] { XmlFile("\n<b/>", "f.xml", "a"); }), HasSubstr("f.xml:2: expected <a>"));
+  EXPECT_THAT(complaint([] { XmlFile("<a>\n<b>\n</a>", "f.xml", "a"); }),
+              HasSubstr("f.xml:2: not well-formed"));
+  EXPECT_THAT(complaint([] { XmlFile("\n<b/>", "f.xml", "a"); }),
+              HasSubstr("f.xml:2: expected <a>"));
 }
 
 TEST(InputXml, TakesAStylesheetAfterAComment) {
-  EXPECT_EQ(XmlFile("<?xml version='1.0'?><!-- <c> --><?xml-stylesheet x?><a><b>1</b></a>", "f", "a").root().text("b"),
-            "1");
+  EXPECT_EQ(
+      XmlFile("<?xml version='1.0'?><!-- <c> --><?xml-stylesheet x?><a><b>1</b></a>", "f", "a")
+          .root()
+          .text("b"),
+      "1");
 }
 
 TEST(InputXml, SixtyFourLevelsIsTheLimit) {

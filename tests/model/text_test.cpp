@@ -5,10 +5,13 @@ namespace {
 
 TEST(Text, NumbersMustBeWholeAndFinite) {
   EXPECT_EQ(to_number(" +1.5e3 "), 1500);
-  for (const char* bad : {"", "1,5", "12abc", "inf", "nan", "1e999", "+-1"}) EXPECT_FALSE(to_number(bad)) << bad;
+  for (const char* bad : {"", "1,5", "12abc", "inf", "nan", "1e999", "+-1"})
+    EXPECT_FALSE(to_number(bad)) << bad;
 }
 
-TEST(Text, LinesEndInAnyOfThreeWays) { EXPECT_THAT(lines("a\r\nb\rc\n\nd"), ElementsAre("a", "b", "c", "", "d")); }
+TEST(Text, LinesEndInAnyOfThreeWays) {
+  EXPECT_THAT(lines("a\r\nb\rc\n\nd"), ElementsAre("a", "b", "c", "", "d"));
+}
 
 TEST(Text, ControlCharactersAndBrokenUtf8AreReplaced) {
   EXPECT_EQ(valid_text("a\x1B[2J\xC2\x9B\xFF é\t"), "a\uFFFD[2J\uFFFD\uFFFD\uFFFD é\t");

@@ -22,19 +22,24 @@ class Packaging : public Program {
   // The script runs with no network, on a system whose changes are thrown away.
   Output in_private_system(const std::string& script) const {
     return succeed({"unshare", "--net", "--mount", "bash", "-ec",
-                    "source " SOURCE_DIR "/tests/packaging/private-system.sh; private_system $PWD/system\n" + script});
+                    "source " SOURCE_DIR
+                    "/tests/packaging/private-system.sh; private_system $PWD/system\n" +
+                        script});
   }
 
   void expect_server_suite_scores() const {
     const Json rows = json({"show", "server-suite"})["rows"];
-    EXPECT_EQ(
-        std::ranges::count_if(rows, [](const Json& row) { return row["primary"] == true && row["score"].is_number(); }),
-        20);
+    EXPECT_EQ(std::ranges::count_if(rows,
+                                    [](const Json& row) {
+                                      return row["primary"] == true && row["score"].is_number();
+                                    }),
+              20);
   }
 };
 
 constexpr const char* run_without_checkout =
-    "mount -t tmpfs tmpfs " SOURCE_DIR "; cd /; mitsuite --version; mitsuite run server-suite --quick --trials 1";
+    "mount -t tmpfs tmpfs " SOURCE_DIR
+    "; cd /; mitsuite --version; mitsuite run server-suite --quick --trials 1";
 
 TEST_F(Packaging, TheDebianPackagePassesLintianAndRunsWithoutTheCheckout) {
   REQUIRE_ROOT();
@@ -54,16 +59,18 @@ TEST_F(Packaging, ACloneInstallsAndRunsWithoutTheCheckout) {
   succeed({"git", "clone", "--quiet", "file://" SOURCE_DIR, "clone"});
   succeed({"cmake", "-S", "clone", "-B", "clone/build", "-G", "Ninja", "-DMITSUITE_WERROR=ON"});
   succeed({"cmake", "--build", "clone/build"});
-  in_private_system(std::string("cmake --install clone/build; rm -rf clone; ") + run_without_checkout);
+  in_private_system(std::string("cmake --install clone/build; rm -rf clone; ") +
+                    run_without_checkout);
   expect_server_suite_scores();
 }
 
 TEST_F(Packaging, CompletionsOfferCommandsOptionsAndTargets) {
   environment["PATH"] = BUILD_DIR ":/usr/bin:/bin";
   const auto complete = [&](const std::string& typed) {
-    return succeed({"bash", "-c",
-                    "source " BUILD_DIR "/generated/mitsuite; COMP_WORDS=(mitsuite " + typed +
-                        "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mitsuite; echo ${COMPREPLY[*]}"})
+    return succeed(
+               {"bash", "-c",
+                "source " BUILD_DIR "/generated/mitsuite; COMP_WORDS=(mitsuite " + typed +
+                    "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mitsuite; echo ${COMPREPLY[*]}"})
         .out;
   };
   EXPECT_EQ(complete("up"), "upload\n");
@@ -76,8 +83,9 @@ TEST_F(Packaging, AFleetGoesOnWithoutAHostThatIsCutOffAndResumesIt) {
   REQUIRE_ROOT();
   // The hosts have no network from which to fetch a kernel.
   copy_guest_kernel(folder / "kernel");
-  const Output output = succeed(
-      {"unshare", "--net", "--mount", SOURCE_DIR "/tests/packaging/run-fleet", SOURCE_DIR, build_package(), program});
+  const Output output =
+      succeed({"unshare", "--net", "--mount", SOURCE_DIR "/tests/packaging/run-fleet", SOURCE_DIR,
+               build_package(), program});
   EXPECT_THAT(output.out, HasSubstr("first: status 2; failed: h2; collected: h1.xml h3.xml"));
   EXPECT_THAT(output.out, HasSubstr("second: status 0; failed: ; collected: h1.xml h2.xml h3.xml"));
   const Json rows = json({"show", "fleet-results/fleet.xml"})["rows"];

@@ -14,13 +14,22 @@ struct GoodRun {
 
 TEST(Parsers, ReadGoodRuns) {
   const std::vector<GoodRun> runs = {
-      {"pgbench", "latency average = 0.5 ms\ntps = 12.5 (without initial connection time)", {12.5, 0.5}},
-      {"pgbench", "latency average: 2 ms\ntps = 9 (including connections)\ntps = 10 (excluding connections)", {10, 2}},
+      {"pgbench",
+       "latency average = 0.5 ms\ntps = 12.5 (without initial connection time)",
+       {12.5, 0.5}},
+      {"pgbench",
+       "latency average: 2 ms\ntps = 9 (including connections)\ntps = 10 (excluding connections)",
+       {10, 2}},
       {"redis", R"("GET","200.5","1.5","1","1","1","1","1")", {200.5, 1.5}},
       {"redis", "SET: rps=0.0 (overall: nan)\rSET: 300.00 requests per second, p50=1 msec", {300}},
       {"redis", "====== SET ======\n  9 requests completed\n400.00 requests per second", {400}},
-      {"wrk", "  Latency   250.00us  1us\n  Latency Distribution\nRequests/sec:  77.70", {77.7, 0.25}},
-      {"ab", "Failed requests: 0\nRequests per second: 5.5 [#/sec] (mean)\nTime per request: 3 [ms] (mean)", {5.5, 3}},
+      {"wrk",
+       "  Latency   250.00us  1us\n  Latency Distribution\nRequests/sec:  77.70",
+       {77.7, 0.25}},
+      {"ab",
+       "Failed requests: 0\nRequests per second: 5.5 [#/sec] (mean)\nTime per request: 3 [ms] "
+       "(mean)",
+       {5.5, 3}},
       {"sysbench",
        "transactions: 10 (5.00 per sec.)\nqueries: 20 (10.00 per sec.)\n95th percentile: 1.5",
        {5, 10, 1.5}},
@@ -30,7 +39,8 @@ TEST(Parsers, ReadGoodRuns) {
       {"osbench", "Benchmark: x\n23.5 us / thread", {23.5}}};
   for (const auto& run : runs) {
     std::vector<double> values;
-    for (const auto& reading : parsers().at(run.tool)(run.output).readings) values.push_back(reading.value);
+    for (const auto& reading : parsers().at(run.tool)(run.output).readings)
+      values.push_back(reading.value);
     EXPECT_EQ(values, run.values) << run.output;
   }
 }
@@ -44,10 +54,12 @@ TEST(Parsers, RefuseBrokenRunsWithTheReason) {
       {"redis", R"("GET","inf")", "'inf'"},
       {"redis", R"("GET","12)", "cut"},
       {"wrk", "Non-2xx or 3xx responses: 9\nRequests/sec: 5", "Non-2xx"},
-      {"wrk", "1 threads and 4 connections\nReq/Sec 18.00k 1k\nRequests/sec: 6000", "stalled for 67%"},
+      {"wrk", "1 threads and 4 connections\nReq/Sec 18.00k 1k\nRequests/sec: 6000",
+       "stalled for 67%"},
       {"ab", "Failed requests: 0\nNon-2xx responses: 9\nRequests per second: 5", "Non-2xx"},
       {"sysbench", "FATAL: forcing shutdown\ntransactions: 10 (5.00 per sec.)", "FATAL"},
-      {"sysbench", "transactions: 10 (5.00 per sec.)\nignored errors: 5 (1 per sec.)", "more than 1%"},
+      {"sysbench", "transactions: 10 (5.00 per sec.)\nignored errors: 5 (1 per sec.)",
+       "more than 1%"},
       {"hackbench", "Time: 0.2\nSignal 15 caught", "Signal 15"},
       {"osbench", "0.0 us / file", "above zero"}};
   for (const auto& run : runs) {

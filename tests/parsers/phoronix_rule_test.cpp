@@ -12,18 +12,27 @@ TEST(PhoronixRules, FindTheNumberAsPhoronixDoes) {
   const std::vector<std::tuple<TextMap, const char*, std::optional<double>>> cases = {
       {{{layout, "Time: #_RESULT_# s"}}, "Time: 1 s\nTime: 2 s\nTime: none\n", 2},
       {{{layout, "#_RESULT_#"}}, "\n42.5\n", 42.5},
-      {{{layout, "7 done (#_RESULT_# per sec)"}, {"LineHint", "done"}}, "99 done (3.5 per sec)", 3.5},
+      {{{layout, "7 done (#_RESULT_# per sec)"}, {"LineHint", "done"}},
+       "99 done (3.5 per sec)",
+       3.5},
       {{{layout, "tps=#_RESULT_#"}}, "tps=8", 8},
       {{{layout, "Score:#_RESULT_#"}}, "Score:12", 12},
       {{{layout, "min/avg 1/#_RESULT_#/3"}, {"LineHint", "avg"}}, "min/avg 4/5/6", 5},
       {{{layout, "head\n1 #_RESULT_#"}, {"LineBeforeHint", "head"}}, "head\n2 3\n4 5\n", 3},
       {{{layout, "1 #_RESULT_#\nfoot"}, {"LineAfterHint", "foot"}}, "2 3\n4 5\nfoot\n", 5},
-      {{{layout, "copied, #_RESULT_# s"}, {"ResultBeforeString", "s,"}}, "9 bytes copied, 0.25 s, 3 MB/s", 0.25},
+      {{{layout, "copied, #_RESULT_# s"}, {"ResultBeforeString", "s,"}},
+       "9 bytes copied, 0.25 s, 3 MB/s",
+       0.25},
       {{{layout, "rate #_RESULT_#"}, {"ResultAfterString", "rate"}}, "the rate = 6", 6},
-      {{{layout, "a #_RESULT_#"}, {"StripFromResult", ","}, {"StripResultPostfix", "MB"}}, "a 1,234MB", 1234},
+      {{{layout, "a #_RESULT_#"}, {"StripFromResult", ","}, {"StripResultPostfix", "MB"}},
+       "a 1,234MB",
+       1234},
       {{{layout, "a #_RESULT_#"}, {"TurnCharsToSpace", "|"}}, "a|1.5k|", 1500},
       {{{layout, "real #_RESULT_#"}}, "real 1m30.5s", 90.5},
-      {{{layout, "a #_RESULT_#"}, {"DivideResultBy", "2"}, {"DivideResultDivisor", "100"}, {"MultiplyResultBy", "3"}},
+      {{{layout, "a #_RESULT_#"},
+        {"DivideResultBy", "2"},
+        {"DivideResultDivisor", "100"},
+        {"MultiplyResultBy", "3"}},
        "a 8",
        75},
       {{{layout, "a #_RESULT_#"}, {"MultiMatch", "AVERAGE"}}, "a 1\na 4\n", 2.5},
@@ -31,11 +40,15 @@ TEST(PhoronixRules, FindTheNumberAsPhoronixDoes) {
       {{{layout, "a #_RESULT_#"}, {"MultiMatch", "HARMONIC_MEAN"}}, "a 1\na 4\n", 1.6},
       {{{layout, "a #_RESULT_#"}, {"DeleteOutputAfter", "END"}}, "a 1\nEND\na 4\n", 1},
       {{{layout, "GET,#_RESULT_#"}, {"FileFormat", "CSV"}}, "GET,7,8", 7},
-      {{{layout, "read #_-mREAD_#\nwrite #_WRITE_#"}, {"ResultKey", "PTS_TEST_ARGUMENTS"}}, "read 5\nwrite 6", 5},
+      {{{layout, "read #_-mREAD_#\nwrite #_WRITE_#"}, {"ResultKey", "PTS_TEST_ARGUMENTS"}},
+       "read 5\nwrite 6",
+       5},
       {{{layout, "a #_RESULT_#"}, {"MatchToTestArguments", "WRITE"}}, "a 1", std::nullopt},
       {{{layout, "a #_RESULT_#"}}, "a 0", std::nullopt}};
   for (const auto& [rule, log, expected] : cases) {
-    EXPECT_DOUBLE_EQ(apply_result_rule(rule, log, "-m READ", "").value_or(-1), expected.value_or(-1)) << log;
+    EXPECT_DOUBLE_EQ(apply_result_rule(rule, log, "-m READ", "").value_or(-1),
+                     expected.value_or(-1))
+        << log;
   }
 }
 
@@ -43,14 +56,17 @@ TEST(Metric, IsTheLastMatchAndAWholeNumber) {
   EXPECT_EQ(find_metric(R"(^rate: ([\d.]+))", "rate: 1\nrate: 2.5\n"), 2.5);
   EXPECT_EQ(find_metric("[0-9.]+", "took 7.25 s"), 7.25);
   EXPECT_FALSE(find_metric("x(1)", "y"));
-  for (const char* text : {"n=1,234", "n=1.5"}) EXPECT_THROW(find_metric(R"(n=(\d+))", text), Failure);
-  for (const char* pattern : {"(", "(a)(b)", ""}) EXPECT_THROW(require_metric_pattern(pattern), InputError);
+  for (const char* text : {"n=1,234", "n=1.5"})
+    EXPECT_THROW(find_metric(R"(n=(\d+))", text), Failure);
+  for (const char* pattern : {"(", "(a)(b)", ""})
+    EXPECT_THROW(require_metric_pattern(pattern), InputError);
 }
 
 TEST(Parsers, DuckDbAnswersAreChecked) {
   const char* output = "1,2\nclock,1000\nquery\n1,2\nquery\n1,2\nclock,5000\n";
   EXPECT_EQ(parse_duckdb(output, "1,2").readings.at(0).value, 2);
-  EXPECT_THAT(complaint<Failure>([&] { parse_duckdb(output, "1,3"); }), HasSubstr("the answer is wrong"));
+  EXPECT_THAT(complaint<Failure>([&] { parse_duckdb(output, "1,3"); }),
+              HasSubstr("the answer is wrong"));
 }
 
 }  // namespace

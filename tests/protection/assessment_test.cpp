@@ -15,11 +15,13 @@ State state_of(const std::string& dump, std::optional<std::string> command_line 
   return state;
 }
 
-std::string earned(const std::string& dump, std::optional<std::string> command_line = std::nullopt) {
+std::string earned(const std::string& dump,
+                   std::optional<std::string> command_line = std::nullopt) {
   return assess(state_of(dump, std::move(command_line))).configuration;
 }
 
-constexpr const char* all_on = "meltdown:Mitigation: PTI\nspectre_v2:Mitigation: Retpolines; BHI: Vulnerable\n";
+constexpr const char* all_on =
+    "meltdown:Mitigation: PTI\nspectre_v2:Mitigation: Retpolines; BHI: Vulnerable\n";
 constexpr const char* all_off = "meltdown:Vulnerable\nspectre_v2:Vulnerable; STIBP: disabled\n";
 
 TEST(Assessment, TheStateEarnsTheName) {
@@ -32,11 +34,14 @@ TEST(Assessment, TheStateEarnsTheName) {
   EXPECT_EQ(earned(all_on, "spectre_bhi=off"), "custom");
 }
 
-TEST(Assessment, ACommandLineAloneIsNeverOff) { EXPECT_EQ(earned(all_on, "mitigations=off"), "custom"); }
+TEST(Assessment, ACommandLineAloneIsNeverOff) {
+  EXPECT_EQ(earned(all_on, "mitigations=off"), "custom");
+}
 
 TEST(Assessment, SomeLinesSayMitigationWhenOff) {
-  EXPECT_EQ(earned(std::string(all_off) + "l1tf:Mitigation: PTE Inversion\ntsx_async_abort:Mitigation: TSX disabled\n"
-                                          "itlb_multihit:KVM: Mitigation: VMX disabled"),
+  EXPECT_EQ(earned(std::string(all_off) +
+                   "l1tf:Mitigation: PTE Inversion\ntsx_async_abort:Mitigation: TSX disabled\n"
+                   "itlb_multihit:KVM: Mitigation: VMX disabled"),
             "off");
 }
 
@@ -50,55 +55,65 @@ TEST(Assessment, SomeLinesSayVulnerableWhileTheCodeRuns) {
 
 TEST(Assessment, AParameterThatDidNothingIsAMismatch) {
   const Configuration lean{"lean", {"pti=off"}};
-  EXPECT_THAT(label_mismatch(lean, state_of(all_on, "pti=off")).value_or(""), HasSubstr("had no effect"));
-  EXPECT_THAT(label_mismatch(lean, state_of(all_off, "quiet")).value_or(""), HasSubstr("lacks pti=off"));
+  EXPECT_THAT(label_mismatch(lean, state_of(all_on, "pti=off")).value_or(""),
+              HasSubstr("had no effect"));
+  EXPECT_THAT(label_mismatch(lean, state_of(all_off, "quiet")).value_or(""),
+              HasSubstr("lacks pti=off"));
   EXPECT_FALSE(label_mismatch(lean, state_of(all_off, "pti=off")));
 }
 
 TEST(StateDump, ReadsLscpuWithWrappedLines) {
   const State state = state_of(
-      "Model name:  X\nVulnerabilities:\n  Spec store bypass: Mitigation; Speculative Store\n     Bypass disabled via "
+      "Model name:  X\nVulnerabilities:\n  Spec store bypass: Mitigation; Speculative Store\n     "
+      "Bypass disabled via "
       "prctl\n"
       "  Spectre v2:  Mitigation; Retpolines;\n     BHI: Not affected\n  Srbds:  Not affected\n");
-  EXPECT_EQ(state.vulnerabilities,
-            (TextMap{{"spec_store_bypass", "Mitigation: Speculative Store Bypass disabled via prctl"},
-                     {"spectre_v2", "Mitigation: Retpolines; BHI: Not affected"},
-                     {"srbds", "Not affected"}}));
+  EXPECT_EQ(
+      state.vulnerabilities,
+      (TextMap{{"spec_store_bypass", "Mitigation: Speculative Store Bypass disabled via prctl"},
+               {"spectre_v2", "Mitigation: Retpolines; BHI: Not affected"},
+               {"srbds", "Not affected"}}));
 }
 
 TEST(StateDump, RefusesOtherTextAndTwoDumpsInOne) {
   EXPECT_THAT(complaint([] { state_of("hello: world"); }), HasSubstr("no vulnerability lines"));
-  EXPECT_THAT(complaint([] { state_of(std::string(all_on) + all_off); }), HasSubstr("dump:3: meltdown stands twice"));
+  EXPECT_THAT(complaint([] { state_of(std::string(all_on) + all_off); }),
+              HasSubstr("dump:3: meltdown stands twice"));
 }
 
 TEST(KernelCommandLine, ConflictingTokensAreRemovedAndOursGoBeforeTheDashes) {
   EXPECT_EQ(
-      with_protection_parameters(R"(ro pti=on a="b c" mitigations=auto,nosmt -- nospectre_v2 x)", {"mitigations=off"}),
+      with_protection_parameters(R"(ro pti=on a="b c" mitigations=auto,nosmt -- nospectre_v2 x)",
+                                 {"mitigations=off"}),
       R"(ro a="b c" mitigations=off -- x)");
-  EXPECT_EQ(mitigations_setting(R"(mitigations=auto mitigations="off" -- mitigations=auto)"), "off");
+  EXPECT_EQ(mitigations_setting(R"(mitigations=auto mitigations="off" -- mitigations=auto)"),
+            "off");
 }
 
 TEST(Configurations, DefineTakesOnlyPlainProtectionParameters) {
-  EXPECT_THAT(define_configuration("lean=pti=off mds=off").parameters, ElementsAre("pti=off", "mds=off"));
-  for (const char* bad : {"a=init=/bin/sh", "a=pti=\"off\"", "a=pti=off;reboot", "a=pti=off pti=on", "off=nopti", "a",
-                          "a=kernel=/none"}) {
+  EXPECT_THAT(define_configuration("lean=pti=off mds=off").parameters,
+              ElementsAre("pti=off", "mds=off"));
+  for (const char* bad : {"a=init=/bin/sh", "a=pti=\"off\"", "a=pti=off;reboot", "a=pti=off pti=on",
+                          "off=nopti", "a", "a=kernel=/none"}) {
     EXPECT_THROW(define_configuration(bad), InputError) << bad;
   }
 }
 
 TEST(Configurations, OldKernelsGetTheOlderList) {
   const Configuration off = choose_configurations({"off"}, {}).front();
-  EXPECT_THAT(boot_parameters(off, "4.19.0-6"), AllOf(Contains("nopti"), Contains("mitigations=off")));
+  EXPECT_THAT(boot_parameters(off, "4.19.0-6"),
+              AllOf(Contains("nopti"), Contains("mitigations=off")));
   EXPECT_THAT(boot_parameters(off, "5.10.0"), ElementsAre("mitigations=off"));
 }
 
 std::string expected_for_reference_state(const std::string& file, std::string_view label) {
-  if (!label.starts_with("see")) return label.starts_with("partial") ? "custom" : std::string(before(label, " "));
+  if (!label.starts_with("see"))
+    return label.starts_with("partial") ? "custom" : std::string(before(label, " "));
   for (const char* ending : {"auto.txt", "quoted_pti.txt", "vectors.txt", "-mds_off.txt"}) {
     if (file.ends_with(ending)) return "default";
   }
-  for (const char* ending :
-       {"-off.txt", "then_off.txt", "quoted.txt", "legacy_list.txt", "6.12-Haswell-v2-off_pti_on.txt"}) {
+  for (const char* ending : {"-off.txt", "then_off.txt", "quoted.txt", "legacy_list.txt",
+                             "6.12-Haswell-v2-off_pti_on.txt"}) {
     if (file.ends_with(ending)) return "off";
   }
   return "custom";
@@ -112,8 +127,11 @@ TEST(ReferenceStates, EachDumpEarnsItsLabel) {
   for (const auto line : lines(*after(index, "\n"))) {
     const auto fields = split(line, "\t");
     const std::string file(fields[0]);
-    const auto command_line = fields[3] == "unknown" ? std::nullopt : std::optional<std::string>(fields[3]);
-    EXPECT_EQ(earned(read_text(samples / file), command_line), expected_for_reference_state(file, fields[2])) << file;
+    const auto command_line =
+        fields[3] == "unknown" ? std::nullopt : std::optional<std::string>(fields[3]);
+    EXPECT_EQ(earned(read_text(samples / file), command_line),
+              expected_for_reference_state(file, fields[2]))
+        << file;
   }
 }
 

@@ -5,7 +5,8 @@
 namespace mitsuite {
 namespace {
 
-// A Debian machine in QEMU, with no network, that reboots itself. `scripts/test --slow` builds its disks.
+// A Debian machine in QEMU, with no network, that reboots itself. `scripts/test --slow` builds its
+// disks.
 class Reboot : public Program {
  protected:
   void SetUp() override {
@@ -15,26 +16,31 @@ class Reboot : public Program {
 
   // `mischief` is shell text that runs at every boot; see drive-case.
   void run_case(Words arguments, const std::string& mischief = "", bool uefi = false) {
-    ASSERT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "case/usr"}}).succeeded());
+    ASSERT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "case/usr"}})
+                    .succeeded());
     folder.write("case/script", read_if_present(SOURCE_DIR "/tests/reboot/drive-case"));
     folder.write("case/mischief", mischief);
     arguments.insert(arguments.end(), {"syscall", "--only", "null", "--quick"});
     folder.write("case/arguments", join(arguments, "\n"));
     ASSERT_TRUE(
-        run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "128M"}, {}, folder.path()})
+        run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "128M"},
+                     {},
+                     folder.path()})
             .succeeded());
-    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-cpu", "qemu64,+svm,+npt", "-m", "2048", "-nodefaults",
-                  "-nic", "none", "-display", "none", "-serial", "file:console"},
+    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-cpu", "qemu64,+svm,+npt", "-m", "2048",
+                  "-nodefaults", "-nic", "none", "-display", "none", "-serial", "file:console"},
                  {{"TMPDIR", folder.path()}},
                  folder.path()};
     for (const auto& disk : {images / "root.img", images / "esp.img"}) {
-      qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,snapshot=on,file=" + disk.string()});
+      qemu.argv.insert(qemu.argv.end(),
+                       {"-drive", "format=raw,if=virtio,snapshot=on,file=" + disk.string()});
     }
     qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,file=case.img"});
     if (uefi) {
-      qemu.argv.insert(qemu.argv.end(),
-                       {"-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE.fd", "-drive",
-                        "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd"});
+      qemu.argv.insert(
+          qemu.argv.end(),
+          {"-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE.fd", "-drive",
+           "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd"});
     }
     const std::string trouble = complaint<Failure>([&] { run_program(qemu, 1500); });
     log = extract("log");
@@ -67,30 +73,33 @@ class Reboot : public Program {
 
 TEST_F(Reboot, TwoRoundsThroughGrubNeedNoHelp) {
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "2"}));
-  EXPECT_THAT(log, AllOf(HasSubstr("will reboot 5 times"), HasSubstr("CVE-2017-5715"), HasSubstr("WITHOUT --yes: 2"),
-                         HasSubstr("panic=10")));
+  EXPECT_THAT(log, AllOf(HasSubstr("will reboot 5 times"), HasSubstr("CVE-2017-5715"),
+                         HasSubstr("WITHOUT --yes: 2"), HasSubstr("panic=10")));
   EXPECT_THAT(sides(), ElementsAre("off 2 2", "default 2 2"));
   EXPECT_EQ(report["boots"], 6);
   EXPECT_EQ(report["staging_left"], false);
 }
 
 TEST_F(Reboot, APowerCutLosesNoTrial) {
-  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--trials", "3", "--duration", "3"},
-                                   "[ $boot != 2 ] || { await_trial; sleep 1; echo b >/proc/sysrq-trigger; }"));
+  ASSERT_NO_FATAL_FAILURE(
+      run_case({"--rounds", "1", "--configs", "off", "--trials", "3", "--duration", "3"},
+               "[ $boot != 2 ] || { await_trial; sleep 1; echo b >/proc/sysrq-trigger; }"));
   EXPECT_THAT(sides(), ElementsAre("off 2 3"));
   EXPECT_EQ(report["staging_left"], false);
 }
 
 TEST_F(Reboot, AnEntryThatDoesNotBootEndsTheCampaign) {
   // With no initramfs, this kernel finds no root file system, and panics.
-  ASSERT_NO_FATAL_FAILURE(run_case({"--define", "broken=kernel=/boot/vmlinuz-broken", "--configs", "broken"},
-                                   "[ $boot != 1 ] || cp /boot/vmlinuz-$(uname -r) /boot/vmlinuz-broken"));
+  ASSERT_NO_FATAL_FAILURE(
+      run_case({"--define", "broken=kernel=/boot/vmlinuz-broken", "--configs", "broken"},
+               "[ $boot != 1 ] || cp /boot/vmlinuz-$(uname -r) /boot/vmlinuz-broken"));
   EXPECT_THAT(log, HasSubstr("The campaign ended early: the entry for 'broken' did not boot"));
   EXPECT_EQ(report["staging_left"], false);
 }
 
 TEST_F(Reboot, AbortLeavesAnUnprotectedBootAtOnce) {
-  ASSERT_NO_FATAL_FAILURE(run_case({"--trials", "1000"}, "[ $boot != 2 ] || { await_trial; mitsuite abort r; }"));
+  ASSERT_NO_FATAL_FAILURE(
+      run_case({"--trials", "1000"}, "[ $boot != 2 ] || { await_trial; mitsuite abort r; }"));
   EXPECT_THAT(log, HasSubstr("The campaign ended early: it was aborted"));
   EXPECT_THAT(sides(), ElementsAre(::testing::StartsWith("off 1 ")));
   EXPECT_EQ(report["boots"], 3);
@@ -98,8 +107,9 @@ TEST_F(Reboot, AbortLeavesAnUnprotectedBootAtOnce) {
 }
 
 TEST_F(Reboot, APlanThatOthersCanWriteIsRefused) {
-  ASSERT_NO_FATAL_FAILURE(run_case({"--configs", "default,off", "--trials", "8"},
-                                   "[ $boot != 2 ] || chown 1000 /var/lib/mitsuite/campaign/results/r/plan.json"));
+  ASSERT_NO_FATAL_FAILURE(
+      run_case({"--configs", "default,off", "--trials", "8"},
+               "[ $boot != 2 ] || chown 1000 /var/lib/mitsuite/campaign/results/r/plan.json"));
   EXPECT_THAT(log, HasSubstr("the campaign is refused: others than root can write"));
   EXPECT_THAT(log, HasSubstr("that campaign was stopped"));
   EXPECT_TRUE(report["scores"].is_null());
@@ -109,20 +119,23 @@ TEST_F(Reboot, APlanThatOthersCanWriteIsRefused) {
 TEST_F(Reboot, AKilledProgramDoesNotLeaveTheMachineUnprotected) {
   ASSERT_NO_FATAL_FAILURE(
       run_case({"--rounds", "1", "--configs", "off", "--trials", "3", "--duration", "3"},
-               "[ $boot != 2 ] || { await_trial; systemctl kill --signal KILL mitsuite-resume; sleep 20; }"));
+               "[ $boot != 2 ] || { await_trial; systemctl kill --signal KILL mitsuite-resume; "
+               "sleep 20; }"));
   EXPECT_THAT(sides(), ElementsAre("off 2 3"));
 }
 
-// The inner guest runs under the test machine's KVM, on its emulated AMD-V. Emulation within emulation never boots.
+// The inner guest runs under the test machine's KVM, on its emulated AMD-V. Emulation within
+// emulation never boots.
 TEST_F(Reboot, InGuestTurnsProtectionsOffInHostAndGuest) {
   const std::string kernel = "/case/kernel/boot/" + copy_guest_kernel(folder / "case/kernel");
-  ASSERT_NO_FATAL_FAILURE(run_case(
-      {"--rounds", "1", "--configs", "off", "--in-guest", "--kernel", kernel, "--accel", "kvm", "--memory", "512M"}));
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--in-guest", "--kernel",
+                                    kernel, "--accel", "kvm", "--memory", "512M"}));
   EXPECT_THAT(sides(), ElementsAre("off 1 1"));
   const Visit visit = parse_input(extract("composite.xml"), "composite.xml", {}).visits.at(0);
   EXPECT_EQ(visit.fact(fact::virtualization), "KVM");
   EXPECT_THAT(visit.state.vulnerabilities.at("spectre_v2"), ::testing::StartsWith("Vulnerable"));
-  EXPECT_THAT(visit.host_state.value_or(State()).vulnerabilities["spectre_v2"], ::testing::StartsWith("Vulnerable"));
+  EXPECT_THAT(visit.host_state.value_or(State()).vulnerabilities["spectre_v2"],
+              ::testing::StartsWith("Vulnerable"));
 }
 
 TEST_F(Reboot, ThroughKexec) {

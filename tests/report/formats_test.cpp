@@ -16,23 +16,27 @@ class HostileNames : public ::testing::Test {
     result.tests.at(0).name = "=cmd()";
   }
   Result result = result_of(
-      "m,off,p,t,100,higher,1\nm,default,p,t,90,higher,1\nm,off,p,t,101,higher,2\nm,default,p,t,91,higher,2\n");
+      "m,off,p,t,100,higher,1\nm,default,p,t,90,higher,1\nm,off,p,t,101,higher,2\nm,default,p,t,91,"
+      "higher,2\n");
 };
 
 TEST_F(HostileNames, StayText) {
   const Comparison comparison = compare(result);
-  EXPECT_THAT(comparison_html(comparison), AllOf(Not(HasSubstr("<script")), HasSubstr("&lt;script&gt;")));
+  EXPECT_THAT(comparison_html(comparison),
+              AllOf(Not(HasSubstr("<script")), HasSubstr("&lt;script&gt;")));
   EXPECT_THAT(comparison_markdown(comparison),
               AllOf(Not(HasSubstr("<script")), HasSubstr("\\|"), HasSubstr("\\[a\\](b)")));
   EXPECT_THAT(comparison_table(comparison, false), Not(HasSubstr("\x1B")));
   EXPECT_THAT(comparison_csv(comparison), HasSubstr(",'=cmd(),"));
-  EXPECT_EQ(Json::parse(comparison_json(comparison))["rows"][0]["machine"], valid_text(result.visits[0].machine));
+  EXPECT_EQ(Json::parse(comparison_json(comparison))["rows"][0]["machine"],
+            valid_text(result.visits[0].machine));
 }
 
 TEST_F(HostileNames, EveryFormatMarksEmulation) {
   const Comparison comparison = compare(result);
-  for (const auto& text : {comparison_html(comparison), comparison_markdown(comparison),
-                           comparison_table(comparison, false), scores_table(list_scores(result))}) {
+  for (const auto& text :
+       {comparison_html(comparison), comparison_markdown(comparison),
+        comparison_table(comparison, false), scores_table(list_scores(result))}) {
     EXPECT_THAT(text, HasSubstr("(emulated)"));
   }
   EXPECT_EQ(Json::parse(comparison_json(comparison))["rows"][0]["emulated"], true);

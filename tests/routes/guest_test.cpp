@@ -38,21 +38,22 @@ TEST_F(Guest, HaswellSwitchesPtiInAlternatingRounds) {
 }
 
 TEST_F(Guest, RomeSwitchesItsOwnProtectionsUnderRealServers) {
-  const Json comparison =
-      json(emulated({"pgbench", "redis", "nginx", "compilebench", "--cpu", "EPYC-Rome", "--rounds", "1"}));
+  const Json comparison = json(emulated(
+      {"pgbench", "redis", "nginx", "compilebench", "--cpu", "EPYC-Rome", "--rounds", "1"}));
   for (const char* file : {"retbleed", "spec_store_bypass", "spectre_v1", "spectre_v2"}) {
     EXPECT_THAT(lines_under("default")[file], ::testing::StartsWith("Mitigation")) << file;
     EXPECT_THAT(lines_under("off")[file], ::testing::StartsWith("Vulnerable")) << file;
   }
-  EXPECT_NE(lines_under("default")["spec_rstack_overflow"], lines_under("off")["spec_rstack_overflow"]);
+  EXPECT_NE(lines_under("default")["spec_rstack_overflow"],
+            lines_under("off")["spec_rstack_overflow"]);
   EXPECT_EQ(lines_under("default")["meltdown"], "Not affected");
   EXPECT_EQ(comparison["summaries"][0]["tests"], 8);
 }
 
 TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
   folder.write("script", "#!/bin/sh\ntouch written && ls /sys/class/net | wc -l\n");
-  const Json rows = json(emulated(
-      {"mysql-cloud", "--command", "./script", "--metric", "[0-9]+", "--rounds", "1", "--configs", "off"}))["rows"];
+  const Json rows = json(emulated({"mysql-cloud", "--command", "./script", "--metric", "[0-9]+",
+                                   "--rounds", "1", "--configs", "off"}))["rows"];
   EXPECT_EQ(rows[0]["unit"], "transactions/s");
   EXPECT_EQ(rows[3]["score"], 1) << "loopback alone";
   EXPECT_FALSE(fs::exists(folder / "written"));
@@ -60,11 +61,13 @@ TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
 
 // PTI makes an emulated system call some twenty times as slow, which no noise undoes.
 TEST_F(Guest, SlowEachMitigationPutsMostOfANullCallsCostOnPti) {
-  const Json comparison = json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2", "--each-mitigation",
-                                         "--explain", "--rounds", "1", "--trials", "3"}));
+  const Json comparison =
+      json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2", "--each-mitigation",
+                     "--explain", "--rounds", "1", "--trials", "3"}));
   std::map<std::string, Json> switches;
   for (const auto& part : comparison["attribution"]) switches[part["switch"]] = part;
-  EXPECT_TRUE(switches.contains("verw") && switches.contains("spectre-v2") && switches.contains("unexplained"));
+  EXPECT_TRUE(switches.contains("verw") && switches.contains("spectre-v2") &&
+              switches.contains("unexplained"));
   EXPECT_GT(switches["pti"]["share"], 0.5);
   EXPECT_EQ(switches["pti"]["cves"], Json({"CVE-2017-5754"}));
   EXPECT_TRUE(comparison["rows"][0]["activity"].contains("system_calls"));
@@ -73,8 +76,8 @@ TEST_F(Guest, SlowEachMitigationPutsMostOfANullCallsCostOnPti) {
 TEST_F(Guest, NeedsNoRootAndStoresNoTrialForASwitchThatTheKernelOverrides) {
   become_ordinary_user();
   // The MMIO protection turns the buffer clearing that it shares with MDS back on.
-  const Output output =
-      mitsuite(emulated({"syscall", "--cpu", "Skylake-Server-v1", "--define", "lean=mds=off", "--configs", "lean"}));
+  const Output output = mitsuite(emulated(
+      {"syscall", "--cpu", "Skylake-Server-v1", "--define", "lean=mds=off", "--configs", "lean"}));
   EXPECT_EQ(output.exit_status, 1);
   EXPECT_THAT(output.err, HasSubstr("mds=off had no effect"));
   EXPECT_FALSE(fs::exists(result_path("r")));

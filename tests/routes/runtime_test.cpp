@@ -9,17 +9,21 @@ class RuntimeInGuest : public Program {
  protected:
   // What the script prints.
   std::string in_guest(const std::string& script, const Words& guest) {
-    folder.write("script",
-                 "#!/bin/bash\nexec 2>&1\nexport MITSUITE_HOME=$TMPDIR/home TMPDIR=/tmp\nPATH=" BUILD_DIR
-                 ":$PATH\n"
-                 "measure() { mitsuite run --via runtime --quick --rounds 1 --yes --name $RANDOM \"$@\"; }\n" +
-                     script + "\ntrue\n");
-    Words arguments = {"run", "--via", "guest", "--accel", "tcg", "--quick", "--rounds", "1", "--command", "./script"};
+    folder.write(
+        "script",
+        "#!/bin/bash\nexec 2>&1\nexport MITSUITE_HOME=$TMPDIR/home TMPDIR=/tmp\nPATH=" BUILD_DIR
+        ":$PATH\n"
+        "measure() { mitsuite run --via runtime --quick --rounds 1 --yes --name $RANDOM \"$@\"; "
+        "}\n" +
+            script + "\ntrue\n");
+    Words arguments = {"run",     "--via",    "guest", "--accel",   "tcg",
+                       "--quick", "--rounds", "1",     "--command", "./script"};
     arguments.insert(arguments.end(), guest.begin(), guest.end());
     const Output output = mitsuite(arguments);
     EXPECT_TRUE(output.succeeded()) << output.err;
     for (const auto& entry : fs::recursive_directory_iterator(result_path("command") / "logs")) {
-      if (entry.is_regular_file() && contains(entry.path().string(), "/default-")) return read_if_present(entry);
+      if (entry.is_regular_file() && contains(entry.path().string(), "/default-"))
+        return read_if_present(entry);
     }
     return {};
   }
@@ -44,7 +48,8 @@ TEST_F(RuntimeInGuest, SsbdReachesChildrenAndRedHatSwitchesAreRestored) {
   EXPECT_THAT(printed, HasSubstr("flags: thread mitigated,thread vulnerable"));
   EXPECT_THAT(printed, HasSubstr("seen: 111,101; after: 111"));
   EXPECT_THAT(printed, AllOf(HasSubstr("killed: 0"), HasSubstr("swept: 1")));
-  EXPECT_THAT(printed, HasSubstr("no trial is stored as 'off'")) << "files that switch nothing do not earn the name";
+  EXPECT_THAT(printed, HasSubstr("no trial is stored as 'off'"))
+      << "files that switch nothing do not earn the name";
 }
 
 TEST_F(RuntimeInGuest, SlowSmtGoesOffAndComesBack) {
@@ -55,7 +60,8 @@ TEST_F(RuntimeInGuest, SlowSmtGoesOffAndComesBack) {
     echo "cores: $(paste -sd, /tmp/cores); after: $(cat /sys/devices/system/cpu/smt/control)")sh",
                                        {"--cpus", "2", "--configs", "default,nosmt"});
   EXPECT_THAT(printed, HasSubstr("cores: 1,2; after: on"));
-  EXPECT_EQ(ResultFolder(result_path("command")).load().visits.at(1).state.smt, "off") << "the nosmt boot";
+  EXPECT_EQ(ResultFolder(result_path("command")).load().visits.at(1).state.smt, "off")
+      << "the nosmt boot";
 }
 
 using Runtime = Program;
@@ -68,8 +74,8 @@ TEST_F(Runtime, OffIsRefusedWhereTheKernelCannotDoIt) {
 }
 
 TEST_F(Runtime, SsbdIsSwitchedOnTheRealProcessorOrRefusedWithTheReason) {
-  const Output output =
-      mitsuite({"run", "--via", "runtime", "--configs", "current,ssbd", "--quick", "--command", "true"});
+  const Output output = mitsuite(
+      {"run", "--via", "runtime", "--configs", "current,ssbd", "--quick", "--command", "true"});
   if (contains(read_if_present("/proc/self/status"), "thread vulnerable")) {
     EXPECT_THAT(output.out, HasSubstr("thread vulnerable -> thread mitigated"));
   } else {

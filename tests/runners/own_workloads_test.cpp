@@ -9,19 +9,21 @@ using OwnCommand = Program;
 
 TEST_F(OwnCommand, IsTimedAsTheCallerBetweenSetupAndTeardown) {
   environment["SECRET"] = "passed-on";
-  const Json row = json({"run", "--command", "echo run $(id -u) $SECRET >>order", "--setup", "echo up >order",
-                         "--teardown", "echo down >>order", "--trials", "1", "--env", "SECRET"})["rows"][0];
+  const Json row =
+      json({"run", "--command", "echo run $(id -u) $SECRET >>order", "--setup", "echo up >order",
+            "--teardown", "echo down >>order", "--trials", "1", "--env", "SECRET"})["rows"][0];
   const std::string run = "run " + std::to_string(::geteuid()) + " passed-on\n";
   EXPECT_EQ(read_if_present(folder / "order"), "up\n" + run + run + "down");
   EXPECT_EQ(row["unit"], "s");
   EXPECT_EQ(row["direction"], "lower");
-  EXPECT_THAT(read_if_present(result_path("command") / "composite.xml"), Not(HasSubstr("passed-on")));
+  EXPECT_THAT(read_if_present(result_path("command") / "composite.xml"),
+              Not(HasSubstr("passed-on")));
 }
 
 TEST_F(OwnCommand, ANonZeroExitFailsOnlyThatTrial) {
   const Output output = mitsuite({"run", "--quick", "--trials", "3", "--command",
-                                  "echo >>n; n=$(wc -l <n); echo rate: ${n}0; [ $n != 2 ]", "--metric",
-                                  "rate: ([0-9]+)", "--unit", "points", "--higher"});
+                                  "echo >>n; n=$(wc -l <n); echo rate: ${n}0; [ $n != 2 ]",
+                                  "--metric", "rate: ([0-9]+)", "--unit", "points", "--higher"});
   EXPECT_EQ(output.exit_status, 1);
   const Json row = json({"show", "command"})["rows"][0];
   EXPECT_EQ(row["trials"], Json({10, 30}));
@@ -30,13 +32,14 @@ TEST_F(OwnCommand, ANonZeroExitFailsOnlyThatTrial) {
 }
 
 TEST_F(OwnCommand, ADaemonFromSetupLivesUntilTheJobEnds) {
-  json({"run", "--quick", "--setup", "cd $TMPDIR; setsid sleep 600 & echo $! >$OLDPWD/pid", "--command",
-        "kill -0 $(cat pid)"});
+  json({"run", "--quick", "--setup", "cd $TMPDIR; setsid sleep 600 & echo $! >$OLDPWD/pid",
+        "--command", "kill -0 $(cat pid)"});
   expect_nothing_left();
 }
 
 TEST_F(OwnCommand, TeardownRunsAfterAnInterrupt) {
-  const auto run = start({"run", "--command", "touch started; sleep 600", "--teardown", "touch undone"});
+  const auto run =
+      start({"run", "--command", "touch started; sleep 600", "--teardown", "touch undone"});
   ASSERT_TRUE(eventually([&] { return fs::exists(folder / "started"); }));
   ::kill(run->pid(), SIGINT);
   EXPECT_EQ(wait_for(*run), 130);
@@ -53,13 +56,17 @@ class PlainProfile : public Program {
          "echo \"Steps: $(wc -l <order)\" >>$LOG_FILE' \"$PWD\" >demo; chmod +x demo");
     file("pre.sh", "echo pre >order");
     file("interim.sh", "echo i >>order; echo i >>order");
-    file("results-definition.xml", xml(rule("Score: #_RESULT_# 1") + rule("Score: 1 #_RESULT_#", "payload") +
-                                       rule("Steps: #_RESULT_#", "steps")));
+    file("results-definition.xml",
+         xml(rule("Score: #_RESULT_# 1") + rule("Score: 1 #_RESULT_#", "payload") +
+             rule("Steps: #_RESULT_#", "steps")));
     download("77");
   }
-  static std::string xml(const std::string& body) { return "<PhoronixTestSuite>\n" + body + "</PhoronixTestSuite>"; }
+  static std::string xml(const std::string& body) {
+    return "<PhoronixTestSuite>\n" + body + "</PhoronixTestSuite>";
+  }
   static std::string rule(const std::string& layout, const std::string& name = "") {
-    return "<ResultsParser><OutputTemplate>" + layout + "</OutputTemplate><AppendToArgumentsDescription>" + name +
+    return "<ResultsParser><OutputTemplate>" + layout +
+           "</OutputTemplate><AppendToArgumentsDescription>" + name +
            "</AppendToArgumentsDescription></ResultsParser>";
   }
   void file(const std::string& name, const std::string& content) const {
@@ -67,17 +74,20 @@ class PlainProfile : public Program {
   }
   void define(const std::string& extra) const {
     file("test-definition.xml",
-         xml("<TestInformation><Title>Demo</Title><ResultScale>Points</ResultScale><Proportion>HIB</Proportion>" +
+         xml("<TestInformation><Title>Demo</Title><ResultScale>Points</"
+             "ResultScale><Proportion>HIB</Proportion>" +
              extra +
              "</TestInformation><TestProfile><Version>1.2.0</Version></"
              "TestProfile><TestSettings><Option><DisplayName>Size</DisplayName>"
-             "<Identifier>size</Identifier><ArgumentPrefix>-n </ArgumentPrefix><Menu><Entry><Name>Small "
+             "<Identifier>size</Identifier><ArgumentPrefix>-n "
+             "</ArgumentPrefix><Menu><Entry><Name>Small "
              "(few)</Name><Value>5</Value></Entry>"
              "<Entry><Name>Large</Name><Value>9</Value></Entry></Menu></Option></TestSettings>"));
   }
   void download(const std::string& served) const {
-    file("downloads.xml", xml("<Downloads><Package><URL>file://" + folder.write("mirror/payload", served) +
-                              "</URL><SHA256>" + hex_digest("SHA256", "77") + "</SHA256></Package></Downloads>"));
+    file("downloads.xml",
+         xml("<Downloads><Package><URL>file://" + folder.write("mirror/payload", served) +
+             "</URL><SHA256>" + hex_digest("SHA256", "77") + "</SHA256></Package></Downloads>"));
   }
 };
 
@@ -104,12 +114,14 @@ TEST_F(PlainProfile, AWrongChecksumFailsAndALocalCacheIsHonoured) {
 
 TEST_F(PlainProfile, TheStatusFileFailsATrial) {
   file("install.sh", "echo 'echo Score: 1 1 >$LOG_FILE; echo 4 >~/test-exit-status' >demo");
-  EXPECT_THAT(mitsuite({"run", "demo", "--quick"}).err, HasSubstr("FAILED: test-exit-status holds 4"));
+  EXPECT_THAT(mitsuite({"run", "demo", "--quick"}).err,
+              HasSubstr("FAILED: test-exit-status holds 4"));
 }
 
 TEST_F(PlainProfile, APhoronixSuiteMaySpellOutArguments) {
-  folder.write("s/suite-definition.xml", xml("<Execute><Test>pts/demo-1.2.0</Test><Arguments>-n "
-                                             "33</Arguments><Description>Size: Odd</Description></Execute>"));
+  folder.write("s/suite-definition.xml",
+               xml("<Execute><Test>pts/demo-1.2.0</Test><Arguments>-n "
+                   "33</Arguments><Description>Size: Odd</Description></Execute>"));
   const Json row = json({"run", "./s", "--quick"})["rows"][0];
   EXPECT_EQ(row["test"], "Demo - Size: Odd");
   EXPECT_EQ(row["score"], 33);
@@ -117,7 +129,8 @@ TEST_F(PlainProfile, APhoronixSuiteMaySpellOutArguments) {
 
 TEST_F(PlainProfile, UnsupportedElementsAreNamed) {
   define("<TimesToRun>3</TimesToRun>");
-  EXPECT_THAT(mitsuite({"run", "demo", "--dry-run"}).err, HasSubstr("test-definition.xml:2: <TimesToRun> is not used"));
+  EXPECT_THAT(mitsuite({"run", "demo", "--dry-run"}).err,
+              HasSubstr("test-definition.xml:2: <TimesToRun> is not used"));
   file("results-definition.xml", xml("<ImageParser/>"));
   const Output refusal = mitsuite({"run", "demo"});
   EXPECT_EQ(refusal.exit_status, 2);
@@ -141,8 +154,8 @@ TEST_F(Plugin, TheExampleBuildsAgainstAnInstalledCopyAndAMismatchIsRefused) {
   EXPECT_EQ(row["trials"].size(), 2U);
 
   const fs::path header = folder / "usr/include/mitsuite/plugin.h";
-  write_file(header,
-             replace_all(read_if_present(header), "plugin_interface_version = 1", "plugin_interface_version = 99"));
+  write_file(header, replace_all(read_if_present(header), "plugin_interface_version = 1",
+                                 "plugin_interface_version = 99"));
   cmake({"--build", folder / "sort"});
   const Output refusal = mitsuite({"run", "./sort"});
   EXPECT_EQ(refusal.exit_status, 2);
@@ -158,7 +171,8 @@ TEST_F(OptionalProfile, AnalyticsAnswersAreRightAndAWrongOneFails) {
   copy_tree(SOURCE_DIR "/profiles/analytics", folder / "home/profiles/analytics", {});
   const fs::path query = folder / "home/profiles/analytics/scan.sql";
   write_file(query, replace_all(read_if_present(query), "2400", "2399"));
-  EXPECT_THAT(mitsuite({"run", "analytics", "--quick", "--only", "scan"}).err, HasSubstr("the answer is wrong"));
+  EXPECT_THAT(mitsuite({"run", "analytics", "--quick", "--only", "scan"}).err,
+              HasSubstr("the answer is wrong"));
 }
 
 // A real kernel takes minutes; this checks what is done with a tree.
@@ -167,8 +181,11 @@ TEST_F(OptionalProfile, KernelBuildLeavesTheUsersTreeAlone) {
     if (!find_program(tool)) GTEST_SKIP() << tool << " is not installed";
   }
   folder.write("tree/Makefile",
-               "vmlinux: .config\n\techo built >$@\ntinyconfig:\n\ttouch .config\nclean mrproper:\n\trm -f vmlinux\n");
-  EXPECT_EQ(json({"run", "kernel-build", "--quick", "--set", "kernel-build.source=tree"})["rows"][0]["trials"].size(),
+               "vmlinux: .config\n\techo built >$@\ntinyconfig:\n\ttouch .config\nclean "
+               "mrproper:\n\trm -f vmlinux\n");
+  EXPECT_EQ(json({"run", "kernel-build", "--quick", "--set",
+                  "kernel-build.source=tree"})["rows"][0]["trials"]
+                .size(),
             2U);
   EXPECT_THAT(folder_entries(folder / "tree"), ElementsAre(folder / "tree/Makefile"));
 }

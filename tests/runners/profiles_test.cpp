@@ -17,7 +17,8 @@ class RealProfile : public Program, public ::testing::WithParamInterface<RealRun
 TEST_P(RealProfile, GivesScoresAndLeavesNothing) {
   Words arguments = {"run", "--quick", "--name", "r"};
   arguments.insert(arguments.end(), GetParam().arguments.begin(), GetParam().arguments.end());
-  if (std::ranges::count(arguments, "--trials") == 0) arguments.insert(arguments.end(), {"--trials", "1"});
+  if (std::ranges::count(arguments, "--trials") == 0)
+    arguments.insert(arguments.end(), {"--trials", "1"});
   std::map<bool, std::size_t> counts;
   const Json rows = json(arguments)["rows"];
   for (const auto& row : rows) {
@@ -34,27 +35,37 @@ INSTANTIATE_TEST_SUITE_P(
     Each, RealProfile,
     ::testing::Values(
         RealRun{"pgbench", {"pgbench", "--set", "pgbench.transport=socket,tcp"}, 4, 4},
-        RealRun{"pgbench_many_clients", {"pgbench", "--only", "read-only", "--set", "pgbench.clients=120"}, 1, 1},
+        RealRun{"pgbench_many_clients",
+                {"pgbench", "--only", "read-only", "--set", "pgbench.clients=120"},
+                1,
+                1},
         RealRun{"redis",
-                {"redis", "--set", "redis.command=get,set,lpush,lpop,sadd", "--set", "redis.transport=socket,tcp"},
+                {"redis", "--set", "redis.command=get,set,lpush,lpop,sadd", "--set",
+                 "redis.transport=socket,tcp"},
                 10,
                 10},
-        RealRun{"nginx", {"nginx", "--set", "nginx.client=wrk,ab", "--set", "nginx.keep-alive=on,off"}, 4, 4},
+        RealRun{"nginx",
+                {"nginx", "--set", "nginx.client=wrk,ab", "--set", "nginx.keep-alive=on,off"},
+                4,
+                4},
         RealRun{"apache", {"apache", "--set", "apache.connections=1,300"}, 2, 2},
         RealRun{"compilebench", {"compilebench", "--trials", "2"}, 3, 0},
         RealRun{"mysql_reads",
-                {"mysql", "--set", "mysql.workload=point-select,read-only,read-only-10000,random-points,hot-points",
+                {"mysql", "--set",
+                 "mysql.workload=point-select,read-only,read-only-10000,random-points,hot-points",
                  "--set", "mysql.transport=tcp", "--set", "mysql.pool=34"},
                 5,
                 10},
         RealRun{"mysql_writes",
                 {"mysql", "--set", "mysql.rows=10000", "--set",
-                 "mysql.workload=read-write,read-write-10000,update-index,update-nonindex,update-one,update-inlist"},
+                 "mysql.workload=read-write,read-write-10000,update-index,update-nonindex,update-"
+                 "one,update-inlist"},
                 6,
                 12},
         // A trial that met the rows of the one before would fail the runner's count of them.
         RealRun{"mysql_starts_afresh",
-                {"mysql", "--set", "mysql.rows=1000", "--set", "mysql.workload=delete,insert", "--trials", "2"},
+                {"mysql", "--set", "mysql.rows=1000", "--set", "mysql.workload=delete,insert",
+                 "--trials", "2"},
                 2,
                 4},
         RealRun{"osbench", {"osbench"}, 5, 0},
@@ -67,11 +78,14 @@ using Surroundings = Program;
 TEST_F(Surroundings, AnOrdinaryUserWithAnAwkwardEnvironmentRunsAnInstalledCopy) {
   scratch = folder / R"(it's a "long", $odd folder )" / std::string(150, 'x');
   become_ordinary_user();
-  environment.merge(TextMap{
-      {"LC_ALL", "de_DE.UTF-8"}, {"PGOPTIONS", "-c nonsense=1"}, {"PGHOSTADDR", "invalid"}, {"PGSERVICE", "none"}});
+  environment.merge(TextMap{{"LC_ALL", "de_DE.UTF-8"},
+                            {"PGOPTIONS", "-c nonsense=1"},
+                            {"PGHOSTADDR", "invalid"},
+                            {"PGSERVICE", "none"}});
   environment["http_proxy"] = "invalid://";
   std::set<std::string> profiles;
-  const Json rows = json({"run", "server-suite", "mysql-cloud", "--quick", "--trials", "1"})["rows"];
+  const Json rows =
+      json({"run", "server-suite", "mysql-cloud", "--quick", "--trials", "1"})["rows"];
   for (const auto& row : rows) profiles.insert(row["profile"]);
   EXPECT_EQ(profiles.size(), 10U);
   expect_nothing_left();
@@ -79,7 +93,8 @@ TEST_F(Surroundings, AnOrdinaryUserWithAnAwkwardEnvironmentRunsAnInstalledCopy) 
 
 TEST_F(Surroundings, ALowOpenFileLimitIsRaisedOrRefused) {
   const auto limited = [&](const std::string& limit) {
-    Command run = command({"run", "hackbench", "--quick", "--only", "threads", "--set", "hackbench.groups=2"});
+    Command run = command(
+        {"run", "hackbench", "--quick", "--only", "threads", "--set", "hackbench.groups=2"});
     run.argv.insert(run.argv.begin(), {"prlimit", "--nofile=" + limit});
     return run_program(run);
   };
@@ -93,8 +108,10 @@ TEST_F(Surroundings, AServerThatServesErrorPagesGivesNoScore) {
   fs::create_directories(folder / "home/profiles");
   copy_tree(SOURCE_DIR "/profiles/nginx", folder / "home/profiles/nginx", {});
   const std::string original = read_if_present(SOURCE_DIR "/profiles/nginx/nginx.conf");
-  for (const auto& [answer, reason] : TextMap{{"302 /other", "status 302"}, {"200 short", "another body"}}) {
-    folder.write("home/profiles/nginx/nginx.conf", replace_all(original, "root www;", "return " + answer + ";"));
+  for (const auto& [answer, reason] :
+       TextMap{{"302 /other", "status 302"}, {"200 short", "another body"}}) {
+    folder.write("home/profiles/nginx/nginx.conf",
+                 replace_all(original, "root www;", "return " + answer + ";"));
     const Output output = mitsuite({"run", "nginx", "--quick"});
     EXPECT_EQ(output.exit_status, 1);
     EXPECT_THAT(output.err, HasSubstr(reason));

@@ -11,10 +11,11 @@ std::vector<double> csv_values(const std::string& bytes, DecimalMark mark = Deci
   return values;
 }
 
-std::string two_rows(const std::string& separator, const std::string& first, const std::string& second) {
-  return replace_all(
-      "machine~configuration~test~unit~value\nm~off~t~ops/s~" + first + "\nm~default~t~ops/s~" + second + "\n", "~",
-      separator);
+std::string two_rows(const std::string& separator, const std::string& first,
+                     const std::string& second) {
+  return replace_all("machine~configuration~test~unit~value\nm~off~t~ops/s~" + first +
+                         "\nm~default~t~ops/s~" + second + "\n",
+                     "~", separator);
 }
 
 TEST(CsvInput, AsPeopleSaveIt) {
@@ -22,12 +23,14 @@ TEST(CsvInput, AsPeopleSaveIt) {
   std::string wide = "\xFF\xFE";
   for (const char letter : clean) wide += std::string{letter, '\0'};
   for (const auto& saved :
-       {clean, wide, two_rows(";", "1234,5", "987"), two_rows(";", "1.234,5", "987"), two_rows("\t", "1 234,5", "987"),
-        two_rows(",", "\"1,234.5\"", " 987 "), two_rows(";", "1'234.5", "9.87E+02"), "\xEF\xBB\xBF" + clean,
+       {clean, wide, two_rows(";", "1234,5", "987"), two_rows(";", "1.234,5", "987"),
+        two_rows("\t", "1 234,5", "987"), two_rows(",", "\"1,234.5\"", " 987 "),
+        two_rows(";", "1'234.5", "9.87E+02"), "\xEF\xBB\xBF" + clean,
         "Caf\xE9 results, 2018\n\n" + clean + ",,,,\n\n", replace_all(clean, "\n", "\r\n"),
         replace_all(replace_all(clean, "machine", " MACHINE"), "m,default", "M,Default")}) {
     EXPECT_THAT(csv_values(saved), ElementsAre(1234.5, 987)) << saved;
-    EXPECT_EQ(parse_input(saved, "f", {}).visits.at(1), parse_input(clean, "f", {}).visits.at(1)) << saved;
+    EXPECT_EQ(parse_input(saved, "f", {}).visits.at(1), parse_input(clean, "f", {}).visits.at(1))
+        << saved;
   }
 }
 
@@ -35,7 +38,8 @@ TEST(CsvInput, OneValueCanShowTheMarkForAll) {
   EXPECT_THAT(csv_values(two_rows(";", "1.234", "9,5")), ElementsAre(1234, 9.5));
   EXPECT_THAT(csv_values(two_rows(";", "1.234", "9.5")), ElementsAre(1.234, 9.5));
   EXPECT_THAT(csv_values(two_rows(",", "1.234", "987")), ElementsAre(1.234, 987));
-  EXPECT_THAT(csv_values(two_rows(";", "1.234", "987"), DecimalMark::comma), ElementsAre(1234, 987));
+  EXPECT_THAT(csv_values(two_rows(";", "1.234", "987"), DecimalMark::comma),
+              ElementsAre(1234, 987));
 }
 
 TEST(CsvInput, BadValuesGetFileAndLine) {
@@ -48,9 +52,11 @@ TEST(CsvInput, BadValuesGetFileAndLine) {
       {two_rows(",", "1", ""), "f.csv:3: the value '' is not a number"},
       {two_rows(",", "1", "1,5"), "f.csv:3: the row has 6 fields"},
       {two_rows(",", "\"1", "2"), "f.csv:2: a quote is never closed"},
-      {replace_all(two_rows(",", "1", "2"), "ops/s", "points"), "f.csv:2: the unit 'points' does not tell"},
+      {replace_all(two_rows(",", "1", "2"), "ops/s", "points"),
+       "f.csv:2: the unit 'points' does not tell"},
       {"machine,test,value\nm,t,1\n", "it lacks configuration"}};
-  for (const auto& entry : cases) EXPECT_THAT(complaint([&] { csv_values(entry.first); }), HasSubstr(entry.second));
+  for (const auto& entry : cases)
+    EXPECT_THAT(complaint([&] { csv_values(entry.first); }), HasSubstr(entry.second));
 }
 
 }  // namespace

@@ -19,48 +19,53 @@ struct United {
 
 United unite_texts(const Words& files, const Words& labels = {}) {
   std::vector<Input> inputs;
-  for (const auto& text : files) inputs.push_back({"f" + std::to_string(inputs.size()), read_result_xml(text, "f")});
+  for (const auto& text : files)
+    inputs.push_back({"f" + std::to_string(inputs.size()), read_result_xml(text, "f")});
   United united;
   united.result = unite(inputs, {labels}, united.remarks);
   return united;
 }
 
 TEST(Identifiers, TheUsualNames) {
-  const std::vector<std::array<std::string, 3>> cases = {{"mitigations=off", "", "off"},
-                                                         {"No Mitigations", "", "off"},
-                                                         {"Default", "", "default"},
-                                                         {"X: off", "X", "off"},
-                                                         {"off: X", "X", "off"},
-                                                         {"E5-2680 - Mitigated", "E5-2680", "default"},
-                                                         {"i9 9900K mitigations=off", "i9 9900K", "off"},
-                                                         {"X - No Mitigations", "X", "off"},
-                                                         {"X (Unmitigated)", "X", "off"},
-                                                         {"X: mitigations=auto,nosmt", "X", "nosmt"},
-                                                         {"SMT off", "", ""},
-                                                         {"off: default", "", ""}};
+  const std::vector<std::array<std::string, 3>> cases = {
+      {"mitigations=off", "", "off"},
+      {"No Mitigations", "", "off"},
+      {"Default", "", "default"},
+      {"X: off", "X", "off"},
+      {"off: X", "X", "off"},
+      {"E5-2680 - Mitigated", "E5-2680", "default"},
+      {"i9 9900K mitigations=off", "i9 9900K", "off"},
+      {"X - No Mitigations", "X", "off"},
+      {"X (Unmitigated)", "X", "off"},
+      {"X: mitigations=auto,nosmt", "X", "nosmt"},
+      {"SMT off", "", ""},
+      {"off: default", "", ""}};
   for (const auto& [identifier, machine, configuration] : cases) {
     const IdentifierMeaning meaning = read_identifiers({identifier}).front();
-    EXPECT_EQ(meaning.machine + "|" + meaning.configuration, machine + "|" + configuration) << identifier;
+    EXPECT_EQ(meaning.machine + "|" + meaning.configuration, machine + "|" + configuration)
+        << identifier;
   }
   EXPECT_EQ(read_identifiers({"lean: X", "off: X"}).front().configuration, "lean");
 }
 
 TEST(Identifiers, HardwareAndStateNameWhatTheWordsDoNot) {
-  const United united =
-      unite_texts({foreign_xml({{"run 1", "Xeon", security_off}}), foreign_xml({{"run 2", "Xeon", security_on}})});
+  const United united = unite_texts({foreign_xml({{"run 1", "Xeon", security_off}}),
+                                     foreign_xml({{"run 2", "Xeon", security_on}})});
   EXPECT_THAT(united.labels(), ElementsAre("Xeon: off", "Xeon: default"));
   EXPECT_THAT(united.remarks.pairings.at(0), HasSubstr("'run 1' is read as 'Xeon: off'"));
 }
 
 TEST(Identifiers, TheSecurityTextOf2018) {
-  const std::string xml = foreign_xml({{"a", "Xeon", "__user pointer sanitization"},
-                                       {"b", "Xeon", "KPTI + __user pointer sanitization + Full generic retpoline"}});
+  const std::string xml =
+      foreign_xml({{"a", "Xeon", "__user pointer sanitization"},
+                   {"b", "Xeon", "KPTI + __user pointer sanitization + Full generic retpoline"}});
   EXPECT_THAT(unite_texts({xml}).labels(), ElementsAre("Xeon: off", "Xeon: default"));
 }
 
 TEST(Identifiers, TwoMachinesAreNeverPaired) {
-  EXPECT_THAT(unite_texts({foreign_xml({{"No Mitigations", "Xeon"}, {"Default", "EPYC"}})}).labels(),
-              ElementsAre("Xeon: off", "EPYC: default"));
+  EXPECT_THAT(
+      unite_texts({foreign_xml({{"No Mitigations", "Xeon"}, {"Default", "EPYC"}})}).labels(),
+      ElementsAre("Xeon: off", "EPYC: default"));
   const United misnamed = unite_texts({foreign_xml({{"m: off", "Xeon"}, {"m: default", "EPYC"}})});
   EXPECT_THAT(misnamed.labels(), ElementsAre("m: off", "m (2): default"));
   EXPECT_THAT(misnamed.remarks.warnings.at(0), HasSubstr("processor 'Xeon' against 'EPYC'"));
@@ -71,7 +76,8 @@ TEST(Identifiers, TwoComparisonsOnEqualHardwareStayTwoMachines) {
     return foreign_xml({{"off", "Xeon", "", 100, time}, {"Default", "Xeon", "", 90, time}});
   };
   const United united = unite_texts({pair("2020-01-01 00:00:00"), pair("2021-01-01 00:00:00")});
-  EXPECT_THAT(united.labels(), ElementsAre("Xeon: off", "Xeon: default", "Xeon (2): off", "Xeon (2): default"));
+  EXPECT_THAT(united.labels(),
+              ElementsAre("Xeon: off", "Xeon: default", "Xeon (2): off", "Xeon (2): default"));
   EXPECT_THAT(united.remarks.warnings, Contains(HasSubstr("several systems are called 'Default'")));
   EXPECT_EQ(unite_texts({write_result_xml(united.result)}).labels(), united.labels());
 }
@@ -86,7 +92,8 @@ TEST(Identifiers, AContradictedNameIsNotUsedUntilALabelSettlesIt) {
 }
 
 TEST(Identifiers, AmbiguityGetsALabelLine) {
-  const United united = unite_texts({foreign_xml({{"a", "Xeon", security_on}, {"b", "Xeon", security_on}})});
+  const United united =
+      unite_texts({foreign_xml({{"a", "Xeon", security_on}, {"b", "Xeon", security_on}})});
   EXPECT_THAT(united.labels(), ElementsAre("Xeon: a", "Xeon: b"));
   EXPECT_THAT(united.remarks.warnings.at(0), HasSubstr("--label 'a=Xeon: default'"));
 }
@@ -99,8 +106,9 @@ TEST(Merging, AFileMetTwiceCountsOnceAlsoAfterAMerge) {
 }
 
 TEST(Merging, LikeSystemsBecomeVisitsAndKeepTheirForeignKeys) {
-  const United united = unite_texts(
-      {foreign_xml({{"m: off", "Xeon", "", 100}}), foreign_xml({{"m: off", "Xeon", "", 400, "2025-01-01 00:00:00"}})});
+  const United united =
+      unite_texts({foreign_xml({{"m: off", "Xeon", "", 100}}),
+                   foreign_xml({{"m: off", "Xeon", "", 400, "2025-01-01 00:00:00"}})});
   const std::string written = write_result_xml(united.result);
   EXPECT_THAT(written, AllOf(HasSubstr(R"("own-key":"kept")"), HasSubstr(R"("entry-key":[1,2])")));
   const Result reread = read_result_xml(written, "f");
@@ -109,15 +117,16 @@ TEST(Merging, LikeSystemsBecomeVisitsAndKeepTheirForeignKeys) {
 }
 
 TEST(Merging, AnUnlikeSystemOfTheSameNameIsKeptApartAndReported) {
-  const United united =
-      unite_texts({foreign_xml({{"m: lean", "Xeon", security_on}}), foreign_xml({{"m: lean", "Xeon", security_off}})});
+  const United united = unite_texts({foreign_xml({{"m: lean", "Xeon", security_on}}),
+                                     foreign_xml({{"m: lean", "Xeon", security_off}})});
   EXPECT_THAT(united.labels(), ElementsAre("m: lean", "m: lean (2)"));
-  EXPECT_THAT(united.remarks.warnings.at(0), AllOf(HasSubstr("meltdown"), HasSubstr("--label 'f1#m: lean=")));
+  EXPECT_THAT(united.remarks.warnings.at(0),
+              AllOf(HasSubstr("meltdown"), HasSubstr("--label 'f1#m: lean=")));
 }
 
 TEST(Merging, OtherValuesUnderTheSameDescriptionAreReported) {
-  const United united =
-      unite_texts({foreign_xml({{"m: off", "Xeon", "", 100}}), foreign_xml({{"m: off", "Xeon", "", 50}})});
+  const United united = unite_texts(
+      {foreign_xml({{"m: off", "Xeon", "", 100}}), foreign_xml({{"m: off", "Xeon", "", 50}})});
   EXPECT_EQ(united.result.tests.at(0).samples.size(), 2U);
   EXPECT_THAT(united.remarks.warnings.at(0), HasSubstr("has other values"));
 }

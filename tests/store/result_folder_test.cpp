@@ -14,8 +14,12 @@ class OpenCampaign : public ::testing::Test {
     folder.record(visit);
     folder.record(trial(1), plan, visit);
   }
-  static Trial trial(int number) { return {"v", 0, number, {{"", 10.0 * number, "s", Direction::lower}}}; }
-  std::vector<double> stored() const { return ResultFolder(folder.path()).load().tests.at(0).samples.at(0).values(); }
+  static Trial trial(int number) {
+    return {"v", 0, number, {{"", 10.0 * number, "s", Direction::lower}}};
+  }
+  std::vector<double> stored() const {
+    return ResultFolder(folder.path()).load().tests.at(0).samples.at(0).values();
+  }
   void append(const std::string& text) const {
     const fs::path journal = folder.path() / "journal.jsonl";
     write_file(journal, read_if_present(journal) + "\n" + text);
@@ -49,7 +53,8 @@ TEST_F(OpenCampaign, DamageBeforeTheEndIsAnError) {
 }
 
 TEST_F(OpenCampaign, ALaterFormatIsRefused) {
-  const std::string xml = replace_all(write_result_xml(folder.load()), R"("format":1)", R"("format":2)");
+  const std::string xml =
+      replace_all(write_result_xml(folder.load()), R"("format":1)", R"("format":2)");
   EXPECT_THAT(complaint([&] { read_result_xml(xml, "f"); }), HasSubstr("use a newer mitsuite"));
 }
 
@@ -60,15 +65,18 @@ TEST(ResultNames, AreOnePathComponent) {
 
 TEST(ForeignEntries, NoneIsLost) {
   const auto result_xml = [](const std::string& format, const std::string& entries) {
-    return "<Result><Title>T</Title><DisplayFormat>" + format + "</DisplayFormat><Data>" + entries + "</Data></Result>";
+    return "<Result><Title>T</Title><DisplayFormat>" + format + "</DisplayFormat><Data>" + entries +
+           "</Data></Result>";
   };
   const auto entry = [](const std::string& value, const std::string& more = "") {
     return "<Entry><Identifier>s</Identifier><Value>" + value + "</Value>" + more + "</Entry>";
   };
   const std::string xml =
-      "<PhoronixTestSuite>" + result_xml("BAR_GRAPH", entry("7", "<RawString>1:2</RawString>") + entry("8")) +
+      "<PhoronixTestSuite>" +
+      result_xml("BAR_GRAPH", entry("7", "<RawString>1:2</RawString>") + entry("8")) +
       result_xml("BAR_GRAPH", entry("", R"(<JSON>{"error":"it quit"}</JSON>)")) +
-      result_xml("PASS_FAIL", entry("PASS")) + result_xml("LINE_GRAPH", entry("1,2,3")) + "</PhoronixTestSuite>";
+      result_xml("PASS_FAIL", entry("PASS")) + result_xml("LINE_GRAPH", entry("1,2,3")) +
+      "</PhoronixTestSuite>";
   const Result result = read_result_xml(write_result_xml(read_result_xml(xml, "f")), "f");
   const auto rows = list_scores(result).rows;
   ASSERT_EQ(rows.size(), 5U);

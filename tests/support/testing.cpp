@@ -47,7 +47,8 @@ std::string copy_guest_kernel(const fs::path& root) {
   const TempFolder ledgers;
   Ledger ledger(ledgers.path());
   const auto known = available_kernel();
-  const GuestKernel kernel = inspect_kernel(known ? *known : fetch_debian_kernel(ledger, [](const std::string&) {}));
+  const GuestKernel kernel =
+      inspect_kernel(known ? *known : fetch_debian_kernel(ledger, [](const std::string&) {}));
   const fs::path modules = root / "lib/modules" / kernel.release;
   fs::create_directories(modules);
   fs::create_directories(root / "boot");
@@ -60,8 +61,10 @@ std::string copy_guest_kernel(const fs::path& root) {
 
 Program::Program() : scratch(folder / "scratch") {
   fs::create_directory(scratch);
-  environment = {{"MITSUITE_HOME", folder / "home"}, {"XDG_CACHE_HOME", cache_folder().parent_path()}};
-  for (const char* name : {"http_proxy", "https_proxy", "APT_CONFIG"}) environment[name] = environment_value(name);
+  environment = {{"MITSUITE_HOME", folder / "home"},
+                 {"XDG_CACHE_HOME", cache_folder().parent_path()}};
+  for (const char* name : {"http_proxy", "https_proxy", "APT_CONFIG"})
+    environment[name] = environment_value(name);
 }
 
 Command Program::command(const Words& arguments) const {
@@ -95,7 +98,8 @@ int Program::wait_for(Process& process) {
 }
 
 void Program::become_ordinary_user() {
-  EXPECT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "usr"}}).succeeded());
+  EXPECT_TRUE(
+      run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "usr"}}).succeeded());
   program = folder / "usr/bin/mitsuite";
   account = workload_account();
   for (const auto& path : {scratch, folder / "home", folder / "cache"}) {
@@ -107,7 +111,8 @@ void Program::become_ordinary_user() {
   fs::create_directory(folder / "cache/mitsuite");
   give_to(folder / "cache/mitsuite", account);
   for (const char* name : {"kernels", "busybox"}) {
-    if (fs::exists(cache_folder() / name)) copy_tree(cache_folder() / name, folder / "cache/mitsuite" / name, account);
+    if (fs::exists(cache_folder() / name))
+      copy_tree(cache_folder() / name, folder / "cache/mitsuite" / name, account);
   }
   environment["XDG_CACHE_HOME"] = folder / "cache";
 }
@@ -139,7 +144,8 @@ void Program::expect_valid_result_xml(const fs::path& file) const {
 }
 
 Result result_of(const std::string& rows) {
-  return read_result_csv("machine,configuration,profile,test,value,direction,round,visit\n" + rows, "test.csv");
+  return read_result_csv("machine,configuration,profile,test,value,direction,round,visit\n" + rows,
+                         "test.csv");
 }
 
 std::string foreign_xml(const std::vector<ForeignSketch>& systems) {
@@ -147,8 +153,10 @@ std::string foreign_xml(const std::vector<ForeignSketch>& systems) {
   std::string entries;
   for (const auto& system : systems) {
     header += fmt::format(
-        "<System><Identifier>{}</Identifier><Hardware>Processor: {} @ 3.00GHz (4 Cores), Memory: 8GB</Hardware>"
-        "<Software>OS: Debian 12, Kernel: 6.1 (x86_64)</Software><User>alice</User><TimeStamp>{}</TimeStamp>"
+        "<System><Identifier>{}</Identifier><Hardware>Processor: {} @ 3.00GHz (4 Cores), Memory: "
+        "8GB</Hardware>"
+        "<Software>OS: Debian 12, Kernel: 6.1 "
+        "(x86_64)</Software><User>alice</User><TimeStamp>{}</TimeStamp>"
         "<TestClientVersion>10.8.4</TestClientVersion><Notes>a note</Notes>"
         R"(<JSON>{{"security":"{}","own-key":"kept"}}</JSON></System>)",
         system.identifier, system.processor, system.timestamp, system.security);
@@ -158,11 +166,14 @@ std::string foreign_xml(const std::vector<ForeignSketch>& systems) {
         system.identifier, system.value, system.value - 1, system.value + 1);
   }
   return "<?xml version=\"1.0\"?>\n<PhoronixTestSuite><Generated><Title>t</Title>"
-         "<LastModified>2024-01-01 00:00:00</LastModified><TestClient>c</TestClient><Description>d</Description>"
+         "<LastModified>2024-01-01 "
+         "00:00:00</LastModified><TestClient>c</TestClient><Description>d</Description>"
          "</Generated>" +
          header +
-         "<Result><Identifier>pts/demo-1.0.0</Identifier><Title>Demo</Title><AppVersion>1</AppVersion>"
-         "<Arguments>-x</Arguments><Description>Mode: X</Description><Scale>Ops</Scale><Proportion>HIB</Proportion>"
+         "<Result><Identifier>pts/demo-1.0.0</Identifier><Title>Demo</Title><AppVersion>1</"
+         "AppVersion>"
+         "<Arguments>-x</Arguments><Description>Mode: "
+         "X</Description><Scale>Ops</Scale><Proportion>HIB</Proportion>"
          "<DisplayFormat>BAR_GRAPH</DisplayFormat><Data>" +
          entries + "</Data></Result></PhoronixTestSuite>";
 }

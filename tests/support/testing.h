@@ -35,8 +35,9 @@ std::string complaint(Action action) {
 
 // Reference material that is not ours to ship. Tests that need it are skipped where it is absent.
 fs::path reference_folder();
-#define REQUIRE_REFERENCE() \
-  if (!fs::exists(reference_folder() / "samples")) GTEST_SKIP() << "no reference samples beside the checkout"
+#define REQUIRE_REFERENCE()                        \
+  if (!fs::exists(reference_folder() / "samples")) \
+  GTEST_SKIP() << "no reference samples beside the checkout"
 #define REQUIRE_ROOT() \
   if (::geteuid() != 0) GTEST_SKIP() << "this test needs root"
 
@@ -62,7 +63,8 @@ Output run_program(const Command& command, double seconds = 120);
 // Asks until `ready` says yes; false after a minute or so.
 bool eventually(const std::function<bool()>& ready, double seconds = 60);
 
-// Copies the guest route's kernel and the modules it needs to ROOT/boot and ROOT/lib. Returns the image's name.
+// Copies the guest route's kernel and the modules it needs to ROOT/boot and ROOT/lib. Returns the
+// image's name.
 std::string copy_guest_kernel(const fs::path& root);
 
 // The built program, with a home and a scratch folder of its own.
@@ -107,7 +109,9 @@ struct ForeignSketch {
 };
 // A Phoronix result with one test.
 std::string foreign_xml(const std::vector<ForeignSketch>& systems);
-inline constexpr const char* security_on = "meltdown: Mitigation of PTI + spectre_v2: Mitigation of Retpolines";
-inline constexpr const char* security_off = "meltdown: Vulnerable + spectre_v2: Vulnerable IBPB: disabled";
+inline constexpr const char* security_on =
+    "meltdown: Mitigation of PTI + spectre_v2: Mitigation of Retpolines";
+inline constexpr const char* security_off =
+    "meltdown: Vulnerable + spectre_v2: Vulnerable IBPB: disabled";
 
 }  // namespace mitsuite

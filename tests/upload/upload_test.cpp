@@ -15,16 +15,20 @@ TEST(Anonymizing, RemovesWhatIdentifiesAndKeepsMachinesApart) {
   Remarks remarks;
   const Result foreign = read_result_xml(foreign_xml({{"secret-host", "Xeon"}}), "f");
   Result own = result_of(
-      "db1.corp,off,command,ping 10.1.2.3,100,higher\ndb1.corp,off,command,ping 10.1.2.4,90,higher\n"
+      "db1.corp,off,command,ping 10.1.2.3,100,higher\ndb1.corp,off,command,ping "
+      "10.1.2.4,90,higher\n"
       "nginx,off,nginx,nginx,5,higher\n");
   own.title = "db1.corp by bob";
-  own.visits[0].state = {"6.1", "root=UUID=1234-abcd ip=10.9.9.9 mitigations=off", {{"meltdown", "Vulnerable"}}};
+  own.visits[0].state = {
+      "6.1", "root=UUID=1234-abcd ip=10.9.9.9 mitigations=off", {{"meltdown", "Vulnerable"}}};
   own.tests[0].samples[0].trials.push_back(
-      {"2", std::nullopt, "/home/carol/x.sh: 0a:1b:2c:3d:4e:5f fe80::1:2 dave@inner.corp https://wiki.corp/a"});
-  const Result result = anonymized(unite({{"a", own}, {"b", foreign}}, {}, remarks), "salt", {"bob"});
+      {"2", std::nullopt,
+       "/home/carol/x.sh: 0a:1b:2c:3d:4e:5f fe80::1:2 dave@inner.corp https://wiki.corp/a"});
+  const Result result =
+      anonymized(unite({{"a", own}, {"b", foreign}}, {}, remarks), "salt", {"bob"});
   const std::string xml = write_result_xml(result);
-  for (const char* secret :
-       {"corp", "bob", "carol", "dave", "alice", "secret-host", "10.1.2", "10.9", "1234-abcd", "0a:1b", "fe80"}) {
+  for (const char* secret : {"corp", "bob", "carol", "dave", "alice", "secret-host", "10.1.2",
+                             "10.9", "1234-abcd", "0a:1b", "fe80"}) {
     EXPECT_THAT(xml, Not(HasSubstr(secret)));
   }
   const Result reread = read_result_xml(xml, "f");
@@ -41,8 +45,8 @@ class Uploading : public Program {
 
   void serve(const Words& argv) {
     const Descriptor out = open_file(folder / "server.out", O_WRONLY | O_CREAT);
-    server = std::make_unique<Process>(Command{argv, {}, folder.path()}, Launch{.stop_signal = SIGTERM}, out.get(),
-                                       out.get());
+    server = std::make_unique<Process>(Command{argv, {}, folder.path()},
+                                       Launch{.stop_signal = SIGTERM}, out.get(), out.get());
   }
   std::string start_stand_in() {
     serve({"python3", SOURCE_DIR "/tests/upload/stand_in.py"});
@@ -66,22 +70,26 @@ class Uploading : public Program {
 };
 
 TEST_F(Uploading, ToNginxOverTlsWithATokenAndBack) {
-  ASSERT_TRUE(run_program({{"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-                            "-keyout", "key.pem", "-out", "cert.pem", "-subj", "/CN=test", "-addext",
-                            "subjectAltName=IP:127.0.0.1"},
-                           {},
-                           folder.path()})
-                  .succeeded());
+  ASSERT_TRUE(
+      run_program({{"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+                    "ec_paramgen_curve:P-256", "-nodes", "-keyout", "key.pem", "-out", "cert.pem",
+                    "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"},
+                   {},
+                   folder.path()})
+          .succeeded());
   const ReservedPort plain;
   const ReservedPort secure;
-  folder.write("nginx.conf",
-               "daemon off; master_process off; pid nginx.pid; error_log stderr; events {} http { access_log off;"
-               "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;"
-               "server { listen 127.0.0.1:" +
-                   std::to_string(plain.number()) + "; listen 127.0.0.1:" + std::to_string(secure.number()) +
-                   " ssl;"
-                   "ssl_certificate cert.pem; ssl_certificate_key key.pem; root scratch; dav_methods PUT;"
-                   "if ($http_authorization != 'Bearer s3cret') { return 401; } } }");
+  folder.write(
+      "nginx.conf",
+      "daemon off; master_process off; pid nginx.pid; error_log stderr; events {} http { "
+      "access_log off;"
+      "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; "
+      "scgi_temp_path t;"
+      "server { listen 127.0.0.1:" +
+          std::to_string(plain.number()) + "; listen 127.0.0.1:" + std::to_string(secure.number()) +
+          " ssl;"
+          "ssl_certificate cert.pem; ssl_certificate_key key.pem; root scratch; dav_methods PUT;"
+          "if ($http_authorization != 'Bearer s3cret') { return 401; } } }");
   serve({"nginx", "-p", "./", "-e", "stderr", "-c", "nginx.conf"});
   ASSERT_TRUE(eventually([&] { return fs::exists(folder / "nginx.pid"); }));
   const std::string http = "http://127.0.0.1:" + std::to_string(plain.number());
@@ -99,19 +107,22 @@ TEST_F(Uploading, ToNginxOverTlsWithATokenAndBack) {
   EXPECT_EQ(read_bytes(scratch / "a.xml"), payload);
   EXPECT_THAT(payload, Not(HasSubstr("xeon-e5")));
   expect_valid_result_xml(scratch / "a.xml");
-  const std::string location(trim(upload(https + "/", {"--gzip", "--keep-names", "--ca-file", "cert.pem"}).out));
-  EXPECT_EQ(
-      json({"compare", location, "--ca-file", "cert.pem", "--token-file", folder.write("token", "s3cret\n")})["rows"],
-      json({"compare", input})["rows"]);
+  const std::string location(
+      trim(upload(https + "/", {"--gzip", "--keep-names", "--ca-file", "cert.pem"}).out));
+  EXPECT_EQ(json({"compare", location, "--ca-file", "cert.pem", "--token-file",
+                  folder.write("token", "s3cret\n")})["rows"],
+            json({"compare", input})["rows"]);
 }
 
 TEST_F(Uploading, ToPhoromaticOnlyAnUploadIdProvesSuccess) {
   const std::string url = start_stand_in();
-  EXPECT_THAT(upload(url, {"--protocol", "phoromatic", "--account", "WRONG1"}).err, HasSubstr("Invalid User"));
+  EXPECT_THAT(upload(url, {"--protocol", "phoromatic", "--account", "WRONG1"}).err,
+              HasSubstr("Invalid User"));
   const Output first = upload(url, {"--protocol", "phoromatic", "--account", "GOOD01"});
   EXPECT_EQ(first.exit_status, 1);
   EXPECT_THAT(first.err, HasSubstr("Approve it"));
-  EXPECT_EQ(upload(url, {"--protocol", "phoromatic", "--account", "GOOD01"}).out, "Phoromatic upload 7\n");
+  EXPECT_EQ(upload(url, {"--protocol", "phoromatic", "--account", "GOOD01"}).out,
+            "Phoromatic upload 7\n");
   EXPECT_EQ(upload(url, {"--protocol", "phoromatic", "--account", "GOOD01", "--dry-run"}).out,
             requests().back()["body"].get<std::string>());
 }
@@ -122,7 +133,8 @@ TEST_F(Uploading, ToOpenBenchmarkingNeedsConsent) {
   EXPECT_EQ(unasked.exit_status, 2);
   EXPECT_THAT(unasked.err, HasSubstr("is public"));
   EXPECT_THAT(requests(), IsEmpty());
-  for (int i = 0; i < 2; ++i) EXPECT_EQ(upload(url, {"--protocol", "openbenchmarking", "--yes"}).out, "/result/1\n");
+  for (int i = 0; i < 2; ++i)
+    EXPECT_EQ(upload(url, {"--protocol", "openbenchmarking", "--yes"}).out, "/result/1\n");
   EXPECT_EQ(requests().size(), 3U) << "the id is asked for once";
 }
 
@@ -149,16 +161,18 @@ TEST_F(Uploading, BadDestinationsAreRefusedBeforeAnythingIsSent) {
 TEST_F(Uploading, ToARealPhoromaticServer) {
   REQUIRE_ROOT();
   REQUIRE_REFERENCE();
-  if (environment_value("PTS_DIR").empty()) GTEST_SKIP() << "PTS_DIR names no checkout of the Phoronix Test Suite";
+  if (environment_value("PTS_DIR").empty())
+    GTEST_SKIP() << "PTS_DIR names no checkout of the Phoronix Test Suite";
   environment["PTS_DIR"] = environment_value("PTS_DIR");
   const Output output =
-      run_program({{"unshare", "--net", "--pid", "--fork", "--mount-proc", SOURCE_DIR "/tests/upload/real-phoromatic",
+      run_program({{"unshare", "--net", "--pid", "--fork", "--mount-proc",
+                    SOURCE_DIR "/tests/upload/real-phoromatic",
                     reference_folder() / "tools/phoronix-offline", program, input},
                    environment,
                    folder.path()},
                   280);
-  EXPECT_THAT(output.text(),
-              AllOf(HasSubstr("Invalid User"), HasSubstr("Waiting For Approval"), HasSubstr("Phoromatic upload 1")));
+  EXPECT_THAT(output.text(), AllOf(HasSubstr("Invalid User"), HasSubstr("Waiting For Approval"),
+                                   HasSubstr("Phoromatic upload 1")));
   EXPECT_THAT(read_if_present(folder / "viewer.html"),
               AllOf(HasSubstr("oltp_read_only pool=100G"), HasSubstr("810.76")));
 }

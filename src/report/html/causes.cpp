@@ -19,7 +19,8 @@ std::string power_of_ten(int exponent) {
 }
 
 // One mark for each profile; the rate's axis is logarithmic.
-std::string rate_chart(const Comparison& comparison, const Pairing& pairing, const std::string& rate) {
+std::string rate_chart(const Comparison& comparison, const Pairing& pairing,
+                       const std::string& rate) {
   std::map<std::string, std::vector<CostChart::Point>> by_profile;
   std::vector<const Estimate*> estimates;
   std::vector<double> exponents;
@@ -28,7 +29,8 @@ std::string rate_chart(const Comparison& comparison, const Pairing& pairing, con
     if (!test.primary || !row.activity.contains(rate)) continue;
     exponents.push_back(std::log10(std::clamp(row.activity.at(rate), 1.0, 1e12)));
     estimates.push_back(&row.estimate);
-    by_profile[test.profile].push_back({exponents.back(), &row.estimate, comparison.test_names[row.test]});
+    by_profile[test.profile].push_back(
+        {exponents.back(), &row.estimate, comparison.test_names[row.test]});
   }
   if (estimates.size() < 2) return {};
   const int low = static_cast<int>(std::ranges::min(exponents));
@@ -56,10 +58,12 @@ std::string activity_charts(const Comparison& comparison) {
     for (const char* rate : {"system_calls", "context_switches", "page_faults", "interrupts"})
       charts += rate_chart(comparison, pairing, rate);
     if (!charts.empty())
-      text += "<h3>" + escaped(pairing_title(comparison, pairing)) + "</h3><div class=charts>" + charts + "</div>";
+      text += "<h3>" + escaped(pairing_title(comparison, pairing)) + "</h3><div class=charts>" +
+              charts + "</div>";
   }
   if (text.empty()) return text;
-  return "<p class=faint>Most protections do their work on the way into and out of the kernel. Each mark is a test, at "
+  return "<p class=faint>Most protections do their work on the way into and out of the kernel. "
+         "Each mark is a test, at "
          "its rate under " +
          escaped(comparison.baseline) + ".</p>" + text;
 }
@@ -68,9 +72,10 @@ std::string attributions(const Comparison& comparison) {
   std::string text;
   for (const auto& attribution : comparison.attributions) {
     const Bullets exposure = exposure_list(attribution);
-    text += fmt::format("<h3>{}{}</h3><p class=faint>{}</p>{}<p>{}:</p>{}", escaped(attribution.machine),
-                        attribution.emulated ? " (emulated)" : "", attribution_note,
-                        table(attribution_table(comparison, attribution)), exposure.title, list(exposure.items));
+    text += fmt::format("<h3>{}{}</h3><p class=faint>{}</p>{}<p>{}:</p>{}",
+                        escaped(attribution.machine), attribution.emulated ? " (emulated)" : "",
+                        attribution_note, table(attribution_table(comparison, attribution)),
+                        exposure.title, list(exposure.items));
   }
   return text;
 }

@@ -27,7 +27,8 @@ double drawn_cost(double relative) { return std::max(-200.0, Estimate{relative}.
 CostChart::CostChart(const std::vector<const Estimate*>& estimates) {
   for (const Estimate* estimate : estimates) {
     const double cost = drawn_cost(estimate->relative);
-    const Interval reach = estimate->interval.value_or(Interval{estimate->relative, estimate->relative});
+    const Interval reach =
+        estimate->interval.value_or(Interval{estimate->relative, estimate->relative});
     low_ = std::min(low_, std::max(drawn_cost(reach.high), cost - 10));
     high_ = std::max(high_, std::min(drawn_cost(reach.low), cost + 10));
   }
@@ -40,8 +41,8 @@ CostChart::CostChart(const std::vector<const Estimate*>& estimates) {
 }
 
 double CostChart::height_of(double relative) const {
-  return plot_bottom -
-         (std::clamp(drawn_cost(relative), low_, high_) - low_) / (high_ - low_) * (plot_bottom - plot_top);
+  return plot_bottom - (std::clamp(drawn_cost(relative), low_, high_) - low_) / (high_ - low_) *
+                           (plot_bottom - plot_top);
 }
 
 void CostChart::add_series(std::size_t index, const std::vector<Point>& points, bool joined) {
@@ -53,21 +54,22 @@ void CostChart::add_series(std::size_t index, const std::vector<Point>& points, 
     const double y = height_of(estimate->relative);
     line += fmt::format("{:.1f},{:.1f} ", x, y);
     if (const auto& interval = estimate->interval) {
-      marks += fmt::format(R"svg(<path d="M{:.1f} {:.1f}V{:.1f}"/>)svg", x, height_of(interval->low),
-                           height_of(interval->high));
+      marks += fmt::format(R"svg(<path d="M{:.1f} {:.1f}V{:.1f}"/>)svg", x,
+                           height_of(interval->low), height_of(interval->high));
     }
     marks += fmt::format(
         R"(<text x="{:.1f}" y="{:.1f}" text-anchor=middle dominant-baseline=central>{}<title>{}: {}, {}</title></text>)",
-        x, y, series_marks.at(index % series_marks.size()), escaped(title), escaped(cost_text(estimate->relative)),
-        name_of(estimate->verdict()));
+        x, y, series_marks.at(index % series_marks.size()), escaped(title),
+        escaped(cost_text(estimate->relative)), name_of(estimate->verdict()));
   }
-  body_ += fmt::format(R"(<g class="series tone-{}"><polyline points="{}" stroke-dasharray="{}"/>{}</g>)", index % 3,
-                       joined ? line : "", dashes.at(index % dashes.size()), marks);
+  body_ += fmt::format(
+      R"(<g class="series tone-{}"><polyline points="{}" stroke-dasharray="{}"/>{}</g>)", index % 3,
+      joined ? line : "", dashes.at(index % dashes.size()), marks);
 }
 
 void CostChart::add_tick(double place, const std::string& label) {
-  body_ += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor=middle>{}</text>)", across(place), plot_bottom + 22,
-                       escaped(label));
+  body_ += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor=middle>{}</text>)", across(place),
+                       plot_bottom + 22, escaped(label));
 }
 
 std::string CostChart::figure(const std::string& axis_name, const std::string& legend) const {
@@ -76,17 +78,19 @@ std::string CostChart::figure(const std::string& axis_name, const std::string& l
     const double cost = static_cast<double>(i) * step_;
     grid += fmt::format(
         R"svg(<path class={0} d="M{1} {2:.1f}H{3}"/><text x="{4}" y="{2:.1f}" text-anchor=end dominant-baseline=central>{5:g}%</text>)svg",
-        i == 0 ? "zero" : "grid", plot_left, height_of(1 - cost / 100), plot_right, plot_left - 8, cost);
+        i == 0 ? "zero" : "grid", plot_left, height_of(1 - cost / 100), plot_right, plot_left - 8,
+        cost);
   }
-  return fmt::format(R"(<figure><svg viewBox="0 0 640 276" role=img aria-label="Cost against {0}">{1}{2})"
-                     R"(<text x="350" y="268" text-anchor=middle>cost against {0}</text></svg>)"
-                     "<figcaption class=\"legend faint\">{3}</figcaption></figure>\n",
-                     escaped(axis_name), grid, body_, legend);
+  return fmt::format(
+      R"(<figure><svg viewBox="0 0 640 276" role=img aria-label="Cost against {0}">{1}{2})"
+      R"(<text x="350" y="268" text-anchor=middle>cost against {0}</text></svg>)"
+      "<figcaption class=\"legend faint\">{3}</figcaption></figure>\n",
+      escaped(axis_name), grid, body_, legend);
 }
 
 std::string CostChart::legend_item(std::size_t index, const std::string& name) {
-  return fmt::format("<span class=tone-{}>{} {}</span> ", index % 3, series_marks.at(index % series_marks.size()),
-                     escaped(name));
+  return fmt::format("<span class=tone-{}>{} {}</span> ", index % 3,
+                     series_marks.at(index % series_marks.size()), escaped(name));
 }
 
 }  // namespace mitsuite::html

@@ -19,12 +19,14 @@ std::string answers_and_warnings(const Comparison& comparison) {
   std::string text = "<ul class=answers>\n";
   for (const auto& pairing : comparison.pairings) {
     if (is_attributed(comparison, pairing)) continue;
-    text += fmt::format("<li class={}>{}</li>\n", name_of(pairing.summary.value_or(Estimate()).verdict()),
+    text += fmt::format("<li class={}>{}</li>\n",
+                        name_of(pairing.summary.value_or(Estimate()).verdict()),
                         html::escaped(answer_sentence(comparison, pairing)));
   }
   text += "</ul>\n";
   if (comparison.warnings.empty()) return text;
-  return text + "<div class=warnings><b>Before you rely on this</b>" + html::list(comparison.warnings) + "</div>\n";
+  return text + "<div class=warnings><b>Before you rely on this</b>" +
+         html::list(comparison.warnings) + "</div>\n";
 }
 
 }  // namespace
@@ -52,8 +54,8 @@ std::string comparison_html(const Comparison& comparison) {
 <h1>What the protections cost</h1>
 <p class=faint>{0} · each machine against its own '{2}' · mitsuite {3}</p>
 {4}<nav>)",
-      html::escaped(comparison.result->title), report_css, html::escaped(comparison.baseline), MITSUITE_VERSION,
-      answers_and_warnings(comparison));
+      html::escaped(comparison.result->title), report_css, html::escaped(comparison.baseline),
+      MITSUITE_VERSION, answers_and_warnings(comparison));
   for (const auto& part : parts) {
     if (!part.body.empty()) text += fmt::format(R"(<a href="#{}">{}</a> )", part.id, part.title);
   }

@@ -21,11 +21,13 @@ std::string table(const Table& content) {
   const auto row = [&](const std::vector<std::string>& cells, const char* tag) {
     std::string text = "<tr>";
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      text += fmt::format("<{0}{1}>{2}</{0}>", tag, content.alignment[i] == 'r' ? " class=r" : "", escaped(cells[i]));
+      text += fmt::format("<{0}{1}>{2}</{0}>", tag, content.alignment[i] == 'r' ? " class=r" : "",
+                          escaped(cells[i]));
     }
     return text + "</tr>\n";
   };
-  std::string text = "<div class=scroll><table><thead>" + row(content.header, "th") + "</thead><tbody>";
+  std::string text =
+      "<div class=scroll><table><thead>" + row(content.header, "th") + "</thead><tbody>";
   for (const auto& line : content.lines) text += row(line.cells, "td");
   return text + "</tbody></table></div>\n";
 }
@@ -37,14 +39,16 @@ std::string list(const std::vector<std::string>& items) {
 }
 
 std::string section(const char* id, const char* title, const std::string& body) {
-  return body.empty() ? "" : fmt::format("<section id={}><h2>{}</h2>\n{}</section>\n", id, title, body);
+  return body.empty() ? ""
+                      : fmt::format("<section id={}><h2>{}</h2>\n{}</section>\n", id, title, body);
 }
 
 std::string pairing_name(const Comparison& comparison, const Pairing& pairing) {
   const auto& all = comparison.pairings;
   const bool one_configuration =
       std::ranges::count(all, pairing.configuration, &Pairing::configuration) == std::ssize(all);
-  const bool one_machine = std::ranges::count(all, pairing.machine, &Pairing::machine) == std::ssize(all);
+  const bool one_machine =
+      std::ranges::count(all, pairing.machine, &Pairing::machine) == std::ssize(all);
   std::string name = one_configuration ? pairing.machine : pairing.configuration;
   if (!one_configuration && !one_machine) name = pairing.machine + ": " + name;
   return pairing.emulated ? name + " (emulated)" : name;

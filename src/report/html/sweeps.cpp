@@ -44,7 +44,8 @@ std::string sweeps(const Comparison& comparison) {
   for (const auto& pairing : comparison.pairings) {
     for (const auto& sweep : pairing.sweeps) {
       text += fmt::format("<h3>{} <span class=faint>{}</span></h3>{}", escaped(sweep.title),
-                          escaped(pairing_name(comparison, pairing)), sweep_chart(comparison, pairing, sweep));
+                          escaped(pairing_name(comparison, pairing)),
+                          sweep_chart(comparison, pairing, sweep));
     }
   }
   return text;

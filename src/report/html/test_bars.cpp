@@ -10,7 +10,8 @@
 namespace mitsuite::html {
 namespace {
 
-// One scale for the whole report, so that bars can be held against each other. Intervals may run past its ends.
+// One scale for the whole report, so that bars can be held against each other. Intervals may run
+// past its ends.
 class BarScale {
  public:
   explicit BarScale(const Comparison& comparison) {
@@ -26,19 +27,21 @@ class BarScale {
     high_ = std::min(3.0, std::ceil(high_ * 20) / 20);
   }
 
-  double percent(double relative) const { return 100 * (std::clamp(relative, low_, high_) - low_) / (high_ - low_); }
+  double percent(double relative) const {
+    return 100 * (std::clamp(relative, low_, high_) - low_) / (high_ - low_);
+  }
 
   std::string box(const std::string& classes, double from, double to) const {
-    return fmt::format(R"(<i class="{}" style="left:{:.1f}%;width:{:.1f}%"></i>)", classes, percent(std::min(from, to)),
-                       std::abs(percent(to) - percent(from)));
+    return fmt::format(R"(<i class="{}" style="left:{:.1f}%;width:{:.1f}%"></i>)", classes,
+                       percent(std::min(from, to)), std::abs(percent(to) - percent(from)));
   }
 
   std::string track(const Estimate& estimate) const {
     std::string text = box("fill", estimate.relative, 1) + box("one", 1, 1);
     if (const auto& interval = estimate.interval) {
-      text += box(
-          fmt::format("span{}{}", interval->low < low_ ? " cut-low" : "", interval->high > high_ ? " cut-high" : ""),
-          interval->low, interval->high);
+      text += box(fmt::format("span{}{}", interval->low < low_ ? " cut-low" : "",
+                              interval->high > high_ ? " cut-high" : ""),
+                  interval->low, interval->high);
     }
     return text;
   }
@@ -65,11 +68,13 @@ std::string raw_trials(const Result& result, const Test& test) {
     std::vector<std::string> values;
     values.reserve(sample.trials.size());
     for (const auto& trial : sample.trials)
-      values.push_back(trial.value ? fmt::format("{:.6g}", *trial.value) : "failed: " + trial.error);
+      values.push_back(trial.value ? fmt::format("{:.6g}", *trial.value)
+                                   : "failed: " + trial.error);
     const auto score = sample.score();
-    trials.lines.push_back({{visit.machine, visit.configuration,
-                             visit.round > 0 ? fmt::format("round {}", visit.round) : visit.id.substr(0, 8),
-                             score ? score_text(*score) : "", join(values)}});
+    trials.lines.push_back(
+        {{visit.machine, visit.configuration,
+          visit.round > 0 ? fmt::format("round {}", visit.round) : visit.id.substr(0, 8),
+          score ? score_text(*score) : "", join(values)}});
   }
   return "<details><summary>Raw trials</summary>" + table(trials) + "</details>";
 }
@@ -79,24 +84,28 @@ std::string raw_trials(const Result& result, const Test& test) {
 std::string test_bars(const Comparison& comparison, const RowsByTest& rows) {
   const BarScale scale(comparison);
   std::string text = fmt::format(
-      "<p class=faint>Speed relative to {}, which is the line at 1; left of it is slower. Whiskers are 95% intervals. "
+      "<p class=faint>Speed relative to {}, which is the line at 1; left of it is slower. Whiskers "
+      "are 95% intervals. "
       "Hatched bars have no firm verdict.</p>\n",
       escaped(comparison.baseline));
   for (const auto& [index, cells] : rows) {
     const Test& test = comparison.result->tests[index];
-    text += fmt::format("<div class=test id=test-{}><h3>{} <span class=faint>{}{}{} is better</span></h3>\n", index,
-                        escaped(comparison.test_names[index]), escaped(test.unit), test.unit.empty() ? "" : ", ",
-                        direction_word(test.direction));
+    text += fmt::format(
+        "<div class=test id=test-{}><h3>{} <span class=faint>{}{}{} is better</span></h3>\n", index,
+        escaped(comparison.test_names[index]), escaped(test.unit), test.unit.empty() ? "" : ", ",
+        direction_word(test.direction));
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (cells[i] == nullptr) continue;
       const Estimate& estimate = cells[i]->estimate;
-      const std::string interval = estimate.interval ? fmt::format(" ({:.3f} to {:.3f})", estimate.interval->low,
-                                                                   std::min(estimate.interval->high, 999.0))
-                                                     : "";
+      const std::string interval = estimate.interval
+                                       ? fmt::format(" ({:.3f} to {:.3f})", estimate.interval->low,
+                                                     std::min(estimate.interval->high, 999.0))
+                                       : "";
       text += fmt::format(
           R"(<div class="bar {0}" title="{1} against {2}; {3}"><span>{4}</span><div class=track>{5}</div><span><b>{6:.3f}</b>{7} {0}</span></div>)",
-          name_of(estimate.verdict()), score_text(cells[i]->score), score_text(cells[i]->baseline_score),
-          basis_text(estimate), escaped(pairing_name(comparison, comparison.pairings[i])), scale.track(estimate),
+          name_of(estimate.verdict()), score_text(cells[i]->score),
+          score_text(cells[i]->baseline_score), basis_text(estimate),
+          escaped(pairing_name(comparison, comparison.pairings[i])), scale.track(estimate),
           estimate.relative, interval);
     }
     text += scale.axis() + raw_trials(*comparison.result, test) + "</div>\n";

@@ -15,8 +15,8 @@
 namespace mitsuite {
 namespace {
 
-// Writes land in a tmpfs over the host's files, and stay in the guest. The scratch disk takes the very path at which
-// the data was prepared on the host, so that paths within the data still hold.
+// Writes land in a tmpfs over the host's files, and stay in the guest. The scratch disk takes the
+// very path at which the data was prepared on the host, so that paths within the data still hold.
 constexpr const char* init_script = R"sh(#!/bin/busybox sh
 /bin/busybox --install -s /bin
 set -e
@@ -53,12 +53,14 @@ until port=$(ls /dev/vport*p1 2>/dev/null); do [ $((tries = ${tries:-0} + 1)) -l
 bool is_static_program(const fs::path& program) {
   const Descriptor file(::open(program.c_str(), O_RDONLY | O_CLOEXEC));
   Elf64_Ehdr header{};
-  if (::pread(file.get(), &header, sizeof header, 0) != sizeof header || header.e_ident[EI_MAG1] != ELFMAG1)
+  if (::pread(file.get(), &header, sizeof header, 0) != sizeof header ||
+      header.e_ident[EI_MAG1] != ELFMAG1)
     return false;
   for (int i = 0; i < header.e_phnum; ++i) {
     Elf64_Phdr segment{};
     const auto at = static_cast<off_t>(header.e_phoff + i * sizeof segment);
-    if (::pread(file.get(), &segment, sizeof segment, at) < 0 || segment.p_type == PT_INTERP) return false;
+    if (::pread(file.get(), &segment, sizeof segment, at) < 0 || segment.p_type == PT_INTERP)
+      return false;
   }
   return true;
 }
@@ -81,7 +83,8 @@ std::optional<fs::path> static_busybox() {
   return is_static_program(unpacked) ? std::optional(unpacked) : std::nullopt;
 }
 
-fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch, const fs::path& folder) {
+fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch,
+                         const fs::path& folder) {
   const auto busybox = static_busybox();
   if (!busybox) throw Failure("busybox-static is not installed");
   const fs::path root = folder / ("initramfs-" + random_hex(4));
@@ -91,10 +94,10 @@ fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch, con
   for (std::size_t i = 0; i < kernel.modules.size(); ++i) {
     write_file(root / "modules" / fmt::format("{:02}.ko", i), module_bytes(kernel.modules[i]));
   }
-  const std::string variables =
-      fmt::format("\nprobe={} scratch={} request={} program={} path={}\n", guest_probe_word,
-                  shell_quote(scratch.string()), shell_quote((scratch / guest_request_name).string()),
-                  shell_quote(own_program().string()), shell_quote(search_path()));
+  const std::string variables = fmt::format(
+      "\nprobe={} scratch={} request={} program={} path={}\n", guest_probe_word,
+      shell_quote(scratch.string()), shell_quote((scratch / guest_request_name).string()),
+      shell_quote(own_program().string()), shell_quote(search_path()));
   std::string script = init_script;
   write_file(root / "init", script.replace(script.find('\n'), 1, variables));
   fs::permissions(root / "init", fs::perms::owner_all);
@@ -104,7 +107,8 @@ fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch, con
     names += entry.path().lexically_relative(root).string() + "\n";
   write_file(folder / "names", names);
   fs::path archive = root.string() + ".cpio";
-  run_helper({{*busybox, "cpio", "-o", "-H", "newc", "-F", archive}, {}, root, folder / "names"}, 60);
+  run_helper({{*busybox, "cpio", "-o", "-H", "newc", "-F", archive}, {}, root, folder / "names"},
+             60);
   remove_tree(root);
   return archive;
 }
@@ -119,11 +123,13 @@ void build_disk(const fs::path& image, const fs::path& content, std::uint64_t by
   }
   // The features are listed, since the host's defaults may be too new for the guest's kernel.
   const char* features =
-      "none,has_journal,extent,huge_file,flex_bg,uninit_bg,dir_nlink,extra_isize,dir_index,filetype,sparse_super,large_"
+      "none,has_journal,extent,huge_file,flex_bg,uninit_bg,dir_nlink,extra_isize,dir_index,"
+      "filetype,sparse_super,large_"
       "file,ext_attr";
-  run_helper({{"mke2fs", "-q", "-F", "-t", "ext4", "-b", "4096", "-i", "8192", "-m", "0", "-O", features, "-E",
-               "nodiscard,lazy_itable_init=1,lazy_journal_init=1", "-d", content, image}},
-             12 * 3600);
+  run_helper(
+      {{"mke2fs", "-q", "-F", "-t", "ext4", "-b", "4096", "-i", "8192", "-m", "0", "-O", features,
+        "-E", "nodiscard,lazy_itable_init=1,lazy_journal_init=1", "-d", content, image}},
+      12 * 3600);
   ::fsync(file.get());
 }
 

@@ -12,9 +12,10 @@ inline constexpr const char* guest_probe_word = "mitsuite_probe";
 // A statically linked busybox, if one is installed.
 std::optional<fs::path> static_busybox();
 
-// An initramfs whose init mounts the host's files read-only, mounts the disk at `scratch`, and runs `mitsuite
-// guest-visit` there. Its files are assembled within `folder`.
-fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch, const fs::path& folder);
+// An initramfs whose init mounts the host's files read-only, mounts the disk at `scratch`, and runs
+// `mitsuite guest-visit` there. Its files are assembled within `folder`.
+fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch,
+                         const fs::path& folder);
 
 // A fresh ext4 image that holds a copy of `content`.
 void build_disk(const fs::path& image, const fs::path& content, std::uint64_t bytes);

@@ -20,15 +20,18 @@ namespace {
 
 constexpr std::uint64_t gibibyte = 1U << 30U;
 
-std::uint64_t disk_size(const Plan& plan) { return (resources_for(plan.jobs).disk_bytes + gibibyte) / 4096 * 4096; }
+std::uint64_t disk_size(const Plan& plan) {
+  return (resources_for(plan.jobs).disk_bytes + gibibyte) / 4096 * 4096;
+}
 
 bool needs_default_kernel(const Plan& plan) {
-  return plan.guest.kernel.empty() && std::ranges::count(plan.configurations, "", &Configuration::kernel) > 0;
+  return plan.guest.kernel.empty() &&
+         std::ranges::count(plan.configurations, "", &Configuration::kernel) > 0;
 }
 
 void require_guest_tools() {
-  auto missing =
-      missing_among({{{qemu_program}, "qemu-system-x86"}, {{"mke2fs"}, "e2fsprogs"}, {{"modprobe"}, "kmod"}});
+  auto missing = missing_among(
+      {{{qemu_program}, "qemu-system-x86"}, {{"mke2fs"}, "e2fsprogs"}, {{"modprobe"}, "kmod"}});
   if (!static_busybox()) missing.push_back({{"a static busybox"}, "busybox-static"});
   if (!missing.empty()) throw InputError("for the guest route, " + describe_missing(missing));
 }
@@ -38,15 +41,18 @@ void require_known_cpu(const std::string& cpu) {
   std::vector<std::string> models;
   for (const auto line : lines(before(help, "Recognized"))) {
     const auto fields = words(line);
-    if (fields.size() > 1 || line.starts_with(' ')) models.emplace_back(fields.at(fields.front() == "x86" ? 1 : 0));
+    if (fields.size() > 1 || line.starts_with(' '))
+      models.emplace_back(fields.at(fields.front() == "x86" ? 1 : 0));
   }
   const std::string model(before(cpu, ","));
   if (std::ranges::count(models, model) == 0) {
-    throw InputError(fmt::format("QEMU has no processor model '{}'.{}", model, suggest(model, models)));
+    throw InputError(
+        fmt::format("QEMU has no processor model '{}'.{}", model, suggest(model, models)));
   }
 }
 
-// Reads the guest's lines. Each step announces its own deadline, so a silent guest is noticed without a heartbeat.
+// Reads the guest's lines. Each step announces its own deadline, so a silent guest is noticed
+// without a heartbeat.
 class GuestListener {
  public:
   GuestListener(const VisitRequest& request, const EventSink& report)
@@ -58,13 +64,15 @@ class GuestListener {
   void watch(const Boot& boot, Ledger& ledger) {
     Output output;
     try {
-      run_into(output, qemu_command(boot), {.ledger = &ledger}, deadline_, [&] { take_lines(output.out); });
+      run_into(output, qemu_command(boot), {.ledger = &ledger}, deadline_,
+               [&] { take_lines(output.out); });
     } catch (const Timeout&) {
-      give_up(fmt::format("the guest hung: nothing came for {}; {}", describe_seconds(deadline_.allowed()),
-                          console_verdict(boot)));
+      give_up(fmt::format("the guest hung: nothing came for {}; {}",
+                          describe_seconds(deadline_.allowed()), console_verdict(boot)));
     }
     if (arrived_ && trials_left_ == 0) return;
-    give_up(output.succeeded() ? "the guest stopped early; " + console_verdict(boot) : describe_ending("QEMU", output));
+    give_up(output.succeeded() ? "the guest stopped early; " + console_verdict(boot)
+                               : describe_ending("QEMU", output));
   }
 
  private:
@@ -86,7 +94,8 @@ class GuestListener {
       const Event event = decode(received.substr(0, end));
       received.erase(0, end + 1);
       arrived_ = true;
-      if (const auto* visit = std::get_if<Visit>(&event); visit != nullptr && visit->dropped) trials_left_ = 0;
+      if (const auto* visit = std::get_if<Visit>(&event); visit != nullptr && visit->dropped)
+        trials_left_ = 0;
       if (const auto* step = std::get_if<Step>(&event)) deadline_ = Deadline(step->limit_seconds);
       if (std::holds_alternative<Trial>(event)) --trials_left_;
       report_(event);
@@ -110,17 +119,21 @@ class GuestRoute : public Route {
       if (!configuration.kernel.empty()) inspect_kernel(configuration.kernel);
     }
     if (needs_default_kernel(plan) && !find_program("apt-get") && !available_kernel()) {
-      throw InputError("this machine's kernel is not readable or cannot boot a guest; name one with --kernel");
+      throw InputError(
+          "this machine's kernel is not readable or cannot boot a guest; name one with --kernel");
     }
-    if (settings.cpu == "host" && settings.accelerator == "tcg") throw InputError("--cpu host needs KVM");
+    if (settings.cpu == "host" && settings.accelerator == "tcg")
+      throw InputError("--cpu host needs KVM");
     if (!settings.cpu.empty()) require_known_cpu(settings.cpu);
     Resources resources = resources_for(plan.jobs);
-    if (settings.memory_bytes != 0 && settings.memory_bytes < gibibyte / 4 + resources.memory_bytes) {
-      throw InputError(
-          fmt::format("the jobs need --memory of at least {}", describe_bytes(gibibyte / 4 + resources.memory_bytes)));
+    if (settings.memory_bytes != 0 &&
+        settings.memory_bytes < gibibyte / 4 + resources.memory_bytes) {
+      throw InputError(fmt::format("the jobs need --memory of at least {}",
+                                   describe_bytes(gibibyte / 4 + resources.memory_bytes)));
     }
     resources = {resources.disk_bytes + disk_size(plan), settings.memory_bytes};
-    if (const auto problems = shortages(resources, plan.scratch); !problems.empty()) throw InputError(problems.front());
+    if (const auto problems = shortages(resources, plan.scratch); !problems.empty())
+      throw InputError(problems.front());
   }
 
   void settle(Plan& plan, Ledger& ledger, const Notify& notify) override {
@@ -135,13 +148,19 @@ class GuestRoute : public Route {
     if (settings.accelerator != "tcg") choose_accelerator(plan, ledger, notify);
     const bool emulated = settings.accelerator == "tcg";
     // Emulated, a processor from before 2018 shows the most protections at work.
-    if (settings.cpu.empty() || (emulated && settings.cpu == "host")) settings.cpu = emulated ? "Haswell-v2" : "host";
+    if (settings.cpu.empty() || (emulated && settings.cpu == "host"))
+      settings.cpu = emulated ? "Haswell-v2" : "host";
     if (settings.cpus == 0) settings.cpus = std::min(usable_cores(), emulated ? 2 : 4);
-    if (emulated) notify("The processor is emulated. The numbers show the method at work, and are no hardware costs.");
-    if (plan.each_mitigation && !plan.default_state) plan.default_state = boot_and_look(plan, ledger);
+    if (emulated)
+      notify(
+          "The processor is emulated. The numbers show the method at work, and are no hardware "
+          "costs.");
+    if (plan.each_mitigation && !plan.default_state)
+      plan.default_state = boot_and_look(plan, ledger);
   }
 
-  void visit(const Plan& plan, VisitRequest request, Ledger& ledger, const EventSink& report) override {
+  void visit(const Plan& plan, VisitRequest request, Ledger& ledger,
+             const EventSink& report) override {
     Boot boot = boot_for(plan, request.configuration, request.scratch, ledger);
     request.visit.emulated = plan.guest.accelerator == "tcg";
     request.visit.host_state = read_running_state();
@@ -164,15 +183,19 @@ class GuestRoute : public Route {
     return state;
   }
 
-  Boot boot_for(const Plan& plan, const Configuration& configuration, const fs::path& scratch, Ledger& ledger) {
+  Boot boot_for(const Plan& plan, const Configuration& configuration, const fs::path& scratch,
+                Ledger& ledger) {
     if (folder_.empty()) folder_ = ledger.make_folder(plan.scratch);
-    const GuestKernel kernel = inspect_kernel(configuration.kernel.empty() ? plan.guest.kernel : configuration.kernel);
+    const GuestKernel kernel =
+        inspect_kernel(configuration.kernel.empty() ? plan.guest.kernel : configuration.kernel);
     fs::path& initramfs = initramfs_[{kernel.image, scratch}];
     if (initramfs.empty()) initramfs = build_initramfs(kernel, scratch, folder_);
-    Boot boot{plan.guest, folder_, kernel.image, initramfs, boot_parameters(configuration, kernel.release)};
+    Boot boot{plan.guest, folder_, kernel.image, initramfs,
+              boot_parameters(configuration, kernel.release)};
     // Turning SMT off means nothing to a guest that has none.
     boot.with_smt = std::ranges::any_of(plan.configurations, [](const Configuration& other) {
-      return contains(join(other.parameters), "nosmt") || contains(join(other.parameters), "l1tf=full");
+      return contains(join(other.parameters), "nosmt") ||
+             contains(join(other.parameters), "l1tf=full");
     });
     return boot;
   }

@@ -4,7 +4,8 @@
 
 namespace mitsuite {
 
-// Boots a QEMU guest over the host's own files for each visit. It needs no root and changes nothing on the host.
+// Boots a QEMU guest over the host's own files for each visit. It needs no root and changes nothing
+// on the host.
 std::unique_ptr<Route> make_guest_route();
 
 }  // namespace mitsuite

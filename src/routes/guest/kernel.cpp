@@ -19,7 +19,8 @@ namespace {
 
 fs::path kernel_cache() { return cache_folder() / "kernels"; }
 
-// modprobe needs an index, which an unpacked package lacks. It is made in the cache, beside links to the modules.
+// modprobe needs an index, which an unpacked package lacks. It is made in the cache, beside links
+// to the modules.
 fs::path indexed_root(const fs::path& root, const std::string& release) {
   const fs::path modules = root / "lib/modules" / release;
   if (fs::exists(modules / "modules.dep.bin")) return root;
@@ -28,20 +29,21 @@ fs::path indexed_root(const fs::path& root, const std::string& release) {
   if (fs::exists(links / "modules.dep.bin")) return index;
   remove_tree(index);
   fs::create_directories(links);
-  for (const auto& entry : folder_entries(modules)) fs::create_symlink(entry, links / entry.filename());
+  for (const auto& entry : folder_entries(modules))
+    fs::create_symlink(entry, links / entry.filename());
   run_helper({{"depmod", "--basedir", index, release}}, 300);
   return index;
 }
 
 std::vector<fs::path> modules_for_guest(const fs::path& root, const std::string& release) {
   const auto resolve = [&](const std::vector<std::string>& names) {
-    Command command{
-        {"modprobe", "--config=/dev/null", "--dirname", root, "--set-version", release, "--show-depends", "--all"}};
+    Command command{{"modprobe", "--config=/dev/null", "--dirname", root, "--set-version", release,
+                     "--show-depends", "--all"}};
     command.argv.insert(command.argv.end(), names.begin(), names.end());
     return run_helper(command, 60).out;
   };
-  const std::string answer =
-      resolve({"virtio_pci", "virtio_blk", "virtio_console", "9pnet_virtio", "9p", "overlay", "ext4"});
+  const std::string answer = resolve(
+      {"virtio_pci", "virtio_blk", "virtio_console", "9pnet_virtio", "9p", "overlay", "ext4"});
   std::vector<fs::path> modules;
   for (const auto line : lines(answer)) {
     const auto rest = after(line, "insmod ");
@@ -64,13 +66,16 @@ TextMap apt_environment() {
 
 std::string release_of_image(const fs::path& image) {
   std::ifstream file(image, std::ios::binary);
-  if (!file) throw InputError(fmt::format("cannot read the kernel {}: {}", image.string(), std::strerror(errno)));
+  if (!file)
+    throw InputError(
+        fmt::format("cannot read the kernel {}: {}", image.string(), std::strerror(errno)));
   // The x86 boot protocol: "HdrS" at 0x202, and at 0x20E the place of the version text, less 0x200.
   std::string header(0x10400, '\0');
   file.read(header.data(), std::ssize(header));
-  if (header.compare(0x202, 4, "HdrS") != 0) throw InputError(image.string() + " is not an x86 Linux boot image");
-  const std::size_t at =
-      0x200 + static_cast<unsigned char>(header[0x20E]) + 256 * static_cast<unsigned char>(header[0x20F]);
+  if (header.compare(0x202, 4, "HdrS") != 0)
+    throw InputError(image.string() + " is not an x86 Linux boot image");
+  const std::size_t at = 0x200 + static_cast<unsigned char>(header[0x20E]) +
+                         256 * static_cast<unsigned char>(header[0x20F]);
   return std::string(before(header.c_str() + at, " "));
 }
 
@@ -84,12 +89,14 @@ GuestKernel inspect_kernel(const fs::path& image) {
       return kernel;
     } catch (const Failure& error) {
       throw InputError(
-          fmt::format("{} lacks what a guest needs (virtio, 9p, overlay and ext4; cloud kernels have no 9p): {}",
+          fmt::format("{} lacks what a guest needs (virtio, 9p, overlay and ext4; cloud kernels "
+                      "have no 9p): {}",
                       image.string(), error.what()));
     }
   }
-  throw InputError(fmt::format("the modules of {} are not in lib/modules/{}, either beside its folder or under /",
-                               image.string(), kernel.release));
+  throw InputError(fmt::format(
+      "the modules of {} are not in lib/modules/{}, either beside its folder or under /",
+      image.string(), kernel.release));
 }
 
 std::optional<fs::path> available_kernel() {
@@ -97,7 +104,9 @@ std::optional<fs::path> available_kernel() {
   for (const auto& folder : folder_entries(kernel_cache())) {
     candidates.push_back(folder / "boot" / ("vmlinuz-" + folder.filename().string()));
   }
-  std::ranges::sort(candidates, [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) > 0; });
+  std::ranges::sort(candidates, [](const auto& a, const auto& b) {
+    return ::strverscmp(a.c_str(), b.c_str()) > 0;
+  });
   candidates.insert(candidates.begin(), "/boot/vmlinuz-" + kernel_release());
   for (const auto& image : candidates) {
     try {
@@ -111,11 +120,14 @@ std::optional<fs::path> available_kernel() {
 
 fs::path fetch_debian_kernel(Ledger& ledger, const Notify& notify) {
   try {
-    const std::string answer = run_helper({{"apt-cache", "depends", "linux-image-amd64"}, apt_environment()}, 120).out;
+    const std::string answer =
+        run_helper({{"apt-cache", "depends", "linux-image-amd64"}, apt_environment()}, 120).out;
     const std::string release(before(after(answer, "Depends: linux-image-").value_or(""), "\n"));
     if (release.empty()) throw Failure("apt does not know linux-image-amd64; run `apt-get update`");
-    notify(fmt::format("This machine's kernel cannot boot a guest. Fetching Debian's {} into {}; nothing is installed.",
-                       release, kernel_cache().string()));
+    notify(
+        fmt::format("This machine's kernel cannot boot a guest. Fetching Debian's {} into {}; "
+                    "nothing is installed.",
+                    release, kernel_cache().string()));
     fs::create_directories(kernel_cache());
     const fs::path work = ledger.make_folder(kernel_cache());
     run_helper({{"apt-get", "download", "linux-image-" + release}, apt_environment(), work}, 3600);
@@ -127,8 +139,10 @@ fs::path fetch_debian_kernel(Ledger& ledger, const Notify& notify) {
     // Of some 400 MB of modules, a guest needs a dozen.
     const auto needed = modules_for_guest(unpacked, release);
     std::vector<fs::path> spare;
-    for (const auto& entry : fs::recursive_directory_iterator(unpacked / "lib/modules" / release / "kernel")) {
-      if (entry.is_regular_file() && std::ranges::count(needed, entry.path()) == 0) spare.push_back(entry.path());
+    for (const auto& entry :
+         fs::recursive_directory_iterator(unpacked / "lib/modules" / release / "kernel")) {
+      if (entry.is_regular_file() && std::ranges::count(needed, entry.path()) == 0)
+        spare.push_back(entry.path());
     }
     for (const auto& file : spare) fs::remove(file);
     run_helper({{"depmod", "--basedir", unpacked, release}}, 300);
@@ -137,7 +151,8 @@ fs::path fetch_debian_kernel(Ledger& ledger, const Notify& notify) {
     remove_tree(work);
     return kernel_cache() / release / "boot" / ("vmlinuz-" + release);
   } catch (const Failure& error) {
-    throw Failure(fmt::format("cannot fetch Debian's kernel for the guest ({}); name one with --kernel", error.what()));
+    throw Failure(fmt::format(
+        "cannot fetch Debian's kernel for the guest ({}); name one with --kernel", error.what()));
   }
 }
 

@@ -18,7 +18,8 @@ struct GuestKernel {
 // The release that an x86 boot image names in its header. Throws InputError.
 std::string release_of_image(const fs::path& image);
 
-// Looks for the modules in ../lib/modules beside the image, then in /lib/modules. Throws InputError.
+// Looks for the modules in ../lib/modules beside the image, then in /lib/modules. Throws
+// InputError.
 GuestKernel inspect_kernel(const fs::path& image);
 
 // The running kernel, if it is readable and has the modules; else one that an earlier run fetched.

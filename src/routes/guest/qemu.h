@@ -18,13 +18,15 @@ struct Boot {
   bool with_smt = false;  // Pairs an even number of processors into cores.
 };
 
-// The guest has no network device, and sees the host's files read-only. What it reports arrives on QEMU's stdout.
+// The guest has no network device, and sees the host's files read-only. What it reports arrives on
+// QEMU's stdout.
 Command qemu_command(const Boot& boot);
 
 // Why the guest stopped, from its console.
 std::string console_verdict(const Boot& boot);
 
-// Why KVM cannot be used, by a real boot: /dev/kvm may open and a guest still hang. Empty if it can.
+// Why KVM cannot be used, by a real boot: /dev/kvm may open and a guest still hang. Empty if it
+// can.
 std::string kvm_obstacle(Boot boot, Ledger& ledger);
 
 }  // namespace mitsuite

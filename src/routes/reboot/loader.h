@@ -14,7 +14,8 @@ struct BootEntry {
   std::string command_line;
 };
 
-// The running kernel if `image` is empty, with its initramfs and no command line yet. Throws InputError.
+// The running kernel if `image` is empty, with its initramfs and no command line yet. Throws
+// InputError.
 BootEntry boot_entry_for(const fs::path& image);
 
 // A way to boot something else exactly once. The default entry is never changed.

@@ -4,16 +4,17 @@
 
 namespace mitsuite {
 
-// Reboots the machine itself into each configuration, through a one-shot boot entry. A systemd unit runs
-// `mitsuite after-boot` to go on.
+// Reboots the machine itself into each configuration, through a one-shot boot entry. A systemd unit
+// runs `mitsuite after-boot` to go on.
 std::unique_ptr<Route> make_reboot_route();
 
 // The result whose reboot campaign is open; empty if none is.
 std::string reboot_campaign_name();
 ResultFolder reboot_campaign_folder();
 
-// The first thing after a boot: disarms, and waits for the boot to settle. False if the campaign is only to be
-// ended. If others than root could have changed the campaign, undoes its boot set-up and throws InputError.
+// The first thing after a boot: disarms, and waits for the boot to settle. False if the campaign is
+// only to be ended. If others than root could have changed the campaign, undoes its boot set-up and
+// throws InputError.
 bool arrive_after_boot();
 
 // For `abort`: stops the unit's run, and leaves the ending to the caller.

@@ -15,7 +15,8 @@ namespace mitsuite {
 namespace {
 
 constexpr const char* unit_file = "/etc/systemd/system/mitsuite-resume.service";
-constexpr const char* unit_link = "/etc/systemd/system/multi-user.target.wants/mitsuite-resume.service";
+constexpr const char* unit_link =
+    "/etc/systemd/system/multi-user.target.wants/mitsuite-resume.service";
 
 fs::path record_path() { return fs::path(staging_folder) / "record.json"; }
 
@@ -25,11 +26,13 @@ bool is_roots_alone(const fs::path& path) {
          (S_ISLNK(status.st_mode) || (status.st_mode & (S_IWGRP | S_IWOTH)) == 0);
 }
 
-// Files are reached with the owner's rights, so that a link in their folder leads nowhere that they could not go.
+// Files are reached with the owner's rights, so that a link in their folder leads nowhere that they
+// could not go.
 class ActingAs {
  public:
   explicit ActingAs(const Account& account) {
-    if (::setegid(account.gid) != 0 || ::seteuid(account.uid) != 0) fail_with_errno("act as the result's owner");
+    if (::setegid(account.gid) != 0 || ::seteuid(account.uid) != 0)
+      fail_with_errno("act as the result's owner");
   }
   ActingAs(const ActingAs&) = delete;
   ActingAs& operator=(const ActingAs&) = delete;
@@ -38,7 +41,8 @@ class ActingAs {
   }
 };
 
-// Links are followed now, while the user is there to vouch for them; none is left to be redirected later.
+// Links are followed now, while the user is there to vouch for them; none is left to be redirected
+// later.
 void copy_for_root(const fs::path& from, const fs::path& to) {
   fs::copy(from, to, fs::copy_options::recursive);
   const auto restrict = [](const fs::path& path) {
@@ -58,7 +62,8 @@ void stage_jobs(Plan& plan) {
     if (job.runner == "command") continue;  // Its folder is where it runs, as its owner.
     const fs::path copy = profiles / id_for(job.folder);
     if (!fs::exists(copy)) copy_for_root(job.folder, copy);
-    if (job.runner.ends_with(".so")) job.runner = copy / fs::path(job.runner).lexically_relative(job.folder);
+    if (job.runner.ends_with(".so"))
+      job.runner = copy / fs::path(job.runner).lexically_relative(job.folder);
     job.folder = copy;
   }
 }
@@ -143,7 +148,8 @@ ResultFolder stage(const RebootRecord& record, Plan& plan) {
   ResultFolder folder = staged_result(record);
   folder.save(earlier);
   folder.open_campaign(plan);
-  if (const auto weak = staging_weakness()) throw Failure(weak->string() + " can be written by others than root");
+  if (const auto weak = staging_weakness())
+    throw Failure(weak->string() + " can be written by others than root");
   sync_filesystem(staging_folder);
   return folder;
 }
@@ -164,7 +170,8 @@ void hand_back(const RebootRecord& record) {
   }
   fs::remove(destination.path() / early_end_name);
   if (!record.trouble.empty())
-    replace_file(destination.path() / early_end_name, "The campaign ended early: " + record.trouble + "\n");
+    replace_file(destination.path() / early_end_name,
+                 "The campaign ended early: " + record.trouble + "\n");
   sync_filesystem(destination.path());
 }
 

@@ -5,8 +5,8 @@
 #include "model/plan.h"
 #include "store/result_folder.h"
 
-// What root resumes after a boot: the program, the profiles, the plan and the result so far, all in one folder that
-// only root can write.
+// What root resumes after a boot: the program, the profiles, the plan and the result so far, all in
+// one folder that only root can write.
 namespace mitsuite {
 
 inline constexpr const char* staging_folder = "/var/lib/mitsuite/campaign";
@@ -37,7 +37,8 @@ std::optional<fs::path> writable_by_others(const fs::path& path);
 // Likewise for anything in the staging folder.
 std::optional<fs::path> staging_weakness();
 
-// Copies what the plan needs, and points its jobs at the copies. Gives the folder in which the campaign runs.
+// Copies what the plan needs, and points its jobs at the copies. Gives the folder in which the
+// campaign runs.
 ResultFolder stage(const RebootRecord& record, Plan& plan);
 ResultFolder staged_result(const RebootRecord& record);
 // Writes the result to its destination, with no more rights than its owner has.

@@ -11,8 +11,8 @@
 namespace mitsuite {
 namespace {
 
-// Without a stated default, systemd-boot takes the name that sorts last; this one sorts ahead of digits and small
-// letters.
+// Without a stated default, systemd-boot takes the name that sorts last; this one sorts ahead of
+// digits and small letters.
 constexpr const char* one_shot_name = "A-mitsuite-once.conf";
 
 class SystemdBootLoader : public Loader {
@@ -36,12 +36,16 @@ class SystemdBootLoader : public Loader {
     std::string text = "title mitsuite, one boot\n";
     for (const auto line : lines(original)) {
       const std::string_view key = words(line).empty() ? "" : words(line).front();
-      if (key == "linux" || key == "initrd" || key.starts_with("devicetree")) text.append(line).append("\n");
+      if (key == "linux" || key == "initrd" || key.starts_with("devicetree"))
+        text.append(line).append("\n");
     }
     const std::string usual = default_id();
-    replace_file(model.parent_path() / one_shot_name, text + "options " + entry.command_line + "\n");
+    replace_file(model.parent_path() / one_shot_name,
+                 text + "options " + entry.command_line + "\n");
     if (default_id() != usual)
-      throw Failure("the one-shot entry would become systemd-boot's default; set one with `bootctl set-default`");
+      throw Failure(
+          "the one-shot entry would become systemd-boot's default; set one with `bootctl "
+          "set-default`");
     run_helper({{"bootctl", "set-oneshot", one_shot_name}}, 120);
     if (loader_variable("LoaderEntryOneShot") != one_shot_name)
       throw Failure("the firmware did not keep the one-shot entry");
@@ -49,14 +53,16 @@ class SystemdBootLoader : public Loader {
 
   void disarm() override {
     if (loader_variable("LoaderInfo").empty()) return;
-    if (loader_variable("LoaderEntryOneShot") == one_shot_name) run_helper({{"bootctl", "set-oneshot", ""}}, 120);
+    if (loader_variable("LoaderEntryOneShot") == one_shot_name)
+      run_helper({{"bootctl", "set-oneshot", ""}}, 120);
     for (const auto& path : entry_files()) {
       if (path.filename() == one_shot_name && fs::remove(path)) sync_filesystem(path.parent_path());
     }
   }
 
  private:
-  // From the folders themselves, since bootctl's JSON is missing in some versions and has two shapes in the others.
+  // From the folders themselves, since bootctl's JSON is missing in some versions and has two
+  // shapes in the others.
   static std::set<fs::path> entry_files() {
     std::set<fs::path> files;
     for (const char* partition : {"--print-esp-path", "--print-boot-path"}) {
@@ -79,7 +85,8 @@ class SystemdBootLoader : public Loader {
 
   static std::string default_id() {
     const std::string listing = run_helper({{"bootctl", "list", "--no-pager"}}, 120).out;
-    return std::string(before(after(after(listing, "(default)").value_or(""), " id:").value_or(""), "\n"));
+    return std::string(
+        before(after(after(listing, "(default)").value_or(""), " id:").value_or(""), "\n"));
   }
 
   // The machine's own entry for that kernel, which knows where on the partition its files lie.
@@ -87,10 +94,11 @@ class SystemdBootLoader : public Loader {
     for (const auto& path : entry_files()) {
       if (path.filename() != one_shot_name && boots_release(path, wanted.release)) return path;
     }
-    throw Failure(fmt::format(
-        "systemd-boot has no entry file for kernel {}; a unified kernel image cannot be given another command "
-        "line, but --loader kexec may do",
-        wanted.release));
+    throw Failure(
+        fmt::format("systemd-boot has no entry file for kernel {}; a unified kernel image cannot "
+                    "be given another command "
+                    "line, but --loader kexec may do",
+                    wanted.release));
   }
 };
 
@@ -98,8 +106,8 @@ class SystemdBootLoader : public Loader {
 
 std::string loader_variable(const std::string& name) {
   // Four bytes of attributes, then UTF-16.
-  const std::string raw =
-      read_if_present("/sys/firmware/efi/efivars/" + name + "-4a67b082-0a4c-41cf-b6c7-440b29bb8c4f");
+  const std::string raw = read_if_present("/sys/firmware/efi/efivars/" + name +
+                                          "-4a67b082-0a4c-41cf-b6c7-440b29bb8c4f");
   std::string text;
   for (std::size_t i = 4; i < raw.size() && raw[i] != '\0'; i += 2) text += raw[i];
   return text;
