@@ -15,6 +15,7 @@ struct Outcome {
   std::string error;
   double seconds = 0;
   Counters counters;
+  WorkIdentity work;
 
   bool operator==(const Outcome&) const = default;
 };

@@ -104,6 +104,13 @@ using Counters = std::map<std::string, double>;
 // From --explain's untimed pass; already a rate, for each second and core.
 inline constexpr const char* system_call_rate = "system_call_rate";
 
+// What identifies a job's work beyond its name and options: a digest for each part of it. The parts
+// are "folder" (where a command runs), "profile" (a profile's files), and each script under the
+// name that the command gives it. A part that is absent is unknown, which is no difference.
+using WorkIdentity = TextMap;
+inline constexpr const char* folder_part = "folder";
+inline constexpr const char* profile_part = "profile";
+
 // One timed execution of a job. It has readings or an error, never both.
 struct Trial {
   std::string visit;
@@ -115,6 +122,7 @@ struct Trial {
   Counters counters;
   std::string log;
   double clock = 0;  // Seconds that the campaign had taken by its end.
+  WorkIdentity work;
 };
 
 }  // namespace mitsuite

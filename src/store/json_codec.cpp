@@ -39,8 +39,9 @@ MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(ca
                 FIELD(lone_switch), FIELD(dropped), FIELD(first_stage));
 MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary));
 MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error),
-                FIELD(seconds), FIELD(counters), FIELD(log), FIELD(clock));
-MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), FIELD(counters));
+                FIELD(seconds), FIELD(counters), FIELD(log), FIELD(clock), FIELD(work));
+MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), FIELD(counters),
+                FIELD(work));
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
 MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat));

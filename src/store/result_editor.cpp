@@ -77,9 +77,12 @@ void ResultEditor::add_trial(const Job& job, const Trial& trial, const std::stri
     add_sample(add_test(make_test(job, {"", 0, job.unit, job.direction})), {*visit, {failed}});
   }
   for (const auto& reading : trial.readings) {
-    const bool first = &reading == trial.readings.data();
-    const Outcome outcome{trial_id, reading.value, "", trial.seconds,
-                          first ? trial.counters : Counters()};
+    Outcome outcome{.id = trial_id, .value = reading.value, .seconds = trial.seconds};
+    // What holds for the whole trial is stored once, with its first reading.
+    if (&reading == trial.readings.data()) {
+      outcome.counters = trial.counters;
+      outcome.work = trial.work;
+    }
     add_sample(add_test(make_test(job, reading)), {*visit, {outcome}});
   }
 }
