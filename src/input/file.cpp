@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include <array>
+#include <cstdio>
 #include <cstring>
 #include <memory>
 #include <optional>
@@ -64,41 +65,70 @@ bool is_ascii(std::string_view bytes) {
   return seen < 0x80;
 }
 
+constexpr std::string_view gzip_magic = "\x1F\x8B";
+constexpr int gzip_window_bits = MAX_WBITS + 16;
+
+void append_within_limit(std::string& bytes, std::string_view more, const std::string& source) {
+  const std::size_t size = bytes.size() + more.size();
+  if (size > input_limit) {
+    throw InputError(
+        fmt::format("{} is larger than the limit of {}", source, describe_bytes(input_limit)));
+  }
+  // Reserved pages cost nothing until they are written, while each doubling would copy them all.
+  if (size > std::max(bytes.capacity(), input_limit / 32)) bytes.reserve(input_limit);
+  bytes.append(more);
+}
+
 }  // namespace
 
 std::string read_bytes(const std::filesystem::path& path) {
-  // zlib passes a file that is not gzipped through unchanged.
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(::gzopen(path.c_str(), "rbe"), ::gzclose);
-  if (!file)
-    throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+  const auto unreadable = [&] {
+    return InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+  };
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"),
+                                                             std::fclose);
+  if (!file) throw unreadable();
   std::string bytes;
   std::error_code no_size;
   if (const auto size = std::filesystem::file_size(path, no_size); size <= input_limit)
     bytes.reserve(size);
   std::array<char, 65536> buffer{};
-  for (int count = 0; (count = ::gzread(file.get(), buffer.data(), buffer.size())) > 0;) {
-    if (bytes.size() + count > input_limit) {
-      throw InputError(fmt::format("{} is larger than the limit of {}", path.string(),
-                                   describe_bytes(input_limit)));
-    }
-    // Reserved pages cost nothing until they are written, while each doubling would copy them all.
-    if (bytes.size() + count > std::max<std::size_t>(bytes.capacity(), input_limit / 32))
-      bytes.reserve(input_limit);
-    bytes.append(buffer.data(), count);
+  while (std::feof(file.get()) == 0) {
+    const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
+    if (std::ferror(file.get()) != 0) throw unreadable();
+    append_within_limit(bytes, {buffer.data(), count}, path.native());
   }
-  int status = Z_OK;
-  ::gzerror(file.get(), &status);
-  if (status != Z_OK) {
-    throw InputError(fmt::format(
-        "cannot read {}: {}", path.string(),
-        status == Z_ERRNO ? std::strerror(errno) : "its gzip data is damaged or cut short"));
+  return unpack(std::move(bytes), path.native());
+}
+
+std::string unpack(std::string bytes, const std::string& source) {
+  if (!bytes.starts_with(gzip_magic)) return bytes;
+  z_stream stream{};
+  if (inflateInit2(&stream, gzip_window_bits) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, ::inflateEnd);
+  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  std::string content;
+  std::array<char, 65536> buffer{};
+  while (true) {
+    stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
+    stream.avail_out = buffer.size();
+    const int status = ::inflate(&stream, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END)
+      throw InputError(
+          fmt::format("cannot read {}: its gzip data is damaged or cut short", source));
+    append_within_limit(content, {buffer.data(), buffer.size() - stream.avail_out}, source);
+    if (status == Z_OK) continue;
+    // A gzip file may hold several members, as `cat a.gz b.gz` makes.
+    const auto rest = std::string_view(bytes).substr(bytes.size() - stream.avail_in);
+    if (!rest.starts_with(gzip_magic)) return content;
+    ::inflateReset(&stream);
   }
-  return bytes;
 }
 
 std::string compress(const std::string& bytes, Packing packing) {
   z_stream stream{};
-  const int window = packing == Packing::gzip ? MAX_WBITS + 16 : -MAX_WBITS;
+  const int window = packing == Packing::gzip ? gzip_window_bits : -MAX_WBITS;
   if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, window, 8, Z_DEFAULT_STRATEGY) !=
       Z_OK)
     throw std::bad_alloc();

@@ -12,6 +12,9 @@ inline constexpr int nesting_limit = 64;
 // The content, unpacked if it is gzipped.
 std::string read_bytes(const std::filesystem::path& path);
 
+// Gunzips `bytes`, up to the input limit. Bytes that are not gzipped come back as they are.
+std::string unpack(std::string bytes, const std::string& source);
+
 enum class Packing { gzip, raw_deflate };
 std::string compress(const std::string& bytes, Packing packing);
 
