@@ -165,24 +165,4 @@ Result read_result_csv(std::string_view text, const std::string& source, Decimal
   return CsvImport(text, source, mark).run();
 }
 
-Direction direction_of_unit(const std::string& unit) {
-  static const std::set<std::string, std::less<>> times = {
-      "s",   "sec",    "secs",    "second", "seconds",      "ms",   "msec", "milliseconds",
-      "us",  "µs",     "μs",      "usec",   "microseconds", "ns",   "nsec", "nanoseconds",
-      "min", "minute", "minutes", "h",      "hour",         "hours"};
-  static const std::set<std::string, std::less<>> rates = {"tps", "qps",  "rps",  "iops",
-                                                           "fps", "mbps", "gbps", "tpm"};
-  const auto parts = split_list(replace_all(lower(unit), " per ", "/"), "/");
-  if (parts.empty()) return Direction::none;
-  const bool of_time = times.contains(parts.front());
-  if (parts.size() == 1) {
-    if (rates.contains(parts.front())) return Direction::higher;
-    return of_time ? Direction::lower : Direction::none;
-  }
-  // More errors or faults per second is no gain.
-  const bool of_trouble = contains(parts.front(), "err") || contains(parts.front(), "fail");
-  if (of_time == times.contains(parts.back()) || of_trouble) return Direction::none;
-  return of_time ? Direction::lower : Direction::higher;
-}
-
 }  // namespace mitsuite
