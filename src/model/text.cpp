@@ -1,6 +1,7 @@
 #include "model/text.h"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
@@ -14,22 +15,10 @@ constexpr std::string_view blanks = " \t\r\n";
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
-// The length of the well-formed UTF-8 sequence that starts `text`, or 0.
-std::size_t sequence_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (text.size() < length) return 0;
-  std::uint32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!continues_character(byte)) return 0;
-    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool reserved =
-      (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
-  return overlong || reserved || code < 0xA0 ? 0 : length;
+// False for control characters other than blanks, and for the two that XML cannot hold.
+bool is_printable_code_point(utf8proc_int32_t code) {
+  if (code == '\t' || code == '\r' || code == '\n') return true;
+  return utf8proc_category(code) != UTF8PROC_CATEGORY_CC && code != 0xFFFE && code != 0xFFFF;
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -196,21 +185,17 @@ std::string shell_quote(std::string_view text) {
 }
 
 std::string valid_text(std::string_view text) {
+  const auto printable_ascii = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  if (std::ranges::all_of(text, printable_ascii)) return std::string(text);
   std::string result;
   result.reserve(text.size());
   while (!text.empty()) {
-    const char lead = text.front();
-    const std::size_t length = sequence_length(text);
-    const bool control = length == 1 && (lead < ' ' || lead == '\x7F') &&
-                         blanks.find(lead) == std::string_view::npos;
-    if (length == 0 || control) {
-      result += "\uFFFD";
-    } else if (length == 1) {
-      result += lead;
-    } else {
-      result += text.substr(0, length);
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    utf8proc_int32_t code = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         std::ssize(text), &code);
+    const bool valid = length > 0 && is_printable_code_point(code);
+    result += valid ? text.substr(0, length) : "\uFFFD";
+    text.remove_prefix(valid ? length : 1);
   }
   return result;
 }
