@@ -1,0 +1,39 @@
+<?xml version="1.0"?>
+<PhoronixTestSuite>
+  <TestInformation>
+    <Title>Every member</Title>
+    <Description>Uses all of version 1 of the plugin interface.</Description>
+    <ResultScale>items/s</ResultScale>
+    <Proportion>HIB</Proportion>
+    <Executable>libevery-member.so</Executable>
+  </TestInformation>
+  <TestProfile>
+    <Version>1.2.3</Version>
+    <EstimatedTimePerRun>7</EstimatedTimePerRun>
+  </TestProfile>
+  <TestSettings>
+    <Option>
+      <DisplayName>Act</DisplayName>
+      <Identifier>act</Identifier>
+      <Menu>
+        <Entry><Name>work</Name><Value>work</Value></Entry>
+        <Entry><Name>fail</Name><Value>fail</Value></Entry>
+        <Entry><Name>time-out</Name><Value>time-out</Value></Entry>
+        <Entry><Name>wait</Name><Value>wait</Value></Entry>
+        <Entry><Name>sleep</Name><Value>sleep</Value></Entry>
+        <Entry><Name>refuse</Name><Value>refuse</Value></Entry>
+        <Entry><Name>need-a-tool</Name><Value>need-a-tool</Value></Entry>
+        <Entry><Name>need-memory</Name><Value>need-memory</Value></Entry>
+        <Entry><Name>need-disk</Name><Value>need-disk</Value></Entry>
+        <Entry><Name>need-files</Name><Value>need-files</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Items</DisplayName>
+      <Identifier>items</Identifier>
+      <Menu>
+        <Entry><Name>42</Name><Value>42</Value></Entry>
+      </Menu>
+    </Option>
+  </TestSettings>
+</PhoronixTestSuite>

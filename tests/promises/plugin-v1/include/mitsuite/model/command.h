@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "model/job.h"
+
+namespace mitsuite {
+
+// A program to start. It gets argv, never a shell, and of our environment only PATH.
+struct Command {
+  std::vector<std::string> argv;
+  TextMap environment;           // Added to PATH and LC_ALL=C.
+  std::filesystem::path folder;  // Where it runs.
+  std::filesystem::path input;   // A file for standard input; else /dev/null.
+  bool leaves_daemons = false;   // What it starts in the background may run until the job ends.
+};
+
+// What a program left when it ended.
+struct Output {
+  std::string out;
+  std::string err;
+  int exit_status = 0;
+  int signal = 0;  // The one that ended it, if any.
+  double seconds = 0;
+
+  bool succeeded() const { return exit_status == 0 && signal == 0; }
+  std::string text() const { return out + (out.empty() || out.ends_with('\n') ? "" : "\n") + err; }
+};
+
+}  // namespace mitsuite

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/command.h"
+#include "model/errors.h"
+#include "model/job.h"
+
+// How a workload plugs in. A campaign asks a Runner what it needs and has it prepare its data once. Each visit then
+// copies that data, calls start, and asks the Workload for trials. Anything that goes wrong is thrown as Failure,
+// and becomes the reason of a failed trial.
+namespace mitsuite {
+
+// A server that runs until this object is destroyed.
+class Server {
+ public:
+  virtual ~Server() = default;
+  // Asks `ready` until it says yes. Throws if the server ends or the deadline passes first.
+  virtual void wait_until(const std::string& what, const std::function<bool()>& ready) = 0;
+  // Throws if the server has ended, or has ever been frozen.
+  virtual void require_alive() = 0;
+};
+
+// A job's private folder, and the way to run programs in it: unprivileged, under a deadline, and logged.
+class Workspace {
+ public:
+  virtual ~Workspace() = default;
+
+  // The same path when preparing and in every visit.
+  virtual std::filesystem::path folder() const = 0;
+  // A private folder whose path is short enough for sockets.
+  virtual std::filesystem::path socket_folder() const = 0;
+  virtual int free_port() = 0;
+  // A file within folder(); folders on the way are made.
+  virtual void write(const std::string& name, const std::string& content) = 0;
+
+  // Copies a file or a folder from outside, which the workload itself might not be allowed to read.
+  virtual void copy_in(const std::filesystem::path& source, const std::string& name) = 0;
+
+  // Throws unless the program exits with status 0.
+  virtual Output run(Command command) = 0;
+  // Leaves the exit status to the caller.
+  virtual Output try_run(Command command) = 0;
+  virtual std::unique_ptr<Server> serve(Command command, int stop_signal) = 0;
+
+  // How long to wait for one answer from a server.
+  virtual double patience_seconds() const = 0;
+};
+
+// A started job. Its destructor stops everything.
+class Workload {
+ public:
+  virtual ~Workload() = default;
+  // The main reading has an empty name.
+  virtual std::vector<Reading> trial() = 0;
+  // Called once after the last trial, for tidying that has to run programs.
+  virtual void finish() {}
+};
+
+struct Tool {
+  std::vector<std::string> programs;  // Any one of them will do. One with a slash is a pattern for any file.
+  std::string package;                // Debian's.
+  std::string version_flag;           // Empty if it cannot tell its version.
+  std::string how_to_get;             // For a tool that Debian lacks.
+};
+
+struct Needs {
+  std::vector<Tool> tools;
+  std::uint64_t disk_bytes = 0;
+  std::uint64_t memory_bytes = 0;
+  std::uint64_t open_files = 0;
+  std::string data;           // Jobs that name the same data share one prepare(); empty if there is nothing to prepare.
+  bool as_caller = false;     // Runs as the user who asked, even if that is root.
+  bool changes_data = false;  // Each trial then starts from a new copy.
+};
+
+// The job and the workspace outlive the Workload.
+class Runner {
+ public:
+  virtual ~Runner() = default;
+  virtual Needs needs(const Job& job) const = 0;
+  virtual void prepare(const Job& /*job*/, Workspace& /*workspace*/) const {}
+  virtual std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const = 0;
+};
+
+}  // namespace mitsuite
