@@ -4,17 +4,17 @@
 #include "host/ledger.h"
 #include "input/file.h"
 #include "model/errors.h"
+#include "model/result_editor.h"
 #include "model/text.h"
 #include "parsers/parsers.h"
 #include "parsers/phoronix_rule.h"
+#include "phoronix/result_xml.h"
 #include "protection/assessment.h"
 #include "protection/state.h"
 #include "report/report.h"
 #include "store/load.h"
 #include "store/messages.h"
-#include "store/result_editor.h"
 #include "store/result_folder.h"
-#include "store/result_xml.h"
 
 namespace mitsuite {
 namespace {
@@ -48,7 +48,7 @@ void fuzz_result(const std::string& bytes) {
   Result result;
   Remarks remarks;
   if (!accepted<InputError>([&] {
-        result = unite({{"fuzz", parse_input(bytes, "fuzz", {})}}, {}, remarks);
+        result = merge_inputs({{"fuzz", parse_input(bytes, "fuzz", {})}}, {}, remarks);
       }))
     return;
   const Comparison comparison = compare(result, {.group_by = "vendor"});

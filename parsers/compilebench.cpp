@@ -14,7 +14,7 @@ Parsed parse_compilebench(std::string_view output) {
     const auto rest = log.find(phase + " total runs");
     if (!rest) continue;
     const auto fields = words(*rest);  // 10 avg 26.60 MB/s
-    if (fields.size() < 4 || fields[3] != "MB/s") log.fail("a line is cut: " + last_words(*rest));
+    if (fields.size() < 4 || fields[3] != "MB/s") log.fail("a line is cut: " + output_tail(*rest));
     parsed.readings.push_back(
         {replace_all(phase, "intial", "initial"), log.positive(fields[2], phase), "MB/s"});
   }

@@ -20,8 +20,8 @@ Parsed parse_duckdb(std::string_view output, std::string_view right_answer) {
   if (answers.empty()) log.fail_for_lack_of("answer");
   for (const auto answer : answers) {
     if (trim(answer) != trim(right_answer)) {
-      log.fail(fmt::format("the answer is wrong: it ends '{}', not '{}'", last_words(answer),
-                           last_words(right_answer)));
+      log.fail(fmt::format("the answer is wrong: it ends '{}', not '{}'", output_tail(answer),
+                           output_tail(right_answer)));
     }
   }
   return {

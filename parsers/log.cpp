@@ -52,7 +52,7 @@ std::int64_t Log::count(std::string_view label) const {
 void Log::refuse_lines_with(std::initializer_list<std::string_view> signs) const {
   for (const auto line : lines_) {
     for (const auto sign : signs) {
-      if (contains(line, sign)) fail("the run was broken: " + last_words(line));
+      if (contains(line, sign)) fail("the run was broken: " + output_tail(line));
     }
   }
 }
@@ -69,7 +69,7 @@ double Log::positive(std::string_view text, std::string_view what) const {
 void Log::fail(const std::string& reason) const { throw Failure(tool_ + ": " + reason); }
 
 void Log::fail_for_lack_of(std::string_view what) const {
-  fail(fmt::format("the output has no {}; it ends: {}", what, last_words(output_)));
+  fail(fmt::format("the output has no {}; it ends: {}", what, output_tail(output_)));
 }
 
 void add_latency(std::vector<Reading>& readings, const std::string& name,

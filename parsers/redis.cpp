@@ -28,7 +28,7 @@ struct RedisReadings {
   void add_csv_row(std::string_view line) {
     const auto fields = split(line.substr(1, line.size() - 2), "\",\"");
     if (!line.ends_with('"') || (fields.size() != 2 && fields.size() != 8))
-      log.fail("a row is cut: " + last_words(line));
+      log.fail("a row is cut: " + output_tail(line));
     if (fields[0] == "test") return;
     add(fields[0], fields[1]);
     if (fields.size() > 2)

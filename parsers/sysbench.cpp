@@ -9,7 +9,7 @@ namespace {
 
 // The rate in "1604   (1600.12 per sec.)".
 std::string_view sysbench_rate(const Log& log, std::string_view counter) {
-  if (!contains(counter, "per sec")) log.fail("a line is cut: " + last_words(counter));
+  if (!contains(counter, "per sec")) log.fail("a line is cut: " + output_tail(counter));
   return after(counter, "(").value_or("");
 }
 

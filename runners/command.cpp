@@ -22,7 +22,7 @@ class CommandWorkload : public Workload {
     if (!value) value = find_metric(job_.option("metric"), output.err);
     if (!value)
       throw Failure("--metric matches nothing in the output, which ends: " +
-                    last_words(output.text()));
+                    output_tail(output.text()));
     return {{"", *value, job_.unit, job_.direction}};
   }
 

@@ -92,7 +92,7 @@ class GimpRunner : public Runner {
     const Output version = workspace.run({{installed_program(gimp_tool()), "--version"}});
     const std::string major(before(after(version.out, "version").value_or(""), "."));
     if (major != "2" && major != "3")
-      throw Failure("this GIMP is neither 2.10 nor 3: " + last_words(version.text()));
+      throw Failure("this GIMP is neither 2.10 nor 3: " + output_tail(version.text()));
     workspace.write("major-version", major);
     workspace.write("batch.scm",
                     profile_file(job, "gimp-" + major + ".scm") + profile_file(job, "batch.scm"));

@@ -97,7 +97,7 @@ class MysqlServer {
     const auto value = words(answer).empty() ? std::nullopt : to_integer(words(answer).back());
     if (!value)
       throw Failure(
-          fmt::format("the server answered '{}' with: {}", shorten(sql, 60), last_words(answer)));
+          fmt::format("the server answered '{}' with: {}", shorten(sql, 60), output_tail(answer)));
     return *value;
   }
 

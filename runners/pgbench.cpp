@@ -75,7 +75,7 @@ class Postgres {
                                                                 PQclear);
     const ExecStatusType status = PQresultStatus(result.get());
     if (status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK) {
-      throw Failure("PostgreSQL: " + last_words(PQerrorMessage(connection.get())));
+      throw Failure("PostgreSQL: " + output_tail(PQerrorMessage(connection.get())));
     }
     return PQntuples(result.get()) > 0 ? PQgetvalue(result.get(), 0, 0) : "";
   }

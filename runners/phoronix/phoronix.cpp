@@ -45,8 +45,8 @@ class ProfileScripts {
                                         .environment = environment(),
                                         .leaves_daemons = leaves_daemons});
     if (const std::string status = file(status_file); !status.empty() && status != "0") {
-      throw Failure(fmt::format("{} holds {}: {}", status_file, last_words(status),
-                                last_words(file("test.log") + output.text())));
+      throw Failure(fmt::format("{} holds {}: {}", status_file, output_tail(status),
+                                output_tail(file("test.log") + output.text())));
     }
     if (fs::exists(workspace_.folder() / "reboot-needed"))
       throw Failure("the profile asks for a reboot, which is not supported");
@@ -127,7 +127,7 @@ class PhoronixWorkload : public Workload {
     }
     if (readings.empty())
       throw Failure("results-definition.xml finds no result in the log, which ends: " +
-                    last_words(log));
+                    output_tail(log));
     return readings;
   }
 

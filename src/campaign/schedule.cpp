@@ -5,7 +5,7 @@
 #include <map>
 
 #include "analysis/comparison.h"
-#include "store/result_editor.h"
+#include "model/result_editor.h"
 
 namespace mitsuite {
 namespace {

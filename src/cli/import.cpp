@@ -7,9 +7,9 @@
 #include "host/identity.h"
 #include "model/errors.h"
 #include "model/likeness.h"
+#include "model/result_editor.h"
 #include "model/text.h"
 #include "store/combine.h"
-#include "store/result_editor.h"
 #include "store/result_folder.h"
 
 namespace mitsuite {

@@ -7,9 +7,9 @@
 #include "host/locations.h"
 #include "model/errors.h"
 #include "model/text.h"
+#include "phoronix/system.h"
 #include "report/json_writer.h"
 #include "report/page.h"
-#include "store/phoronix_system.h"
 #include "store/result_folder.h"
 
 namespace mitsuite {

@@ -48,7 +48,7 @@ bool has_a_score(const Result& result, const std::string& machine) {
 
 void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json) {
   Remarks remarks;
-  const Result result = unite({{folder.path(), folder.load()}}, {}, remarks);
+  const Result result = merge_inputs({{folder.path(), folder.load()}}, {}, remarks);
   const std::string baseline =
       plan.configurations.size() > 1 ? plan.configurations.front().name : "";
   const Comparison comparison = compare(result, {baseline, plan.machine});

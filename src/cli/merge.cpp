@@ -2,12 +2,12 @@
 #include "cli/reading.h"
 #include "input/file.h"
 #include "model/errors.h"
-#include "store/result_xml.h"
+#include "phoronix/result_xml.h"
 
 namespace mitsuite {
 namespace {
 
-Exit merge_inputs(const Arguments& arguments) {
+Exit write_merged(const Arguments& arguments) {
   if (!arguments.has("--output"))
     throw InputError("merge needs -o FILE.xml, or -o - for standard output");
   Remarks remarks;
@@ -24,7 +24,7 @@ CommandSpec merge_command() {
   return {"merge", "Write several inputs as one result XML file",
           reading_parameters(
               {{"--output", Parameter::value, "FILE.xml", "The file to write; .xml.gz packs it"}}),
-          merge_inputs};
+          write_merged};
 }
 
 }  // namespace mitsuite

@@ -57,7 +57,7 @@ Result read_inputs(const Arguments& arguments, Remarks& remarks) {
       inputs.push_back(read_input(source, options));
     }
   }
-  return unite(std::move(inputs), options, remarks);
+  return merge_inputs(std::move(inputs), options, remarks);
 }
 
 std::string output_format(const Arguments& arguments, const std::vector<std::string>& formats) {

@@ -9,10 +9,10 @@
 #include "host/locations.h"
 #include "host/programs.h"
 #include "model/errors.h"
+#include "phoronix/result_xml.h"
+#include "phoronix/system.h"
 #include "report/json_writer.h"
 #include "report/page.h"
-#include "store/phoronix_system.h"
-#include "store/result_xml.h"
 #include "upload/anonymize.h"
 #include "upload/protocols.h"
 

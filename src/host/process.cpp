@@ -194,7 +194,7 @@ std::string describe_ending(const std::string& program, const Output& output) {
       output.signal != 0
           ? fmt::format("was ended by signal {} ({})", output.signal, ::strsignal(output.signal))
           : fmt::format("ended with exit status {}", output.exit_status);
-  return fmt::format("{} {}: {}", program, how, last_words(output.text()));
+  return fmt::format("{} {}: {}", program, how, output_tail(output.text()));
 }
 
 void end_strays() {

@@ -14,7 +14,7 @@ void note_difference(std::vector<Difference>& found, const std::string& what,
 }
 
 // Phoronix, lscpu and the kernel punctuate one line in three ways.
-std::string essence(const std::string& line) {
+std::string normalized_line(const std::string& line) {
   std::string text = replace_all(lower(line), "speculative store bypass", "ssb");
   for (const char* noise : {"cpu ", " plus ", " + ", ",", ";", ":", " "})
     text = replace_all(text, noise, "");
@@ -26,7 +26,8 @@ void note_differences(std::vector<Difference>& found, const TextMap& first, cons
     const auto other = second.find(name);
     // The itlb_multihit line follows whether a virtual machine happens to run.
     if (other == second.end() || name == "itlb_multihit" || text == other->second) continue;
-    if (essence(text) != essence(other->second)) found.push_back({name, text, other->second});
+    if (normalized_line(text) != normalized_line(other->second))
+      found.push_back({name, text, other->second});
   }
 }
 

@@ -166,7 +166,7 @@ std::string shorten(std::string_view text, std::size_t limit) {
   return std::string(text);
 }
 
-std::string last_words(std::string_view output) {
+std::string output_tail(std::string_view output) {
   constexpr std::size_t window = 4096;
   const auto all = lines(output.substr(output.size() - std::min(output.size(), window)));
   std::vector<std::string> kept;

@@ -38,7 +38,7 @@ std::string describe_seconds(double seconds);
 // At most `limit` characters, cut between UTF-8 sequences.
 std::string shorten(std::string_view text, std::size_t limit);
 // The last lines of a program's output as one line, for an error message.
-std::string last_words(std::string_view output);
+std::string output_tail(std::string_view output);
 // Quoted only where a POSIX shell needs it.
 std::string shell_quote(std::string_view text);
 // Valid UTF-8 without control characters, line breaks and tabs apart.

@@ -1,1 +1,1 @@
-mitsuite_library(store mitsuite_input mitsuite_protection nlohmann_json::nlohmann_json)
+mitsuite_library(store mitsuite_codec mitsuite_host mitsuite_phoronix)

@@ -7,9 +7,9 @@
 
 #include "model/errors.h"
 #include "model/likeness.h"
+#include "model/result_editor.h"
 #include "model/text.h"
-#include "store/phoronix_system.h"
-#include "store/result_editor.h"
+#include "phoronix/system.h"
 
 namespace mitsuite {
 namespace {

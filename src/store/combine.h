@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/identify.h"
+#include "phoronix/identify.h"
 
 namespace mitsuite {
 

@@ -8,9 +8,9 @@
 
 #include "host/identity.h"
 #include "model/errors.h"
+#include "model/result_editor.h"
 #include "model/text.h"
-#include "store/identifier_words.h"
-#include "store/result_editor.h"
+#include "phoronix/identifier_words.h"
 
 namespace mitsuite {
 namespace {

@@ -7,10 +7,10 @@
 #include "input/file.h"
 #include "model/errors.h"
 #include "model/text.h"
+#include "phoronix/result_xml.h"
 #include "store/combine.h"
 #include "store/csv_import.h"
 #include "store/result_folder.h"
-#include "store/result_xml.h"
 
 namespace mitsuite {
 
@@ -45,7 +45,7 @@ Input read_input(const std::string& source, const ReadOptions& options) {
                   contains(source, "/") ? "" : suggest(source, ResultFolder::names())));
 }
 
-Result unite(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks) {
+Result merge_inputs(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks) {
   apply_labels(inputs, options.labels);
   identify_foreign_visits(inputs, remarks);
   return combine(std::move(inputs), remarks);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "input/csv.h"
-#include "store/identify.h"
+#include "phoronix/identify.h"
 
 namespace mitsuite {
 
@@ -20,6 +20,6 @@ Result parse_input(std::string bytes, const std::string& source, const ReadOptio
 Input read_input(const std::string& source, const ReadOptions& options);
 
 // Names every visit, and makes one result.
-Result unite(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks);
+Result merge_inputs(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks);
 
 }  // namespace mitsuite

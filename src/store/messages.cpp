@@ -1,7 +1,7 @@
 #include "store/messages.h"
 
+#include "codec/json_codec.h"
 #include "model/errors.h"
-#include "store/json_codec.h"
 
 namespace mitsuite {
 namespace {

@@ -8,10 +8,10 @@
 #include "host/locations.h"
 #include "input/file.h"
 #include "model/errors.h"
+#include "model/result_editor.h"
 #include "model/text.h"
+#include "phoronix/result_xml.h"
 #include "store/messages.h"
-#include "store/result_editor.h"
-#include "store/result_xml.h"
 
 namespace mitsuite {
 namespace {

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <array>
 
+#include "codec/json_codec.h"
 #include "host/identity.h"
 #include "model/text.h"
+#include "phoronix/identifier_words.h"
 #include "protection/command_line.h"
-#include "store/identifier_words.h"
-#include "store/json_codec.h"
 
 namespace mitsuite {
 namespace {

@@ -54,7 +54,7 @@ HttpReply Endpoint::exchange(const HttpRequest& request, const Notify& notify) c
                                          after(url, "?").value_or(""), "[query]");
     const std::string problem =
         fmt::format("{}: {}{}", shown(), reply.problem(),
-                    said.empty() || !reply.error.empty() ? "" : "; it said: " + last_words(said));
+                    said.empty() || !reply.error.empty() ? "" : "; it said: " + output_tail(said));
     const bool repeatable = request.method != "POST" || !reply.sent;
     if (!reply.transient || !repeatable || attempt == most_attempts) throw Failure(problem);
     notify(problem + "; trying again");

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "codec/json_codec.h"
 #include "host/files.h"
 #include "host/identity.h"
 #include "input/file.h"
 #include "model/errors.h"
 #include "model/text.h"
-#include "store/json_codec.h"
 
 namespace mitsuite {
 namespace {
@@ -48,7 +48,7 @@ Json reply_part(const HttpReply& reply, const std::string& key) {
     throw Failure(std::string("the server's reply: ") + error.what());
   }
   throw Failure(
-      fmt::format("the reply is not that of a {} server: {}", key, last_words(reply.body)));
+      fmt::format("the reply is not that of a {} server: {}", key, output_tail(reply.body)));
 }
 
 std::string text_at(const Json& object, const char* key) {
@@ -159,7 +159,7 @@ class OpenBenchmarking : public Protocol {
     const std::string error = text_at(answer, "error");
     if (error.empty() && !text_at(answer, "url").empty()) return text_at(answer, "url");
     throw Failure("OpenBenchmarking refused the result: " +
-                  (error.empty() ? last_words(reply.body) : error));
+                  (error.empty() ? output_tail(reply.body) : error));
   }
 
  private:

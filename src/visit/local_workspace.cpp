@@ -37,7 +37,7 @@ class LocalServer : public Server {
       if (deadline_.passed()) {
         throw Timeout(fmt::format("{} did not {} within the deadline of {}: {}", name_, what,
                                   describe_seconds(deadline_.allowed()),
-                                  last_words(read_if_present(log_))));
+                                  output_tail(read_if_present(log_))));
       }
       wait_for_activity({}, std::min(waited.seconds() / 10, deadline_.left()));
     }

@@ -4,7 +4,7 @@
 
 #include "analysis/comparison.h"
 #include "campaign/schedule.h"
-#include "store/result_editor.h"
+#include "model/result_editor.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {

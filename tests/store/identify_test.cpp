@@ -1,6 +1,6 @@
-#include "store/identifier_words.h"
+#include "phoronix/identifier_words.h"
+#include "phoronix/result_xml.h"
 #include "store/load.h"
-#include "store/result_xml.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -22,7 +22,7 @@ United unite_texts(const Words& files, const Words& labels = {}) {
   for (const auto& text : files)
     inputs.push_back({"f" + std::to_string(inputs.size()), read_result_xml(text, "f")});
   United united;
-  united.result = unite(inputs, {labels}, united.remarks);
+  united.result = merge_inputs(inputs, {labels}, united.remarks);
   return united;
 }
 

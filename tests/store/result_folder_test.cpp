@@ -1,7 +1,7 @@
 #include "store/result_folder.h"
 
 #include "analysis/scores.h"
-#include "store/result_xml.h"
+#include "phoronix/result_xml.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {

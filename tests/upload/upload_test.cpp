@@ -3,8 +3,8 @@
 #include "host/programs.h"
 #include "host/sockets.h"
 #include "input/file.h"
+#include "phoronix/result_xml.h"
 #include "store/load.h"
-#include "store/result_xml.h"
 #include "tests/support/testing.h"
 #include "upload/anonymize.h"
 
@@ -25,7 +25,7 @@ TEST(Anonymizing, RemovesWhatIdentifiesAndKeepsMachinesApart) {
       {"2", std::nullopt,
        "/home/carol/x.sh: 0a:1b:2c:3d:4e:5f fe80::1:2 dave@inner.corp https://wiki.corp/a"});
   const Result result =
-      anonymized(unite({{"a", own}, {"b", foreign}}, {}, remarks), "salt", {"bob"});
+      anonymized(merge_inputs({{"a", own}, {"b", foreign}}, {}, remarks), "salt", {"bob"});
   const std::string xml = write_result_xml(result);
   for (const char* secret : {"corp", "bob", "carol", "dave", "alice", "secret-host", "10.1.2",
                              "10.9", "1234-abcd", "0a:1b", "fe80"}) {

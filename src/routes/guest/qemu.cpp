@@ -49,9 +49,9 @@ std::string console_verdict(const Boot& boot) {
   const std::string console = read_if_present(boot.folder / "console.log");
   for (const char* sign : {"mitsuite: ", "Out of memory", "Kernel panic"}) {
     if (const auto at = console.find(sign); at != std::string::npos)
-      return last_words(before(console.substr(at), "\n"));
+      return output_tail(before(console.substr(at), "\n"));
   }
-  return "its console ends: " + last_words(console);
+  return "its console ends: " + output_tail(console);
 }
 
 std::string kvm_obstacle(Boot boot, Ledger& ledger) {

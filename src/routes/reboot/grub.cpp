@@ -34,7 +34,7 @@ class GrubLoader : public Loader {
             fmt::format("GRUB's environment lies on {}, where GRUB cannot clear a one-shot entry; "
                         "the machine could stay "
                         "unprotected. --loader kexec does not need it.",
-                        layers.empty() ? filesystem : last_words(layers)));
+                        layers.empty() ? filesystem : output_tail(layers)));
       }
       if (const std::string next = next_entry(); !next.empty())
         throw InputError("GRUB already has a one-shot entry waiting: " + next);

@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include "codec/json_codec.h"
 #include "host/identity.h"
 #include "host/locations.h"
 #include "input/file.h"
 #include "model/errors.h"
 #include "resume_unit.h"
-#include "store/json_codec.h"
 #include "store/load.h"
 
 namespace mitsuite {
@@ -163,7 +163,7 @@ void hand_back(const RebootRecord& record) {
   // The owner may have added to the result meanwhile.
   inputs.push_back({record.name, destination.load()});
   Remarks remarks;
-  destination.save(unite(std::move(inputs), {}, remarks));
+  destination.save(merge_inputs(std::move(inputs), {}, remarks));
   if (fs::exists(staged.path() / "logs")) {
     fs::copy(staged.path() / "logs", destination.path() / "logs",
              fs::copy_options::recursive | fs::copy_options::overwrite_existing);

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "codec/json_codec.h"
 #include "input/xml.h"
 #include "model/errors.h"
+#include "model/result_editor.h"
 #include "model/text.h"
-#include "store/json_codec.h"
-#include "store/phoronix_system.h"
-#include "store/result_editor.h"
-#include "store/result_xml.h"
+#include "phoronix/result_xml.h"
+#include "phoronix/system.h"
 
 namespace mitsuite {
 namespace {

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "codec/json_codec.h"
 #include "host/identity.h"
 #include "model/text.h"
-#include "store/json_codec.h"
-#include "store/phoronix_system.h"
-#include "store/result_xml.h"
+#include "phoronix/result_xml.h"
+#include "phoronix/system.h"
 
 namespace mitsuite {
 namespace {

@@ -1,4 +1,4 @@
-#include "store/identify.h"
+#include "phoronix/identify.h"
 
 #include <fmt/core.h>
 
@@ -7,9 +7,9 @@
 
 #include "model/errors.h"
 #include "model/text.h"
+#include "phoronix/identifier_words.h"
+#include "phoronix/system.h"
 #include "protection/assessment.h"
-#include "store/identifier_words.h"
-#include "store/phoronix_system.h"
 
 namespace mitsuite {
 namespace {

@@ -1,11 +1,11 @@
-#include "store/phoronix_system.h"
+#include "phoronix/system.h"
 
 #include <fmt/core.h>
 
+#include "codec/json_codec.h"
 #include "host/identity.h"
 #include "model/text.h"
 #include "protection/mitigations.h"
-#include "store/json_codec.h"
 
 namespace mitsuite {
 namespace {

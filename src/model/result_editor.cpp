@@ -1,4 +1,4 @@
-#include "store/result_editor.h"
+#include "model/result_editor.h"
 
 #include <fmt/core.h>
 

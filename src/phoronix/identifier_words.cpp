@@ -1,4 +1,4 @@
-#include "store/identifier_words.h"
+#include "phoronix/identifier_words.h"
 
 #include <set>
 

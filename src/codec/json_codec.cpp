@@ -1,4 +1,4 @@
-#include "store/json_codec.h"
+#include "codec/json_codec.h"
 
 #include <fmt/core.h>
 
