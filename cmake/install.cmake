@@ -5,19 +5,7 @@ install(DIRECTORY examples profiles suites DESTINATION ${CMAKE_INSTALL_DATADIR}/
 # A built program finds its data through this link; an installed one, relative to itself (host/locations.cpp).
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/mitsuite-data SYMBOLIC)
 
-# What a plugin is built against: headers only, found with find_package(mitsuite).
-set(headers ${CMAKE_INSTALL_INCLUDEDIR}/mitsuite)
-install(FILES runners/plugin.h DESTINATION ${headers})
-install(FILES runners/runner.h DESTINATION ${headers}/runners)
-install(FILES src/model/command.h src/model/errors.h src/model/job.h DESTINATION ${headers}/model)
-add_library(plugin INTERFACE)
-target_include_directories(plugin INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${headers}>)
-target_compile_features(plugin INTERFACE cxx_std_20)
-install(TARGETS plugin EXPORT mitsuite)
-install(EXPORT mitsuite NAMESPACE mitsuite:: FILE mitsuite-config.cmake DESTINATION ${CMAKE_INSTALL_DATADIR}/cmake/mitsuite)
-include(CMakePackageConfigHelpers)
-write_basic_package_version_file(mitsuite-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(FILES ${PROJECT_BINARY_DIR}/mitsuite-config-version.cmake DESTINATION ${CMAKE_INSTALL_DATADIR}/cmake/mitsuite)
+include(${CMAKE_CURRENT_LIST_DIR}/plugin.cmake)
 
 # The program describes its own commands.
 set(generated ${PROJECT_BINARY_DIR}/generated)
