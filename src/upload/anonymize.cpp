@@ -1,106 +1,112 @@
 #include "upload/anonymize.h"
 
-#include <fmt/core.h>
-#include <re2/re2.h>
-
 #include <algorithm>
-#include <array>
+#include <set>
 
 #include "codec/json_codec.h"
-#include "host/identity.h"
 #include "model/text.h"
 #include "phoronix/identifier_words.h"
 #include "protection/command_line.h"
+#include "upload/host_names.h"
+#include "upload/scrubber.h"
 
 namespace mitsuite {
 namespace {
 
-class Scrubber {
- public:
-  Scrubber(std::string salt, std::vector<std::string> names)
-      : salt_(std::move(salt)), names_(std::move(names)) {
-    std::erase_if(names_, [](const std::string& name) {
-      return name.size() < 2 || name == "root" || name == "user" ||
-             !usual_configuration(name).empty();
-    });
-    std::ranges::sort(names_, std::greater(), &std::string::size);
+// The places where a person or a tool may have written a host's name.
+std::set<std::string_view> free_texts(const Result& result) {
+  std::set<std::string_view> texts = {result.title, result.description};
+  for (const auto& [name, text] : result.foreign_header) texts.insert(text);
+  for (const auto& visit : result.visits) {
+    if (visit.foreign) texts.insert({visit.foreign->identifier, visit.foreign->notes});
   }
-
-  std::string tag(const char* kind, std::string_view secret) const {
-    return fmt::format("{}-{}", kind, id_for(salt_ + std::string(secret)).substr(0, 8));
+  for (const auto& test : result.tests) {
+    texts.insert({test.name, test.arguments, test.heading.description, test.heading.annotation});
+    for (const auto& sample : test.samples) {
+      for (const auto& trial : sample.trials) texts.insert(trial.error);
+    }
   }
+  return texts;
+}
 
-  // `harmless` is a word that may stay even if a machine has that name, as a host called nginx
-  // would.
-  void names(std::string& text, const std::string& harmless = {}) const {
-    const auto in_word = [&](std::size_t at) {
-      return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+// A host called "debian" or "xeon" gives nothing away, and hiding that word would spoil the facts.
+std::set<std::string> product_names(const Result& result) {
+  std::set<std::string> products;
+  for (const auto& visit : result.visits) {
+    for (const char* key : {fact::processor, fact::vendor, fact::os}) {
+      std::string text = lower(visit.fact(key));
+      std::ranges::replace_if(
+          text, [](char letter) { return letter == '(' || letter == '/'; }, ' ');
+      products.insert(" " + text + " ");
+    }
+  }
+  return products;
+}
+
+std::vector<std::string> names_to_hide(const Result& result,
+                                       const std::vector<std::string>& local_names) {
+  std::set<std::string> names(local_names.begin(), local_names.end());
+  for (const auto& visit : result.visits) {
+    names.insert(visit.machine);
+    if (visit.machine.ends_with("-guest"))
+      names.insert(visit.machine.substr(0, visit.machine.rfind('-')));
+    if (visit.foreign) names.insert(visit.foreign->user);
+  }
+  std::vector<std::string> hidden(names.begin(), names.end());
+  for (const auto& name : names) hidden.push_back(short_host_name(name));
+  for (const auto text : free_texts(result))
+    std::ranges::copy(find_short_host_names(text), std::back_inserter(hidden));
+
+  const std::set<std::string> products = product_names(result);
+  std::erase_if(hidden, [&](const std::string& name) {
+    const auto has_name = [word = " " + lower(name) + " "](const std::string& product) {
+      return contains(product, word);
     };
-    for (const auto& name : names_) {
-      if (lower(name) == lower(harmless)) continue;
-      for (auto at = text.find(name); at != std::string::npos; at = text.find(name, at)) {
-        const std::string replacement =
-            in_word(at - 1) || in_word(at + name.size()) ? name : tag("name", name);
-        text.replace(at, name.size(), replacement);
-        at += replacement.size();
-      }
-    }
-  }
+    const bool is_common = name.size() < 2 || name == "root" || name == "user";
+    return is_common || !usual_configuration(name).empty() ||
+           std::ranges::any_of(products, has_name);
+  });
+  return hidden;
+}
 
-  void all(std::string& text, const std::string& harmless = {}) const {
-    static const std::array<std::pair<const char*, RE2>, 6> patterns = {{
-        {"uuid", R"(\b((?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|UUID=[\w-]+))"},
-        {"home", R"(((?:/var)?/(?:home|Users)/[^/\s'":]+|/root\b)[^\s'":]*)"},
-        {"address", R"(([\w.+-]+@[A-Za-z][\w.-]+))"},
-        {"address", R"(://([^/\s'"]+))"},
-        {"address", R"(\b((?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d))\b)"},
-        {"address",
-         R"((?i)\b((?:[0-9a-f]{2}:){5}[0-9a-f]{2}|(?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}|(?:[0-9a-f]{1,4}:)+(?::[0-9a-f]{1,4})+)\b)"},
-    }};
-    for (const auto& [kind, pattern] : patterns) {
-      std::array<re2::StringPiece, 2> match;
-      for (std::size_t at = 0;
-           pattern.Match(text, at, text.size(), RE2::UNANCHORED, match.data(), match.size());) {
-        at = match[1].data() - text.data();
-        const std::string secret =
-            text.substr(at, match[0].data() + match[0].size() - match[1].data());
-        const std::string replacement = tag(kind, secret);
-        text.replace(at, secret.size(), replacement);
-        at += replacement.size();
-      }
-    }
-    names(text, harmless);
+void scrub_strings(Json& value, const Scrubber& scrub) {
+  if (value.is_string()) value = scrub.text(value.get<std::string>());
+  if (!value.is_structured()) return;
+  for (const auto& [key, child] : value.items()) {
+    if (key != "security" && key != "test-run-times") scrub_strings(child, scrub);
   }
+}
 
-  void json(std::string& text) const {
-    Json parsed = parse_json(text);
-    if (!parsed.is_object()) return all(text);
-    for (const char* key : {"environment-variables", "kernel-parameters"}) parsed.erase(key);
-    walk(parsed);
-    text = dump_json(parsed);
-  }
-
- private:
-  void walk(Json& value) const {
-    if (value.is_string()) all(value.get_ref<std::string&>());
-    if (!value.is_structured()) return;
-    for (const auto& [key, child] : value.items()) {
-      if (key != "security" && key != "test-run-times") walk(child);
-    }
-  }
-
-  std::string salt_;
-  std::vector<std::string> names_;
-};
+std::string scrubbed_json(const std::string& text, const Scrubber& scrub) {
+  Json parsed = parse_json(text);
+  if (!parsed.is_object()) return scrub.text(text);
+  for (const char* key : {"environment-variables", "kernel-parameters"}) parsed.erase(key);
+  scrub_strings(parsed, scrub);
+  return dump_json(parsed);
+}
 
 void scrub_state(State& state, const Scrubber& scrub) {
-  scrub.names(state.kernel);
+  state.kernel = scrub.names(state.kernel);
   if (!state.command_line) return;
   auto tokens = command_line_tokens(*state.command_line);
   std::erase_if(tokens, [](const std::string& token) {
     return token != "--" && !is_protection_parameter(token);
   });
   state.command_line = join(tokens, " ");
+}
+
+TextMap scrubbed_facts(const TextMap& facts, const Scrubber& scrub) {
+  TextMap scrubbed;
+  for (const auto& [key, value] : facts) {
+    if (!key.ends_with(fact::version_suffix)) {
+      scrubbed[key] = scrub.text(value);
+      continue;
+    }
+    // The key names a tool, which a plugin may do by its path.
+    const Scrubber for_tool = scrub.allowing(before(key, fact::version_suffix));
+    scrubbed[for_tool.version(key)] = for_tool.version(value);
+  }
+  return scrubbed;
 }
 
 void scrub_visit(Visit& visit, const Scrubber& scrub) {
@@ -111,34 +117,49 @@ void scrub_visit(Visit& visit, const Scrubber& scrub) {
       usual_configuration(visit.configuration).empty()) {
     visit.configuration = scrub.tag("system", visit.configuration);
   }
-  scrub.all(visit.configuration);
+  visit.configuration = scrub.text(visit.configuration);
   if (visit.naming == Naming::inferred) visit.naming = Naming::stated;
   scrub_state(visit.state, scrub);
   if (visit.host_state) scrub_state(*visit.host_state, scrub);
-  for (auto& [key, value] : visit.facts) {
-    if (!key.ends_with(fact::version_suffix) || contains(value, "/home/")) scrub.all(value);
-  }
+  visit.facts = scrubbed_facts(visit.facts, scrub);
   if (!visit.foreign) return;
   ForeignSystem& system = *visit.foreign;
   system.identifier = visit.label();
   system.user.clear();
-  for (std::string* text : {&system.hardware, &system.software, &system.notes}) scrub.all(*text);
-  scrub.json(system.json);
+  for (std::string* text : {&system.hardware, &system.software, &system.notes})
+    *text = scrub.text(*text);
+  system.json = scrubbed_json(system.json, scrub);
+}
+
+// Without a salt, a digest would confirm a guess at a folder's path or a script's content.
+WorkIdentity scrubbed_work(const WorkIdentity& work, const Scrubber& scrub) {
+  WorkIdentity scrubbed;
+  for (const auto& [part, digest] : work) {
+    const bool is_script = part != folder_part && part != profile_part;
+    scrubbed[is_script ? scrub.text(part) : part] = scrub.digest(digest);
+  }
+  return scrubbed;
 }
 
 void scrub_test(Test& test, const Scrubber& scrub) {
-  const std::string harmless = test.profile;
+  // A command's name is the start of its line, and a long title is the start of the test's name.
+  const std::vector<std::string> originals = {replace_all(test.arguments, "\n", " "), test.name};
+  PhoronixHeading& heading = test.heading;
+  for (std::string* text : {&test.name, &heading.title, &heading.description})
+    *text = scrub.shortened(*text, originals);
+  constexpr std::size_t longest_title = 50;  // In the Phoronix schema; a tag may have added to it.
+  heading.title = shorten(heading.title, longest_title);
   for (std::string* text :
-       {&test.profile, &test.name, &test.arguments, &test.heading.identifier, &test.heading.title,
-        &test.heading.description, &test.heading.annotation}) {
-    scrub.all(*text, harmless);
-  }
-  test.heading.title = shorten(test.heading.title, 50);
-  for (auto& [id, value] : test.options) scrub.all(value);
+       {&test.profile, &test.arguments, &heading.identifier, &heading.annotation, &heading.parent})
+    *text = scrub.text(*text);
+  heading.app_version = scrub.version(heading.app_version);
+  for (auto& [id, value] : test.options) value = scrub.text(value);
   for (auto& sample : test.samples) {
-    if (sample.foreign) scrub.json(sample.foreign->json);
-    // A tool's own words can hold any path or name.
-    for (auto& trial : sample.trials) scrub.all(trial.error);
+    if (sample.foreign) sample.foreign->json = scrubbed_json(sample.foreign->json, scrub);
+    for (auto& trial : sample.trials) {
+      trial.error = scrub.text(trial.error);
+      trial.work = scrubbed_work(trial.work, scrub);
+    }
   }
 }
 
@@ -146,20 +167,13 @@ void scrub_test(Test& test, const Scrubber& scrub) {
 
 Result anonymized(Result result, const std::string& salt,
                   const std::vector<std::string>& local_names) {
-  std::vector<std::string> names = local_names;
-  for (const auto& visit : result.visits) {
-    if (!contains(lower(visit.fact(fact::processor)), lower(visit.machine)))
-      names.push_back(visit.machine);
-    if (visit.machine.ends_with("-guest"))
-      names.push_back(visit.machine.substr(0, visit.machine.rfind('-')));
-    if (visit.foreign) names.push_back(visit.foreign->user);
-  }
-  const Scrubber scrub(salt, names);
-  for (std::string* text : {&result.title, &result.description, &result.baseline}) scrub.all(*text);
+  const Scrubber scrub(salt, names_to_hide(result, local_names));
+  for (std::string* text : {&result.title, &result.description, &result.baseline})
+    *text = scrub.text(*text);
   result.foreign_header.erase("PreSetEnvironmentVariables");
-  for (auto& [name, text] : result.foreign_header) scrub.all(text);
+  for (auto& [name, text] : result.foreign_header) text = scrub.text(text);
   for (auto& visit : result.visits) scrub_visit(visit, scrub);
-  for (auto& test : result.tests) scrub_test(test, scrub);
+  for (auto& test : result.tests) scrub_test(test, scrub.allowing(test.profile));
   return result;
 }
 

@@ -7,7 +7,7 @@
 
 namespace mitsuite {
 
-// Replaces machine and user names, UUIDs, addresses and home paths by tags made with a secret
+// Replaces host and user names, UUIDs, addresses and home paths by tags made with a secret
 // `salt`, and cuts the kernel's command line down to its protection parameters. What was distinct
 // stays distinct, and with one salt a machine has the same tag in every upload. `local_names` are
 // further words to remove.
