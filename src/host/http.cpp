@@ -2,11 +2,13 @@
 
 #include <curl/curl.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <exception>
 #include <memory>
 
+#include "host/url.h"
 #include "host/waiting.h"
 #include "model/text.h"
 
@@ -49,12 +51,24 @@ int on_progress(void* context, curl_off_t /*total*/, curl_off_t /*done*/, curl_o
   }
 }
 
-void configure_request(CURL* curl, const HttpRequest& request) {
-  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+// A redirect never leads from https to plain http. libcurl 7.85 replaced the bit masks by names.
+void restrict_protocols(CURL* curl, const HttpRequest& request) {
+  const bool secure = parse_url(request.url).value_or(Url()).scheme == "https";
+#if CURL_AT_LEAST_VERSION(7, 85, 0)
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR,
                    request.download ? "http,https,ftp,file" : "http,https");
-  curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR,
-                   request.url.starts_with("https:") ? "https" : "http,https");
+  curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, secure ? "https" : "http,https");
+#else
+  constexpr long web = CURLPROTO_HTTP | CURLPROTO_HTTPS;
+  curl_easy_setopt(curl, CURLOPT_PROTOCOLS,
+                   request.download ? web | CURLPROTO_FTP | CURLPROTO_FILE : web);
+  curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS, secure ? long{CURLPROTO_HTTPS} : web);
+#endif
+}
+
+void configure_request(CURL* curl, const HttpRequest& request) {
+  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+  restrict_protocols(curl, request);
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, request.follow_redirects ? 1L : 0L);
   curl_easy_setopt(curl, CURLOPT_MAXREDIRS, 10L);
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "mitsuite/" MITSUITE_VERSION);
@@ -100,6 +114,9 @@ HttpReply http(const HttpRequest& request) {
   curl_easy_getinfo(curl.get(), CURLINFO_RESPONSE_CODE, &reply.status);
   curl_easy_getinfo(curl.get(), CURLINFO_REQUEST_SIZE, &request_bytes);
   reply.sent = request_bytes > 0;
+  curl_off_t retry_after = 0;  // libcurl turns a date into seconds from now.
+  curl_easy_getinfo(curl.get(), CURLINFO_RETRY_AFTER, &retry_after);
+  reply.retry_after_seconds = std::max(0.0, static_cast<double>(retry_after));
   if (transfer.received > request.most_bytes) {
     reply.error = "the reply is larger than the limit of " + describe_bytes(request.most_bytes);
   } else if (code != CURLE_OK) {

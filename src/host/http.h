@@ -26,9 +26,10 @@ struct HttpRequest {
 struct HttpReply {
   long status = 0;
   std::string body;
-  std::string error;       // Why the exchange did not complete.
-  bool transient = false;  // The same request may work in a moment.
-  bool sent = false;       // The server may have seen it.
+  std::string error;               // Why the exchange did not complete.
+  bool transient = false;          // The same request may work in a moment.
+  bool sent = false;               // The server may have seen it.
+  double retry_after_seconds = 0;  // The pause that the server asks for; 0 if it names none.
 
   // Other protocols have no status.
   bool succeeded() const { return error.empty() && status < 300; }

@@ -1,42 +1,73 @@
 #include "upload/endpoint.h"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
-#include "host/files.h"
+#include <algorithm>
+
 #include "host/waiting.h"
 #include "input/file.h"
 #include "model/errors.h"
 #include "model/text.h"
 
 namespace mitsuite {
+namespace {
+
+constexpr int most_attempts = 3;
+constexpr double longest_pause_seconds = 60;
+
+// The server's own words are part of the message, and it may echo the secrets that it was sent.
+std::string describe_problem(const Endpoint& endpoint, const HttpReply& reply) {
+  std::string problem = fmt::format("{}: {}", endpoint.shown(), reply.problem());
+  if (reply.body.empty() || !reply.error.empty()) return problem;
+  const std::string_view credential = after(endpoint.token, " ").value_or(endpoint.token);
+  std::string said = replace_all(reply.body, endpoint.token, "[token]");
+  said = replace_all(said, credential, "[token]");
+  said = replace_all(said, endpoint.parsed().query, "[query]");
+  return problem + "; it said: " + output_tail(said);
+}
+
+void pause_for(double seconds) {
+  const Deadline end(seconds);
+  while (!end.passed()) {
+    wait_for_activity({}, end.left());
+    throw_if_interrupted();
+  }
+}
+
+}  // namespace
 
 bool is_url(const std::string& text) {
   return lower(text).starts_with("http://") || lower(text).starts_with("https://");
 }
 
-void Endpoint::check() const {
-  const std::string_view rest = after(url, "://").value_or("");
-  const std::string_view authority = rest.substr(0, rest.find_first_of("/?#"));
-  if (!is_url(url) || authority.empty())
-    throw InputError("a URL must start with http:// or https://, and name a host");
-  if (contains(authority, "@"))
+Url Endpoint::parsed() const {
+  // With a third slash, as an empty $HOST leaves it, libcurl would take the path for the host.
+  const bool lacks_host = after(url, "://").value_or("").starts_with('/');
+  const std::optional<Url> parts = parse_url(url);
+  if (!is_url(url) || lacks_host || !parts) {
+    throw InputError(
+        "a URL must start with http:// or https://, name a valid host and port, and have %20 in "
+        "place of a space");
+  }
+  if (parts->has_credentials)
     throw InputError("a password in a URL can be read by other users; use --token-file");
+  return *parts;
+}
+
+void Endpoint::check() const {
+  const Url parts = parsed();
   if (valid_text(token) != token || token.find_first_of("\r\n") != std::string::npos)
     throw InputError("the token must be one line of text");
-  const std::string_view host =
-      authority.starts_with("[::1]") ? "localhost" : before(authority, ":");
-  const bool loopback =
-      host == "localhost" ||
-      (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos);
-  if (!token.empty() && !lower(url).starts_with("https:") && !loopback)
+  if (!token.empty() && parts.scheme != "https" && !parts.is_loopback())
     throw InputError("a token is sent only over https");
 }
 
-std::string Endpoint::shown() const { return std::string(before(url, "?")); }
+std::string Endpoint::shown() const { return parsed().without_query; }
 
 HttpRequest Endpoint::request() const {
-  HttpRequest request{.url = url, .seconds = seconds, .ca_file = ca_file};
+  // A proxy would carry a request for loopback, and its token, off this machine.
+  HttpRequest request{
+      .url = url, .seconds = seconds, .direct = parsed().is_loopback(), .ca_file = ca_file};
   const bool has_scheme = token.starts_with("Basic ") || token.starts_with("Bearer ");
   if (!token.empty())
     request.headers.push_back(
@@ -45,21 +76,18 @@ HttpRequest Endpoint::request() const {
 }
 
 HttpReply Endpoint::exchange(const HttpRequest& request, const Notify& notify) const {
-  constexpr int most_attempts = 3;
   for (int attempt = 1;; ++attempt) {
     HttpReply reply = http(request);
     if (reply.succeeded()) return reply;
-    // A server may echo what it was sent.
-    const std::string said = replace_all(replace_all(reply.body, token, "[token]"),
-                                         after(url, "?").value_or(""), "[query]");
-    const std::string problem =
-        fmt::format("{}: {}{}", shown(), reply.problem(),
-                    said.empty() || !reply.error.empty() ? "" : "; it said: " + output_tail(said));
-    const bool repeatable = request.method != "POST" || !reply.sent;
-    if (!reply.transient || !repeatable || attempt == most_attempts) throw Failure(problem);
+    std::string problem = describe_problem(*this, reply);
+    if (reply.retry_after_seconds > 0)
+      problem += "; it asks for a pause of " + describe_seconds(reply.retry_after_seconds);
+    const bool may_be_stored = request.method == "POST" && reply.sent;
+    const bool worth_repeating = reply.transient && !may_be_stored && attempt < most_attempts &&
+                                 reply.retry_after_seconds <= longest_pause_seconds;
+    if (!worth_repeating) throw Failure(problem);
     notify(problem + "; trying again");
-    wait_for_activity({}, 0.25 * attempt * attempt);
-    throw_if_interrupted();
+    pause_for(std::max(0.25 * attempt * attempt, reply.retry_after_seconds));
   }
 }
 
@@ -68,17 +96,10 @@ std::string download_input(const Endpoint& endpoint, const Notify& notify) {
   HttpRequest request = endpoint.request();
   request.most_bytes = input_limit;
   request.follow_redirects = true;  // libcurl gives a token to no other host.
-  const Descriptor file(::memfd_create("input", MFD_CLOEXEC));
   try {
-    write_all(file, endpoint.exchange(request, notify).body, endpoint.shown());
+    return unpack(endpoint.exchange(request, notify).body, endpoint.shown());
   } catch (const Failure& error) {
     throw InputError(std::string("cannot read ") + error.what());
-  }
-  const std::string path = fmt::format("/proc/self/fd/{}", file.get());
-  try {
-    return read_bytes(path);
-  } catch (const InputError& error) {
-    throw InputError(replace_all(error.what(), path, endpoint.shown()));
   }
 }
 

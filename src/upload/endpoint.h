@@ -3,6 +3,7 @@
 #include <string>
 
 #include "host/http.h"
+#include "host/url.h"
 #include "model/event.h"
 
 namespace mitsuite {
@@ -14,14 +15,15 @@ struct Endpoint {
   std::string ca_file;
   double seconds = 60;
 
-  // Throws InputError for a URL that is not http(s), that holds a password, or that would carry a
-  // token in the clear.
+  // Throws InputError for a URL that is not http(s), or that holds a password.
+  Url parsed() const;
+  // Also throws InputError for a token that would travel in the clear.
   void check() const;
   // Without the query, which in a presigned URL is a secret.
   std::string shown() const;
   HttpRequest request() const;
-  // Tries up to three times, where a repeat cannot store a result twice. Throws Failure unless the
-  // status is 2xx.
+  // After a passing fault it tries again, up to three times in all and no sooner than the server
+  // asks, unless a repeat could store a result twice. Throws Failure unless the status is 2xx.
   HttpReply exchange(const HttpRequest& request, const Notify& notify) const;
 };
 

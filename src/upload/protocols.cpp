@@ -64,7 +64,8 @@ class PlainHttp : public Protocol {
   HttpRequest request(const Endpoint& endpoint, const Upload& upload) const override {
     HttpRequest request = endpoint.request();
     request.method = options_.method;
-    if (request.method == "PUT" && request.url.ends_with('/'))
+    const bool names_folder = endpoint.url.ends_with('/') && endpoint.parsed().query.empty();
+    if (request.method == "PUT" && names_folder)
       request.url += id_for(upload.xml) + (options_.gzip ? ".xml.gz" : ".xml");
     request.headers.emplace_back(options_.gzip ? "Content-Type: application/gzip"
                                                : "Content-Type: application/xml");
@@ -164,7 +165,8 @@ class OpenBenchmarking : public Protocol {
 
  private:
   fs::path id_file(const Endpoint& endpoint) const {
-    return options_.identity_folder / ("openbenchmarking-" + id_for(endpoint.shown()));
+    // Named after the URL as it was typed, as are the files that earlier uploads left.
+    return options_.identity_folder / ("openbenchmarking-" + id_for(before(endpoint.url, "?")));
   }
 
   ProtocolOptions options_;

@@ -3,14 +3,17 @@
 It prints its port, and appends each request to requests.jsonl. The path's first part picks a misbehaviour.
 """
 import base64
+import email.utils
 import hashlib
 import json
 import threading
+import time
 import urllib.parse
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 known_machines: set[str] = set()
+reopening_times: dict[str, int] = {}
 
 
 def answer(form: dict[str, str]) -> object:
@@ -31,16 +34,33 @@ def answer(form: dict[str, str]) -> object:
 
 
 class Handler(BaseHTTPRequestHandler):
+    def ask_for_pause(self, form: str) -> None:
+        """Refuses a path's first request with Retry-After, and a second one that comes too soon."""
+        if self.path in reopening_times:
+            self.send_response(201 if time.time() >= reopening_times[self.path] else 400)
+        else:
+            seconds = {"seconds": 2, "date": 3, "past": -60, "hours": 7200, "nonsense": 0}[form]
+            reopening_times[self.path] = int(time.time()) + seconds
+            date = email.utils.formatdate(reopening_times[self.path], usegmt=True)
+            self.send_response(429)
+            self.send_header("Retry-After", {"date": date, "past": date, "nonsense": "soon"}.get(form, str(seconds)))
+        self.end_headers()
+
     def do_POST(self) -> None:
-        body = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         with open("requests.jsonl", "a", encoding="utf-8") as log:
             print(json.dumps({"path": self.path, "body": body}), file=log)
         mode = self.path.split("/")[1]
         status = 200
+        if mode == "pause":
+            self.ask_for_pause(self.path.split("/")[2])
+            return
         if mode == "silent":
             threading.Event().wait(30)
         if mode == "busy":
             status, reply = 503, f"busy, {self.headers['Authorization']}"
+        elif mode == "broken":
+            status, reply = 500, "broken"
         elif mode in ("endless", "silent"):
             reply = "x" * 3_000_000
         else:
@@ -49,7 +69,7 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(reply.encode())
 
-    do_PUT = do_POST
+    do_GET = do_PUT = do_POST
 
 
 server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)

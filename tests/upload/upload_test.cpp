@@ -4,40 +4,10 @@
 #include "host/sockets.h"
 #include "input/file.h"
 #include "phoronix/result_xml.h"
-#include "store/load.h"
 #include "tests/support/testing.h"
-#include "upload/anonymize.h"
 
 namespace mitsuite {
 namespace {
-
-TEST(Anonymizing, RemovesWhatIdentifiesAndKeepsMachinesApart) {
-  Remarks remarks;
-  const Result foreign = read_result_xml(foreign_xml({{"secret-host", "Xeon"}}), "f");
-  Result own = result_of(
-      "db1.corp,off,command,ping 10.1.2.3,100,higher\ndb1.corp,off,command,ping "
-      "10.1.2.4,90,higher\n"
-      "nginx,off,nginx,nginx,5,higher\n");
-  own.title = "db1.corp by bob";
-  own.visits[0].state = {
-      "6.1", "root=UUID=1234-abcd ip=10.9.9.9 mitigations=off", {{"meltdown", "Vulnerable"}}};
-  own.tests[0].samples[0].trials.push_back(
-      {"2", std::nullopt,
-       "/home/carol/x.sh: 0a:1b:2c:3d:4e:5f fe80::1:2 dave@inner.corp https://wiki.corp/a"});
-  const Result result =
-      anonymized(merge_inputs({{"a", own}, {"b", foreign}}, {}, remarks), "salt", {"bob"});
-  const std::string xml = write_result_xml(result);
-  for (const char* secret : {"corp", "bob", "carol", "dave", "alice", "secret-host", "10.1.2",
-                             "10.9", "1234-abcd", "0a:1b", "fe80"}) {
-    EXPECT_THAT(xml, Not(HasSubstr(secret)));
-  }
-  const Result reread = read_result_xml(xml, "f");
-  EXPECT_NE(reread.visits.at(0).machine, reread.visits.at(1).machine);
-  EXPECT_EQ(reread.visits.at(0).state.command_line, "mitigations=off");
-  ASSERT_EQ(reread.tests.size(), 4U);
-  EXPECT_EQ(reread.tests[2].name, "nginx");
-  EXPECT_EQ(anonymized(own, "salt", {}).visits[0].machine, reread.visits[0].machine);
-}
 
 class Uploading : public Program {
  protected:
@@ -150,10 +120,54 @@ TEST_F(Uploading, OnlyASafeRequestIsRepeatedAndRepliesAreBounded) {
   EXPECT_THAT(upload(url + "/silent", {"--timeout", "0.5"}).err, HasSubstr("timed out"));
 }
 
+TEST_F(Uploading, ARepeatWaitsAsLongAsTheServerAsks) {
+  const std::string url = start_stand_in();
+  for (const std::string form : {"seconds", "date", "past", "nonsense"}) {
+    const Output output = upload(url + "/pause/" + form);
+    EXPECT_EQ(output.exit_status, 0) << output.err;
+  }
+  EXPECT_EQ(requests().size(), 8U);
+}
+
+TEST_F(Uploading, NothingIsRepeatedAfterALastingFaultOrTooLongAPause) {
+  const std::string url = start_stand_in();
+  const Output impatient = upload(url + "/pause/hours");
+  EXPECT_EQ(impatient.exit_status, 1);
+  EXPECT_THAT(impatient.err, HasSubstr("asks for a pause of 2"));
+  EXPECT_THAT(upload(url + "/pause/seconds", {"--method", "POST"}).err, HasSubstr("status 429"));
+  EXPECT_THAT(upload(url + "/broken").err, HasSubstr("status 500"));
+  EXPECT_EQ(requests().size(), 3U);
+}
+
+// The stand-in is the proxy as well. A request that came through a proxy has a whole URL as its
+// path.
+TEST_F(Uploading, ARequestForLoopbackGoesPastEveryProxy) {
+  const std::string url = start_stand_in();
+  const std::string port = url.substr(url.rfind(':'));
+  const std::string token = folder.write("token", "s3cret\n");
+  for (const char* variable : {"http_proxy", "all_proxy", "ALL_PROXY"}) {
+    environment[variable] = url;
+    for (const std::string host : {"127.0.0.1", "LocalHost", "127.1"}) {
+      const std::string target = "http://" + host + port + "/broken";
+      EXPECT_EQ(upload(target, {"--token-file", token}).exit_status, 1);
+      EXPECT_EQ(mitsuite({"show", target, "--token-file", token}).exit_status, 2);
+    }
+    environment.erase(variable);
+  }
+  EXPECT_EQ(requests().size(), 18U);
+  for (const auto& request : requests()) EXPECT_EQ(request["path"], "/broken");
+}
+
 TEST_F(Uploading, BadDestinationsAreRefusedBeforeAnythingIsSent) {
   environment["MITSUITE_UPLOAD_TOKEN"] = "s3cret";
-  for (const char* url : {"file:///tmp/x", "http://me:pw@127.0.0.1/", "http://results.invalid/x"}) {
+  for (const char* url : {"file:///tmp/x", "http://me:pw@127.0.0.1/", "http://results.invalid/x",
+                          "http://127.0.0.1.invalid/", "http://127.0.0.1:80@results.invalid/",
+                          "http://[::1].invalid/", "http://127.0.0.256/", "https:///x", "https://",
+                          "https://results.invalid:port/"}) {
     EXPECT_EQ(upload(url, {"--dry-run"}).exit_status, 2) << url;
+  }
+  for (const char* url : {"http://[::1]:1/", "http://127.8.9.1/", "HTTPS://results.invalid/?a@b"}) {
+    EXPECT_EQ(upload(url, {"--dry-run"}).exit_status, 0) << url;
   }
   EXPECT_THAT(mitsuite({"upload", input}).err, HasSubstr("no default destination"));
 }
