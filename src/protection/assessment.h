@@ -8,13 +8,19 @@
 
 namespace mitsuite {
 
-// The name that a state earns. The vulnerability lines decide; the command line settles only what
-// they leave open.
+enum class EarnedLabel { default_boot, off, custom, unknown };
+// "default", "off", "custom" or "unknown".
+const char* name_of(EarnedLabel label);
+
+// The label that a state earns. The vulnerability lines say what runs; the command line and the
+// runtime switches say whether somebody asked for that.
 struct Assessment {
-  std::string configuration;     // "default", "off", "custom" or "unknown".
-  std::string reason;            // One sentence.
-  std::vector<std::string> on;   // Files whose switchable protection is running.
-  std::vector<std::string> off;  // Files whose protection is switched off, in whole or in part.
+  EarnedLabel label = EarnedLabel::unknown;
+  std::string configuration;       // The label's name.
+  std::string reason;              // A clause.
+  std::vector<std::string> on;     // Files whose switchable protection is running.
+  std::vector<std::string> off;    // Files whose protection is off, in whole or in part.
+  std::vector<std::string> notes;  // Sentences on what the label does not tell.
 };
 
 Assessment assess(const State& state);

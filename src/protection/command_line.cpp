@@ -50,14 +50,23 @@ bool turns_off(std::string_view token) {
          (value == "off" || value == "0" || value == "force-off" || value == "never");
 }
 
-std::string mitigations_setting(std::string_view command_line) {
-  std::string setting;
+bool asks_for_nosmt(std::string_view token) {
+  return is_protection_parameter(token) && contains(token, "nosmt");
+}
+
+std::vector<std::string> mitigations_settings(std::string_view command_line) {
+  std::vector<std::string> settings;
   for (const auto& token : command_line_tokens(command_line)) {
     if (token == "--") break;
     if (parameter_of(token) == "mitigations=")
-      setting = replace_all(token.substr(token.find('=') + 1), "\"", "");
+      settings.push_back(replace_all(token.substr(token.find('=') + 1), "\"", ""));
   }
-  return setting;
+  return settings;
+}
+
+std::string mitigations_setting(std::string_view command_line) {
+  const auto settings = mitigations_settings(command_line);
+  return settings.empty() ? "" : settings.back();
 }
 
 std::string with_protection_parameters(std::string_view command_line,

@@ -18,6 +18,11 @@ const Mitigation* mitigation_governed_by(std::string_view token);
 bool is_protection_parameter(std::string_view token);
 bool turns_off(std::string_view token);
 
+// Whether a token asks for SMT to go off: `nosmt`, `mitigations=auto,nosmt`, `mds=full,nosmt`.
+bool asks_for_nosmt(std::string_view token);
+
+// The value of each `mitigations=` that the kernel reads, in order.
+std::vector<std::string> mitigations_settings(std::string_view command_line);
 // The value of the last `mitigations=` that the kernel reads; empty if there is none.
 std::string mitigations_setting(std::string_view command_line);
 

@@ -1,15 +1,17 @@
 #include "protection/configurations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
 
 #include "host/files.h"
+#include "host/machine.h"
 #include "model/errors.h"
 #include "model/likeness.h"
 #include "model/text.h"
+#include "protection/attack_vectors.h"
 #include "protection/command_line.h"
 #include "protection/runtime_settings.h"
 
@@ -47,6 +49,12 @@ void add_parameter(Configuration& configuration, std::string_view token) {
     throw InputError(fmt::format("--define {}: '{}' needs a plain value, with no quotes",
                                  configuration.name, token));
   }
+  if (token.starts_with("mitigations=") && !is_valid_mitigations_value(*after(token, "="))) {
+    throw InputError(fmt::format(
+        "--define {}: the kernel does not understand '{}'. mitigations= takes off, auto or "
+        "auto,nosmt, and then any of: {}",
+        configuration.name, token, join(opt_out_names(all_attack_vectors()))));
+  }
   add_unless_conflicting(configuration, token);
 }
 
@@ -65,7 +73,9 @@ std::vector<Configuration> built_in_configurations(Reach reach) {
           {"off", {"mitigations=off"}},
           {"nopti", {"nopti"}},
           {"nosmt", {"mitigations=auto,nosmt"}},
-          {"l1tf-full", {"l1tf=full"}}};
+          {"l1tf-full", {"l1tf=full"}},
+          {"no-guests", {"mitigations=auto,no_guest_host,no_guest_guest"}},
+          {"trusted-users", {"mitigations=auto,no_user_kernel,no_user_user"}}};
 }
 
 }  // namespace
@@ -124,6 +134,13 @@ std::vector<Configuration> choose_configurations(const std::vector<std::string>&
 std::vector<std::string> boot_parameters(const Configuration& configuration,
                                          const std::string& release) {
   std::vector<std::string> parameters = configuration.parameters;
+  const AttackVectors opt_outs = opt_outs_in(join(parameters, " "));
+  if (!opt_outs.empty() && !reads_opt_outs(release, architecture())) {
+    throw InputError(fmt::format(
+        "'{}' needs Linux 6.17 or later on x86. Kernel {} on {} would ignore {}, and boot as "
+        "'default'",
+        configuration.name, release, architecture(), join(opt_out_names(opt_outs))));
+  }
   if (std::ranges::count(parameters, "mitigations=off") > 0 &&
       ::strverscmp(release.c_str(), "5.2") < 0) {
     // mitigations=off stays, for the distributions that backported it.

@@ -19,7 +19,8 @@ std::vector<Configuration> choose_configurations(const std::vector<std::string>&
                                                  const std::vector<Configuration>& defined,
                                                  Reach reach = Reach::boot);
 
-// What to pass to a kernel of this release, which may be older than `mitigations=`.
+// What to pass to a kernel of this release, which may be older than `mitigations=`. Refuses
+// attack-vector opt-outs that the kernel would ignore.
 std::vector<std::string> boot_parameters(const Configuration& configuration,
                                          const std::string& release);
 

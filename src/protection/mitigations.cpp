@@ -19,7 +19,11 @@ Switch switch_when_mitigated(std::string_view file, std::string_view text, std::
   }
   if (file == "spectre_v1")
     return mentions(text, {"swapgs", "barrier enabled"}) ? Switch::on : Switch::fixed;
-  if (contains(text, "but not bhb")) return Switch::off;
+  // arm64 prints this also for a core that the kernel has no BHB mitigation for.
+  if (how.starts_with("csv2") && contains(how, "but not bhb")) return Switch::off_or_unavailable;
+  // On POWER the firmware sets these. Only the flushes are the kernel's.
+  if (mentions(how, {"branch cache disabled", "branch serialisation", "private per thread"}))
+    return contains(how, "flush") ? Switch::on : Switch::fixed;
   const bool in_hardware = how == "csv2" || how == "etokens" || how == "smt disabled" ||
                            how.starts_with("vulnerable") ||
                            mentions(how, {"tsx disabled", "(locked)", "avx disabled"});
@@ -27,11 +31,14 @@ Switch switch_when_mitigated(std::string_view file, std::string_view text, std::
 }
 
 Switch switch_when_vulnerable(std::string_view file, std::string_view text, std::string_view how) {
-  if (mentions(how, {"attempted", "minimal", "lfence", "unprivileged ebpf"}) ||
+  if (mentions(how, {"attempted", "minimal", "retpoline", "lfence", "unprivileged ebpf"}) ||
       how.starts_with("safe ret")) {
     return Switch::on;
   }
   if (text.starts_with("vulnerable: no microcode")) return Switch::fixed;
+  // POWER's firmware can ask the kernel to leave out its flushes and barriers.
+  if (file == "l1tf" || mentions(how, {"private per thread", "ori31"}))
+    return Switch::off_or_unavailable;
   const bool needs_support = file == "spec_store_bypass" || file == "retbleed" ||
                              file == "vmscape" || file == "indirect_target_selection" ||
                              (file.starts_with("spectre_v") && how.empty());
@@ -117,6 +124,36 @@ Switch switch_of(std::string_view file, std::string_view line) {
   const Status status = status_of(line);
   if (status == Status::mitigated) return switch_when_mitigated(file, text, how);
   return status == Status::vulnerable ? switch_when_vulnerable(file, text, how) : Switch::fixed;
+}
+
+bool proves_switched_off(std::string_view file, std::string_view line) {
+  if (switch_of(file, line) != Switch::off) return false;
+  if (file == "spectre_v1") return line_says(line, {"no swapgs"});
+  if (file == "spectre_v2") return line_says(line, {"ibpb disabled", "stibp disabled"});
+  return file == "mds" || file == "l1tf";
+}
+
+std::string vulnerability_line(const State& state, const std::string& file) {
+  const auto found = state.vulnerabilities.find(file);
+  return found == state.vulnerabilities.end() ? "" : found->second;
+}
+
+bool is_affected(const State& state, const std::string& file) {
+  return state.vulnerabilities.contains(file) &&
+         status_of(vulnerability_line(state, file)) != Status::not_affected;
+}
+
+bool line_says(std::string_view line, const std::vector<std::string_view>& phrases) {
+  const std::string text = replace_all(lower(line), ":", "");
+  return std::ranges::any_of(phrases, [&](std::string_view one) { return contains(text, one); });
+}
+
+bool smt_is_on(const State& state) {
+  if (!state.smt.empty()) return state.smt == "on" || to_integer(state.smt).value_or(0) > 1;
+  return std::ranges::any_of(state.vulnerabilities, [](const auto& entry) {
+    return line_says(entry.second,
+                     {"smt vulnerable", "smt enabled", "smt mitigated", "stibp conditional"});
+  });
 }
 
 }  // namespace mitsuite

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/visit.h"
+
 // What we know about each file in /sys/devices/system/cpu/vulnerabilities, and how to read its
 // line.
 namespace mitsuite {
@@ -29,10 +31,25 @@ const char* name_of(Status status);
 enum class Switch {
   on,
   off,
-  off_or_unavailable,  // The line reads the same where firmware or the hypervisor offers no
-                       // protection.
-  fixed,               // Nothing to switch.
+  // The line reads the same where firmware or the hypervisor offers no protection.
+  off_or_unavailable,
+  fixed,  // Nothing to switch.
 };
 Switch switch_of(std::string_view file, std::string_view line);
+
+// Whether no default boot prints this line. Most lines that read "off" prove nothing: kernels are
+// shipped without single protections, and arm64 and POWER leave much to the firmware.
+bool proves_switched_off(std::string_view file, std::string_view line);
+
+// The line of this file; empty if the kernel has no such file.
+std::string vulnerability_line(const State& state, const std::string& file);
+bool is_affected(const State& state, const std::string& file);
+
+// Whether a line has one of these phrases, which are in lower case and have no colon: lscpu and
+// Phoronix drop the colons that the kernel prints.
+bool line_says(std::string_view line, const std::vector<std::string_view>& phrases);
+
+// Whether sibling threads are known to run. A saved dump shows this only in its lines.
+bool smt_is_on(const State& state);
 
 }  // namespace mitsuite

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,5 +14,10 @@ std::vector<Configuration> all_on_but_one(const State& state, const std::string&
 
 // The CVEs that a boot in this configuration would leave open on a machine in this state.
 std::vector<std::string> cves_opened(const Configuration& configuration, const State& state);
+
+// Why a boot in this configuration would be no different from this default state, as a clause.
+// Nothing if it would differ, or might.
+std::optional<std::string> predict_no_effect(const Configuration& configuration,
+                                             const State& default_state);
 
 }  // namespace mitsuite
