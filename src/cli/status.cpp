@@ -1,13 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 
 #include "cli/console.h"
 #include "input/file.h"
+#include "model/text.h"
 #include "protection/assessment.h"
+#include "protection/attack_vectors.h"
 #include "protection/mitigations.h"
 #include "protection/state.h"
+#include "protection/state_dump.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
@@ -21,42 +24,82 @@ std::string switch_word(const Assessment& assessment, const std::string& file) {
   return on ? "on" : "";
 }
 
-std::string status_json(const State& state, const Assessment& assessment) {
+std::vector<std::string> status_notes(const DumpedMachine& machine, const Assessment& assessment) {
+  constexpr std::size_t longest_quote = 100;
+  std::vector<std::string> notes = assessment.notes;
+  for (const auto& line : machine.unidentified) {
+    notes.push_back(fmt::format("Line {} is left out, since it gives no known name or state: '{}'",
+                                line.number, shorten(trim(line.text), longest_quote)));
+  }
+  return notes;
+}
+
+void write_status_fields(JsonWriter& json, const DumpedMachine& machine) {
+  const State& state = machine.state;
+  const Assessment assessment = assess(state);
+  json.field("configuration", assessment.configuration).field("reason", assessment.reason);
+  json.field_or_null("kernel", state.kernel)
+      .field("command_line", state.command_line)
+      .field_or_null("smt", state.smt);
+  json.objects("vulnerabilities", state.vulnerabilities, [&](const auto& entry) {
+    json.field("name", entry.first)
+        .field("status", name_of(status_of(entry.second)))
+        .field("text", entry.second);
+    json.field_or_null("switch", switch_word(assessment, entry.first))
+        .field("cves", cves_of(entry.first));
+  });
+  json.field_or_null("host", machine.host)
+      .field("opt_outs", opt_out_names(opt_outs_in(state.command_line.value_or(""))))
+      .field("notes", status_notes(machine, assessment));
+}
+
+std::string status_json(const std::vector<DumpedMachine>& machines) {
   return json_document([&](JsonWriter& json) {
-    json.field("configuration", assessment.configuration).field("reason", assessment.reason);
-    json.field_or_null("kernel", state.kernel)
-        .field("command_line", state.command_line)
-        .field_or_null("smt", state.smt);
-    json.objects("vulnerabilities", state.vulnerabilities, [&](const auto& entry) {
-      json.field("name", entry.first)
-          .field("status", name_of(status_of(entry.second)))
-          .field("text", entry.second);
-      json.field_or_null("switch", switch_word(assessment, entry.first))
-          .field("cves", cves_of(entry.first));
-    });
+    if (machines.size() == 1) {
+      write_status_fields(json, machines.front());
+      return;
+    }
+    json.objects("machines", machines,
+                 [&](const DumpedMachine& machine) { write_status_fields(json, machine); });
   });
 }
 
-std::string status_table(const State& state, const Assessment& assessment) {
-  Table table{"llll", {"vulnerability", "status", "switch", "the kernel says"}};
+void add_status(Page& page, const DumpedMachine& machine) {
+  const State& state = machine.state;
+  const Assessment assessment = assess(state);
+  Bullets facts{.items = {fmt::format("Configuration: {} ({})", assessment.configuration,
+                                      assessment.reason)}};
+  if (!state.kernel.empty()) facts.items.push_back("Kernel: " + state.kernel);
+  if (!state.smt.empty()) facts.items.push_back("SMT: " + state.smt);
+  for (const auto& note : status_notes(machine, assessment)) facts.items.push_back(note);
+  Table table{.alignment = "llll",
+              .header = {"vulnerability", "status", "switch", "the kernel says"}};
   for (const auto& [file, line] : state.vulnerabilities) {
     table.lines.push_back({{file, name_of(status_of(line)), switch_word(assessment, file), line}});
   }
-  Bullets facts{
-      "", {fmt::format("Configuration: {} ({})", assessment.configuration, assessment.reason)}};
-  if (!state.kernel.empty()) facts.items.push_back("Kernel: " + state.kernel);
-  if (!state.smt.empty()) facts.items.push_back("SMT: " + state.smt);
-  return as_terminal_text({facts, table}, is_styled(STDOUT_FILENO));
+  page.emplace_back(facts);
+  page.emplace_back(table);
+}
+
+std::string status_table(const std::vector<DumpedMachine>& machines) {
+  Page page;
+  for (const auto& machine : machines) {
+    if (machines.size() > 1)
+      page.emplace_back(Heading{machine.host.empty() ? "Unnamed machine" : machine.host});
+    add_status(page, machine);
+  }
+  return as_terminal_text(page, is_styled(STDOUT_FILENO));
 }
 
 Exit show_status(const Arguments& arguments) {
   const std::string dump = arguments.text("--from");
-  State state = arguments.has("--from") ? parse_state_dump(read_pasted_text(dump), dump)
-                                        : read_running_state();
-  if (arguments.has("--cmdline")) state.command_line = arguments.text("--cmdline");
-  const Assessment assessment = assess(state);
-  print_data(wants_json(arguments) ? status_json(state, assessment)
-                                   : status_table(state, assessment));
+  auto machines = arguments.has("--from")
+                      ? read_state_dump(read_pasted_text(dump), dump)
+                      : std::vector<DumpedMachine>{{.state = read_running_state()}};
+  if (arguments.has("--cmdline")) {
+    for (auto& machine : machines) machine.state.command_line = arguments.text("--cmdline");
+  }
+  print_data(wants_json(arguments) ? status_json(machines) : status_table(machines));
   return Exit::done;
 }
 

@@ -1,6 +1,6 @@
 #include "protection/runtime_settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/prctl.h>
 
 #include <algorithm>

@@ -9,8 +9,7 @@ namespace mitsuite {
 
 State read_running_state();
 
-// Reads a saved `grep -r . /sys/devices/system/cpu/vulnerabilities` or `lscpu` output. Throws
-// InputError.
+// The state in a dump of one machine; see read_state_dump(). Throws InputError.
 State parse_state_dump(std::string_view text, const std::string& source);
 
 }  // namespace mitsuite
