@@ -80,7 +80,8 @@ bool descends_from(const ProcessEntry& process, const Leftovers& found) {
   std::error_code ignored;
   const std::string place = fs::read_symlink(fmt::format("/proc/{}/cwd", process.pid), ignored);
   return std::ranges::any_of(found.folders, [&](const fs::path& folder) {
-    return contains(environment, "MITSUITE_SCRATCH=" + folder.string()) ||
+    return contains(environment, fmt::format("{}={}", owner_variable, folder.string())) ||
+           contains(environment, "MITSUITE_SCRATCH=" + folder.string()) ||
            (place.starts_with(folder.string()) && std::ranges::any_of(found.children, in_session));
   });
 }
@@ -113,6 +114,24 @@ void end_leftovers(const Leftovers& found) {
   wait_for_end(killed);
 }
 
+bool sweep_unless_in_use(const fs::path& ledger) {
+  const Descriptor file(::open(ledger.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file || ::flock(file.get(), LOCK_EX | LOCK_NB) != 0) return false;
+  const Leftovers found = read_leftovers(ledger);
+  end_leftovers(found);
+  const std::string problem = apply_settings(found.settings);
+  if (!problem.empty()) {
+    throw Failure(
+        fmt::format("cannot restore what a killed run changed ({}): {}", ledger.string(), problem));
+  }
+  bool all_removed = true;
+  for (const auto& folder : found.folders) {
+    if (!remove_tree(folder)) all_removed = false;
+  }
+  if (all_removed) fs::remove(ledger);
+  return true;
+}
+
 }  // namespace
 
 Ledger::Ledger(const fs::path& ledger_folder) : path_(ledger_folder / (random_hex(8) + ".ledger")) {
@@ -136,6 +155,12 @@ fs::path Ledger::make_folder(const fs::path& parent) {
   if (::mkdir(folder.c_str(), 0700) != 0)
     fail_with_errno("make a scratch folder in " + parent.string());
   folders_.push_back(folder);
+  return folder;
+}
+
+fs::path Ledger::make_passable_folder(const fs::path& parent) {
+  fs::path folder = make_folder(parent);
+  fs::permissions(folder, fs::perms::others_exec | fs::perms::group_exec, fs::perm_options::add);
   return folder;
 }
 
@@ -165,18 +190,18 @@ void Ledger::restore_settings() {
 
 std::size_t sweep_up(const fs::path& ledger_folder) {
   std::size_t swept = 0;
+  std::vector<fs::path> in_use;
   for (const auto& ledger : folder_entries(ledger_folder)) {
     if (ledger.extension() != ".ledger" || !is_ours(ledger)) continue;
-    const Descriptor file(::open(ledger.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file || ::flock(file.get(), LOCK_EX | LOCK_NB) != 0) continue;
-    const Leftovers found = read_leftovers(ledger);
-    end_leftovers(found);
-    if (const std::string problem = apply_settings(found.settings); !problem.empty()) {
-      throw Failure(fmt::format("cannot restore what a killed run changed ({}): {}",
-                                ledger.string(), problem));
+    if (sweep_unless_in_use(ledger)) {
+      ++swept;
+    } else {
+      in_use.push_back(ledger);
     }
-    if (std::ranges::count(found.folders, false, remove_tree) == 0) fs::remove(ledger);
-    ++swept;
+  }
+  // Each visit has a ledger of its own, which is free now if its process has just been ended.
+  for (const auto& ledger : in_use) {
+    if (swept > 0) sweep_unless_in_use(ledger);
   }
   return swept;
 }

@@ -8,6 +8,10 @@
 
 namespace mitsuite {
 
+// In a process's environment, this names a scratch folder of the run that it belongs to. That is
+// how sweep_up knows the daemons that have left their parents.
+inline constexpr const char* owner_variable = "MITSUITE_OWNER";
+
 // A file that lists a run's scratch folders and children as it makes them. A run that ends in order
 // removes the folders and the file. After SIGKILL or a power cut, the next start calls sweep_up.
 class Ledger {
@@ -17,8 +21,13 @@ class Ledger {
   Ledger& operator=(const Ledger&) = delete;
   ~Ledger();
 
+  // Where the ledgers lie.
+  fs::path folder() const { return path_.parent_path(); }
+
   // A fresh private folder within `parent`.
   fs::path make_folder(const fs::path& parent);
+  // Likewise, but the accounts that workloads run as can pass through it.
+  fs::path make_passable_folder(const fs::path& parent);
   void add_process(pid_t pid, int stop_signal) noexcept;
   // Notes a kernel setting's present value, before anything changes it.
   void remember_setting(const fs::path& path);

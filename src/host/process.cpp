@@ -84,7 +84,8 @@ std::string program_name(const Command& command) { return fs::path(command.argv.
 
 }  // namespace
 
-Process::Process(const Command& command, const Launch& launch, int out, int err) : launch_(launch) {
+Process::Process(const Command& command, const Launch& launch, const Streams& streams)
+    : launch_(launch) {
   watch_children();
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   const std::string& name = command.argv.at(0);
@@ -97,14 +98,16 @@ Process::Process(const Command& command, const Launch& launch, int out, int err)
   const auto argv = c_strings(arguments);
   const auto envp = c_strings(environment);
   const Descriptor executable = open_file(*program, O_PATH);
-  const Descriptor input = open_file(command.input.empty() ? "/dev/null" : command.input, O_RDONLY);
+  const Descriptor input_file =
+      open_file(command.input.empty() ? "/dev/null" : command.input, O_RDONLY);
+  const int input = streams.in < 0 ? input_file.get() : streams.in;
   Pipe errors;
 
   const pid_t parent = ::getpid();
   pid_ = ::fork();
   if (pid_ < 0) fail_with_errno("start " + name);
   if (pid_ == 0) {
-    if (become_child(launch, parent, {input.get(), out, err}, command.folder.c_str())) {
+    if (become_child(launch, parent, {input, streams.out, streams.err}, command.folder.c_str())) {
       ::execve(argv[0], argv.data(), envp.data());
       // Our own helper may lie in a folder that the workload's account cannot enter, such as /root.
       if (errno == EACCES) ::fexecve(executable.get(), argv.data(), envp.data());
@@ -125,8 +128,7 @@ Process::~Process() {
   if (!ended() && launch_.stop_signal != SIGKILL) {
     ::kill(pid_, launch_.stop_signal);
     ::kill(-pid_, SIGCONT);
-    const Deadline deadline(launch_.stop_seconds);
-    while (!ended() && !deadline.passed()) wait_for_activity({}, deadline.left());
+    wait(Deadline(launch_.stop_seconds));
   }
   // The child is collected only after this, so that its id cannot yet be someone else's.
   if (!launch_.keep_group || !ended_) ::kill(-pid_, SIGKILL);
@@ -141,6 +143,11 @@ bool Process::ended() {
     (info.si_code == CLD_EXITED ? ending_.exit_status : ending_.signal) = info.si_status;
   }
   return ended_;
+}
+
+bool Process::wait(const Deadline& deadline) {
+  while (!ended() && !deadline.passed()) wait_for_activity({}, deadline.left());
+  return ended();
 }
 
 bool Process::was_frozen() {
@@ -182,9 +189,9 @@ void run_into(Output& output, const Command& command, const Launch& launch,
   output.signal = process.ending().signal;
 }
 
-Output run_helper(const Command& command, double seconds) {
+Output run_helper(const Command& command, std::chrono::duration<double> limit) {
   Output output;
-  run_into(output, command, {}, Deadline(seconds));
+  run_into(output, command, {}, Deadline(limit.count()));
   if (!output.succeeded()) throw Failure(describe_ending(program_name(command), output));
   return output;
 }

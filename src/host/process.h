@@ -20,16 +20,27 @@ struct Launch {
   bool keep_group = false;    // Lets what it started in the background outlive it.
 };
 
+// Descriptors for a child's standard streams.
+struct Streams {
+  int in = -1;  // If negative, Command::input is opened.
+  int out = -1;
+  int err = -1;
+};
+
 // A child in a session of its own. The destructor stops it and its process group.
 class Process {
  public:
-  Process(const Command& command, const Launch& launch, int out, int err);
+  Process(const Command& command, const Launch& launch, const Streams& streams);
+  Process(const Command& command, const Launch& launch, int out, int err)
+      : Process(command, launch, {.out = out, .err = err}) {}
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
 
   pid_t pid() const { return pid_; }
   bool ended();
+  // False if it has not ended by the deadline.
+  bool wait(const Deadline& deadline);
   // Whether it has been stopped by a signal at any time.
   bool was_frozen();
   // Only exit_status and signal are set.
@@ -51,7 +62,10 @@ void run_into(Output& output, const Command& command, const Launch& launch,
               const Deadline& deadline, const std::function<void()>& on_output = {});
 
 // Runs a helper program as ourselves, and throws Failure unless it succeeds.
-Output run_helper(const Command& command, double seconds);
+Output run_helper(const Command& command, std::chrono::duration<double> limit);
+inline Output run_helper(const Command& command, double seconds) {
+  return run_helper(command, std::chrono::duration<double>(seconds));
+}
 
 // "redis-server ended with status 1: ..."
 std::string describe_ending(const std::string& program, const Output& output);

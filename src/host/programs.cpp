@@ -29,6 +29,15 @@ std::string environment_value(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+TextMap whole_environment() {
+  TextMap variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string name(before(*entry, "="));
+    variables[name] = environment_value(name.c_str());
+  }
+  return variables;
+}
+
 std::string search_path() {
   static const std::string servers = join(postgresql_folders(), ":");
   const std::string all =
@@ -44,8 +53,8 @@ std::string search_path() {
 std::optional<fs::path> find_program(const std::string& name) {
   for (const auto& folder : split_list(search_path(), ":")) {
     const fs::path candidate = fs::path(folder) / name;
+    if (::access(candidate.c_str(), X_OK) != 0 || !is_file(candidate)) continue;
     std::error_code error;
-    if (::access(candidate.c_str(), X_OK) != 0 || !fs::is_regular_file(candidate, error)) continue;
     // Debian's wrapper picks a version by the system's clusters, and exists even where the program
     // does not.
     if (fs::canonical(candidate, error).filename() != "pg_wrapper") return candidate;

@@ -15,6 +15,7 @@ namespace {
 
 volatile std::sig_atomic_t interrupt_seen = 0;
 volatile std::sig_atomic_t wake_descriptor = -1;
+int interrupt_ignorers = 0;
 
 extern "C" void on_signal(int number) {
   const int saved = errno;
@@ -47,7 +48,7 @@ void catch_interrupts() {
 }
 
 void throw_if_interrupted() {
-  if (interrupt_seen != 0) throw Interrupted();
+  if (interrupt_seen != 0 && interrupt_ignorers == 0) throw Interrupted();
 }
 
 HoldInterrupts::HoldInterrupts() : held_(interrupt_seen != 0) {
@@ -57,6 +58,10 @@ HoldInterrupts::HoldInterrupts() : held_(interrupt_seen != 0) {
 HoldInterrupts::~HoldInterrupts() {
   if (held_) interrupt_seen = 1;
 }
+
+IgnoreInterrupts::IgnoreInterrupts() { ++interrupt_ignorers; }
+
+IgnoreInterrupts::~IgnoreInterrupts() { --interrupt_ignorers; }
 
 void watch_children() { wake_on(SIGCHLD); }
 

@@ -7,6 +7,8 @@
 // ordinary code.
 namespace mitsuite {
 
+using namespace std::chrono_literals;
+
 class Stopwatch {
  public:
   double seconds() const {
@@ -45,6 +47,15 @@ class HoldInterrupts {
 
  private:
   bool held_;
+};
+
+// While one lives, no interrupt is thrown at all, not even one that comes meanwhile.
+class IgnoreInterrupts {
+ public:
+  IgnoreInterrupts();
+  IgnoreInterrupts(const IgnoreInterrupts&) = delete;
+  IgnoreInterrupts& operator=(const IgnoreInterrupts&) = delete;
+  ~IgnoreInterrupts();
 };
 
 // Makes a change in any child end wait_for_activity. Call it before the first fork.
