@@ -1,1 +1,1 @@
-mitsuite_library(campaign mitsuite_routes mitsuite_analysis)
+mitsuite_library(campaign mitsuite_routes mitsuite_analysis mitsuite_catalog PkgConfig::re2)
