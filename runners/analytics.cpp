@@ -28,7 +28,8 @@ class AnalyticsRunner : public Runner {
                        "/opt/duckdb/bin to PATH"}},
             .disk_bytes = 16 * mebibyte + 100 * orders,
             .memory_bytes = 256 * mebibyte + std::min(400 * orders, 2048 * mebibyte),
-            .data = job.option("orders") + " orders"};
+            .data = job.option("orders") + " orders",
+            .relocatable = true};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {

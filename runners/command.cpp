@@ -1,4 +1,7 @@
+#include "runners/command.h"
+
 #include "host/process.h"
+#include "model/secrets.h"
 #include "model/text.h"
 #include "parsers/metric.h"
 #include "runners/support.h"
@@ -6,38 +9,66 @@
 namespace mitsuite {
 namespace {
 
-// The user's own shell line. Here alone a shell is given user text, because that is what was asked
-// for.
+// A job's lines are stored, so a password that was typed into one stands there as its mask.
+std::string line_to_run(const Job& job, const std::string& option) {
+  std::string line = job.option(option);
+  for (const auto& [name, value] : secrets_of(job)) line = replace_all(line, mask_for(name), value);
+  return line;
+}
+
+Output with_secrets_masked(Output output, const Job& job) {
+  output.out = mask_secrets(output.out, secrets_of(job));
+  output.err = mask_secrets(output.err, secrets_of(job));
+  return output;
+}
+
+// `option` is "setup", "command" or "teardown". Here alone a shell is given user text, because that
+// is what was asked for.
+Output run_line(const Job& job, Workspace& workspace, const std::string& option) {
+  if (!job.options.contains(option)) return {};
+  Output output = workspace.try_run({.argv = {"/bin/sh", "-c", line_to_run(job, option)},
+                                     .environment = job.environment,
+                                     .folder = job.folder,
+                                     .leaves_daemons = option == "setup"});
+  if (!output.succeeded()) {
+    throw Failure(describe_ending("the " + option, with_secrets_masked(output, job)));
+  }
+  return output;
+}
+
+std::optional<double> metric_in(const Output& output, const std::string& pattern) {
+  const auto value = find_metric(pattern, output.out);
+  return value ? value : find_metric(pattern, output.err);
+}
+
+double read_metric(const Job& job, const Output& output) {
+  const std::string& pattern = job.option("metric");
+  try {
+    if (const auto value = metric_in(output, pattern)) return *value;
+  } catch (const Failure&) {
+    // The reason quotes the output and may cut it, so it is worded again from the masked output.
+    metric_in(with_secrets_masked(output, job), pattern);
+    throw Failure("--metric matches the value of an --env variable, which is no number");
+  }
+  throw Failure("--metric matches nothing in the output, which ends: " +
+                output_tail(with_secrets_masked(output, job).text()));
+}
+
 class CommandWorkload : public Workload {
  public:
   CommandWorkload(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {}
 
-  void set_up() { run_line("setup"); }
-  void finish() override { run_line("teardown"); }
-
   std::vector<Reading> trial() override {
-    const Output output = run_line("command");
-    if (!job_.options.contains("metric")) return {{"", output.seconds, job_.unit, job_.direction}};
-    auto value = find_metric(job_.option("metric"), output.out);
-    if (!value) value = find_metric(job_.option("metric"), output.err);
-    if (!value)
-      throw Failure("--metric matches nothing in the output, which ends: " +
-                    output_tail(output.text()));
-    return {{"", *value, job_.unit, job_.direction}};
+    const Output output = run_line(job_, workspace_, "command");
+    const bool timed = !job_.options.contains("metric");
+    return {{.value = timed ? output.seconds : read_metric(job_, output),
+             .unit = job_.unit,
+             .direction = job_.direction}};
   }
+
+  void finish() override { run_teardown(job_, workspace_); }
 
  private:
-  Output run_line(const std::string& which) {
-    if (!job_.options.contains(which)) return {};
-    const Command command{.argv = {"/bin/sh", "-c", job_.option(which)},
-                          .environment = job_.environment,
-                          .folder = job_.folder,
-                          .leaves_daemons = which == "setup"};
-    Output output = workspace_.try_run(command);
-    if (!output.succeeded()) throw Failure(describe_ending("the " + which, output));
-    return output;
-  }
-
   const Job& job_;
   Workspace& workspace_;
 };
@@ -47,20 +78,21 @@ class CommandRunner : public Runner {
   Needs needs(const Job& /*job*/) const override { return {.as_caller = true}; }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
-    auto workload = std::make_unique<CommandWorkload>(job, workspace);
-    try {
-      workload->set_up();
-    } catch (const Failure&) {
-      // Half a set-up wants undoing too.
-      if (job.options.contains("teardown"))
-        workspace.try_run({{"/bin/sh", "-c", job.option("teardown")}, job.environment, job.folder});
-      throw;
-    }
-    return workload;
+    run_line(job, workspace, "setup");
+    return std::make_unique<CommandWorkload>(job, workspace);
   }
 };
 
 }  // namespace
+
+std::optional<std::string> teardown_line(const Job& job) {
+  if (job.runner != command_runner_name || !job.options.contains("teardown")) return std::nullopt;
+  return job.option("teardown");
+}
+
+void run_teardown(const Job& job, Workspace& workspace) {
+  if (teardown_line(job)) run_line(job, workspace, "teardown");
+}
 
 std::shared_ptr<Runner> make_command_runner() { return std::make_shared<CommandRunner>(); }
 

@@ -84,7 +84,8 @@ class GimpRunner : public Runner {
     return {.tools = {gimp_tool()},
             .disk_bytes = 16 * mebibyte + image_bytes * (job.number("images") + 1),
             .memory_bytes = 256 * mebibyte + 16 * image_bytes,
-            .data = "settings"};
+            .data = "settings",
+            .relocatable = true};
   }
 
   // GIMP's first start queries every plug-in, and takes several times as long as later ones.

@@ -31,7 +31,8 @@ class KernelBuildRunner : public Runner {
                           {{"xz"}, "xz-utils"}},
                 .disk_bytes = (job.option("config") == "defconfig" ? 2800 : 1900) * mebibyte,
                 .memory_bytes = 1024 * mebibyte,
-                .data = job.option("config") + " of " + job.option("source")};
+                .data = job.option("config") + " of " + job.option("source"),
+                .relocatable = true};
     if (job.option("source") == "debian") needs.tools.push_back(debian_kernel_source());
     if (job.option("config") == "defconfig") {
       needs.tools.push_back({{"/usr/include/gelf.h"}, "libelf-dev"});

@@ -197,7 +197,8 @@ class MysqlRunner : public Runner {
         .open_files =
             static_cast<std::uint64_t>(5 * job.number("threads") + 2 * job.number("tables")) + 512,
         .data = job.option("tables") + " tables of " + job.option("rows"),
-        .changes_data = writes};
+        .changes_data = writes,
+        .relocatable = true};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {

@@ -158,7 +158,8 @@ class PgbenchRunner : public Runner {
             .disk_bytes = (200 + 35 * job.number("scale") + 20 * job.number("seconds")) * mebibyte,
             .memory_bytes = (600 + 4 * job.number("clients")) * mebibyte,
             .open_files = static_cast<std::uint64_t>(job.number("clients")) + 128,
-            .data = "scale " + job.option("scale")};
+            .data = "scale " + job.option("scale"),
+            .relocatable = true};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {
@@ -168,7 +169,7 @@ class PgbenchRunner : public Runner {
                     "--encoding=UTF8"}});
     Postgres postgres(job, workspace);
     postgres.pgbench({"--initialize", "--quiet", "--scale=" + job.option("scale")});
-    postgres.query("postgres", "CHECKPOINT", 3600);
+    postgres.query("postgres", "CHECKPOINT", workspace.allowed_seconds());
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

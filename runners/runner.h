@@ -32,7 +32,8 @@ class Workspace {
  public:
   virtual ~Workspace() = default;
 
-  // The same path when preparing and in every visit.
+  // Where there is prepared data that is not relocatable, the same path when preparing and in every
+  // visit.
   virtual std::filesystem::path folder() const = 0;
   // A private folder whose path is short enough for sockets.
   virtual std::filesystem::path socket_folder() const = 0;
@@ -51,6 +52,8 @@ class Workspace {
 
   // How long to wait for one answer from a server.
   virtual double patience_seconds() const = 0;
+  // How long the present step may take, for work that runs no program.
+  virtual double allowed_seconds() const = 0;
 };
 
 // A started job. Its destructor stops everything.
@@ -80,6 +83,7 @@ struct Needs {
                      // to prepare.
   bool as_caller = false;     // Runs as the user who asked, even if that is root.
   bool changes_data = false;  // Each trial then starts from a new copy.
+  bool relocatable = false;   // The prepared data works at any path, so visits need not share one.
 };
 
 // The job and the workspace outlive the Workload.

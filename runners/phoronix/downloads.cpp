@@ -37,14 +37,14 @@ std::string checksum_problem(const fs::path& file, TextMap package) {
              : "";
 }
 
-std::string download_problem(const std::string& url, const fs::path& target,
-                             const TextMap& package) {
+std::string download_problem(const std::string& url, const fs::path& target, const TextMap& package,
+                             double seconds) {
   const fs::path draft = target.string() + ".part";
   fs::create_directories(target.parent_path());
   const Descriptor file = open_file(draft, O_WRONLY | O_CREAT | O_TRUNC);
   const HttpReply reply =
       http({.url = url,
-            .seconds = 12 * 3600,
+            .seconds = seconds,
             .most_bytes = free_bytes(target.parent_path()),
             .follow_redirects = true,
             .download = true,
@@ -55,7 +55,7 @@ std::string download_problem(const std::string& url, const fs::path& target,
   return problem;
 }
 
-std::optional<fs::path> obtain(const Job& job, TextMap package,
+std::optional<fs::path> obtain(const Job& job, TextMap package, double seconds,
                                std::vector<std::string>& problems) {
   const std::string name = package["FileName"];
   fs::path own_copy = cache_folder() / "downloads" /
@@ -69,7 +69,7 @@ std::optional<fs::path> obtain(const Job& job, TextMap package,
     problems.push_back(fmt::format("{}: {}", (cache / name).string(), problem));
   }
   for (const auto& url : split_list(package["URL"])) {
-    const std::string problem = download_problem(url, own_copy, package);
+    const std::string problem = download_problem(url, own_copy, package, seconds);
     if (problem.empty()) return own_copy;
     problems.push_back(fmt::format("{}: {}", url, problem));
   }
@@ -81,7 +81,7 @@ std::optional<fs::path> obtain(const Job& job, TextMap package,
 void provide_downloads(const Job& job, Workspace& workspace) {
   for (TextMap package : job.scripts.downloads) {
     std::vector<std::string> problems;
-    if (const auto file = obtain(job, package, problems)) {
+    if (const auto file = obtain(job, package, workspace.allowed_seconds(), problems)) {
       workspace.copy_in(*file, package["FileName"]);
     } else if (package["Optional"] != "TRUE") {
       throw Failure(fmt::format(

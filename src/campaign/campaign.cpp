@@ -4,212 +4,249 @@
 
 #include <algorithm>
 
-#include "campaign/schedule.h"
+#include "campaign/work_identity.h"
 #include "host/identity.h"
-#include "host/machine.h"
-#include "host/waiting.h"
+#include "model/text.h"
 #include "store/combine.h"
+#include "visit/owed_teardowns.h"
+#include "visit/preparation.h"
 #include "visit/requirements.h"
-#include "visit/visit.h"
 
 namespace mitsuite {
 namespace {
 
-class CampaignRun {
- public:
-  CampaignRun(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
-              CampaignObserver& observer)
-      : folder_(folder),
-        plan_(plan),
-        route_(route),
-        ledger_(ledger),
-        observer_(observer),
-        journal_(folder.journal(plan)),
-        rounds_(rounds_by_job(plan, journal_)),
-        share_at_start_(share_done(plan, journal_, rounds_)),
-        clock_at_start_((journal_.trials.empty() ? 0 : journal_.trials.back().clock) +
-                        (plan.route == "reboot" ? uptime_seconds() : 0)) {}
+Result visits_of(Result result) {
+  result.tests = std::vector<Test>();
+  return result;
+}
 
-  CampaignEnd run() {
-    try {
-      if (make_visits() == Arrival::after_reboot) return {Arrival::after_reboot};
-    } catch (const Interrupted&) {
-      wind_down("it was interrupted", !route_.can_pause());
-      throw;
-    } catch (const std::exception& error) {
-      wind_down(error.what(), !route_.can_pause() || journal_.trials.empty());
-      throw;
-    }
-    if (next_visit(without_budget(), journal_))
-      observer_.notice("The budget is spent, so the campaign ends with this round.");
-    const Arrival arrival = route_.restore("");
-    if (arrival == Arrival::there) route_.close(folder_);
-    const auto failed = std::ranges::count_if(
-        journal_.trials, [](const Trial& trial) { return !trial.error.empty(); });
-    return {arrival, static_cast<std::size_t>(failed)};
-  }
-
- private:
-  Plan without_budget() const {
-    Plan plan = plan_;
-    plan.budget_seconds = 0;
-    return plan;
-  }
-
-  Arrival make_visits() {
-    while (const auto pending = next_visit(plan_, journal_)) {
-      throw_if_interrupted();
-      const Configuration& configuration = plan_.configurations[pending->configuration];
-      if (route_.enter(plan_, configuration, pending->round) == Arrival::after_reboot)
-        return Arrival::after_reboot;
-      if (scratch_.empty()) prepare();
-      if (pending->round > plan_.rounds) rounds_ = rounds_by_job(plan_, journal_);
-      place_ = pending->round == 0 ? configuration.name
-                                   : fmt::format("round {} of {}, {}", pending->round,
-                                                 std::ranges::max(rounds_), configuration.name);
-      try {
-        route_.visit(plan_, request_for(*pending), ledger_,
-                     [&](const Event& event) { take(event); });
-      } catch (const VisitLost& loss) {
-        record_loss(*pending, loss.what());
-        constexpr int most_losses = 3;
-        if (++losses_ == most_losses) throw;
-      }
-      // Rewriting a large result after each of many short visits would take longer than they do.
-      if (since_saving_.seconds() >= 20 * saving_seconds_) {
-        const Stopwatch saving;
-        folder_.save();
-        saving_seconds_ = saving.seconds();
-        since_saving_ = Stopwatch();
-      }
-    }
-    return Arrival::there;
-  }
-
-  // The first error is the one to report; the journal holds every trial whatever happens here.
-  void wind_down(const std::string& trouble, bool close) {
-    const HoldInterrupts tidying;
-    try {
-      if (route_.restore(trouble) == Arrival::there && close) return route_.close(folder_);
-      folder_.save();
-    } catch (const std::runtime_error& error) {
-      observer_.notice(std::string("While stopping: ") + error.what());
-    }
-  }
-
-  void prepare() {
-    known_ = folder_.load();
-    known_.tests = std::vector<Test>();
-    scratch_ = ledger_.make_folder(plan_.scratch);
-    fs::permissions(scratch_, fs::perms::others_exec | fs::perms::group_exec,
-                    fs::perm_options::add);
-    prepared_ =
-        prepare_jobs(plan_.jobs, scratch_, ledger_, [&](const Event& event) { take(event); });
-    tools_ = tool_versions(plan_.jobs);
-    measuring_ = Stopwatch();
-  }
-
-  VisitRequest request_for(const PendingVisit& pending) const {
-    const Configuration& configuration = plan_.configurations[pending.configuration];
-    const Visit visit{.id = random_hex(8),
-                      .machine = plan_.machine,
-                      .configuration = configuration.name,
-                      .campaign = plan_.campaign,
-                      .round = pending.round,
-                      .route = plan_.route,
-                      .sequence = static_cast<int>(journal_.visits.size()) + 1,
-                      .facts = tools_,
-                      .lone_switch = configuration.lone_switch,
-                      .first_stage = plan_.precision_percent > 0 ? plan_.rounds : 0};
-    VisitRequest request{visit,
-                         configuration,
-                         pending.assignments,
-                         plan_.warm_up,
-                         plan_.timeout_seconds,
-                         scratch_,
-                         plan_.uid,
-                         plan_.gid,
-                         plan_.explain && pending.round <= 1,
-                         plan_.default_state};
-    for (auto& assignment : request.assignments) {
-      assignment.data = prepared_[assignment.index].data;
-      assignment.failure = prepared_[assignment.index].failure;
-    }
-    return request;
-  }
-
-  void take(const Event& event) {
-    if (const auto* visit = std::get_if<Visit>(&event)) {
-      require_poolable(known_, *visit);
-      folder_.record(*visit);
-      journal_.visits.push_back(*visit);
-      known_.visits.push_back(*visit);
-      if (visit->dropped)
-        observer_.notice(
-            fmt::format("'{}' changed no state, and is dropped.", visit->configuration));
-    } else if (std::holds_alternative<Trial>(event)) {
-      Trial trial = std::get<Trial>(event);
-      trial.clock = clock_at_start_ + running_.seconds();
-      folder_.record(trial, plan_, journal_.visits.back());
-      std::string().swap(trial.log);
-      journal_.trials.push_back(trial);
-      observer_.trial_done(plan_.jobs.at(trial.job), trial, progress(""));
-    } else if (const auto& step = std::get<Step>(event); step.is_warning) {
-      observer_.notice(step.text);
+// The first error is the one to report. The journal holds every trial, whatever happens here.
+void save_after_error(ResultFolder& folder, bool close, CampaignObserver& observer) {
+  try {
+    if (close) {
+      folder.close_campaign();
     } else {
-      observer_.progress(progress(step.text));
+      folder.save();
     }
+  } catch (const std::runtime_error& error) {
+    observer.notice(std::string("While stopping: ") + error.what());
   }
-
-  // The job that was under way fails, so that one which brings the machine down is not met again
-  // and again.
-  void record_loss(const PendingVisit& lost, const std::string& reason) {
-    const auto pending = next_visit(plan_, journal_);
-    if (!pending || pending->round != lost.round || pending->configuration != lost.configuration)
-      return;
-    const Assignment& job = pending->assignments.front();
-    for (int number = job.first_trial; number <= job.last_trial; ++number) {
-      take(Trial{
-          .visit = journal_.visits.back().id, .job = job.index, .number = number, .error = reason});
-    }
-  }
-
-  // The plan's estimate gives way to the pace seen so far.
-  Progress progress(const std::string& step) const {
-    const double share = share_done(plan_, journal_, rounds_);
-    constexpr double prior_weight = 0.03;
-    const double whole =
-        ((scratch_.empty() ? 0 : measuring_.seconds()) + prior_weight * estimated_seconds(plan_)) /
-        (share - share_at_start_ + prior_weight);
-    return {place_, step, share, whole * (1 - share)};
-  }
-
-  ResultFolder& folder_;
-  const Plan& plan_;
-  Route& route_;
-  Ledger& ledger_;
-  CampaignObserver& observer_;
-  Journal journal_;
-  std::vector<int> rounds_;  // For each job; only for showing progress.
-  double share_at_start_;
-  double clock_at_start_;
-  Stopwatch running_;
-  Stopwatch since_saving_;
-  double saving_seconds_ = 0;
-  Stopwatch measuring_;
-  Result known_;  // Only its visits.
-  fs::path scratch_;
-  std::vector<Assignment> prepared_;
-  TextMap tools_;
-  std::string place_;
-  int losses_ = 0;
-};
+}
 
 }  // namespace
 
-CampaignEnd run_campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
+fs::path make_data_folder(const Plan& plan, Ledger& ledger) {
+  return ledger.make_passable_folder(plan.scratch);
+}
+
+PreparedData prepare_data(const Plan& plan, const fs::path& folder, Ledger& ledger,
+                          CampaignObserver& observer) {
+  return prepare_jobs(plan, folder, ledger, [&](const std::string& step) {
+    observer.progress({.step = step, .seconds_left = estimated_seconds(plan)});
+  });
+}
+
+Campaign::Campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
+                   CampaignObserver& observer, PreparedData prepared, double seconds_before)
+    : folder_(folder),
+      plan_(plan),
+      route_(route),
+      ledger_(ledger),
+      observer_(observer),
+      prepared_(std::move(prepared)),
+      journal_(folder.journal(plan)),
+      known_(visits_of(folder.load())),
+      tool_versions_(tool_versions(plan.jobs)),
+      work_(plan.work),
+      meter_(plan, journal_),
+      clock_at_start_(seconds_before +
+                      (journal_.trials.empty() ? 0 : journal_.trials.back().clock)) {
+  work_.resize(plan.jobs.size());
+}
+
+std::optional<PendingVisit> Campaign::next_visit() const {
+  return mitsuite::next_visit(plan_, journal_);
+}
+
+std::size_t Campaign::failed_trials() const {
+  return std::ranges::count_if(journal_.trials,
+                               [](const Trial& trial) { return !trial.error.empty(); });
+}
+
+bool Campaign::budget_is_spent() const {
+  Plan unlimited = plan_;
+  unlimited.budget_seconds = 0;
+  return !next_visit() && mitsuite::next_visit(unlimited, journal_);
+}
+
+void Campaign::run_visit(const PendingVisit& pending) {
+  throw_if_interrupted();
+  run_owed_teardowns();
+  meter_.enter(pending);
+  const auto live = route_.open_visit(plan_, request_for(pending), ledger_,
+                                      [this](const Event& event) { take(event); });
+  record_visit(live->visit());
+  try {
+    for (const auto& job : pending.jobs) {
+      if (!live->visit().dropped) run_job(*live, job);
+    }
+    live->close();
+  } catch (const VisitLost&) {
+    live->close();
+    run_owed_teardowns();
+    constexpr int most_losses = 3;
+    ++losses_;
+    if (losses_ == most_losses) throw;
+  }
+  save_if_cheap();
+}
+
+VisitRequest Campaign::request_for(const PendingVisit& pending) const {
+  const Configuration& configuration = plan_.configurations[pending.configuration];
+  return {.visit = {.id = random_hex(8),
+                    .machine = plan_.machine,
+                    .configuration = configuration.name,
+                    .campaign = plan_.campaign,
+                    .round = pending.round,
+                    .route = name_of(plan_.route),
+                    .sequence = static_cast<int>(journal_.visits.size()) + 1,
+                    .facts = tool_versions_,
+                    .lone_switch = configuration.lone_switch,
+                    .first_stage = plan_.precision_percent > 0 ? plan_.rounds : 0},
+          .configuration = configuration,
+          .default_state = plan_.default_state,
+          .warm_up = plan_.warm_up,
+          .explain = plan_.explain && pending.round <= 1,
+          .timeout_seconds = plan_.timeout_seconds,
+          .data_folder = prepared_.folder,
+          .scratch = plan_.scratch,
+          .teardown_folder = folder_.path(),
+          .uid = plan_.uid,
+          .gid = plan_.gid};
+}
+
+void Campaign::record_visit(const Visit& visit) {
+  require_poolable(known_, visit);
+  folder_.record(visit);
+  journal_.visits.push_back(visit);
+  known_.visits.push_back(visit);
+  if (visit.dropped) {
+    observer_.notice(fmt::format("'{}' changed no state, and is dropped.", visit.configuration));
+  }
+}
+
+void Campaign::run_job(LiveVisit& live, const PendingJob& job) {
+  note_work(job.index);
+  const std::size_t trials_before = journal_.trials.size();
+  try {
+    for (const int number : job.trial_numbers) {
+      live.prepare_trial({.job_index = job.index,
+                          .job = plan_.jobs[job.index],
+                          .prepared = prepared_.jobs.at(job.index),
+                          .number = number,
+                          .trials = plan_.trials});
+      live.wait();
+      live.start_trial();
+      live.wait();
+    }
+    live.stop_job();
+    live.wait();
+  } catch (const VisitLost& loss) {
+    fail_the_rest(live.visit(), job, journal_.trials.size() - trials_before, loss.what());
+    throw;
+  }
+}
+
+// So that a job which brings the machine down is not met again and again. No other job is blamed.
+void Campaign::fail_the_rest(const Visit& visit, const PendingJob& job, std::size_t done,
+                             const std::string& reason) {
+  if (done == job.trial_numbers.size()) {
+    observer_.notice(fmt::format("{}: its trials are kept, but while it was being stopped, {}",
+                                 plan_.jobs[job.index].name, reason));
+  }
+  for (std::size_t i = done; i < job.trial_numbers.size(); ++i) {
+    record_trial({.visit = visit.id,
+                  .job = job.index,
+                  .number = job.trial_numbers[i],
+                  .error = valid_text(reason)});
+  }
+}
+
+void Campaign::note_work(std::size_t job) {
+  WorkIdentity now = identify_work(plan_.jobs[job]);
+  const auto changed = changed_parts(work_[job], now);
+  if (!changed.empty()) {
+    observer_.notice(fmt::format(
+        "Warning: {}: {} changed during the campaign, so its trials no longer do the same work.",
+        plan_.jobs[job].name, describe_parts(changed)));
+  }
+  work_[job] = std::move(now);
+}
+
+void Campaign::take(const Event& event) {
+  if (const auto* trial = std::get_if<Trial>(&event)) {
+    record_trial(*trial);
+  } else if (const auto* notice = std::get_if<Notice>(&event)) {
+    observer_.notice(notice->text);
+  } else if (const auto* step = std::get_if<Step>(&event)) {
+    observer_.progress(meter_.at(step->text));
+  }
+}
+
+void Campaign::record_trial(Trial trial) {
+  trial.clock = clock_at_start_ + running_.seconds();
+  trial.work = work_.at(trial.job);
+  // From the end, since the trial's visit is among the last that were opened.
+  const auto visit = std::find_if(journal_.visits.rbegin(), journal_.visits.rend(),
+                                  [&](const Visit& other) { return other.id == trial.visit; });
+  if (visit == journal_.visits.rend()) throw Failure("a trial came from no visit of this campaign");
+  folder_.record(trial, plan_, *visit);
+  trial.log = std::string();
+  trial.log.shrink_to_fit();
+  journal_.trials.push_back(trial);
+  observer_.trial_done(plan_.jobs.at(trial.job), trial, meter_.at(""));
+}
+
+void Campaign::run_owed_teardowns() {
+  mitsuite::run_owed_teardowns(folder_.path(), &plan_, ledger_,
+                               [this](const std::string& text) { observer_.notice(text); });
+}
+
+// Rewriting a large result after each of many short visits would take longer than they do.
+void Campaign::save_if_cheap() {
+  constexpr double work_between_saves = 20;  // As a multiple of the time that saving takes.
+  if (since_saving_.seconds() < work_between_saves * saving_seconds_) return;
+  const Stopwatch saving;
+  folder_.save();
+  saving_seconds_ = saving.seconds();
+  since_saving_ = Stopwatch();
+}
+
+std::size_t run_campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
                          CampaignObserver& observer) {
-  return CampaignRun(folder, plan, route, ledger, observer).run();
+  std::size_t failed_trials = 0;
+  try {
+    PreparedData prepared;
+    if (next_visit(plan, folder.journal(plan))) {
+      prepared = prepare_data(plan, make_data_folder(plan, ledger), ledger, observer);
+    }
+    Campaign campaign(folder, plan, route, ledger, observer, std::move(prepared));
+    while (const auto pending = campaign.next_visit()) campaign.run_visit(*pending);
+    campaign.run_owed_teardowns();
+    if (campaign.budget_is_spent()) {
+      observer.notice("The budget is spent, so the campaign ends with this round.");
+    }
+    failed_trials = campaign.failed_trials();
+  } catch (const Interrupted&) {
+    save_after_error(folder, false, observer);
+    throw;
+  } catch (const std::exception&) {
+    const bool nothing_to_lose = folder.journal(plan).trials.empty();
+    save_after_error(folder, nothing_to_lose, observer);
+    throw;
+  }
+  folder.close_campaign();
+  return failed_trials;
 }
 
 }  // namespace mitsuite

@@ -3,28 +3,40 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <set>
 
 #include "analysis/comparison.h"
 #include "model/result_editor.h"
+#include "routes/route.h"
 
 namespace mitsuite {
 namespace {
 
-// Trials done for each job, by round and configuration.
-using TrialCounts = std::map<std::pair<int, std::string>, std::vector<int>>;
+// The numbers of the trials that are done, by round, configuration and job.
+using TrialsDone = std::map<std::tuple<int, std::string, std::size_t>, std::set<int>>;
 
-TrialCounts count_trials(const Plan& plan, const Journal& journal) {
-  TrialCounts counts;
-  std::map<std::string, std::vector<int>*> by_visit;
-  for (const auto& visit : journal.visits) {
-    by_visit[visit.id] =
-        &counts.try_emplace({visit.round, visit.configuration}, plan.jobs.size()).first->second;
-  }
+TrialsDone trials_done(const Journal& journal) {
+  std::map<std::string, const Visit*> visits;
+  for (const auto& visit : journal.visits) visits[visit.id] = &visit;
+  TrialsDone done;
   for (const auto& trial : journal.trials) {
-    int& done = by_visit.at(trial.visit)->at(trial.job);
-    done = std::max(done, trial.number);
+    const Visit& visit = *visits.at(trial.visit);
+    done[{visit.round, visit.configuration, trial.job}].insert(trial.number);
   }
-  return counts;
+  return done;
+}
+
+std::vector<int> missing_numbers(const std::set<int>& done, int count) {
+  std::vector<int> missing;
+  for (int number = 1; number <= count; ++number) {
+    if (!done.contains(number)) missing.push_back(number);
+  }
+  return missing;
+}
+
+bool has_reached_round(const Journal& journal, int round) {
+  return std::ranges::any_of(journal.visits,
+                             [&](const Visit& visit) { return visit.round >= round; });
 }
 
 double job_seconds(const Plan& plan, const Job& job) {
@@ -50,9 +62,8 @@ double planned_work(const Plan& plan, const std::vector<int>& rounds, int last) 
 // A round that has begun is always finished, and so is the first.
 bool fits_budget(const Plan& plan, const Journal& journal, const std::vector<int>& rounds,
                  int round) {
-  if (plan.budget_seconds <= 0 || round <= 1 || journal.trials.empty() ||
-      journal.visits.back().round >= round)
-    return true;
+  if (plan.budget_seconds <= 0 || round <= 1 || journal.trials.empty()) return true;
+  if (has_reached_round(journal, round)) return true;
   const double pace = journal.trials.back().clock / planned_work(plan, rounds, round - 1);
   return pace * planned_work(plan, rounds, round) <= plan.budget_seconds;
 }
@@ -72,9 +83,7 @@ std::vector<std::size_t> round_order(std::size_t count, int round) {
 
 std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
   std::vector<int> rounds(plan.jobs.size(), plan.rounds);
-  const bool stage_done = std::ranges::any_of(
-      journal.visits, [&](const Visit& visit) { return visit.round >= plan.rounds; });
-  if (plan.precision_percent <= 0 || !stage_done) return rounds;
+  if (plan.precision_percent <= 0 || !has_reached_round(journal, plan.rounds)) return rounds;
   // One result for each job, so that its tests are known.
   for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
     Result first_stage;
@@ -97,20 +106,20 @@ std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
 }
 
 std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal) {
-  TrialCounts counts = count_trials(plan, journal);
+  TrialsDone done = trials_done(journal);
   const std::vector<int> rounds = rounds_by_job(plan, journal);
   for (int round = std::min(1, plan.rounds); round <= std::ranges::max(rounds); ++round) {
     if (!fits_budget(plan, journal, rounds, round)) break;
     for (const std::size_t configuration : round_order(plan.configurations.size(), round)) {
       const std::string& name = plan.configurations[configuration].name;
       if (is_dropped(journal, name)) continue;
-      const auto& done = counts.try_emplace({round, name}, plan.jobs.size()).first->second;
-      PendingVisit visit{round, configuration};
+      PendingVisit visit{.round = round, .configuration = configuration};
       for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
-        if (round <= rounds[job] && done[job] < plan.trials)
-          visit.assignments.push_back({job, plan.jobs[job], done[job] + 1, plan.trials});
+        if (round > rounds[job]) continue;
+        const auto numbers = missing_numbers(done[{round, name, job}], plan.trials);
+        if (!numbers.empty()) visit.jobs.push_back({.index = job, .trial_numbers = numbers});
       }
-      if (!visit.assignments.empty()) return visit;
+      if (!visit.jobs.empty()) return visit;
     }
   }
   return std::nullopt;
@@ -119,9 +128,9 @@ std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal)
 double estimated_visit_seconds(const Plan& plan) {
   double seconds = 0;
   for (const auto& job : plan.jobs) seconds += job_seconds(plan, job);
-  if (plan.route == "guest")
-    return plan.guest.accelerator == "tcg" ? 20 + 4 * seconds : 5 + seconds;
-  return plan.route == "reboot" ? 120 + seconds : seconds;
+  constexpr double emulation_factor = 4;
+  seconds += traits_of(plan.route).seconds_to_enter;
+  return plan.guest.emulated() ? emulation_factor * seconds : seconds;
 }
 
 double estimated_seconds(const Plan& plan) {

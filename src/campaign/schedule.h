@@ -15,10 +15,15 @@ namespace mitsuite {
 // square.
 std::vector<std::size_t> round_order(std::size_t count, int round);
 
+struct PendingJob {
+  std::size_t index = 0;           // In Plan::jobs.
+  std::vector<int> trial_numbers;  // Those that the journal lacks.
+};
+
 struct PendingVisit {
   int round = 0;
-  std::size_t configuration = 0;
-  std::vector<Assignment> assignments;  // Without their data.
+  std::size_t configuration = 0;  // In Plan::configurations.
+  std::vector<PendingJob> jobs;
 };
 
 // The plan's rounds; with --precision, more for each job whose first stage came out too wide.

@@ -2,39 +2,38 @@
 
 #include "cli/console.h"
 #include "cli/measuring.h"
-#include "routes/reboot/reboot.h"
+#include "cli/reboot_commands.h"
+#include "store/recovery.h"
+#include "visit/owed_teardowns.h"
 
 namespace mitsuite {
 namespace {
 
-Exit abort_reboot_campaign() {
-  if (::geteuid() != 0) throw InputError("only root can end a campaign of the reboot route");
-  stop_reboot_service();
-  const Session session;
-  const auto route = make_route("reboot");
-  tell(
-      "Ending the campaign. If this is one of its boots, the machine now reboots into its usual "
-      "state.");
-  if (route->restore("it was aborted") == Arrival::there) {
-    ResultFolder folder = reboot_campaign_folder();
-    route->close(folder);
+std::optional<Plan> plan_if_readable(const ResultFolder& folder) {
+  try {
+    return folder.open_plan();
+  } catch (const InputError&) {
+    return std::nullopt;  // The warnings about damage say why.
   }
-  return Exit::done;
 }
 
 Exit abort_campaign(const Arguments& arguments) {
   const std::string name = arguments.text("NAME");
-  if (reboot_campaign_name() == name) return abort_reboot_campaign();
+  if (is_reboot_campaign(name)) return abort_reboot_campaign();
   ResultFolder folder = ResultFolder::existing(name);
-  const Session session;
-  const auto plan = folder.open_plan();
-  if (!plan) {
+  Session session;
+  if (!folder.has_open_campaign()) {
     tell(fmt::format("Result '{}' has no open campaign.", name));
     return Exit::done;
   }
-  make_route(plan->route)->restore("it was aborted");
+  warn_of_damage(folder);
+  const auto plan = plan_if_readable(folder);
+  run_owed_teardowns(folder.path(), plan ? &*plan : nullptr, session.ledger(), tell);
   folder.close_campaign();
   tell(fmt::format("The campaign of '{}' has ended. Its finished trials are kept.", name));
+  for (const auto& file : kept_damaged_files(folder.path())) {
+    tell("The damaged file is kept as " + file.string());
+  }
   return Exit::done;
 }
 

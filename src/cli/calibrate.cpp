@@ -60,12 +60,12 @@ std::vector<Calibration> calibrations_of(const Comparison& comparison) {
 }
 
 void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, bool as_json) {
-  const bool emulated = plan.guest.accelerator == "tcg";
+  const bool emulated = plan.guest.emulated();
   if (as_json) {
     print_data(json_document([&](JsonWriter& json) {
       json.field("machine", plan.machine)
           .field("emulated", emulated)
-          .field("includes_boot_noise", plan.route == "guest");
+          .field("includes_boot_noise", measures_in_guest(plan));
       json.objects("rows", all, [&](const Calibration& one) {
         json.field("test", one.test)
             .field("rounds", one.estimate.replicates)
@@ -98,9 +98,9 @@ void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, b
                 fmt::format("A default run of {} rounds would call the detectable cost slower four "
                             "times in five.",
                             default_rounds),
-                plan.route == "guest" ? "This takes in the noise between boots of the guest."
-                                      : "This is one boot; the noise between boots comes on top. "
-                                        "--via guest takes it in."}}}));
+                measures_in_guest(plan) ? "This takes in the noise between boots of the guest."
+                                        : "This is one boot; the noise between boots comes on top. "
+                                          "--via guest takes it in."}}}));
 }
 
 Exit calibrate_machine(const Arguments& arguments) {
@@ -110,19 +110,19 @@ Exit calibrate_machine(const Arguments& arguments) {
   require_machine_fits(plan);
   route->check(plan);
   Session session;
-  route->settle(plan, session.ledger(), tell);
-  ResultFolder folder =
-      route->open(ResultFolder(session.ledger().make_folder(plan.scratch) / "calibration"), plan);
-  CampaignEnd end;
+  route->resolve_defaults(plan, session.ledger(), tell);
+  ResultFolder folder(session.ledger().make_folder(plan.scratch) / "calibration");
+  folder.open_campaign(plan);
+  std::size_t failed_trials = 0;
   {
     ProgressDisplay display;
-    end = run_campaign(folder, plan, *route, session.ledger(), display);
+    failed_trials = run_campaign(folder, plan, *route, session.ledger(), display);
   }
   const Result result = folder.load();
   const auto all = calibrations_of(compare(result, {"first"}));
   if (all.empty()) throw Failure("no test has two complete rounds");
   print_calibrations(all, plan, as_json);
-  return end.failed_trials == 0 ? Exit::done : Exit::failed;
+  return failed_trials == 0 ? Exit::done : Exit::failed;
 }
 
 }  // namespace

@@ -18,7 +18,7 @@
   COMMAND(upload)                  \
   COMMAND(generate)                \
   COMMAND(after_boot)              \
-  COMMAND(guest_visit)
+  COMMAND(serve_visit)
 
 #define MITSUITE_DECLARE(name) CommandSpec name##_command();
 #define MITSUITE_ENTRY(name) name##_command(),

@@ -35,13 +35,14 @@ std::vector<Job> jobs_to_examine(const Arguments& arguments) {
   return expand_jobs(selections, {});
 }
 
-std::string route_obstacle(const std::string& route, const std::string& scratch) {
+std::string route_obstacle(RouteKind route, const std::string& scratch) {
   try {
-    const bool runtime = route == "runtime";
-    Plan plan{.route = route, .configurations = {{"this boot"}}, .scratch = scratch};
-    if (route != "current")
-      plan.configurations = choose_configurations({runtime ? "ssbd" : "off"}, {},
-                                                  runtime ? Reach::runtime : Reach::boot);
+    const RouteTraits traits = traits_of(route);
+    Plan plan{.route = route, .configurations = {{.name = "this boot"}}, .scratch = scratch};
+    if (traits.makes_rounds) {
+      const std::string typical = traits.reach == Reach::runtime ? "ssbd" : "off";
+      plan.configurations = choose_configurations({typical}, {}, traits.reach);
+    }
     make_route(route)->check(plan);
     return {};
   } catch (const std::runtime_error& error) {
@@ -89,8 +90,8 @@ Exit diagnose(const Arguments& arguments) {
   const std::string scratch = arguments.text("--scratch", default_scratch_parent());
   Diagnosis found{tools_for(jobs)};
   found.install = install_commands(missing_among(found.tools));
-  for (const auto& route : route_names())
-    found.routes.emplace_back(route, route_obstacle(route, scratch));
+  for (const RouteKind route : all_values<RouteKind>())
+    found.routes.emplace_back(name_of(route), route_obstacle(route, scratch));
   found.shortages = shortages(resources_for(jobs), scratch);
   found.noise = noise_sources(scratch);
   print_data(as_json ? diagnosis_json(found) : diagnosis_table(found));

@@ -23,7 +23,8 @@ std::string describe_result(const ResultFolder& folder) {
   const Result result = folder.load();
   std::set<std::string> systems;
   for (const auto& visit : result.visits) systems.insert(system_identifier(visit));
-  return counted(result.tests.size(), "test") + (folder.open_plan() ? ", campaign open; " : "; ") +
+  return counted(result.tests.size(), "test") +
+         (folder.has_open_campaign() ? ", campaign open; " : "; ") +
          join({systems.begin(), systems.end()});
 }
 

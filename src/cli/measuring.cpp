@@ -25,7 +25,7 @@ std::string next_step(const Result& result, const Plan& plan, const std::string&
     return fmt::format("Next: mitsuite compare {} --baseline {}", shell_quote(name),
                        shell_quote(other->configuration));
   }
-  if (plan.route != "current")
+  if (traits_of(plan.route).makes_rounds)
     return "Next: name two or more --configs, so that there is something to compare.";
   if (own == "off")
     return fmt::format("Next: reboot without mitigations=off, then run\n  {}", plan.repeat_command);
@@ -36,14 +36,6 @@ std::string next_step(const Result& result, const Plan& plan, const std::string&
       "boot. Then run\n  {}\n"
       "With no reboot, --via guest measures both sides in a virtual machine.",
       plan.repeat_command);
-}
-
-bool has_a_score(const Result& result, const std::string& machine) {
-  return std::ranges::any_of(result.tests, [&](const Test& test) {
-    return std::ranges::any_of(test.samples, [&](const Sample& sample) {
-      return result.visits[sample.visit].machine == machine && sample.score();
-    });
-  });
 }
 
 void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json) {
@@ -61,7 +53,9 @@ void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json)
   const Scores scores = list_scores(result, plan.machine);
   print_data(as_json ? scores_json(scores) : scores_table(scores));
   // Nobody should be sent into an unprotected boot for a comparison that has no first side.
-  if (plan.configurations.size() == 1 && has_a_score(result, plan.machine))
+  const bool has_a_score =
+      std::ranges::any_of(scores.rows, [](const Score& row) { return row.value.has_value(); });
+  if (plan.configurations.size() == 1 && has_a_score)
     tell("\n" + next_step(result, plan, folder.path().filename()));
 }
 
@@ -72,16 +66,22 @@ Session::Session() : ledger_(ledger_folder()) {
   if (sweep_up(ledger_folder()) > 0) tell("Cleared away what a killed run had left.");
 }
 
+void warn_of_damage(const ResultFolder& folder) {
+  std::vector<std::string> warnings;
+  folder.load(warnings);
+  for (const auto& warning : warnings) tell("Warning: " + warning);
+}
+
 Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session,
                         bool as_json) {
   const std::string name = shell_quote(folder.path().filename().string());
   for (const auto& source : noise_sources(plan.scratch)) tell("Noise: " + source);
-  CampaignEnd end;
+  std::size_t failed_trials = 0;
   try {
     ProgressDisplay display;
-    end = run_campaign(folder, plan, route, session.ledger(), display);
+    failed_trials = run_campaign(folder, plan, route, session.ledger(), display);
   } catch (const std::exception& error) {
-    if (route.can_pause() && folder.open_plan()) {
+    if (folder.has_open_campaign()) {
       tell(fmt::format("{}. Finished trials are kept. To go on:\n  mitsuite resume {}",
                        dynamic_cast<const Interrupted*>(&error) != nullptr ? "Interrupted"
                                                                            : "The campaign stopped",
@@ -89,15 +89,10 @@ Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Se
     }
     throw;
   }
-  if (end.arrival == Arrival::after_reboot) {
-    tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.",
-                     name));
-    return Exit::done;
-  }
   if (folder.exists()) report_campaign(folder, plan, as_json);
-  if (end.failed_trials == 0) return Exit::done;
+  if (failed_trials == 0) return Exit::done;
   tell(fmt::format("{} failed; `mitsuite show {}` gives the reasons.",
-                   counted(end.failed_trials, "trial"), name));
+                   counted(failed_trials, "trial"), name));
   return Exit::failed;
 }
 

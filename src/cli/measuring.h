@@ -19,6 +19,9 @@ class Session {
   Ledger ledger_;
 };
 
+// Says what is damaged in the folder, if anything is.
+void warn_of_damage(const ResultFolder& folder);
+
 // Drives the open campaign with a progress display, then prints its comparison, or its scores and
 // the next step.
 Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "campaign/work_identity.h"
 #include "catalog/jobs.h"
 #include "cli/console.h"
 #include "cli/own_command.h"
@@ -122,10 +123,10 @@ void plan_rounds(Plan& plan, const Arguments& arguments) {
   const bool quick = arguments.has("--quick");
   refuse_options(arguments, {"--as"},
                  "names a boot of the current route; other routes take --configs");
-  if (plan.route == "runtime")
+  if (traits_of(plan.route).reach == Reach::runtime)
     refuse_options(arguments, {"--each-mitigation"}, "needs --via guest or --via reboot");
-  plan.configurations =
-      plan_configurations(arguments, plan.route == "runtime" ? Reach::runtime : Reach::boot);
+  plan.configurations = plan_configurations(
+      arguments, traits_of(plan.route).reach == Reach::runtime ? Reach::runtime : Reach::boot);
   plan.each_mitigation = arguments.has("--each-mitigation");
   for (const char* name : {"off", "default"}) {
     if (plan.each_mitigation &&
@@ -144,7 +145,9 @@ void plan_rounds(Plan& plan, const Arguments& arguments) {
 GuestSettings plan_guest(const Arguments& arguments) {
   GuestSettings guest;
   if (arguments.has("--kernel")) guest.kernel = fs::absolute(arguments.text("--kernel"));
-  if (arguments.has("--accel")) guest.accelerator = arguments.choice("--accel", {"kvm", "tcg"});
+  if (arguments.has("--accel"))
+    guest.accelerator =
+        from_name<Accelerator>(arguments.choice("--accel", all_names<Accelerator>()));
   guest.cpu = arguments.text("--cpu");
   guest.cpus = arguments.count("--cpus", 1, 255).value_or(0);
   guest.memory_bytes = static_cast<std::uint64_t>(arguments.bytes("--memory").value_or(0));
@@ -160,7 +163,8 @@ std::vector<Parameter> planning_parameters() {
       {"--name", Parameter::value, "NAME",
        "The result to create or add to (default: the target's name)"},
       {"--machine", Parameter::value, "NAME", "What to call this machine (default: the host name)"},
-      {"--via", Parameter::value, "ROUTE", "One of " + join(route_names()) + " (default: current)"},
+      {"--via", Parameter::value, "ROUTE",
+       "One of " + join(all_names<RouteKind>()) + " (default: current)"},
       {"--as", Parameter::value, "CONFIGURATION",
        "On the current route, the name for this boot; off and default are checked"},
       {"--configs", Parameter::value, "A,B",
@@ -205,19 +209,19 @@ NamedPlan plan_from(const Arguments& arguments) {
   NamedPlan named;
   Plan& plan = named.plan;
   plan.campaign = random_hex(6);
-  plan.route = arguments.choice("--via", route_names());
+  plan.route = from_name<RouteKind>(arguments.choice("--via", all_names<RouteKind>())).value();
   plan_jobs(named, arguments);
   const bool quick = arguments.has("--quick");
-  if (plan.route != "reboot")
+  if (!traits_of(plan.route).reboots)
     refuse_options(arguments, {"--loader", "--in-guest"}, "is for --via reboot");
   if (arguments.has("--loader"))
-    plan.loader = arguments.choice("--loader", {"grub", "systemd-boot", "kexec"});
+    plan.loader = from_name<LoaderKind>(arguments.choice("--loader", all_names<LoaderKind>()));
   plan.in_guest = arguments.has("--in-guest");
-  const bool in_guest = plan.route == "guest" || plan.in_guest;
+  const bool in_guest = measures_in_guest(plan);
   plan.machine =
       arguments.text("--machine", host_name().substr(0, 56) + (in_guest ? "-guest" : ""));
   require_label_part(plan.machine, "machine");
-  if (plan.route == "current") {
+  if (!traits_of(plan.route).makes_rounds) {
     plan_one_visit(plan, arguments);
   } else {
     plan_rounds(plan, arguments);
@@ -236,6 +240,7 @@ NamedPlan plan_from(const Arguments& arguments) {
     throw InputError("--scratch needs a folder");
   plan.scratch = fs::absolute(arguments.text("--scratch", default_scratch_parent()));
   if (arguments.has("--skip-missing")) skip_jobs_without_tools(plan.jobs);
+  for (const auto& job : plan.jobs) plan.work.push_back(identify_work(job));
   return named;
 }
 

@@ -1,27 +1,30 @@
 #include <fmt/core.h>
 
+#include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/planning.h"
-#include "routes/reboot/reboot.h"
-#include "routes/reboot/staging.h"
+#include "cli/reboot_commands.h"
+#include "model/secrets.h"
 
 namespace mitsuite {
 namespace {
 
+// The journal's copy of the plan has the variables' names alone.
+void require_variables_are_set(const Plan& plan) {
+  for (const auto& job : plan.jobs) {
+    for (const auto& [name, value] : secrets_of(job)) {
+      if (std::getenv(name.c_str()) != nullptr) continue;
+      throw InputError(fmt::format(
+          "the value of --env {} was lost with the plan; set that variable, and resume again",
+          name));
+    }
+  }
+}
+
 Exit resume_campaign(const Arguments& arguments) {
   const bool as_json = wants_json(arguments);
-  if (reboot_campaign_name() == arguments.text("NAME")) {
-    if (!resume_unit_is_installed()) {
-      throw Failure(
-          fmt::format("that campaign was stopped, and `journalctl -u mitsuite-resume` says why. "
-                      "Look at {}, then remove it",
-                      staging_folder));
-    }
-    throw InputError(
-        "that campaign goes on by itself after each boot; `journalctl -u mitsuite-resume` shows "
-        "how far it is");
-  }
+  if (is_reboot_campaign(arguments.text("NAME"))) return resume_reboot_campaign();
   ResultFolder folder = ResultFolder::existing(arguments.text("NAME"));
   Session session;
   const auto plan = folder.open_plan();
@@ -31,6 +34,9 @@ Exit resume_campaign(const Arguments& arguments) {
                      arguments.text("NAME")));
     return Exit::done;
   }
+  warn_of_damage(folder);
+  if (folder.plan_is_damaged()) require_variables_are_set(*plan);
+  require_same_work_as_planned(*plan, arguments.text("NAME"));
   const auto route = make_route(plan->route);
   require_machine_fits(*plan);
   route->check(*plan);

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "campaign/schedule.h"
+#include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/planning.h"
+#include "cli/reboot_commands.h"
 #include "model/text.h"
 #include "protection/state.h"
 #include "report/json_writer.h"
@@ -27,7 +29,7 @@ std::string plan_sentence(const Plan& plan) {
       "{}, {} each{}, in {} {} via {}: {}.", counted(plan.jobs.size(), "job"),
       counted(plan.trials, "trial"), plan.warm_up ? " after a warm-up" : "",
       plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of",
-      join(configuration_names(plan)), plan.route,
+      join(configuration_names(plan)), name_of(plan.route),
       (guessed ? fmt::format("about {} if your own workload takes a second", time)
                : "about " + time) +
           (plan.precision_percent > 0 ? ", and then more rounds where they are needed" : ""));
@@ -37,7 +39,9 @@ void print_plan(const NamedPlan& named, bool as_json) {
   const Plan& plan = named.plan;
   if (as_json) {
     print_data(json_document([&](JsonWriter& json) {
-      json.field("name", named.name).field("machine", plan.machine).field("route", plan.route);
+      json.field("name", named.name)
+          .field("machine", plan.machine)
+          .field("route", name_of(plan.route));
       json.field("configurations", configuration_names(plan))
           .field("rounds", std::max(1, plan.rounds));
       json.field("trials", plan.trials)
@@ -70,7 +74,7 @@ std::string repeat_command(const Arguments& arguments) {
 }
 
 void require_no_open_campaign(const ResultFolder& folder, const std::string& name) {
-  if (!folder.open_plan()) return;
+  if (!folder.has_open_campaign()) return;
   throw InputError(fmt::format(
       "result '{0}' has an open campaign: go on with `mitsuite resume {1}`, or end it with "
       "`mitsuite abort {1}`",
@@ -86,7 +90,8 @@ Exit run_targets(const Arguments& arguments) {
   const auto route = make_route(plan.route);
   require_machine_fits(plan);
   route->check(plan);
-  if (plan.route == "reboot" && plan.each_mitigation) plan.default_state = read_running_state();
+  if (traits_of(plan.route).reboots && plan.each_mitigation)
+    plan.default_state = read_running_state();
   const bool switches_known = plan.default_state.has_value();
   add_lone_switches(plan);
   const auto risks = route->risks(plan);
@@ -101,12 +106,14 @@ Exit run_targets(const Arguments& arguments) {
     throw InputError("nothing was changed");
   Session session;
   require_no_open_campaign(folder, named.name);
-  folder.load();  // A damaged result is refused before anything is added to it.
-  route->settle(plan, session.ledger(), tell);
+  // This also refuses a damaged result, before anything is added to it.
+  require_same_work_as_stored(plan, folder.load(), tell);
+  route->resolve_defaults(plan, session.ledger(), tell);
   if (!switches_known) add_lone_switches(plan);
   tell(plan_sentence(plan));
-  ResultFolder running = route->open(std::move(folder), plan);
-  return measure_and_report(running, plan, *route, session, as_json);
+  if (traits_of(plan.route).reboots) return start_reboot_campaign(folder, plan, session);
+  folder.open_campaign(plan);
+  return measure_and_report(folder, plan, *route, session, as_json);
 }
 
 }  // namespace

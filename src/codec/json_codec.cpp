@@ -4,6 +4,8 @@
 
 #include "input/file.h"
 #include "model/errors.h"
+#include "model/event.h"
+#include "model/order.h"
 #include "model/text.h"
 
 namespace mitsuite {
@@ -51,19 +53,28 @@ MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIE
 MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner),
                 FIELD(folder), FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction),
                 FIELD(expected_seconds), FIELD(environment), FIELD(scripts));
-MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch));
+MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch),
+                FIELD(release));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus),
                 FIELD(memory_bytes));
 MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(configurations),
                 FIELD(jobs), FIELD(rounds), FIELD(trials), FIELD(warm_up), FIELD(timeout_seconds),
                 FIELD(scratch), FIELD(guest), FIELD(repeat_command), FIELD(precision_percent),
                 FIELD(budget_seconds), FIELD(explain), FIELD(each_mitigation), FIELD(default_state),
-                FIELD(loader), FIELD(in_guest), FIELD(uid), FIELD(gid));
-MITSUITE_FIELDS(Assignment, FIELD(index), FIELD(job), FIELD(first_trial), FIELD(last_trial),
-                FIELD(data), FIELD(failure));
-MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(assignments),
-                FIELD(warm_up), FIELD(timeout_seconds), FIELD(scratch), FIELD(uid), FIELD(gid),
-                FIELD(explain), FIELD(default_state));
+                FIELD(loader), FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work));
+MITSUITE_FIELDS(PreparedJob, FIELD(data), FIELD(failure));
+MITSUITE_FIELDS(PreparedData, FIELD(folder), FIELD(jobs));
+
+// These only cross the channel to a visit, and are never stored.
+MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(process_settings),
+                FIELD(default_state), FIELD(warm_up), FIELD(explain), FIELD(timeout_seconds),
+                FIELD(data_folder), FIELD(scratch), FIELD(ledger_folder), FIELD(teardown_folder),
+                FIELD(uid), FIELD(gid));
+MITSUITE_FIELDS(PrepareTrial, FIELD(job_index), FIELD(job), FIELD(prepared), FIELD(number),
+                FIELD(trials));
+MITSUITE_FIELDS(Step, FIELD(text), FIELD(limit_seconds));
+MITSUITE_FIELDS(Notice, FIELD(text));
+MITSUITE_FIELDS(Fault, FIELD(reason));
 
 #undef FIELD
 #undef MITSUITE_FIELDS
@@ -95,6 +106,10 @@ Json to_stored(const Value& value) {
     Json array = Json::array();
     for (const auto& item : value) array.push_back(to_stored(item));
     return array;
+  } else if constexpr (NamedEnum<Value>) {
+    return name_of(value);
+  } else if constexpr (std::is_empty_v<Value>) {
+    return Json::object();
   } else {
     return value;
   }
@@ -119,7 +134,11 @@ void from_stored(const Json& json, Value& value) {
     if (!json.is_number_integer())
       throw InputError("mitsuite's JSON has a field that should be a whole number");
     json.get_to(value);
-  } else {
+  } else if constexpr (NamedEnum<Value>) {
+    const auto named = from_name<Value>(json.get<std::string>());
+    if (!named) throw InputError("mitsuite's JSON has the unknown name " + dump_json(json));
+    value = *named;
+  } else if constexpr (!std::is_empty_v<Value>) {
     json.get_to(value);
   }
 }
@@ -152,9 +171,8 @@ void require_known_format(const Json& holder) {
   const Json version = holder.is_object() ? holder.value("format", Json()) : Json();
   if (!version.is_number_integer()) throw InputError("mitsuite's JSON has no format version");
   if (version > format_version) {
-    throw InputError(
-        fmt::format("this is format {}, and this release reads up to {}; use a newer mitsuite",
-                    version.dump(), format_version));
+    throw InputError(fmt::format("this is format {}, and this release reads up to {}; {}",
+                                 version.dump(), format_version, later_format_advice));
   }
 }
 
@@ -184,7 +202,15 @@ MITSUITE_CODEC(Trial);
 MITSUITE_CODEC(Sample);
 MITSUITE_CODEC(Test);
 MITSUITE_CODEC(Plan);
+MITSUITE_CODEC(PreparedData);
 MITSUITE_CODEC(VisitRequest);
+MITSUITE_CODEC(PrepareTrial);
+MITSUITE_CODEC(RunTrial);
+MITSUITE_CODEC(StopJob);
+MITSUITE_CODEC(Step);
+MITSUITE_CODEC(Notice);
+MITSUITE_CODEC(Done);
+MITSUITE_CODEC(Fault);
 #undef MITSUITE_CODEC
 
 }  // namespace mitsuite

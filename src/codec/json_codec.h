@@ -13,6 +13,8 @@ namespace mitsuite {
 using Json = nlohmann::json;
 
 inline constexpr int format_version = 1;
+// Ends the message about a file of a later version.
+inline constexpr const char* later_format_advice = "use a newer mitsuite";
 
 // Throws InputError past the nesting limit; gives a discarded value for bad syntax.
 Json parse_json(std::string_view text);
@@ -22,7 +24,8 @@ std::string dump_json(const Json& value);
 // Throws InputError if `holder` was written by a later release.
 void require_known_format(const Json& holder);
 
-// For State, Visit, Trial, Sample, Test (without its samples and heading), Plan and VisitRequest.
+// For State, Visit, Trial, Sample, Test (without its samples and heading), Plan, PreparedData, and
+// the requests, orders and events of a visit.
 template <typename Value>
 Json encode(const Value& value);
 // Throws InputError if a field has the wrong type.

@@ -12,11 +12,23 @@ namespace mitsuite {
 struct Step {
   std::string text;
   double limit_seconds = 0;
-  bool is_warning = false;  // It is to stay on the screen.
 };
 
-// What a visit reports: first the Visit with its state, then steps and trials.
-using Event = std::variant<Visit, Step, Trial>;
+// A line for the user that is to stay on the screen.
+struct Notice {
+  std::string text;
+};
+
+// The last order has been carried out.
+struct Done {};
+
+// The visit cannot go on.
+struct Fault {
+  std::string reason;
+};
+
+// What a visit reports: first the Visit with its state, and then the rest.
+using Event = std::variant<Visit, Step, Notice, Trial, Done, Fault>;
 using EventSink = std::function<void(const Event&)>;
 
 // Receives a line for the user. Library code never prints.

@@ -1,71 +1,78 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include "model/enum_names.h"
 #include "model/visit.h"
 
 namespace mitsuite {
 
+enum class RouteKind { current, guest, reboot, runtime };
+constexpr auto enum_names(RouteKind /*unused*/) {
+  return std::array{"current", "guest", "reboot", "runtime"};
+}
+
+// How the reboot route boots an entry once.
+enum class LoaderKind { grub, systemd_boot, kexec };
+constexpr auto enum_names(LoaderKind /*unused*/) {
+  return std::array{"grub", "systemd-boot", "kexec"};
+}
+
+// QEMU's accelerators: the real processor, or emulation.
+enum class Accelerator { kvm, tcg };
+constexpr auto enum_names(Accelerator /*unused*/) { return std::array{"kvm", "tcg"}; }
+
 // Empty and zero fields are chosen by the guest route before the plan is stored.
 struct GuestSettings {
   std::string kernel;
-  std::string accelerator;
+  std::optional<Accelerator> accelerator;
   std::string cpu;
   int cpus = 0;
   std::uint64_t memory_bytes = 0;
+
+  bool emulated() const { return accelerator == Accelerator::tcg; }
 };
 
 // All that one `run` decided. It is stored, so that `resume` continues the very same campaign.
 struct Plan {
   std::string campaign;
   std::string machine;
-  std::string route;
+  RouteKind route = RouteKind::current;
   std::vector<Configuration> configurations;  // The first is the baseline.
   std::vector<Job> jobs;
   int rounds = 0;  // 0: a single visit, outside rounds.
   int trials = 0;
   bool warm_up = true;
-  double timeout_seconds = 0;  // For one trial; 0 derives it from the job.
+  double timeout_seconds = 0;  // For a trial, a start-up or a step of preparing; 0 derives each.
   std::string scratch;         // The folder in which scratch folders are made.
   GuestSettings guest;
   std::string repeat_command;  // Shown to one who reboots by hand.
-  double precision_percent =
-      0;  // If not 0, `rounds` is a first stage, and tests that are too wide get more.
+  // If not 0, `rounds` is a first stage, and tests whose interval is too wide get more.
+  double precision_percent = 0;
   double budget_seconds = 0;  // If not 0, no round starts that would end past it.
   bool explain = false;
   bool each_mitigation = false;
   std::optional<State> default_state;  // What a lone switch must change.
-  std::string loader;                  // For the reboot route.
-  bool in_guest = false;
-  unsigned uid = 0;  // Who asked: their own commands run as them.
+  std::optional<LoaderKind> loader;    // For the reboot route.
+  bool in_guest = false;               // The reboot route measures in a guest.
+  unsigned uid = 0;                    // Who asked: their own commands run as them.
   unsigned gid = 0;
+  std::vector<WorkIdentity> work;  // For each job, when it was planned. Empty if unknown.
 };
 
-// A job's share of one visit.
-struct Assignment {
-  std::size_t index = 0;  // In Plan::jobs.
-  Job job;
-  int first_trial = 1;
-  int last_trial = 0;
-  std::string
-      data;  // The prepared folder that it starts from, within the scratch folder; may be empty.
+// How preparing went for one job.
+struct PreparedJob {
+  std::string data;     // Its folder within PreparedData::folder; empty if it needs none.
   std::string failure;  // Why it could not be prepared.
 };
 
-// All that the visit code needs. A guest receives it as JSON.
-struct VisitRequest {
-  Visit visit;  // Without its state, which is read on arrival.
-  Configuration configuration;
-  std::vector<Assignment> assignments;
-  bool warm_up = true;
-  double timeout_seconds = 0;
-  std::string scratch;
-  unsigned uid = 0;
-  unsigned gid = 0;
-  bool explain = false;
-  std::optional<State> default_state;
+// The data that a campaign prepares once, and that each visit copies.
+struct PreparedData {
+  std::string folder;
+  std::vector<PreparedJob> jobs;  // In step with Plan::jobs.
 };
 
 }  // namespace mitsuite

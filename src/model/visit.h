@@ -36,6 +36,7 @@ struct Configuration {
       parameters;      // For the kernel's command line; on the runtime route, its settings.
   std::string kernel;  // Empty for the route's own.
   std::optional<LoneSwitch> lone_switch;
+  std::string release;  // If set, no trial is stored under any other kernel release.
 };
 
 // Keys of Visit::facts.

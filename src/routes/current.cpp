@@ -5,7 +5,7 @@
 #include "host/identity.h"
 #include "protection/assessment.h"
 #include "protection/state.h"
-#include "visit/visit.h"
+#include "routes/host_visit.h"
 
 namespace mitsuite {
 namespace {
@@ -20,11 +20,11 @@ class CurrentRoute : public Route {
     }
   }
 
-  void visit(const Plan& /*plan*/, VisitRequest request, Ledger& ledger,
-             const EventSink& report) override {
+  std::unique_ptr<LiveVisit> open_visit(const Plan& /*plan*/, VisitRequest request, Ledger& ledger,
+                                        EventSink report) override {
     // Runs within one boot share its noise, so they are one visit.
     request.visit.id = id_for(boot_id() + request.visit.label());
-    run_visit(request, ledger, report);
+    return open_host_visit(std::move(request), ledger, std::move(report));
   }
 };
 

@@ -1,23 +1,35 @@
 #include "routes/route.h"
 
-#include <fmt/core.h>
-
-#include "model/text.h"
 #include "routes/current.h"
 #include "routes/guest/guest.h"
 #include "routes/reboot/reboot.h"
 #include "routes/runtime.h"
 
 namespace mitsuite {
+namespace {
 
-std::vector<std::string> route_names() { return {"current", "guest", "reboot", "runtime"}; }
+struct RouteEntry {
+  std::unique_ptr<Route> (*make)();
+  RouteTraits traits;
+};
 
-std::unique_ptr<Route> make_route(const std::string& name) {
-  if (name == "current") return make_current_route();
-  if (name == "guest") return make_guest_route();
-  if (name == "reboot") return make_reboot_route();
-  if (name == "runtime") return make_runtime_route();
-  throw InputError(fmt::format("there is no route '{}'.{}", name, suggest(name, route_names())));
+const RouteEntry& route_entry(RouteKind kind) {
+  static const std::map<RouteKind, RouteEntry> routes = {
+      {RouteKind::current, {make_current_route, {.makes_rounds = false}}},
+      {RouteKind::guest, {make_guest_route, {.boots_guests = true, .seconds_to_enter = 5}}},
+      {RouteKind::reboot, {make_reboot_route, {.reboots = true, .seconds_to_enter = 120}}},
+      {RouteKind::runtime, {make_runtime_route, {.reach = Reach::runtime}}}};
+  return routes.at(kind);
 }
+
+}  // namespace
+
+RouteTraits traits_of(RouteKind kind) { return route_entry(kind).traits; }
+
+bool measures_in_guest(const Plan& plan) {
+  return traits_of(plan.route).boots_guests || plan.in_guest;
+}
+
+std::unique_ptr<Route> make_route(RouteKind kind) { return route_entry(kind).make(); }
 
 }  // namespace mitsuite

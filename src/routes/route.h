@@ -3,56 +3,47 @@
 #include <memory>
 
 #include "host/ledger.h"
-#include "model/errors.h"
-#include "model/event.h"
 #include "model/plan.h"
-#include "store/result_folder.h"
+#include "protection/configurations.h"
+#include "routes/live_visit.h"
 
 namespace mitsuite {
 
-// The machine went away in the middle of a visit. Another visit may still work.
-class VisitLost : public Failure {
- public:
-  using Failure::Failure;
+// What a route can do. Callers ask this, and never which route it is.
+struct RouteTraits {
+  bool makes_rounds = true;     // It can reach other configurations than the present one.
+  Reach reach = Reach::boot;    // Which configurations those are.
+  bool boots_guests = false;    // Its visits are always guests.
+  bool reboots = false;         // This process ends between its visits.
+  double seconds_to_enter = 0;  // About how long it takes to get into a configuration.
 };
 
-enum class Arrival { there, after_reboot };
+RouteTraits traits_of(RouteKind kind);
 
-// A way to put a machine into a configuration. A campaign calls enter and visit for each of its
-// visits, and restore however it ends.
+// Whether the plan's trials run in a guest.
+bool measures_in_guest(const Plan& plan);
+
+// A way to put a machine into a configuration, and back. It opens live visits; the campaign alone
+// decides what they do, and in which order.
 class Route {
  public:
   virtual ~Route() = default;
 
   // Throws InputError if the plan cannot be carried out here. It changes nothing.
   virtual void check(const Plan& plan) const = 0;
-  // Decides what the plan leaves open, before it is stored.
-  virtual void settle(Plan& /*plan*/, Ledger& /*ledger*/, const Notify& /*notify*/) {}
 
   // What the user must agree to first; empty if nothing.
   virtual std::vector<std::string> risks(const Plan& /*plan*/) const { return {}; }
 
-  // Opens the campaign for this result, and gives the folder in which it runs until close.
-  virtual ResultFolder open(ResultFolder result, Plan& plan) {
-    result.open_campaign(plan);
-    return result;
-  }
-  virtual void close(ResultFolder& folder) { folder.close_campaign(); }
+  // Decides what the plan leaves open, before it is stored.
+  virtual void resolve_defaults(Plan& /*plan*/, Ledger& /*ledger*/, const Notify& /*notify*/) {}
 
-  virtual Arrival enter(const Plan& /*plan*/, const Configuration& /*configuration*/,
-                        int /*round*/) {
-    return Arrival::there;
-  }
-  virtual void visit(const Plan& plan, VisitRequest request, Ledger& ledger,
-                     const EventSink& report) = 0;
-  // Safe to call twice. `trouble` says why the campaign ends early, if it does.
-  virtual Arrival restore(const std::string& /*trouble*/) { return Arrival::there; }
-  // Whether a campaign that stops early stays open for `resume`.
-  virtual bool can_pause() const { return true; }
+  // Enters the request's configuration. Throws Failure if the state there does not fit it. The
+  // visit sends its steps, notices and trials to `report`.
+  virtual std::unique_ptr<LiveVisit> open_visit(const Plan& plan, VisitRequest request,
+                                                Ledger& ledger, EventSink report) = 0;
 };
 
-std::vector<std::string> route_names();
-// Throws InputError with the nearest name.
-std::unique_ptr<Route> make_route(const std::string& name);
+std::unique_ptr<Route> make_route(RouteKind kind);
 
 }  // namespace mitsuite

@@ -1,10 +1,19 @@
 #include "store/messages.h"
 
+#include <array>
+
 #include "codec/json_codec.h"
 #include "model/errors.h"
 
 namespace mitsuite {
 namespace {
+
+// A line holds one member, whose name says which alternative of the variant it is. The first and
+// the fourth of the events are the journal's format.
+constexpr std::array event_names = {"visit", "step", "notice", "trial", "done", "fault"};
+constexpr std::array order_names = {"prepare_trial", "run_trial", "stop_job"};
+static_assert(event_names.size() == std::variant_size_v<Event>);
+static_assert(order_names.size() == std::variant_size_v<Order>);
 
 Json parse_object(std::string_view text) {
   Json json = parse_json(text);
@@ -12,33 +21,37 @@ Json parse_object(std::string_view text) {
   return json;
 }
 
-}  // namespace
+std::string as_line(const Json& json) { return dump_json(json) + "\n"; }
 
-std::string encode_event(const Event& event) {
-  if (const auto* visit = std::get_if<Visit>(&event))
-    return dump_json({{"visit", encode(*visit)}}) + "\n";
-  if (const auto* trial = std::get_if<Trial>(&event))
-    return dump_json({{"trial", encode(*trial)}}) + "\n";
-  const auto& step = std::get<Step>(event);
-  return dump_json({{"step", step.text},
-                    {"limit_seconds", step.limit_seconds},
-                    {"is_warning", step.is_warning}}) +
-         "\n";
+template <typename Variant, typename Names>
+std::string encode_variant(const Variant& message, const Names& names) {
+  const Json content = std::visit([](const auto& value) { return encode(value); }, message);
+  return as_line({{names.at(message.index()), content}});
 }
 
+template <typename Variant, std::size_t index = 0, typename Names>
+Variant decode_variant(const Json& json, const Names& names) {
+  if constexpr (index == std::variant_size_v<Variant>) {
+    throw InputError("it is no known message");
+  } else {
+    const auto content = json.find(names[index]);
+    if (content == json.end()) return decode_variant<Variant, index + 1>(json, names);
+    return decode<std::variant_alternative_t<index, Variant>>(*content);
+  }
+}
+
+}  // namespace
+
+std::string encode_event(const Event& event) { return encode_variant(event, event_names); }
+
 Event decode_event(std::string_view line) {
-  Json json = parse_object(line);
-  if (json.contains("visit")) return decode<Visit>(json["visit"]);
-  if (json.contains("trial")) return decode<Trial>(json["trial"]);
-  if (!json["step"].is_string() || !json["limit_seconds"].is_number())
-    throw InputError("it is no known event");
-  return Step{json["step"], json["limit_seconds"], json["is_warning"] == true};
+  return decode_variant<Event>(parse_object(line), event_names);
 }
 
 std::string encode_plan(const Plan& plan) {
   Json json = encode(plan);
   json["format"] = format_version;
-  return dump_json(json) + "\n";
+  return as_line(json);
 }
 
 Plan decode_plan(std::string_view text) {
@@ -51,12 +64,22 @@ Plan decode_plan(std::string_view text) {
   return plan;
 }
 
-std::string encode_request(const VisitRequest& request) {
-  return dump_json(encode(request)) + "\n";
+std::string encode_prepared_data(const PreparedData& prepared) { return as_line(encode(prepared)); }
+
+PreparedData decode_prepared_data(std::string_view text) {
+  return decode<PreparedData>(parse_object(text));
 }
+
+std::string encode_request(const VisitRequest& request) { return as_line(encode(request)); }
 
 VisitRequest decode_request(std::string_view text) {
   return decode<VisitRequest>(parse_object(text));
+}
+
+std::string encode_order(const Order& order) { return encode_variant(order, order_names); }
+
+Order decode_order(std::string_view line) {
+  return decode_variant<Order>(parse_object(line), order_names);
 }
 
 }  // namespace mitsuite

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "host/locations.h"
@@ -12,13 +13,10 @@
 #include "model/text.h"
 #include "phoronix/result_xml.h"
 #include "store/messages.h"
+#include "store/recovery.h"
 
 namespace mitsuite {
 namespace {
-
-constexpr const char* composite_name = "composite.xml";
-constexpr const char* plan_name = "plan.json";
-constexpr const char* journal_name = "journal.jsonl";
 
 std::string file_name_part(const std::string& text) {
   std::string part;
@@ -29,30 +27,46 @@ std::string file_name_part(const std::string& text) {
   return part.ends_with('-') ? part.substr(0, part.size() - 1) : part;
 }
 
-}  // namespace
+// What the folder's files hold together.
+struct Contents {
+  Result result;
+  bool has_new_trials = false;  // From the journal, so that the XML may be behind.
+  std::vector<Damage> damage;
+};
 
-Journal parse_journal(std::string_view text, const Plan& plan, const std::string& source) {
-  Journal journal;
-  std::set<std::string> visits;
-  auto complete = split(text, "\n");
-  complete.pop_back();
-  for (std::size_t i = 0; i < complete.size(); ++i) {
-    try {
-      const Event event = decode_event(complete[i]);
-      if (const auto* visit = std::get_if<Visit>(&event)) {
-        journal.visits.push_back(*visit);
-        visits.insert(visit->id);
-      } else if (const auto* trial = std::get_if<Trial>(&event)) {
-        if (trial->job >= plan.jobs.size() || !visits.contains(trial->visit))
-          throw InputError("it does not fit the plan");
-        journal.trials.push_back(*trial);
-      }
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}:{}: the line is damaged: {}", source, i + 1, error.what()));
-    }
+void add_journal(Result& result, const Plan& plan, const Journal& journal) {
+  if (result.baseline.empty() && plan.configurations.size() > 1) {
+    result.baseline = plan.configurations.front().name;
   }
-  return journal;
+  std::set<std::string> visits_with_trials;
+  for (const auto& trial : journal.trials) visits_with_trials.insert(trial.visit);
+  ResultEditor editor(result);
+  for (const auto& visit : journal.visits) {
+    if (visits_with_trials.contains(visit.id) || visit.dropped) editor.add_visit(visit);
+  }
+  for (const auto& trial : journal.trials) {
+    const std::string id = fmt::format("{}.{}.{}", plan.campaign, trial.job, trial.number);
+    editor.add_trial(plan.jobs[trial.job], trial, id);
+  }
 }
+
+Contents read_contents(const fs::path& folder) {
+  Contents contents;
+  if (fs::exists(folder / plan_name)) {
+    // The journal first: if the campaign closes meanwhile, the XML has all that the journal had.
+    const auto plan = recover_plan(folder, contents.damage);
+    const Journal journal = plan ? recover_journal(folder, *plan, contents.damage) : Journal();
+    contents.result = recover_composite(folder, contents.damage);
+    contents.has_new_trials = !journal.trials.empty();
+    if (plan) add_journal(contents.result, *plan, journal);
+  } else if (const fs::path composite = folder / composite_name; fs::exists(composite)) {
+    contents.result = read_result_xml(read_text(composite), composite);
+  }
+  if (contents.result.title.empty()) contents.result.title = folder.filename();
+  return contents;
+}
+
+}  // namespace
 
 ResultFolder ResultFolder::named(const std::string& name) {
   if (name.empty() || name.starts_with('.') || name.size() > 120 ||
@@ -87,43 +101,42 @@ bool ResultFolder::exists() const {
 
 std::string ResultFolder::early_end() const { return read_if_present(folder_ / early_end_name); }
 
+bool ResultFolder::has_open_campaign() const { return fs::exists(folder_ / plan_name); }
+
 std::optional<Plan> ResultFolder::open_plan() const {
-  if (!fs::exists(folder_ / plan_name)) return std::nullopt;
-  const std::string text = read_bytes(folder_ / plan_name);
-  try {
-    return decode_plan(text);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", (folder_ / plan_name).string(), error.what()));
-  }
+  if (!has_open_campaign()) return std::nullopt;
+  std::vector<Damage> damage;
+  auto plan = recover_plan(folder_, damage);
+  if (plan) return plan;
+  throw InputError(fmt::format("{} The campaign cannot go on; `mitsuite abort {}` ends it",
+                               damage.front().sentence, shell_quote(folder_.filename().string())));
+}
+
+bool ResultFolder::plan_is_damaged() const {
+  std::vector<Damage> damage;
+  recover_plan(folder_, damage);
+  return !damage.empty();
 }
 
 Journal ResultFolder::journal(const Plan& plan) const {
-  const fs::path path = folder_ / journal_name;
-  return fs::exists(path) ? parse_journal(read_bytes(path), plan, path) : Journal();
+  std::vector<Damage> reported_by_load;
+  return recover_journal(folder_, plan, reported_by_load);
 }
 
-Result ResultFolder::load() const {
-  // The journal first: if a campaign closes meanwhile, the XML has all that the journal had.
-  const auto plan = open_plan();
-  const Journal done = plan ? journal(*plan) : Journal();
-  const fs::path composite = folder_ / composite_name;
-  Result result =
-      fs::exists(composite) ? read_result_xml(read_text(composite), composite) : Result();
-  if (result.title.empty()) result.title = folder_.filename();
-  if (!plan) return result;
-  if (result.baseline.empty() && plan->configurations.size() > 1)
-    result.baseline = plan->configurations.front().name;
-  std::set<std::string> fruitful;
-  for (const auto& trial : done.trials) fruitful.insert(trial.visit);
-  ResultEditor editor(result);
-  for (const auto& visit : done.visits) {
-    if (fruitful.contains(visit.id) || visit.dropped) editor.add_visit(visit);
+Result ResultFolder::load() const { return read_contents(folder_).result; }
+
+Result ResultFolder::load(std::vector<std::string>& warnings) const {
+  Contents contents = read_contents(folder_);
+  for (const auto& damage : contents.damage) warnings.push_back(damage.sentence);
+  // A damaged plan or journal is made up for by the others, but the XML alone had earlier runs.
+  for (const auto& file : kept_damaged_files(folder_)) {
+    if (!file.filename().string().starts_with(composite_name)) continue;
+    warnings.push_back(fmt::format(
+        "This result was rebuilt after damage, and may lack trials. Remove {} once you have "
+        "looked at it.",
+        file.string()));
   }
-  for (const auto& trial : done.trials) {
-    editor.add_trial(plan->jobs[trial.job], trial,
-                     fmt::format("{}.{}.{}", plan->campaign, trial.job, trial.number));
-  }
-  return result;
+  return std::move(contents.result);
 }
 
 void ResultFolder::open_campaign(const Plan& plan) {
@@ -141,8 +154,9 @@ void ResultFolder::append(const Event& event) {
     fs::resize_file(path, read_bytes(path).rfind('\n') + 1);  // Drops a torn line.
     sync_folder(folder_);
   }
-  Descriptor file =
-      std::move(journal_);  // After a failed write, the next one starts by mending the file.
+  // Taken out, so that after a failed write the next one starts by mending the file.
+  Descriptor file = std::move(journal_);
+  if (fs::is_empty(path)) write_all(file, journal_header(open_plan().value()), path);
   write_all(file, encode_event(event), path);
   if (::fdatasync(file.get()) != 0) fail_with_errno("write " + path.string());
   journal_ = std::move(file);
@@ -164,7 +178,13 @@ void ResultFolder::record(const Trial& trial, const Plan& plan, const Visit& vis
 }
 
 void ResultFolder::save() const {
-  if (const auto plan = open_plan(); plan && !journal(*plan).trials.empty()) save(load());
+  const Contents contents = read_contents(folder_);
+  const fs::path composite = folder_ / composite_name;
+  const bool composite_is_damaged =
+      std::ranges::count(contents.damage, composite, &Damage::file) > 0;
+  if (composite_is_damaged) keep_damaged_file(composite);
+  if (composite_is_damaged && contents.result.tests.empty()) fs::remove(composite);
+  if (composite_is_damaged || contents.has_new_trials) save(contents.result);
 }
 
 void ResultFolder::save(const Result& result) const {
@@ -176,6 +196,7 @@ void ResultFolder::save(const Result& result) const {
 void ResultFolder::close_campaign() {
   save();
   journal_.close();
+  for (const auto& damage : read_contents(folder_).damage) keep_damaged_file(damage.file);
   fs::remove(folder_ / plan_name);
   fs::remove(folder_ / journal_name);
   ::rmdir(folder_.c_str());

@@ -6,25 +6,18 @@
 
 #include "host/files.h"
 #include "model/event.h"
-#include "model/plan.h"
 #include "model/result.h"
+#include "store/journal.h"
 
 namespace mitsuite {
 
 inline constexpr const char* early_end_name = "ended-early.txt";
 
-// What an open campaign has done so far.
-struct Journal {
-  std::vector<Visit> visits;
-  std::vector<Trial> trials;
-};
-
-// A last line without its line feed is torn, and is ignored. Throws InputError for damage before
-// it.
-Journal parse_journal(std::string_view text, const Plan& plan, const std::string& source);
-
 // A stored result: composite.xml and logs/, and while a campaign is open also plan.json and
 // journal.jsonl. A trial is safe once record() returns; the XML catches up at each save().
+//
+// The files of an open campaign overlap, so what one loses the others often have. A damaged file is
+// read as far as it can be, and is kept as NAME.damaged before it is replaced or removed.
 class ResultFolder {
  public:
   explicit ResultFolder(fs::path folder) : folder_(std::move(folder)) {}
@@ -38,10 +31,19 @@ class ResultFolder {
   bool exists() const;
   // How a campaign that ran unattended came to an early end; empty if none did.
   std::string early_end() const;
+
+  bool has_open_campaign() const;
+  // If plan.json is damaged, the journal's copy, with the values of --env taken from our own
+  // environment. Throws InputError if neither can be read.
   std::optional<Plan> open_plan() const;
+  // Whether open_plan() needs the journal's copy.
+  bool plan_is_damaged() const;
   Journal journal(const Plan& plan) const;
+
   // With the trials of an open campaign; empty if there is nothing yet.
   Result load() const;
+  // Also adds a sentence for each damaged file, which says what may be missing.
+  Result load(std::vector<std::string>& warnings) const;
 
   void open_campaign(const Plan& plan);
   void record(const Visit& visit);

@@ -1,1 +1,1 @@
-mitsuite_library(visit mitsuite_protection mitsuite_runners)
+mitsuite_library(visit mitsuite_protection mitsuite_runners mitsuite_store)

@@ -2,79 +2,40 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 
 #include <algorithm>
 
 #include "host/identity.h"
 #include "host/programs.h"
+#include "model/secrets.h"
 #include "model/text.h"
+#include "visit/local_server.h"
 
 namespace mitsuite {
 namespace {
 
-std::string log_tail(const std::string& text) {
+std::string last_mebibyte(const std::string& text) {
   constexpr std::size_t most = std::size_t{1} << 20U;
-  return text.size() <= most ? text
-                             : "[only the last MiB is kept]\n" + text.substr(text.size() - most);
+  if (text.size() <= most) return text;
+  return "[only the last MiB is kept]\n" + text.substr(text.size() - most);
 }
-
-class LocalServer : public Server {
- public:
-  LocalServer(const Command& command, const Launch& launch, fs::path log, const Deadline& deadline)
-      : name_(fs::path(command.argv.at(0)).filename()),
-        log_(std::move(log)),
-        log_file_(open_file(log_, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_NOFOLLOW, 0600)),
-        deadline_(deadline) {
-    give_to(log_, launch.account);  // Some servers open /dev/stderr anew.
-    process_ = std::make_unique<Process>(command, launch, log_file_.get(), log_file_.get());
-  }
-
-  void wait_until(const std::string& what, const std::function<bool()>& ready) override {
-    // A tenth of the time waited so far: a quick server is not held up, and a slow one is not
-    // pestered.
-    const Stopwatch waited;
-    for (require_alive(); !ready(); require_alive()) {
-      if (deadline_.passed()) {
-        throw Timeout(fmt::format("{} did not {} within the deadline of {}: {}", name_, what,
-                                  describe_seconds(deadline_.allowed()),
-                                  output_tail(read_if_present(log_))));
-      }
-      wait_for_activity({}, std::min(waited.seconds() / 10, deadline_.left()));
-    }
-    require_alive();
-  }
-
-  void require_alive() override {
-    throw_if_interrupted();
-    if (process_->ended()) {
-      Output ending = process_->ending();
-      ending.out = read_if_present(log_);
-      throw Failure(describe_ending("the server " + name_, ending));
-    }
-    if (process_->was_frozen())
-      throw Failure(fmt::format("the server {} was frozen by a signal", name_));
-  }
-
- private:
-  std::string name_;
-  fs::path log_;
-  Descriptor log_file_;
-  const Deadline& deadline_;
-  std::unique_ptr<Process> process_;
-};
 
 }  // namespace
 
-LocalWorkspace::LocalWorkspace(Setting setting, const std::string& data)
-    : setting_(std::move(setting)) {
+LocalWorkspace::LocalWorkspace(Settings settings)
+    : settings_(std::move(settings)), lock_(open_file(settings_.parent, O_RDONLY | O_DIRECTORY)) {
+  if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw Failure("its data works at one path only, which another visit is using");
+  }
   const fs::path work = LocalWorkspace::folder();
   remove_tree(work);
-  if (data.empty()) {
+  if (settings_.copy_of.empty()) {
     fs::create_directory(work);
     fs::permissions(work, fs::perms::owner_all);
-    give_to(work, setting_.account);
+    give_to(work, settings_.account);
   } else {
-    copy_tree(setting_.scratch / data, work, setting_.account);
+    copy_tree(settings_.copy_of, work, settings_.account);
     sync_filesystem(work);  // Or the first trial would compete with the copy's write-back.
   }
 }
@@ -85,18 +46,22 @@ LocalWorkspace::~LocalWorkspace() {
   if (!sockets_.empty()) remove_tree(sockets_);
 }
 
-void LocalWorkspace::keep_as(const std::string& data) const {
+void LocalWorkspace::allow_each_program(double seconds) {
+  allow(seconds);
+  deadline_is_for_each_program_ = true;
+}
+
+void LocalWorkspace::keep_as(const fs::path& destination) const {
   end_strays();
-  const fs::path kept = setting_.scratch / data;
-  fs::create_directories(kept.parent_path());
-  fs::permissions(kept.parent_path(), fs::perms::owner_all);
-  fs::rename(folder(), kept);
+  fs::create_directories(destination.parent_path());
+  fs::permissions(destination.parent_path(), fs::perms::owner_all);
+  fs::rename(folder(), destination);
 }
 
 fs::path LocalWorkspace::socket_folder() const {
   if (sockets_.empty()) {
-    sockets_ = setting_.ledger->make_folder("/tmp");
-    give_to(sockets_, setting_.account);
+    sockets_ = settings_.ledger->make_folder("/tmp");
+    give_to(sockets_, settings_.account);
   }
   return sockets_;
 }
@@ -106,7 +71,8 @@ fs::path LocalWorkspace::make_room_for(const std::string& name) const {
   for (const auto& part : fs::path(name).parent_path()) {
     path /= part;
     if (fs::is_symlink(path)) throw Failure(path.string() + " is a link");
-    if (fs::create_directory(path)) give_to(path, setting_.account);
+    const bool is_new = fs::create_directory(path);
+    if (is_new) give_to(path, settings_.account);
   }
   path /= fs::path(name).filename();
   remove_tree(path);
@@ -116,7 +82,7 @@ fs::path LocalWorkspace::make_room_for(const std::string& name) const {
 void LocalWorkspace::write(const std::string& name, const std::string& content) {
   const fs::path path = make_room_for(name);
   write_all(open_file(path, O_WRONLY | O_CREAT | O_EXCL, 0700), content, path);
-  give_to(path, setting_.account);
+  give_to(path, settings_.account);
 }
 
 void LocalWorkspace::copy_in(const fs::path& source, const std::string& name) {
@@ -125,40 +91,50 @@ void LocalWorkspace::copy_in(const fs::path& source, const std::string& name) {
     throw Failure(fmt::format(
         "the scratch folder lies within {}, which is to be copied; use --scratch", real.string()));
   }
-  copy_tree(real, make_room_for(name), setting_.account);
+  copy_tree(real, make_room_for(name), settings_.account);
 }
 
-void LocalWorkspace::complete(Command& command) const {
+void LocalWorkspace::prepare_to_launch(Command& command) {
   if (command.folder.empty()) command.folder = folder();
   if (!command.input.empty()) command.input = folder() / command.input;
   command.environment.try_emplace("HOME", folder());
   command.environment.try_emplace("TMPDIR", folder());
-  command.environment["MITSUITE_SCRATCH"] = folder();  // Also how a later start knows our orphans.
+  command.environment["MITSUITE_SCRATCH"] = folder();
+  command.environment[owner_variable] = settings_.visit_folder;
+  if (deadline_is_for_each_program_) allow(deadline_.allowed());
+}
+
+void LocalWorkspace::add_to_log(const Output& output) {
+  const Output kept{.out = last_mebibyte(mask_secrets(output.out, settings_.secrets)),
+                    .err = last_mebibyte(mask_secrets(output.err, settings_.secrets))};
+  log_ += kept.text();
 }
 
 Output LocalWorkspace::try_run(Command command) {
-  complete(command);
+  prepare_to_launch(command);
+  const std::string name = fs::path(command.argv.at(0)).filename();
   // A daemon would die of SIGPIPE once our pipes close, so it gets a file.
-  const fs::path daemon_log =
-      command.leaves_daemons ? make_room_for(".output-" + random_hex(4)) : fs::path();
-  if (command.leaves_daemons)
+  fs::path daemon_log;
+  if (command.leaves_daemons) {
+    daemon_log = make_room_for(".output-" + random_hex(4));
     command.argv.insert(command.argv.begin(), {"sh", "-c", R"(exec "$@" >>"$0" 2>&1)", daemon_log});
+  }
+  const Launch launch{.account = settings_.account,
+                      .ledger = settings_.ledger,
+                      .keep_group = command.leaves_daemons};
   Output output;
-  const auto keep_log = [&] {
+  const auto collect_output = [&] {
     if (command.leaves_daemons) output.out = read_if_present(daemon_log);
-    log_ += Output{log_tail(output.out), log_tail(output.err)}.text();
+    add_to_log(output);
   };
   try {
-    run_into(output, command,
-             {.account = setting_.account,
-              .ledger = setting_.ledger,
-              .keep_group = command.leaves_daemons},
-             deadline_);
+    run_into(output, command, launch, deadline_);
   } catch (const Failure&) {
-    keep_log();
+    collect_output();
     throw;
   }
-  keep_log();
+  collect_output();
+  last_error_ = output.succeeded() ? "" : describe_ending(name, output);
   return output;
 }
 
@@ -166,22 +142,32 @@ Output LocalWorkspace::run(Command command) {
   const fs::path program = command.argv.at(0);
   Output output = try_run(std::move(command));
   if (output.succeeded()) return output;
-  std::string reason = describe_ending(program.filename(), output);
-  const auto closed = closed_folder(find_program(program).value_or("/"), setting_.account);
-  if (closed && output.exit_status >= 126)
+  std::string reason = last_error_;
+  const auto closed = closed_folder(find_program(program).value_or("/"), settings_.account);
+  constexpr int cannot_execute = 126;
+  if (closed && output.exit_status >= cannot_execute) {
     reason += fmt::format(" (it runs as 'nobody', who cannot enter {})", closed->string());
+  }
   throw Failure(reason);
 }
 
 std::unique_ptr<Server> LocalWorkspace::serve(Command command, int stop_signal) {
-  complete(command);
-  const Launch launch{setting_.account, setting_.ledger, stop_signal, 10 * setting_.slowness};
+  prepare_to_launch(command);
+  ++servers_;
+  const Launch launch{.account = settings_.account,
+                      .ledger = settings_.ledger,
+                      .stop_signal = stop_signal,
+                      .stop_seconds = 10 * settings_.limits.slowness};
   return std::make_unique<LocalServer>(
-      command, launch, setting_.scratch / fmt::format("server-{}.log", ++servers_), deadline_);
+      command, launch,
+      LocalServer::Context{.log = settings_.visit_folder / fmt::format("server-{}.log", servers_),
+                           .readiness_seconds = settings_.limits.readiness,
+                           .deadline = deadline_,
+                           .last_error = last_error_});
 }
 
 double LocalWorkspace::patience_seconds() const {
-  return std::min(10 * setting_.slowness, std::max(2.0, deadline_.allowed()));
+  return std::clamp(deadline_.allowed(), 2.0, 10 * settings_.limits.slowness);
 }
 
 }  // namespace mitsuite

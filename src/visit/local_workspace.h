@@ -5,34 +5,39 @@
 #include "host/process.h"
 #include "host/sockets.h"
 #include "runners/runner.h"
+#include "visit/time_limits.h"
 
 namespace mitsuite {
 
-// The folder work/ within a scratch folder. Only one exists at a time. Its destructor ends whatever
-// still runs, and removes the folder.
+// A job's folder, work/, and the programs that run in it. A process has one at a time: the
+// destructor ends every child that is left, and removes the folder.
 class LocalWorkspace : public Workspace {
  public:
-  struct Setting {
-    fs::path scratch;
+  struct Settings {
+    fs::path parent;        // Holds work/. A second workspace in the same parent is refused.
+    fs::path visit_folder;  // Holds the servers' logs, and marks the processes as this visit's.
+    fs::path copy_of;       // What work/ starts as; empty for nothing.
     Account account;
     Ledger* ledger = nullptr;
-    double slowness = 1;  // Stretches every wait, under emulation.
+    TimeLimits limits;
+    TextMap secrets;  // Masked in the log.
   };
 
-  // Starts as a copy of `data` within the scratch folder, or empty.
-  LocalWorkspace(Setting setting, const std::string& data);
+  explicit LocalWorkspace(Settings settings);
   LocalWorkspace(const LocalWorkspace&) = delete;
   LocalWorkspace& operator=(const LocalWorkspace&) = delete;
   ~LocalWorkspace() override;
 
   // Sets the deadline for all that follows.
   void allow(double seconds) { deadline_ = Deadline(seconds); }
+  // Likewise, but each program that is started has this long.
+  void allow_each_program(double seconds);
   // What programs have printed since the last call.
   std::string take_log() { return std::exchange(log_, {}); }
-  // Moves the folder to `data` within the scratch folder.
-  void keep_as(const std::string& data) const;
+  // Moves the folder there.
+  void keep_as(const fs::path& destination) const;
 
-  fs::path folder() const override { return setting_.scratch / "work"; }
+  fs::path folder() const override { return settings_.parent / "work"; }
   fs::path socket_folder() const override;
   int free_port() override { return ports_.emplace_back().number(); }
   void write(const std::string& name, const std::string& content) override;
@@ -41,14 +46,19 @@ class LocalWorkspace : public Workspace {
   Output try_run(Command command) override;
   std::unique_ptr<Server> serve(Command command, int stop_signal) override;
   double patience_seconds() const override;
+  double allowed_seconds() const override { return deadline_.allowed(); }
 
  private:
-  void complete(Command& command) const;
+  void prepare_to_launch(Command& command);
   fs::path make_room_for(const std::string& name) const;
+  void add_to_log(const Output& output);
 
-  Setting setting_;
+  Settings settings_;
+  Descriptor lock_;
   Deadline deadline_{0};
+  bool deadline_is_for_each_program_ = false;
   std::string log_;
+  std::string last_error_;  // How the last program ended, if it failed.
   std::vector<ReservedPort> ports_;
   mutable fs::path sockets_;
   int servers_ = 0;

@@ -6,7 +6,7 @@
 namespace mitsuite {
 namespace {
 
-using Campaign = Program;
+using Campaigns = Program;
 
 TEST(Schedule, RoundsAlternateAndBalance) {
   for (const int round : {1, 3, 5}) {
@@ -30,7 +30,7 @@ Words null_calls(const Words& more) {
   return arguments;
 }
 
-TEST_F(Campaign, RunsWithinOneBootAreOneVisit) {
+TEST_F(Campaigns, RunsWithinOneBootAreOneVisit) {
   EXPECT_THAT(mitsuite(null_calls({})).err, HasSubstr("Next: reboot"));
   const Json row = json(null_calls({}))["rows"][0];
   EXPECT_EQ(row["trials"].size(), 6U);
@@ -39,13 +39,13 @@ TEST_F(Campaign, RunsWithinOneBootAreOneVisit) {
   EXPECT_EQ(folder_entries(result_path("syscall") / "logs").size(), 2U);
 }
 
-TEST_F(Campaign, NoRebootIsSuggestedWhenNothingWasMeasured) {
+TEST_F(Campaigns, NoRebootIsSuggestedWhenNothingWasMeasured) {
   const Output output = mitsuite({"run", "--quick", "--command", "false"});
   EXPECT_EQ(output.exit_status, 1);
   EXPECT_THAT(output.err, Not(HasSubstr("Next:")));
 }
 
-TEST_F(Campaign, TheSecondSideBringsTheComparison) {
+TEST_F(Campaigns, TheSecondSideBringsTheComparison) {
   if (json({"status"})["configuration"] == "off")
     GTEST_SKIP() << "this machine runs with its protections off";
   ASSERT_EQ(mitsuite(null_calls({"--as", "earlier"})).exit_status, 0);
@@ -57,7 +57,7 @@ TEST_F(Campaign, TheSecondSideBringsTheComparison) {
   EXPECT_THAT(comparison["warnings"].dump(), HasSubstr("nothing was switched"));
 }
 
-TEST_F(Campaign, AnotherKernelIsNotPooled) {
+TEST_F(Campaigns, AnotherKernelIsNotPooled) {
   ASSERT_EQ(mitsuite(null_calls({})).exit_status, 0);
   const fs::path composite = result_path("syscall") / "composite.xml";
   const std::string other =
@@ -70,7 +70,7 @@ TEST_F(Campaign, AnotherKernelIsNotPooled) {
   EXPECT_FALSE(fs::exists(result_path("syscall") / "plan.json"));
 }
 
-TEST_F(Campaign, AFailedOrHungJobIsRecordedAndTheOthersGoOn) {
+TEST_F(Campaigns, AFailedOrHungJobIsRecordedAndTheOthersGoOn) {
   folder.write(
       "bin/hackbench",
       "#!/bin/sh\n[ \"$1\" = --threads ] && exec sleep 600\necho 'out of luck' >&2; exit 3\n");
@@ -87,7 +87,7 @@ TEST_F(Campaign, AFailedOrHungJobIsRecordedAndTheOthersGoOn) {
   expect_nothing_left();
 }
 
-TEST_F(Campaign, AnInterruptKeepsTheTrialsAndResumeAddsTheRest) {
+TEST_F(Campaigns, AnInterruptKeepsTheTrialsAndResumeAddsTheRest) {
   const auto run = start({"run", "nginx", "--quick", "--trials", "4"});
   ASSERT_TRUE(eventually(
       [&] { return contains(background_output(), "trial 1:") && !workers("wrk").empty(); }));
@@ -108,7 +108,7 @@ TEST_F(Campaign, AnInterruptKeepsTheTrialsAndResumeAddsTheRest) {
   EXPECT_EQ(trials[0], kept["trials"][0]);
 }
 
-TEST_F(Campaign, AbortAfterAKillKeepsTheTrialsAndSweepsUp) {
+TEST_F(Campaigns, AbortAfterAKillKeepsTheTrialsAndSweepsUp) {
   const auto run = start({"run", "apache", "--quick", "--trials", "50"});
   ASSERT_TRUE(eventually([&] { return contains(background_output(), "trial 1:"); }));
   ::kill(run->pid(), SIGKILL);

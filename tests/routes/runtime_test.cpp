@@ -1,3 +1,5 @@
+#include <sys/prctl.h>
+
 #include "store/result_folder.h"
 #include "tests/support/testing.h"
 
@@ -39,7 +41,7 @@ TEST_F(RuntimeInGuest, SsbdReachesChildrenAndRedHatSwitchesAreRestored) {
     for name in pti ibrs ibpb; do echo 1 >${name}_enabled; done
     measure --define 'a=pti=1 ibrs=0 ibpb=1' --configs default,a --command 'grep -h . *_enabled | paste -sd "" >>/tmp/seen'
     echo "seen: $(paste -sd, /tmp/seen); after: $(grep -h . *_enabled | paste -sd '')"
-    measure --define 'b=pti=0' --configs b --command 'kill -9 $PPID'
+    measure --define 'b=pti=0' --configs b --command 'kill -9 $(cut -d" " -f4 /proc/$PPID/stat)'
     echo "killed: $(cat pti_enabled)"
     measure --configs default --command true
     echo "swept: $(cat pti_enabled)"
@@ -73,15 +75,27 @@ TEST_F(Runtime, OffIsRefusedWhereTheKernelCannotDoIt) {
   EXPECT_THAT(output.err, HasSubstr("cannot turn its protections off without a reboot"));
 }
 
-TEST_F(Runtime, SsbdIsSwitchedOnTheRealProcessorOrRefusedWithTheReason) {
-  const Output output = mitsuite(
-      {"run", "--via", "runtime", "--configs", "current,ssbd", "--quick", "--command", "true"});
-  if (contains(read_if_present("/proc/self/status"), "thread vulnerable")) {
-    EXPECT_THAT(output.out, HasSubstr("thread vulnerable -> thread mitigated"));
-  } else {
-    EXPECT_EQ(output.exit_status, 2);
-    EXPECT_THAT(output.err, HasSubstr("'ssbd' cannot be had on this machine: "));
+bool offers_ssbd_per_process() {
+  return contains(read_if_present("/proc/self/status"), "thread vulnerable");
+}
+
+const Words ssbd_run = {"run",          "--via",   "runtime",   "--configs",
+                        "current,ssbd", "--quick", "--command", "true"};
+
+TEST_F(Runtime, SsbdIsSwitchedOnTheRealProcessor) {
+  if (!offers_ssbd_per_process()) GTEST_SKIP() << "this machine has no per-process SSBD";
+  EXPECT_THAT(mitsuite(ssbd_run).out, HasSubstr("thread vulnerable -> thread mitigated"));
+}
+
+TEST_F(Runtime, SsbdIsRefusedWithTheReasonWhereItCannotBeSwitched) {
+  if (offers_ssbd_per_process()) {
+    // A process that has it on already hands that down, and leaves nothing to switch.
+    ASSERT_EQ(::prctl(PR_SET_SPECULATION_CTRL, PR_SPEC_STORE_BYPASS, PR_SPEC_DISABLE, 0, 0), 0);
   }
+  const Output output = mitsuite(ssbd_run);
+  ::prctl(PR_SET_SPECULATION_CTRL, PR_SPEC_STORE_BYPASS, PR_SPEC_ENABLE, 0, 0);
+  EXPECT_EQ(output.exit_status, 2);
+  EXPECT_THAT(output.err, HasSubstr("'ssbd' is not available on this machine: "));
 }
 
 }  // namespace

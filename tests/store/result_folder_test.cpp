@@ -25,9 +25,18 @@ class OpenCampaign : public ::testing::Test {
     write_file(journal, read_if_present(journal) + "\n" + text);
   }
 
+  void tear(const std::string& name) const {
+    fs::resize_file(folder.path() / name, fs::file_size(folder.path() / name) / 2);
+  }
+  Words warnings() const {
+    Words found;
+    folder.load(found);
+    return found;
+  }
+
   TempFolder home;
   ResultFolder folder{home / "r"};
-  Plan plan{"c", "m", "current", {{"off"}}, {{"p", "1.0.0", "Title", "Job"}}, 0, 2};
+  Plan plan{"c", "m", RouteKind::current, {{"off"}}, {{"p", "1.0.0", "Title", "Job"}}, 0, 2};
   Visit visit{"v", "m", "off"};
 };
 
@@ -47,9 +56,78 @@ TEST_F(OpenCampaign, ATornLastLineIsIgnoredAndThenMended) {
   EXPECT_THAT(stored(), ElementsAre(10, 20));
 }
 
-TEST_F(OpenCampaign, DamageBeforeTheEndIsAnError) {
+TEST_F(OpenCampaign, ABlankLineIsNoDamage) {
+  append("\n\r\n");
+  ResultFolder(folder.path()).record(trial(2), plan, visit);
+  EXPECT_THAT(stored(), ElementsAre(10, 20));
+  EXPECT_THAT(warnings(), IsEmpty());
+}
+
+TEST_F(OpenCampaign, ADamagedLineCostsOnlyItselfAndTheJournalIsKept) {
   append("garbage\n");
-  EXPECT_THAT(complaint([&] { stored(); }), HasSubstr("journal.jsonl:3: the line is damaged"));
+  ResultFolder(folder.path()).record(trial(2), plan, visit);
+  EXPECT_THAT(stored(), ElementsAre(10, 20));
+  EXPECT_THAT(warnings(), ElementsAre(HasSubstr("journal.jsonl:4: it is not a JSON object")));
+  folder.close_campaign();
+  EXPECT_THAT(read_if_present(folder.path() / "journal.jsonl.damaged"), HasSubstr("garbage"));
+  EXPECT_THAT(stored(), ElementsAre(10, 20));
+}
+
+TEST_F(OpenCampaign, TheXmlMakesUpForADamagedVisitLine) {
+  folder.save();
+  folder.record(trial(2), plan, visit);
+  const fs::path journal = folder.path() / "journal.jsonl";
+  write_file(journal, replace_all(read_if_present(journal), R"({"visit":{)", "lost") + "\n");
+  EXPECT_THAT(stored(), ElementsAre(10, 20));
+}
+
+TEST_F(OpenCampaign, TheJournalMakesUpForATornPlan) {
+  tear("plan.json");
+  EXPECT_THAT(stored(), ElementsAre(10));
+  EXPECT_EQ(folder.open_plan().value().trials, 2);
+  EXPECT_THAT(warnings(), ElementsAre(HasSubstr("plan.json is damaged")));
+  folder.close_campaign();
+  EXPECT_TRUE(fs::exists(folder.path() / "plan.json.damaged"));
+}
+
+TEST_F(OpenCampaign, WithNoPlanAtAllTheSavedTrialsStayAndTheCampaignCloses) {
+  folder.save();
+  tear("plan.json");
+  write_file(folder.path() / "journal.jsonl", "garbage\n");
+  EXPECT_THAT(complaint([&] { folder.open_plan(); }), HasSubstr("mitsuite abort r"));
+  folder.close_campaign();
+  EXPECT_THAT(stored(), ElementsAre(10));
+  EXPECT_TRUE(fs::exists(folder.path() / "journal.jsonl.damaged"));
+}
+
+TEST_F(OpenCampaign, ATornXmlKeepsItsWholeTestsAndTheJournalsTrials) {
+  folder.close_campaign();
+  plan.campaign = "later";
+  plan.jobs[0].name = "Other job";
+  folder.open_campaign(plan);
+  folder.record(visit);
+  folder.record(trial(2), plan, visit);
+  folder.save();
+  const fs::path composite = folder.path() / "composite.xml";
+  const std::string whole = read_if_present(composite);
+  write_file(composite, whole.substr(0, whole.rfind("<Data>")));
+
+  folder.close_campaign();
+  const Result result = folder.load();
+  ASSERT_EQ(result.tests.size(), 2U);
+  EXPECT_THAT(result.tests[0].samples.at(0).values(), ElementsAre(10));
+  EXPECT_THAT(result.tests[1].samples.at(0).values(), ElementsAre(20));
+  EXPECT_THAT(warnings(), ElementsAre(HasSubstr("composite.xml.damaged")));
+}
+
+TEST_F(OpenCampaign, AFileOfALaterReleaseIsNotTakenForDamage) {
+  folder.save();
+  for (const char* name : {"composite.xml", "plan.json"}) {
+    const fs::path file = folder.path() / name;
+    write_file(file, replace_all(read_if_present(file), R"("format":1)", R"("format":2)"));
+    EXPECT_THAT(complaint([&] { folder.close_campaign(); }),
+                AllOf(HasSubstr(name), HasSubstr("use a newer mitsuite")));
+  }
 }
 
 TEST_F(OpenCampaign, ALaterFormatIsRefused) {

@@ -47,7 +47,7 @@ chmod 711 "/new$scratch"
 ip link set lo up
 ulimit -n 1048576
 until port=$(ls /dev/vport*p1 2>/dev/null); do [ $((tries = ${tries:-0} + 1)) -lt 10000 ]; done
-/bin/env PATH="$path" /bin/chroot /new "$program" guest-visit "$request" >"$port"
+/bin/env PATH="$path" /bin/chroot /new "$program" serve-visit <>"$port"
 )sh";
 
 bool is_static_program(const fs::path& program) {
@@ -70,7 +70,7 @@ std::string module_bytes(const fs::path& file) {
   const TextMap unpackers = {{".xz", "xz"}, {".zst", "zstd"}, {".gz", "gzip"}};
   const auto unpacker = unpackers.find(file.extension());
   if (unpacker == unpackers.end()) return read_bytes(file);
-  return run_helper({{unpacker->second, "-dc"}, {}, {}, file}, 60).out;
+  return run_helper({.argv = {unpacker->second, "-dc"}, .input = file}, 60s).out;
 }
 
 }  // namespace
@@ -95,8 +95,7 @@ fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch,
     write_file(root / "modules" / fmt::format("{:02}.ko", i), module_bytes(kernel.modules[i]));
   }
   const std::string variables = fmt::format(
-      "\nprobe={} scratch={} request={} program={} path={}\n", guest_probe_word,
-      shell_quote(scratch.string()), shell_quote((scratch / guest_request_name).string()),
+      "\nprobe={} scratch={} program={} path={}\n", guest_probe_word, shell_quote(scratch.string()),
       shell_quote(own_program().string()), shell_quote(search_path()));
   std::string script = init_script;
   write_file(root / "init", script.replace(script.find('\n'), 1, variables));
@@ -107,8 +106,10 @@ fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch,
     names += entry.path().lexically_relative(root).string() + "\n";
   write_file(folder / "names", names);
   fs::path archive = root.string() + ".cpio";
-  run_helper({{*busybox, "cpio", "-o", "-H", "newc", "-F", archive}, {}, root, folder / "names"},
-             60);
+  run_helper({.argv = {*busybox, "cpio", "-o", "-H", "newc", "-F", archive},
+              .folder = root,
+              .input = folder / "names"},
+             60s);
   remove_tree(root);
   return archive;
 }
@@ -129,7 +130,7 @@ void build_disk(const fs::path& image, const fs::path& content, std::uint64_t by
   run_helper(
       {{"mke2fs", "-q", "-F", "-t", "ext4", "-b", "4096", "-i", "8192", "-m", "0", "-O", features,
         "-E", "nodiscard,lazy_itable_init=1,lazy_journal_init=1", "-d", content, image}},
-      12 * 3600);
+      1h);
   ::fsync(file.get());
 }
 

@@ -5,7 +5,6 @@
 // What a guest boots from. Both are made without root.
 namespace mitsuite {
 
-inline constexpr const char* guest_request_name = "request.json";
 // On the guest's command line, it makes init print this word and power off.
 inline constexpr const char* guest_probe_word = "mitsuite_probe";
 
@@ -13,7 +12,7 @@ inline constexpr const char* guest_probe_word = "mitsuite_probe";
 std::optional<fs::path> static_busybox();
 
 // An initramfs whose init mounts the host's files read-only, mounts the disk at `scratch`, and runs
-// `mitsuite guest-visit` there. Its files are assembled within `folder`.
+// `mitsuite serve-visit` there. Its files are assembled within `folder`.
 fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch,
                          const fs::path& folder);
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "host/process.h"
@@ -14,14 +15,15 @@ namespace mitsuite {
 
 Command qemu_command(const Boot& boot) {
   const GuestSettings& settings = boot.settings;
-  Command command{{qemu_program, "-nodefaults", "-no-user-config", "-no-reboot"}, {}, boot.folder};
+  Command command{.argv = {qemu_program, "-nodefaults", "-no-user-config", "-no-reboot"},
+                  .folder = boot.folder};
   const auto add = [&](const char* option, const std::string& value) {
     command.argv.insert(command.argv.end(), {option, value});
   };
   // The older machine works out its interrupt routes in an ACPI loop, which a slow guest gives up
   // on.
   add("-machine", "q35");
-  add("-accel", settings.accelerator);
+  add("-accel", name_of(settings.accelerator.value()));
   add("-cpu", settings.cpu);
   add("-smp",
       fmt::format("{},threads={}", settings.cpus, boot.with_smt && settings.cpus % 2 == 0 ? 2 : 1));
@@ -30,19 +32,34 @@ Command qemu_command(const Boot& boot) {
   add("-display", "none");
   add("-serial", "file:console.log");
   add("-kernel", boot.kernel);
-  add("-initrd", boot.initramfs.filename());
+  add("-initrd", boot.initramfs.lexically_relative(boot.folder));
   add("-append", "console=ttyS0 quiet panic=-1 no_timer_check " + join(boot.parameters, " "));
   if (!boot.with_disk) return command;
   // The host's cache would turn the guest's cold reads into warm ones.
   const Descriptor direct(
-      ::open((boot.folder / "disk.img").c_str(), O_RDONLY | O_DIRECT | O_CLOEXEC));
-  add("-drive",
-      fmt::format("file=disk.img,format=raw,if=virtio,cache={}", direct ? "none" : "writeback"));
+      ::open((boot.folder / guest_disk_name).c_str(), O_RDONLY | O_DIRECT | O_CLOEXEC));
+  add("-drive", fmt::format("file={},format=raw,if=virtio,cache={}", guest_disk_name,
+                            direct ? "none" : "writeback"));
   add("-virtfs", "local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap");
   add("-device", "virtio-serial-pci");
-  add("-chardev", "file,id=events,path=/proc/self/fd/1");
-  add("-device", "virtserialport,chardev=events,nr=1");
+  add("-chardev", "stdio,id=channel,signal=off");
+  add("-device", "virtserialport,chardev=channel,nr=1");
   return command;
+}
+
+void require_known_cpu(const std::string& cpu) {
+  const std::string help = run_helper({.argv = {qemu_program, "-cpu", "help"}}, 60s).out;
+  std::vector<std::string> models;
+  for (const auto line : lines(before(help, "Recognized"))) {
+    const auto fields = words(line);
+    const bool names_a_model = fields.size() > 1 || (line.starts_with(' ') && !fields.empty());
+    if (names_a_model) models.emplace_back(fields.at(fields.front() == "x86" ? 1 : 0));
+  }
+  const std::string model(before(cpu, ","));
+  if (std::ranges::count(models, model) == 0) {
+    throw InputError(
+        fmt::format("QEMU has no processor model '{}'.{}", model, suggest(model, models)));
+  }
 }
 
 std::string console_verdict(const Boot& boot) {
@@ -58,8 +75,8 @@ std::string kvm_obstacle(Boot boot, Ledger& ledger) {
   if (::access("/dev/kvm", R_OK | W_OK) != 0)
     return fmt::format("/dev/kvm: {}", std::strerror(errno));
   // One who asks for KVM by name has no fallback to wait for, and may be on a slow, nested machine.
-  const double patience = boot.settings.accelerator == "kvm" ? 120 : 10;
-  boot.settings.accelerator = "kvm";
+  const double patience = boot.settings.accelerator == Accelerator::kvm ? 120 : 10;
+  boot.settings.accelerator = Accelerator::kvm;
   boot.parameters = {guest_probe_word};
   boot.with_disk = false;
   Output output;

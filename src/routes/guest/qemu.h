@@ -7,6 +7,7 @@
 namespace mitsuite {
 
 inline constexpr const char* qemu_program = "qemu-system-x86_64";
+inline constexpr const char* guest_disk_name = "disk.img";
 
 struct Boot {
   GuestSettings settings;
@@ -18,9 +19,12 @@ struct Boot {
   bool with_smt = false;  // Pairs an even number of processors into cores.
 };
 
-// The guest has no network device, and sees the host's files read-only. What it reports arrives on
-// QEMU's stdout.
+// The guest has no network device, and sees the host's files read-only. Its channel is QEMU's
+// standard input and output.
 Command qemu_command(const Boot& boot);
+
+// Throws InputError, with the nearest name, unless QEMU has this processor model.
+void require_known_cpu(const std::string& cpu);
 
 // Why the guest stopped, from its console.
 std::string console_verdict(const Boot& boot);

@@ -17,11 +17,11 @@
 #include "protection/state.h"
 #include "protection/switches.h"
 #include "routes/guest/guest.h"
+#include "routes/host_visit.h"
 #include "routes/reboot/loader.h"
 #include "routes/reboot/staging.h"
 #include "runners/support.h"
 #include "visit/requirements.h"
-#include "visit/visit.h"
 
 namespace mitsuite {
 namespace {
@@ -105,7 +105,7 @@ double time_cap_seconds(const Plan& plan) {
     const double trial = plan.timeout_seconds > 0
                              ? plan.timeout_seconds
                              : (job.expected_seconds > 0 ? 20 + 4 * job.expected_seconds : 3600);
-    visit += trial * (plan.trials + 2) * (plan.guest.accelerator == "tcg" ? 10 : 1);
+    visit += trial * (plan.trials + 2) * (plan.guest.emulated() ? 10 : 1);
   }
   const double whole = visit * planned_boots(plan);
   return plan.budget_seconds > 0
@@ -143,7 +143,7 @@ class RebootRoute : public Route {
   void check(const Plan& plan) const override {
     require_fit_for_reboots();
     const State state = read_running_state();
-    const auto loader = make_loader(plan.loader.empty() ? loader_in_use() : plan.loader);
+    const auto loader = make_loader(plan.loader ? name_of(*plan.loader) : loader_in_use());
     for (const auto& configuration : plan.configurations)
       loader->check(entry_for(configuration, state, "check"));
     if (const auto mismatch = label_mismatch({"default"}, state);
@@ -180,123 +180,28 @@ class RebootRoute : public Route {
     return found;
   }
 
-  void settle(Plan& plan, Ledger& ledger, const Notify& notify) override {
-    if (plan.loader.empty()) plan.loader = loader_in_use();
+  void resolve_defaults(Plan& plan, Ledger& ledger, const Notify& notify) override {
+    if (!plan.loader) plan.loader = from_name<LoaderKind>(loader_in_use());
     plan.uid = asking_account().uid;
     plan.gid = asking_account().gid;
     if (!plan.in_guest) return;
-    guest_->settle(plan, ledger, notify);
+    guest_->resolve_defaults(plan, ledger, notify);
     if (const auto weak = writable_by_others(plan.guest.kernel))
       throw InputError("others than root can write " + weak->string());
   }
 
-  ResultFolder open(ResultFolder result, Plan& plan) override {
-    const Account owner{plan.uid, plan.gid};
-    const RebootRecord record{
-        .name = result.path().filename(),
-        .destination = destination_for(result, owner),
-        .owner = owner,
-        .loader = plan.loader,
-        .search_path = trusted_search_path(),
-        .original = read_running_state(),
-        .most_boots = 2 * planned_boots(plan) + 2,
-        .deadline = std::time(nullptr) + static_cast<std::int64_t>(time_cap_seconds(plan))};
-    try {
-      ResultFolder folder = stage(record, plan);
-      write_record(record);
-      install_resume_unit();
-      return folder;
-    } catch (const std::exception&) {
-      remove_resume_unit();
-      remove_staging();
-      throw;
-    }
-  }
-
-  Arrival enter(const Plan& /*plan*/, const Configuration& configuration, int round) override {
-    RebootRecord record = read_record().value();
-    if (std::time(nullptr) > record.deadline) throw Failure("it passed its limit of time");
-    const std::string wanted = fmt::format("{} {}", round, configuration.name);
-    if (record.armed_for == wanted && record.token == token_of_this_boot() &&
-        !std::exchange(boot_used_, true)) {
-      record.attempts = 0;
-      write_record(record);
-      return Arrival::there;
-    }
-    // Once may be a power cut during the boot.
-    if (record.armed_for == wanted && record.attempts >= 2) {
-      throw Failure(fmt::format(
-          "the entry for '{}' did not boot, twice; the machine fell back to its default entry",
-          configuration.name));
-    }
-    if (record.boots >= record.most_boots)
-      throw Failure(fmt::format("it reached its limit of {} boots", record.most_boots));
-    record.attempts = record.armed_for == wanted ? record.attempts + 1 : 1;
-    record.armed_for = wanted;
-    record.token = random_hex(4);
-    ++record.boots;
-    write_record(record);
-    const auto loader = make_loader(record.loader);
-    loader->arm(entry_for(configuration, record.original, record.token));
-    throw_if_interrupted();
-    leave_this_boot(loader->verb());
-    return Arrival::after_reboot;
-  }
-
-  void visit(const Plan& plan, VisitRequest request, Ledger& ledger,
-             const EventSink& report) override {
-    if (!plan.in_guest) return run_visit(request, ledger, report);
+  std::unique_ptr<LiveVisit> open_visit(const Plan& plan, VisitRequest request, Ledger& ledger,
+                                        EventSink report) override {
+    if (!plan.in_guest) return open_host_visit(std::move(request), ledger, std::move(report));
     if (const auto mismatch = label_mismatch(request.configuration, read_running_state())) {
       throw Failure(fmt::format("the host is not in '{}', because {}", request.configuration.name,
                                 *mismatch));
     }
-    guest_->visit(plan, std::move(request), ledger, report);
+    return guest_->open_visit(plan, std::move(request), ledger, std::move(report));
   }
-
-  Arrival restore(const std::string& trouble) override {
-    auto record = read_record();
-    // Someone is shutting the machine down. Its next boot is the usual one, and the campaign goes
-    // on from there.
-    if (!record || fs::exists(abort_flag) ||
-        (!trouble.empty() && system_state(false) == "stopping"))
-      return Arrival::after_reboot;
-    const bool in_our_boot = !token_of_this_boot().empty();
-    const bool tried_before = record->armed_for == "the usual boot" && record->token != boot_id();
-    if (!record->ending) record->trouble = trouble;
-    record->ending = true;
-    if (in_our_boot)
-      std::tie(record->armed_for, record->token) = std::pair("the usual boot", boot_id());
-    try {
-      make_loader(record->loader)->disarm();
-      write_record(*record);
-    } catch (const std::runtime_error&) {
-      // A full disk must not keep the machine unprotected.
-      if (!in_our_boot) throw;
-    }
-    if (!in_our_boot || tried_before) return Arrival::there;
-    leave_this_boot("reboot");
-    return Arrival::after_reboot;
-  }
-
-  void close(ResultFolder& folder) override {
-    RebootRecord record = read_record().value();
-    const Visit before{.state = record.original};
-    const Visit now{.state = read_running_state()};
-    if (const auto differences = pooling_differences(before, now); !differences.empty()) {
-      record.trouble += (record.trouble.empty() ? "" : "; ") +
-                        ("THE MACHINE IS NOT AS IT WAS: " + describe(differences));
-    }
-    remove_resume_unit();
-    hand_back(record);
-    remove_staging();
-    folder = ResultFolder(record.destination);
-  }
-
-  bool can_pause() const override { return false; }
 
  private:
   std::unique_ptr<Route> guest_ = make_guest_route();
-  bool boot_used_ = false;
 };
 
 // Nothing in the staging folder can be believed, so every loader is disarmed.
@@ -323,6 +228,94 @@ RebootRecord trusted_record() {
 }  // namespace
 
 std::unique_ptr<Route> make_reboot_route() { return std::make_unique<RebootRoute>(); }
+
+void open_reboot_campaign(const ResultFolder& result, Plan& plan) {
+  const Account owner{plan.uid, plan.gid};
+  const RebootRecord record{
+      .name = result.path().filename(),
+      .destination = destination_for(result, owner),
+      .owner = owner,
+      .loader = name_of(plan.loader.value()),
+      .search_path = trusted_search_path(),
+      .original = read_running_state(),
+      .most_boots = 2 * planned_boots(plan) + 2,
+      .deadline = std::time(nullptr) + static_cast<std::int64_t>(time_cap_seconds(plan))};
+  try {
+    stage(record, plan);
+    write_record(record);
+    install_resume_unit();
+  } catch (const std::exception&) {
+    remove_resume_unit();
+    remove_staging();
+    throw;
+  }
+}
+
+Arrival enter_boot(const Configuration& configuration, int round, bool boot_used) {
+  RebootRecord record = read_record().value();
+  if (std::time(nullptr) > record.deadline) throw Failure("it passed its limit of time");
+  const std::string wanted = fmt::format("{} {}", round, configuration.name);
+  if (record.armed_for == wanted && record.token == token_of_this_boot() && !boot_used) {
+    record.attempts = 0;
+    write_record(record);
+    return Arrival::there;
+  }
+  // Once may be a power cut during the boot.
+  if (record.armed_for == wanted && record.attempts >= 2) {
+    throw Failure(fmt::format(
+        "the entry for '{}' did not boot, twice; the machine fell back to its default entry",
+        configuration.name));
+  }
+  if (record.boots >= record.most_boots)
+    throw Failure(fmt::format("it reached its limit of {} boots", record.most_boots));
+  record.attempts = record.armed_for == wanted ? record.attempts + 1 : 1;
+  record.armed_for = wanted;
+  record.token = random_hex(4);
+  ++record.boots;
+  write_record(record);
+  const auto loader = make_loader(record.loader);
+  loader->arm(entry_for(configuration, record.original, record.token));
+  throw_if_interrupted();
+  leave_this_boot(loader->verb());
+  return Arrival::after_reboot;
+}
+
+Arrival restore_usual_boot(const std::string& trouble) {
+  auto record = read_record();
+  // Someone is shutting the machine down. Its next boot is the usual one, and the campaign goes
+  // on from there.
+  if (!record || fs::exists(abort_flag) || (!trouble.empty() && system_state(false) == "stopping"))
+    return Arrival::after_reboot;
+  const bool in_our_boot = !token_of_this_boot().empty();
+  const bool tried_before = record->armed_for == "the usual boot" && record->token != boot_id();
+  if (!record->ending) record->trouble = trouble;
+  record->ending = true;
+  if (in_our_boot)
+    std::tie(record->armed_for, record->token) = std::pair("the usual boot", boot_id());
+  try {
+    make_loader(record->loader)->disarm();
+    write_record(*record);
+  } catch (const std::runtime_error&) {
+    // A full disk must not keep the machine unprotected.
+    if (!in_our_boot) throw;
+  }
+  if (!in_our_boot || tried_before) return Arrival::there;
+  leave_this_boot("reboot");
+  return Arrival::after_reboot;
+}
+
+void close_reboot_campaign() {
+  RebootRecord record = read_record().value();
+  const Visit before{.state = record.original};
+  const Visit now{.state = read_running_state()};
+  if (const auto differences = pooling_differences(before, now); !differences.empty()) {
+    record.trouble += (record.trouble.empty() ? "" : "; ") +
+                      ("THE MACHINE IS NOT AS IT WAS: " + describe(differences));
+  }
+  remove_resume_unit();
+  hand_back(record);
+  remove_staging();
+}
 
 std::string reboot_campaign_name() { return read_record().value_or(RebootRecord()).name; }
 

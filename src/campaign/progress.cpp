@@ -1,0 +1,36 @@
+#include "campaign/progress.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mitsuite {
+
+ProgressMeter::ProgressMeter(const Plan& plan, const Journal& journal)
+    : plan_(plan),
+      journal_(journal),
+      rounds_(rounds_by_job(plan, journal)),
+      share_at_start_(share_done(plan, journal, rounds_)) {}
+
+void ProgressMeter::enter(const PendingVisit& visit) {
+  // Rounds past the plan's come from --precision, which is decided once the first stage is done.
+  if (visit.round > plan_.rounds) rounds_ = rounds_by_job(plan_, journal_);
+  visit_ = plan_.configurations[visit.configuration].name;
+  if (visit.round > 0) {
+    visit_ = fmt::format("round {} of {}, {}", visit.round, std::ranges::max(rounds_), visit_);
+  }
+}
+
+Progress ProgressMeter::at(const std::string& step) const {
+  // The plan's estimate counts as this share of the campaign, and so gives way to the pace seen.
+  constexpr double prior_weight = 0.03;
+  const double share = share_done(plan_, journal_, rounds_);
+  const double seconds_seen = measuring_.seconds() + prior_weight * estimated_seconds(plan_);
+  const double share_seen = share - share_at_start_ + prior_weight;
+  return {.visit = visit_,
+          .step = step,
+          .share_done = share,
+          .seconds_left = seconds_seen / share_seen * (1 - share)};
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "campaign/schedule.h"
+#include "host/waiting.h"
+
+namespace mitsuite {
+
+struct Progress {
+  std::string visit;  // "round 2 of 6, off"
+  std::string step;
+  double share_done = 0;
+  double seconds_left = 0;
+};
+
+// Is told what a campaign does.
+class CampaignObserver {
+ public:
+  virtual ~CampaignObserver() = default;
+  virtual void notice(const std::string& text) = 0;
+  virtual void progress(const Progress& progress) = 0;
+  virtual void trial_done(const Job& job, const Trial& trial, const Progress& progress) = 0;
+};
+
+// Works out how far a campaign is. The plan and the journal outlive it.
+class ProgressMeter {
+ public:
+  ProgressMeter(const Plan& plan, const Journal& journal);
+
+  void enter(const PendingVisit& visit);
+  Progress at(const std::string& step) const;
+
+ private:
+  const Plan& plan_;
+  const Journal& journal_;
+  std::vector<int> rounds_;  // For each job.
+  double share_at_start_;
+  Stopwatch measuring_;
+  std::string visit_;
+};
+
+}  // namespace mitsuite

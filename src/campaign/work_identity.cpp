@@ -1,0 +1,150 @@
+#include "campaign/work_identity.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "campaign/named_scripts.h"
+#include "host/files.h"
+#include "host/identity.h"
+#include "model/errors.h"
+#include "model/result_editor.h"
+#include "model/text.h"
+#include "runners/command.h"
+
+namespace mitsuite {
+namespace {
+
+// Empty if the file cannot be read.
+std::string content_digest(const fs::path& file) {
+  // A profile's folder may hold large downloads, whose checksums are in its other files.
+  constexpr std::uintmax_t largest_read = std::uintmax_t{256} << 20U;
+  try {
+    const std::uintmax_t size = fs::file_size(file);
+    return id_for(size > largest_read ? std::to_string(size) : file_digest("SHA256", file));
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+}
+
+// What editors, builds and runs leave in a profile's folder, and notes for people.
+bool is_beside_the_work(const fs::path& path) {
+  static const std::set<std::string> extensions = {".log", ".out", ".md", ".html", ".bak", ".orig"};
+  static const std::set<std::string> names = {"CMakeFiles", "CMakeCache.txt", "__pycache__"};
+  const std::string name = path.filename();
+  return name.starts_with('.') || name.ends_with('~') || names.contains(name) ||
+         extensions.contains(path.extension());
+}
+
+void list_digests(const fs::path& folder, const std::string& prefix, std::string& listing) {
+  for (const auto& entry : folder_entries(folder)) {
+    if (is_beside_the_work(entry)) continue;
+    const std::string name = prefix + entry.filename().string();
+    if (is_file(entry)) {
+      listing += name + " " + content_digest(entry) + "\n";
+    } else if (is_folder(entry) && !fs::is_symlink(entry)) {
+      list_digests(entry, name + "/", listing);
+    }
+  }
+}
+
+WorkIdentity identify_profile(const Job& job) {
+  std::string listing;
+  list_digests(job.folder, "", listing);
+  if (listing.empty()) return {};
+  return {{profile_part, id_for(listing)}};
+}
+
+WorkIdentity identify_command(const Job& job) {
+  WorkIdentity work = {{folder_part, id_for(job.folder)}};
+  for (const char* option : {"setup", "command", "teardown"}) {
+    if (!job.options.contains(option)) continue;
+    for (const auto& [name, file] : scripts_named_in(job.option(option), job.folder)) {
+      const std::string digest = content_digest(file);
+      // "./" keeps a script that is called "folder" or "profile" apart from those parts.
+      if (!digest.empty()) work[valid_text(contains(name, "/") ? name : "./" + name)] = digest;
+    }
+  }
+  return work;
+}
+
+bool is_test_of(const Test& test, const Job& job) {
+  const Test own = make_test(job, {});
+  const auto without_patch_number = [](const std::string& identifier) {
+    return identifier.substr(0, identifier.rfind('.'));
+  };
+  return test.profile == own.profile && test.arguments == own.arguments &&
+         test.name.starts_with(own.name) &&
+         without_patch_number(test.heading.identifier) ==
+             without_patch_number(own.heading.identifier);
+}
+
+std::set<std::string> parts_unlike_stored(const Job& job, const WorkIdentity& now,
+                                          const Result& stored, const std::string& machine) {
+  std::set<std::string> unlike;
+  for (const auto& test : stored.tests) {
+    if (!is_test_of(test, job)) continue;
+    for (const auto& sample : test.samples) {
+      if (stored.visits[sample.visit].machine != machine) continue;
+      for (const auto& trial : sample.trials) {
+        for (const auto& part : changed_parts(trial.work, now)) unlike.insert(part);
+      }
+    }
+  }
+  return unlike;
+}
+
+}  // namespace
+
+WorkIdentity identify_work(const Job& job) {
+  return job.runner == command_runner_name ? identify_command(job) : identify_profile(job);
+}
+
+std::vector<std::string> changed_parts(const WorkIdentity& before, const WorkIdentity& now) {
+  std::vector<std::string> changed;
+  for (const auto& [part, digest] : now) {
+    const auto earlier = before.find(part);
+    if (earlier != before.end() && earlier->second != digest) changed.push_back(part);
+  }
+  return changed;
+}
+
+std::string describe_parts(const std::vector<std::string>& parts) {
+  std::vector<std::string> names = parts;
+  std::ranges::replace(names, std::string(folder_part), "the folder in which it runs");
+  std::ranges::replace(names, std::string(profile_part), "the profile's files");
+  return join(names, " and ");
+}
+
+void require_same_work_as_stored(const Plan& plan, const Result& stored, const Notify& warn) {
+  for (std::size_t i = 0; i < plan.work.size(); ++i) {
+    const Job& job = plan.jobs[i];
+    const auto unlike = parts_unlike_stored(job, plan.work[i], stored, plan.machine);
+    if (unlike.empty()) continue;
+    if (unlike == std::set<std::string>{folder_part}) {
+      warn(fmt::format(
+          "Warning: result '{}' has trials of '{}' that ran in another folder. If the work there "
+          "was not the same, stop this run and choose another --name.",
+          stored.title, job.name));
+      continue;
+    }
+    throw InputError(fmt::format(
+        "result '{}' has trials of '{}' that did other work: since then, {} changed. Only like is "
+        "pooled: choose another --name",
+        stored.title, job.name, describe_parts({unlike.begin(), unlike.end()})));
+  }
+}
+
+void require_same_work_as_planned(const Plan& plan, const std::string& result_name) {
+  for (std::size_t i = 0; i < plan.work.size() && i < plan.jobs.size(); ++i) {
+    const auto changed = changed_parts(plan.work[i], identify_work(plan.jobs[i]));
+    if (changed.empty()) continue;
+    throw InputError(fmt::format(
+        "'{}' would now do other work: since the campaign began, {} changed. Only like is pooled: "
+        "undo the change and resume, or keep the finished trials with `mitsuite abort {}`",
+        plan.jobs[i].name, describe_parts(changed), shell_quote(result_name)));
+  }
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,24 @@
+#include <fcntl.h>
+
+#include "cli/console.h"
+#include "host/files.h"
+#include "visit/visit_server.h"
+
+namespace mitsuite {
+namespace {
+
+Exit serve_one_visit(const Arguments& /*arguments*/) {
+  catch_interrupts();
+  // The channel comes as standard input, and goes both ways. It is moved out of a plugin's way.
+  LineChannel channel(Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)));
+  ::dup2(open_file("/dev/null", O_RDONLY).get(), STDIN_FILENO);
+  serve_visit(channel);
+  return Exit::done;
+}
+
+}  // namespace
+
+// What a route runs for each visit, on the host or in a guest.
+CommandSpec serve_visit_command() { return {"serve-visit", "", {}, serve_one_visit}; }
+
+}  // namespace mitsuite

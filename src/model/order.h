@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/plan.h"
+
+// What a campaign sends to the process that serves a visit: one VisitRequest, and then orders. The
+// answers are in event.h.
+namespace mitsuite {
+
+struct VisitRequest {
+  Visit visit;  // Without its state, which is read on arrival.
+  Configuration configuration;
+  std::vector<std::string> process_settings;  // Protections to turn on through prctl, as "ssbd=on".
+  std::optional<State> default_state;         // What a lone switch must change.
+  bool warm_up = true;
+  bool explain = false;
+  double timeout_seconds = 0;
+  std::string data_folder;    // PreparedData::folder.
+  std::string scratch;        // The visit makes a folder of its own in here.
+  std::string ledger_folder;  // Where the visit lists what it starts and makes.
+  // Where the visit notes a --teardown that it still owes. Empty in a guest, which takes along all
+  // that a --setup did.
+  std::string teardown_folder;
+  unsigned uid = 0;
+  unsigned gid = 0;
+};
+
+// Starts the job unless it is running, and does all else that comes before the trial is timed.
+struct PrepareTrial {
+  std::size_t job_index = 0;  // In Plan::jobs.
+  Job job;
+  PreparedJob prepared;
+  int number = 0;  // The trial's, from 1.
+  int trials = 0;  // How many the job has in a visit.
+};
+
+// Times the trial that was prepared, and reports it.
+struct RunTrial {};
+
+struct StopJob {};
+
+using Order = std::variant<PrepareTrial, RunTrial, StopJob>;
+
+}  // namespace mitsuite

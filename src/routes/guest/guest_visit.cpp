@@ -1,0 +1,92 @@
+#include "routes/guest/guest_visit.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "host/identity.h"
+#include "host/machine.h"
+#include "host/process.h"
+#include "model/text.h"
+#include "protection/state.h"
+#include "routes/guest/boot_files.h"
+#include "routes/served_visit.h"
+
+namespace mitsuite {
+namespace {
+
+// Tells the visit what it cannot see from inside, and keeps it to the guest's own disk.
+void adapt_to_guest(VisitRequest& request, bool emulated) {
+  request.visit.emulated = emulated;
+  request.visit.host_state = read_running_state();
+  request.visit.facts[fact::host_processor] = processor_name();
+  request.visit.facts[fact::virtualization] = emulated ? "QEMU" : "KVM";
+  request.scratch = request.data_folder;
+  request.ledger_folder = request.data_folder;
+  request.teardown_folder.clear();
+  request.configuration.release.clear();  // It speaks of the host's kernel.
+}
+
+class GuestVisit : public ServedVisit {
+ public:
+  GuestVisit(Boot boot, EventSink report) : ServedVisit(std::move(report)), boot_(std::move(boot)) {
+    boot_.folder /= "guest-" + random_hex(4);
+    fs::create_directory(boot_.folder);
+  }
+  GuestVisit(const GuestVisit&) = delete;
+  GuestVisit& operator=(const GuestVisit&) = delete;
+  ~GuestVisit() override { GuestVisit::close(); }
+
+  void open(VisitRequest request, std::uint64_t disk_bytes, Ledger& ledger) {
+    const bool emulated = boot_.settings.emulated();
+    adapt_to_guest(request, emulated);
+    build_disk(boot_.folder / guest_disk_name, request.data_folder, disk_bytes);
+    start_qemu(ledger);
+    const double boot_seconds = emulated ? 600 : 120;
+    arrive(request, boot_seconds);
+  }
+
+  // Nothing in the guest is kept, so it needs no orderly shutdown.
+  void close() override {
+    qemu_.reset();
+    remove_tree(boot_.folder);
+  }
+
+ private:
+  fs::path qemu_log() const { return boot_.folder / "qemu.log"; }
+
+  void start_qemu(Ledger& ledger) {
+    const Descriptor end = take_server_end();
+    const Descriptor log = open_file(qemu_log(), O_WRONLY | O_CREAT | O_TRUNC);
+    qemu_ = std::make_unique<Process>(qemu_command(boot_), Launch{.ledger = &ledger},
+                                      Streams{.in = end.get(), .out = end.get(), .err = log.get()});
+  }
+
+  std::string describe_end() override {
+    qemu_->wait(Deadline(10));
+    Output ending = qemu_->ending();
+    if (ending.succeeded()) return "the guest stopped early; " + console_verdict(boot_);
+    ending.err = read_if_present(qemu_log());
+    return describe_ending("QEMU", ending);
+  }
+
+  std::string describe_hang(double seconds) override {
+    return fmt::format("the guest hung: nothing came for {}; {}", describe_seconds(seconds),
+                       console_verdict(boot_));
+  }
+
+  Boot boot_;
+  std::unique_ptr<Process> qemu_;
+};
+
+}  // namespace
+
+std::unique_ptr<LiveVisit> open_guest_visit(Boot boot, std::uint64_t disk_bytes,
+                                            VisitRequest request, Ledger& ledger,
+                                            EventSink report) {
+  report(Step{.text = "booting the guest"});
+  auto visit = std::make_unique<GuestVisit>(std::move(boot), std::move(report));
+  visit->open(std::move(request), disk_bytes, ledger);
+  return visit;
+}
+
+}  // namespace mitsuite

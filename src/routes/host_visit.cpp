@@ -1,0 +1,118 @@
+#include "routes/host_visit.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "host/kernel_settings.h"
+#include "host/locations.h"
+#include "host/process.h"
+#include "host/programs.h"
+#include "model/text.h"
+#include "protection/runtime_settings.h"
+#include "routes/served_visit.h"
+
+namespace mitsuite {
+namespace {
+
+// One of Red Hat's switches can move the others, so all in a folder are remembered together.
+void remember_settings_near(const TextMap& files, Ledger& ledger) {
+  for (const auto& [file, value] : files) {
+    for (const auto& setting : runtime_settings()) {
+      if (fs::path(setting.path).parent_path() == fs::path(file).parent_path()) {
+        ledger.remember_setting(setting.path);
+      }
+    }
+  }
+}
+
+class HostVisit : public ServedVisit {
+ public:
+  HostVisit(Ledger& ledger, EventSink report) : ServedVisit(std::move(report)), ledger_(ledger) {}
+  HostVisit(const HostVisit&) = delete;
+  HostVisit& operator=(const HostVisit&) = delete;
+
+  ~HostVisit() override {
+    try {
+      HostVisit::close();
+    } catch (const std::exception&) {
+      return;  // The ledger tries again when it ends, and after that the next start does.
+    }
+  }
+
+  void open(VisitRequest request, const TextMap& kernel_settings) {
+    changed_settings_ = !kernel_settings.empty();
+    remember_settings_near(kernel_settings, ledger_);
+    const std::string problem = apply_settings(kernel_settings);
+    if (!problem.empty()) throw Failure("cannot set " + problem);
+    start_server();
+    request.ledger_folder = ledger_.folder();
+    constexpr double arrival_seconds = 120;
+    arrive(request, arrival_seconds);
+  }
+
+  void close() override {
+    end_server();
+    if (changed_settings_) ledger_.restore_settings();
+  }
+
+ private:
+  void start_server() {
+    const Descriptor end = take_server_end();
+    // SIGTERM also reaches it if we are killed, and it then stops its job in order.
+    const Launch launch{.ledger = &ledger_, .stop_signal = SIGTERM, .stop_seconds = 0};
+    server_ = std::make_unique<Process>(
+        Command{.argv = {own_program(), "serve-visit"}, .environment = whole_environment()}, launch,
+        Streams{.in = end.get(), .out = STDERR_FILENO, .err = STDERR_FILENO});
+  }
+
+  // The server may have a --teardown to run. A further Ctrl-C cuts that short.
+  void end_server() {
+    if (!server_) return;
+    const HoldInterrupts tidying;
+    ::kill(server_->pid(), SIGTERM);
+    bool ended_in_order = false;
+    try {
+      constexpr double seconds_to_react = 30;
+      if (!hung_) wait_for_end(Deadline(seconds_to_react));
+      ended_in_order =
+          !hung_ && server_->wait(Deadline(seconds_to_react)) && server_->ending().signal == 0;
+    } catch (const Interrupted&) {
+      ended_in_order = false;
+    } catch (const std::runtime_error&) {
+      ended_in_order = false;
+    }
+    server_.reset();
+    // Its ledger lists the processes and folders that it left.
+    if (!ended_in_order) sweep_up(ledger_.folder());
+  }
+
+  std::string describe_end() override {
+    server_->wait(Deadline(5));
+    const int signal = server_->ending().signal;
+    if (signal == 0) return "the process that runs the visit ended early";
+    return fmt::format("the process that runs the visit was ended by signal {} ({})", signal,
+                       ::strsignal(signal));
+  }
+
+  std::string describe_hang(double seconds) override {
+    hung_ = true;
+    return "the process that runs the visit hung: nothing came for " + describe_seconds(seconds);
+  }
+
+  Ledger& ledger_;
+  std::unique_ptr<Process> server_;
+  bool changed_settings_ = false;
+  bool hung_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<LiveVisit> open_host_visit(VisitRequest request, Ledger& ledger, EventSink report,
+                                           const TextMap& kernel_settings) {
+  auto visit = std::make_unique<HostVisit>(ledger, std::move(report));
+  visit->open(std::move(request), kernel_settings);
+  return visit;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,89 @@
+#include "store/journal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "model/errors.h"
+#include "model/secrets.h"
+#include "model/text.h"
+#include "store/messages.h"
+
+namespace mitsuite {
+namespace {
+
+constexpr std::string_view header_start = R"({"plan":)";
+
+class JournalReader {
+ public:
+  JournalReader(const Plan& plan, const std::vector<Visit>& saved_visits)
+      : plan_(plan), saved_visits_(saved_visits) {}
+
+  // Throws InputError if the line is damaged.
+  void read_line(std::string_view line, Journal& journal) {
+    const Event event = decode_event(line);
+    if (const auto* visit = std::get_if<Visit>(&event)) add_visit(*visit, journal);
+    const auto* trial = std::get_if<Trial>(&event);
+    if (trial == nullptr) return;
+    if (trial->job >= plan_.jobs.size()) throw InputError("it does not fit the plan");
+    if (!visit_ids_.contains(trial->visit)) {
+      const auto saved = std::ranges::find(saved_visits_, trial->visit, &Visit::id);
+      if (saved == saved_visits_.end()) throw InputError("the line of its visit is lost");
+      add_visit(*saved, journal);
+    }
+    journal.trials.push_back(*trial);
+  }
+
+ private:
+  void add_visit(const Visit& visit, Journal& journal) {
+    journal.visits.push_back(visit);
+    visit_ids_.insert(visit.id);
+  }
+
+  const Plan& plan_;
+  const std::vector<Visit>& saved_visits_;
+  std::set<std::string> visit_ids_;
+};
+
+}  // namespace
+
+Journal parse_journal(std::string_view text, const Plan& plan, const std::string& source,
+                      const std::vector<Visit>& saved_visits) {
+  Journal journal;
+  JournalReader reader(plan, saved_visits);
+  auto complete_lines = split(text, "\n");
+  complete_lines.pop_back();
+  for (std::size_t i = 0; i < complete_lines.size(); ++i) {
+    const std::string_view line = trim(complete_lines[i]);
+    if (line.empty() || line.starts_with(header_start)) continue;
+    try {
+      reader.read_line(line, journal);
+    } catch (const InputError& error) {
+      journal.damage.push_back(fmt::format("{}:{}: {}", source, i + 1, error.what()));
+    }
+  }
+  return journal;
+}
+
+std::string journal_header(Plan plan) {
+  for (auto& job : plan.jobs) {
+    for (const auto& [name, value] : secrets_of(job)) job.environment[name].clear();
+  }
+  plan.repeat_command.clear();
+  return fmt::format("{}{}}}\n", header_start, trim(encode_plan(plan)));
+}
+
+std::optional<Plan> plan_in_journal(std::string_view text) {
+  std::string_view line = trim(before(trim(text), "\n"));
+  if (!line.starts_with(header_start) || !line.ends_with('}')) return std::nullopt;
+  line.remove_prefix(header_start.size());
+  line.remove_suffix(1);
+  try {
+    return decode_plan(line);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/plan.h"
+
+// journal.jsonl: a copy of the plan, and then a line for each visit and each trial.
+namespace mitsuite {
+
+// What an open campaign has done so far.
+struct Journal {
+  std::vector<Visit> visits;
+  std::vector<Trial> trials;
+  std::vector<std::string> damage;  // For each line that was left out, "FILE:LINE: why".
+};
+
+// A blank line means nothing, and a last line without its line feed is a write that was cut short;
+// both are passed over. `saved_visits` stand in for visits whose own line is damaged.
+Journal parse_journal(std::string_view text, const Plan& plan, const std::string& source,
+                      const std::vector<Visit>& saved_visits = {});
+
+// The journal's first line. It has the names of the --env variables, but not their values.
+std::string journal_header(Plan plan);
+// Nothing if the journal has no header, or a damaged one.
+std::optional<Plan> plan_in_journal(std::string_view text);
+
+}  // namespace mitsuite

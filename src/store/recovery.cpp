@@ -1,0 +1,127 @@
+#include "store/recovery.h"
+
+#include <fmt/core.h>
+
+#include "codec/json_codec.h"
+#include "host/programs.h"
+#include "input/file.h"
+#include "model/errors.h"
+#include "model/secrets.h"
+#include "model/text.h"
+#include "phoronix/result_xml.h"
+#include "store/messages.h"
+
+namespace mitsuite {
+namespace {
+
+constexpr const char* damaged_extension = ".damaged";
+
+// Readers put the file's name before the message, so the error is known by its advice.
+bool is_from_a_later_release(const InputError& error) {
+  return contains(error.what(), later_format_advice);
+}
+
+std::string bytes_if_present(const fs::path& file) {
+  return fs::exists(file) ? read_bytes(file) : std::string();
+}
+
+// A torn file has lost its end. The systems come first, and each test is one element.
+Result whole_tests_of(std::string_view xml, const fs::path& file) {
+  constexpr std::string_view end_of_test = "</Result>";
+  const auto last = xml.rfind(end_of_test);
+  if (last == std::string_view::npos) return {};
+  const std::string mended =
+      std::string(xml.substr(0, last + end_of_test.size())) + "</PhoronixTestSuite>";
+  try {
+    return read_result_xml(mended, file);
+  } catch (const InputError& error) {
+    if (is_from_a_later_release(error)) throw;
+    return {};
+  }
+}
+
+void take_secrets_from_our_environment(Plan& plan) {
+  for (auto& job : plan.jobs) {
+    for (const auto& [name, value] : secrets_of(job)) {
+      job.environment[name] = environment_value(name.c_str());
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Plan> recover_plan(const fs::path& folder, std::vector<Damage>& damage) {
+  const fs::path file = folder / plan_name;
+  const std::string text = read_bytes(file);
+  std::string problem;
+  try {
+    return decode_plan(text);
+  } catch (const InputError& error) {
+    if (is_from_a_later_release(error)) throw InputError(file.string() + ": " + error.what());
+    problem = fmt::format("{} is damaged ({})", file.string(), error.what());
+  }
+  auto plan = plan_in_journal(bytes_if_present(folder / journal_name));
+  if (plan) {
+    take_secrets_from_our_environment(*plan);
+    damage.push_back({file, problem + "; the journal's copy of the plan is used."});
+    return plan;
+  }
+  damage.push_back({file, problem + ", and the journal has no copy of the plan."});
+  if (fs::exists(folder / journal_name)) {
+    damage.push_back({folder / journal_name,
+                      "Without the plan, the journal's trials cannot be named. Only those that "
+                      "had reached composite.xml are in the result."});
+  }
+  return std::nullopt;
+}
+
+Result recover_composite(const fs::path& folder, std::vector<Damage>& damage) {
+  const fs::path file = folder / composite_name;
+  if (!fs::exists(file)) return {};
+  const std::string bytes = read_bytes(file);
+  try {
+    return read_result_xml(decode_text(bytes, file), file);
+  } catch (const InputError& error) {
+    if (is_from_a_later_release(error)) throw;
+    Result rest = whole_tests_of(bytes, file);
+    damage.push_back(
+        {file, fmt::format("The result is damaged: {}. {} could be read from it. The open "
+                           "campaign's trials are in its journal; earlier ones may be missing.",
+                           error.what(), counted(rest.tests.size(), "test"))});
+    return rest;
+  }
+}
+
+Journal recover_journal(const fs::path& folder, const Plan& plan, std::vector<Damage>& damage) {
+  const fs::path file = folder / journal_name;
+  const std::string text = bytes_if_present(file);
+  Journal journal = parse_journal(text, plan, file);
+  if (journal.damage.empty()) return journal;
+  std::vector<Damage> reported_elsewhere;
+  journal = parse_journal(text, plan, file, recover_composite(folder, reported_elsewhere).visits);
+  damage.push_back(
+      {file, fmt::format("The journal is damaged, and {} of it cannot be used; `resume` measures "
+                         "what they held again. The first is {}.",
+                         counted(journal.damage.size(), "line"), journal.damage.front())});
+  return journal;
+}
+
+void keep_damaged_file(const fs::path& file) {
+  fs::path copy = file.string() + damaged_extension;
+  for (int number = 2; fs::exists(copy); ++number) {
+    if (read_if_present(copy) == read_if_present(file)) return;
+    copy = fmt::format("{}.{}{}", file.string(), number, damaged_extension);
+  }
+  // A link needs no room on the disk, and keeps the plan's narrow permissions.
+  std::error_code no_links_here;
+  fs::create_hard_link(file, copy, no_links_here);
+  if (no_links_here) fs::copy_file(file, copy);
+}
+
+std::vector<fs::path> kept_damaged_files(const fs::path& folder) {
+  std::vector<fs::path> files = folder_entries(folder);
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != damaged_extension; });
+  return files;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "host/files.h"
+#include "model/result.h"
+#include "store/journal.h"
+
+// Reads the files of a result's folder. While a campaign is open, damage is worked around.
+namespace mitsuite {
+
+inline constexpr const char* composite_name = "composite.xml";
+inline constexpr const char* plan_name = "plan.json";
+inline constexpr const char* journal_name = "journal.jsonl";
+
+struct Damage {
+  fs::path file;
+  std::string sentence;  // What is wrong, and what was done about it.
+};
+
+// Each of the functions below adds what it finds to `damage`. They throw InputError for a file that
+// cannot be opened or that a later release wrote, since neither is damage.
+
+// From plan.json, else from the journal. Nothing if neither can be read.
+std::optional<Plan> recover_plan(const fs::path& folder, std::vector<Damage>& damage);
+
+// composite.xml, or the tests in it that are whole.
+Result recover_composite(const fs::path& folder, std::vector<Damage>& damage);
+
+Journal recover_journal(const fs::path& folder, const Plan& plan, std::vector<Damage>& damage);
+
+// Copies the file to NAME.damaged, or to a numbered name if that holds something else.
+void keep_damaged_file(const fs::path& file);
+// Those copies.
+std::vector<fs::path> kept_damaged_files(const fs::path& folder);
+
+}  // namespace mitsuite

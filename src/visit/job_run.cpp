@@ -1,0 +1,187 @@
+#include "visit/job_run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "host/counters.h"
+#include "host/machine.h"
+#include "model/secrets.h"
+#include "model/text.h"
+#include "runners/command.h"
+#include "runners/registry.h"
+#include "visit/owed_teardowns.h"
+
+namespace mitsuite {
+namespace {
+
+void require_sound(const std::vector<Reading>& readings) {
+  if (readings.empty()) throw Failure("the trial gave no reading");
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const auto& reading : readings) {
+    if (!std::isfinite(reading.value) || reading.value <= 0) {
+      throw Failure(
+          fmt::format("the trial gave {}, which is not a finite number above zero", reading.value));
+    }
+    const bool is_new = seen.emplace(reading.name, reading.unit).second;
+    if (!is_new) {
+      throw Failure(fmt::format("the trial gave two readings called '{}'", reading.name));
+    }
+  }
+}
+
+Account account_for(const VisitRequest& request, const Needs& needs) {
+  // In a guest we are root, but an ordinary user's workloads should reach what they do on the host.
+  const bool ordinary_users_guest = request.visit.host_state && request.uid != 0;
+  if (needs.as_caller || ordinary_users_guest) return {request.uid, request.gid};
+  return workload_account();
+}
+
+}  // namespace
+
+JobRun::JobRun(const VisitRequest& request, PrepareTrial order, fs::path visit_folder,
+               Ledger& ledger, const EventSink& report)
+    : request_(request),
+      order_(std::move(order)),
+      job_(order_.job),
+      visit_folder_(std::move(visit_folder)),
+      ledger_(ledger),
+      report_(report),
+      runner_(runner_for(job_)),
+      needs_(runner_.needs(job_)),
+      limits_(time_limits(job_, needs_, request.timeout_seconds, request.visit.emulated)),
+      skip_reason_(order_.prepared.failure),
+      wants_explanation_(request.explain) {}
+
+JobRun::~JobRun() { stop(); }
+
+void JobRun::prepare_trial(int number) {
+  trial_ = {
+      .visit = request_.visit.id, .job = order_.job_index, .number = number, .error = skip_reason_};
+  if (!skip_reason_.empty()) return;
+  if (wants_explanation_) count_system_calls();
+  wants_explanation_ = false;
+  record_failure_of([&] { get_ready(); });
+  // Announced now, so that nothing wakes the campaign while the trial runs.
+  announce(fmt::format("trial {} of {}", number, order_.trials), limits_.trial);
+}
+
+Trial JobRun::run_trial() {
+  if (trial_.error.empty()) record_failure_of([&] { measure(); });
+  if (workspace_) trial_.log = workspace_->take_log();
+  if (!trial_.error.empty()) {
+    stop();
+    throw_if_interrupted();  // An interrupt can break a trial; that is no finding.
+    trial_.readings.clear();
+    trial_.error = valid_text(trial_.error);
+  }
+  return std::move(trial_);
+}
+
+void JobRun::record_failure_of(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const Timeout& error) {
+    trial_.error = error.what();
+    skip_reason_ = "not run, since an earlier trial hung: " + trial_.error;
+  } catch (const std::exception& error) {
+    trial_.error = error.what();
+    if (trial_.error.empty()) trial_.error = "the runner gave no reason";
+  }
+}
+
+void JobRun::announce(const std::string& what, double seconds) {
+  // The campaign must also allow for the checks around a trial, each of which may wait as long.
+  const double checks = 10 + 3 * std::min(seconds, 10 * limits_.slowness);
+  report_(Step{.text = job_.name + ": " + what, .limit_seconds = seconds + checks});
+  if (workspace_) workspace_->allow(seconds);
+}
+
+void JobRun::notify(const std::string& text) { report_(Notice{job_.name + ": " + text}); }
+
+void JobRun::start() {
+  const std::string& data = order_.prepared.data;
+  announce("copying data", data.empty() ? 60 : 3600);
+  const fs::path data_folder = request_.data_folder;
+  const bool tied_to_its_path = !data.empty() && !needs_.relocatable;
+  workspace_ = std::make_unique<LocalWorkspace>(
+      LocalWorkspace::Settings{.parent = tied_to_its_path ? data_folder : visit_folder_,
+                               .visit_folder = visit_folder_,
+                               .copy_of = data.empty() ? fs::path() : data_folder / data,
+                               .account = account_for(request_, needs_),
+                               .ledger = &ledger_,
+                               .limits = limits_,
+                               .secrets = secrets_of(job_)});
+  announce("starting", limits_.start);
+  note_teardown_owed(request_.teardown_folder, order_.job_index, job_);
+  workload_ = runner_.start(job_, *workspace_);
+}
+
+void JobRun::get_ready() {
+  const bool was_running = workload_ != nullptr;
+  if (!was_running) start();
+  const bool warms_up = !was_running && request_.warm_up;
+  if (warms_up) {
+    announce("warming up", limits_.trial);
+    workload_->trial();
+  }
+  if (needs_.changes_data && (was_running || warms_up)) {
+    stop();
+    start();
+  }
+  workspace_->take_log();
+}
+
+// Counting slows every process on the machine, so it has a pass of its own before any trial.
+void JobRun::count_system_calls() {
+  try {
+    const SystemCallCounter counter;
+    start();
+    announce("counting system calls", 2 * limits_.trial);
+    const double calls_before = counter.read();
+    const Stopwatch watch;
+    workload_->trial();
+    const double calls = counter.read() - calls_before;
+    explanation_[system_call_rate] = std::round(calls / watch.seconds() / usable_cores());
+  } catch (const std::runtime_error& error) {
+    notify(std::string("system calls were not counted: ") + error.what());
+  }
+  stop();
+}
+
+void JobRun::measure() {
+  workspace_->allow(limits_.trial);
+  const Counters counters = read_counters();
+  const Stopwatch watch;
+  trial_.readings = workload_->trial();
+  trial_.seconds = watch.seconds();
+  trial_.counters = counters_since(counters);
+  trial_.counters.merge(explanation_);
+  throw_if_interrupted();
+  require_sound(trial_.readings);
+}
+
+// The trials are already recorded, so a failure here can only be told.
+void JobRun::stop() {
+  if (!workspace_) return;
+  const IgnoreInterrupts tidying;
+  announce("stopping", limits_.stop);
+  try {
+    if (workload_) {
+      workload_->finish();
+    } else {
+      run_teardown(job_, *workspace_);  // Half a set-up wants undoing too.
+    }
+  } catch (const std::exception& error) {
+    notify(std::string("could not tidy up: ") + error.what());
+  }
+  note_teardown_done(request_.teardown_folder, order_.job_index);
+  workload_.reset();
+  workspace_.reset();
+}
+
+}  // namespace mitsuite

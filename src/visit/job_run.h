@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/event.h"
+#include "model/order.h"
+#include "visit/local_workspace.h"
+
+namespace mitsuite {
+
+// One job within one visit: its workspace, its servers and its trials. After a failed trial, the
+// next starts afresh. The destructor stops the job.
+class JobRun {
+ public:
+  JobRun(const VisitRequest& request, PrepareTrial order, fs::path visit_folder, Ledger& ledger,
+         const EventSink& report);
+  JobRun(const JobRun&) = delete;
+  JobRun& operator=(const JobRun&) = delete;
+  ~JobRun();
+
+  // Starts the job and warms it up, unless it is ready. If that fails, so does the trial.
+  void prepare_trial(int number);
+  Trial run_trial();
+
+ private:
+  // Runs `action`, and records what it throws as the trial's error.
+  void record_failure_of(const std::function<void()>& action);
+  void announce(const std::string& what, double seconds);
+  void notify(const std::string& text);
+  void start();
+  void get_ready();
+  void count_system_calls();
+  void measure();
+  void stop();
+
+  const VisitRequest& request_;
+  PrepareTrial order_;
+  const Job& job_;
+  fs::path visit_folder_;
+  Ledger& ledger_;
+  const EventSink& report_;
+  const Runner& runner_;
+  Needs needs_;
+  TimeLimits limits_;
+  std::string skip_reason_;  // Why no further trial of this visit is tried.
+  bool wants_explanation_;
+  Counters explanation_;
+  Trial trial_;
+  std::unique_ptr<LocalWorkspace> workspace_;
+  std::unique_ptr<Workload> workload_;
+};
+
+}  // namespace mitsuite

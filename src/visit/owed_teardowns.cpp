@@ -1,0 +1,69 @@
+#include "visit/owed_teardowns.h"
+
+#include <fmt/core.h>
+
+#include "model/secrets.h"
+#include "model/text.h"
+#include "runners/command.h"
+#include "visit/local_workspace.h"
+
+namespace mitsuite {
+namespace {
+
+constexpr const char* note_extension = ".teardown-owed";
+
+fs::path note_path(const fs::path& folder, std::size_t job_index) {
+  return folder / (std::to_string(job_index) + note_extension);
+}
+
+void run_noted_teardown(const fs::path& note, const Plan* plan, Ledger& ledger) {
+  const auto index = static_cast<std::size_t>(to_integer(note.stem().string()).value_or(-1));
+  if (plan == nullptr || index >= plan->jobs.size()) throw Failure("its plan cannot be read");
+  const Job& job = plan->jobs[index];
+  const TimeLimits limits = time_limits(job, {}, plan->timeout_seconds, false);
+  const fs::path folder = ledger.make_passable_folder(plan->scratch);
+  LocalWorkspace workspace({.parent = folder,
+                            .visit_folder = folder,
+                            .account = {plan->uid, plan->gid},
+                            .ledger = &ledger,
+                            .limits = limits,
+                            .secrets = secrets_of(job)});
+  workspace.allow(limits.stop);
+  run_teardown(job, workspace);
+}
+
+}  // namespace
+
+void note_teardown_owed(const fs::path& folder, std::size_t job_index, const Job& job) {
+  const auto line = teardown_line(job);
+  if (folder.empty() || !line) return;
+  try {
+    replace_file(note_path(folder, job_index), *line, 0600);
+  } catch (const std::runtime_error&) {
+    return;
+  }
+}
+
+void note_teardown_done(const fs::path& folder, std::size_t job_index) {
+  if (!folder.empty()) ::unlink(note_path(folder, job_index).c_str());
+}
+
+void run_owed_teardowns(const fs::path& folder, const Plan* plan, Ledger& ledger,
+                        const Notify& notify) {
+  for (const auto& note : folder_entries(folder)) {
+    if (note.extension() != note_extension) continue;
+    const std::string line = read_if_present(note);
+    try {
+      run_noted_teardown(note, plan, ledger);
+      notify("Ran the --teardown that was left undone: " + line);
+    } catch (const std::runtime_error& error) {
+      notify(
+          fmt::format("Could not run the --teardown that was left undone: {}\nWhat its --setup "
+                      "did may still be in place. The line was: {}",
+                      error.what(), line));
+    }
+    ::unlink(note.c_str());
+  }
+}
+
+}  // namespace mitsuite

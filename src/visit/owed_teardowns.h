@@ -1,0 +1,21 @@
+#pragma once
+
+#include "host/ledger.h"
+#include "model/event.h"
+#include "model/plan.h"
+
+// From a --setup to its --teardown, a small file in the result's folder says that the teardown is
+// owed. After SIGKILL or a power cut, `resume` and `abort` find the file and run the teardown.
+namespace mitsuite {
+
+// These two do nothing if `folder` is empty or the job has no teardown, and never fail: a full disk
+// is for the campaign to report.
+void note_teardown_owed(const fs::path& folder, std::size_t job_index, const Job& job);
+void note_teardown_done(const fs::path& folder, std::size_t job_index);
+
+// Runs each teardown that is owed, and says that it did or why it could not. `plan` is null if it
+// cannot be read. No visit may be open.
+void run_owed_teardowns(const fs::path& folder, const Plan* plan, Ledger& ledger,
+                        const Notify& notify);
+
+}  // namespace mitsuite

@@ -1,0 +1,54 @@
+#include "visit/preparation.h"
+
+#include "host/identity.h"
+#include "runners/registry.h"
+#include "visit/local_workspace.h"
+
+namespace mitsuite {
+namespace {
+
+// Gives the reason if it fails.
+std::string prepare_job(const Job& job, double timeout, const fs::path& folder,
+                        const std::string& data, Ledger& ledger) {
+  try {
+    const Runner& runner = runner_for(job);
+    const Needs needs = runner.needs(job);
+    const TimeLimits limits = time_limits(job, needs, timeout, false);
+    LocalWorkspace workspace({.parent = folder,
+                              .visit_folder = folder,
+                              .account = needs.as_caller ? Account() : workload_account(),
+                              .ledger = &ledger,
+                              .limits = limits});
+    workspace.allow_each_program(limits.preparation);
+    runner.prepare(job, workspace);
+    workspace.keep_as(folder / data);
+    return {};
+  } catch (const std::exception& error) {
+    throw_if_interrupted();
+    return std::string("could not be prepared: ") + error.what();
+  }
+}
+
+}  // namespace
+
+PreparedData prepare_jobs(const Plan& plan, const fs::path& folder, Ledger& ledger,
+                          const Notify& announce_step) {
+  PreparedData prepared{.folder = folder};
+  TextMap failures;  // By data folder; empty where it was prepared.
+  for (const auto& job : plan.jobs) {
+    const std::string kind = runner_for(job).needs(job).data;
+    if (kind.empty()) {
+      prepared.jobs.emplace_back();
+      continue;
+    }
+    const std::string data = "prepared/" + id_for(job.folder + "\n" + kind);
+    if (!failures.contains(data)) {
+      announce_step(job.title + ": preparing data");
+      failures[data] = prepare_job(job, plan.timeout_seconds, folder, data, ledger);
+    }
+    prepared.jobs.push_back({.data = data, .failure = failures[data]});
+  }
+  return prepared;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,42 @@
+#include "visit/process_protections.h"
+
+#include <sys/prctl.h>
+
+#include "host/files.h"
+#include "model/errors.h"
+
+namespace mitsuite {
+namespace {
+
+int speculation_control(const RuntimeSetting& setting) {
+  return ::prctl(PR_GET_SPECULATION_CTRL, setting.prctl_feature, 0, 0, 0);
+}
+
+}  // namespace
+
+std::string process_setting_obstacle(const RuntimeSetting& setting) {
+  const int control = speculation_control(setting);
+  if (control < 0) return "this kernel has no per-process control of it";
+  if (control == PR_SPEC_NOT_AFFECTED) return "this processor is not affected";
+  if ((control & PR_SPEC_ENABLE) == 0) {
+    return "it is already on for this process, so nothing would be switched";
+  }
+  if ((control & PR_SPEC_PRCTL) == 0) {
+    return "the kernel offers no per-process control of it here; the processor, its microcode or "
+           "the hypervisor lacks it, or it is off at boot";
+  }
+  return {};
+}
+
+void turn_on_for_this_process(const std::string& token) {
+  const RuntimeSetting& setting = setting_of(token);
+  // To the kernel, disabling the speculation is the protection.
+  if (::prctl(PR_SET_SPECULATION_CTRL, setting.prctl_feature, PR_SPEC_DISABLE, 0, 0) != 0) {
+    fail_with_errno("turn on " + setting.name);
+  }
+  if ((speculation_control(setting) & PR_SPEC_DISABLE) == 0) {
+    throw Failure(setting.name + " did not come on");
+  }
+}
+
+}  // namespace mitsuite

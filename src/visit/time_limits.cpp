@@ -1,0 +1,28 @@
+#include "visit/time_limits.h"
+
+#include <algorithm>
+
+#include "runners/support.h"
+
+namespace mitsuite {
+
+TimeLimits time_limits(const Job& job, const Needs& needs, double timeout, bool emulated) {
+  constexpr double minute = 60;
+  constexpr double hour = 3600;
+  const double disk_mebibytes = static_cast<double>(needs.disk_bytes) / mebibyte;
+  const double memory_mebibytes = static_cast<double>(needs.memory_bytes) / mebibyte;
+  const double slowness = emulated ? 10 : 1;
+  const auto timeout_or = [&](double derived) { return timeout > 0 ? timeout : derived; };
+
+  TimeLimits limits{.slowness = slowness};
+  limits.trial =
+      timeout_or(slowness * (job.expected_seconds > 0 ? 20 + 10 * job.expected_seconds : hour));
+  // A database may fill its memory before it answers, and read all its data before the first trial.
+  limits.readiness = timeout_or(slowness * (30 + memory_mebibytes / 100));
+  limits.start = timeout_or(std::max(slowness * (minute + disk_mebibytes / 20), limits.trial));
+  limits.stop = std::max(slowness * minute, limits.trial);
+  limits.preparation = timeout_or(30 * minute + disk_mebibytes);
+  return limits;
+}
+
+}  // namespace mitsuite
