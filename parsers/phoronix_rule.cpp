@@ -1,9 +1,13 @@
 #include "parsers/phoronix_rule.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "model/errors.h"
 #include "model/text.h"
+#include "parsers/pattern.h"
 
 // The template is no pattern. Its marker's line gives a text by which to find the line in the log,
 // and the place of the number among that line's words.
@@ -56,12 +60,20 @@ class RuleReader {
     if (const std::string end = part("DeleteOutputAfter"); !end.empty()) log = before(log, end);
     const bool every_match = rule_.contains("MultiMatch") && part("MultiMatch") != "NONE";
     std::vector<double> values;
-    for (const auto line : candidate_lines(log, every_match)) {
-      if (const auto value =
-              value_in(replace_all(std::string(line), part("TurnCharsToSpace"), " ")))
+    std::string unreadable;
+    for (const auto candidate : candidate_lines(log, every_match)) {
+      const std::string line = replace_all(std::string(candidate), part("TurnCharsToSpace"), " ");
+      const std::string word = result_word(line);
+      if (const auto value = number_from(word, line)) {
+        if (is_digit_group(word, line)) refuse_separators(line);
         values.push_back(converted(*value));
+      } else if (has_separators_.found_in(word)) {
+        unreadable = line;
+      }
       if (!values.empty() && !every_match) break;
     }
+    // Other lines must not stand in for one whose number could not be read.
+    if (!values.empty() && !unreadable.empty()) refuse_separators(unreadable);
     return values;
   }
 
@@ -102,12 +114,12 @@ class RuleReader {
     return found;
   }
 
-  std::optional<double> value_in(const std::string& line) const {
+  // The word that stands where the rule expects the number; empty if there is none.
+  std::string result_word(const std::string& line) const {
     const auto all = words_of(line);
     if (rule_.contains("ResultBeforeString")) {
       const auto next = std::ranges::find(all, part("ResultBeforeString"));
-      return next == all.end() || next == all.begin() ? std::nullopt
-                                                      : number_from(*(next - 1), line);
+      return next == all.end() || next == all.begin() ? "" : *(next - 1);
     }
     if (rule_.contains("ResultAfterString")) {
       auto word = std::ranges::find(all, part("ResultAfterString"));
@@ -115,11 +127,29 @@ class RuleReader {
         word = std::find_if(word + 1, all.end(), [](const auto& text) {
           return text.size() > 1 || !contains(":,-=", text);
         });
-      return word == all.end() ? std::nullopt : number_from(*word, line);
+      return word == all.end() ? "" : *word;
     }
-    if (place_ < all.size()) return number_from(all[place_], line);
+    if (place_ < all.size()) return all[place_];
     const auto spread = words_of(replace_all(line, ":", ": "));  // "Score:12"
-    return place_ < spread.size() ? number_from(spread[place_], line) : std::nullopt;
+    return place_ < spread.size() ? spread[place_] : "";
+  }
+
+  // Whether `word` is a part of a number such as "12 345". Where the template has another number
+  // beside the marker, these are columns.
+  bool is_digit_group(const std::string& word, std::string_view line) const {
+    if (columns_.found_in(template_line_) ||
+        words_of(std::string(line)).size() <= template_words_.size()) {
+      return false;
+    }
+    const auto groups = words(spaced_number_.capture(line).value_or(""));
+    return std::ranges::count(groups, word) > 0;
+  }
+
+  [[noreturn]] static void refuse_separators(std::string_view line) {
+    throw InputError(fmt::format(
+        "the number in '{}' has separators; make the test print it plainly, or remove them with "
+        "StripFromResult in results-definition.xml",
+        output_tail(line)));
   }
 
   std::optional<double> number_from(std::string word, std::string_view line) const {
@@ -148,6 +178,9 @@ class RuleReader {
   std::string template_line_;
   std::vector<std::string> template_words_;
   std::size_t place_ = 0;
+  Pattern has_separators_{R"(^\d[\d.]*[,'_]\d[\d.,'_]*$)"};
+  Pattern spaced_number_{R"((?:^|[\s:=(])(\d{1,3}(?: \d{3})+(?:\.\d+)?)(?:$|[\s)]))"};
+  Pattern columns_{R"((?:\d|_#)\s+#_|_#\s+\d)"};
 };
 
 double mean_by(const std::string& kind, const std::vector<double>& values) {

@@ -1,6 +1,5 @@
 #include "parsers/phoronix_rule.h"
 
-#include "parsers/metric.h"
 #include "parsers/parsers.h"
 #include "tests/support/testing.h"
 
@@ -52,14 +51,15 @@ TEST(PhoronixRules, FindTheNumberAsPhoronixDoes) {
   }
 }
 
-TEST(Metric, IsTheLastMatchAndAWholeNumber) {
-  EXPECT_EQ(find_metric(R"(^rate: ([\d.]+))", "rate: 1\nrate: 2.5\n"), 2.5);
-  EXPECT_EQ(find_metric("[0-9.]+", "took 7.25 s"), 7.25);
-  EXPECT_FALSE(find_metric("x(1)", "y"));
-  for (const char* text : {"n=1,234", "n=1.5"})
-    EXPECT_THROW(find_metric(R"(n=(\d+))", text), Failure);
-  for (const char* pattern : {"(", "(a)(b)", ""})
-    EXPECT_THROW(require_metric_pattern(pattern), InputError);
+TEST(PhoronixRules, NeverGiveAPartOfANumberOrAnEarlierLineInItsPlace) {
+  const TextMap rule = {{"OutputTemplate", "rate: #_RESULT_# ops"}};
+  for (const char* log : {"rate: 12 345 ops", "rate: 999 ops\nrate: 1,234.5 ops"}) {
+    EXPECT_THAT(complaint([&] { apply_result_rule(rule, log, "", ""); }),
+                HasSubstr("has separators"));
+  }
+  EXPECT_FALSE(apply_result_rule(rule, "rate: 1,234 ops", "", ""));
+  EXPECT_EQ(apply_result_rule(rule, "rate: 1.2e+06 ops", "", ""), 1.2e6);
+  EXPECT_EQ(apply_result_rule({{"OutputTemplate", "a #_RESULT_# 7"}}, "a 12 345 6", "", ""), 12);
 }
 
 TEST(Parsers, DuckDbAnswersAreChecked) {
