@@ -1,29 +1,89 @@
 #include <fmt/core.h>
 
 #include "model/text.h"
-#include "parsers/log.h"
-#include "parsers/parsers.h"
+#include "parsers/parsed.h"
+#include "parsers/runs.h"
 
 namespace mitsuite {
+namespace {
 
-Parsed parse_ab(std::string_view output) {
-  const Log log(output, "ab");
+// ab calls a request failed if its response is not as long as the first one.
+std::int64_t ab_length_failures(const Log& log) {
+  return to_integer(log.capture(R"(^\(Connect: .*Length: (\d+),)")).value_or(0);
+}
+
+void refuse_ab_errors(const Log& log) {
   log.refuse_lines_with({"apr_socket_", "apr_pollset_", "Test aborted"});
   // Error pages are not counted among the failed requests.
-  for (const char* counter : {"Failed requests:", "Non-2xx responses:", "Write errors:"}) {
+  for (const char* counter : {"Non-2xx responses:", "Write errors:"}) {
     if (const auto count = log.count(counter); count > 0) {
       log.fail(fmt::format("the run was broken: {} {}", counter, count));
     }
   }
-  Parsed parsed{
-      {{"requests", log.positive(log.require("Requests per second:"), "the rate"), "requests/s"}},
-      log.count("Complete requests:"),
-      log.count("HTML transferred:")};
-  for (const auto rest : log.all("Time per request:")) {
-    if (rest.ends_with("(mean)"))
-      add_latency(parsed.readings, "average latency", to_number(before(rest, "[")));
+  const auto failed = log.count("Failed requests:");
+  const bool first_was_empty = log.has_line(R"(^Document Length:\s+0 bytes)");
+  const bool only_lengths = failed == ab_length_failures(log) && !first_was_empty &&
+                            failed <= log.count("Complete requests:");
+  if (failed > 0 && !only_lengths) {
+    log.fail(fmt::format("the run was broken: Failed requests: {}", failed));
   }
+}
+
+void add_other_lengths(Parsed& parsed) {
+  const double percent =
+      100 * static_cast<double>(parsed.other_lengths) / static_cast<double>(parsed.operations);
+  add_error_share(parsed, "responses of another length", percent);
+  parsed.warnings.push_back(fmt::format(
+      "all {} failed requests are failures of length, as with any dynamic page, so the run counts. "
+      "If the page is static, responses were cut short: do not use this run.",
+      parsed.other_lengths));
+}
+
+void add_ab_settings(Parsed& parsed, const Log& log) {
+  add_setting(parsed, "concurrency", log.find("Concurrency Level:").value_or(""));
+  if (const auto target = log.find("Document Path:")) add_request_target(parsed, *target);
+  // The length is that of the first response, which says little about a dynamic page.
+  if (parsed.other_lengths == 0) {
+    add_setting(parsed, "page", log.capture(R"(^Document Length:\s+(\d+ bytes))"));
+  }
+  // ab prints these lines only where they apply, so an excerpt cannot show that they do not.
+  if (log.find("Server Port:")) {
+    add_setting(parsed, "scheme", log.find("SSL/TLS Protocol:") ? "https" : "http");
+  }
+  if (log.find("Complete requests:")) {
+    add_setting(parsed, "keep-alive", log.find("Keep-Alive requests:") ? "on" : "off");
+    const bool sent_body = log.has_line("^Total (?:body sent|POSTed|PUT):");
+    add_setting(parsed, "request-body", sent_body ? "yes" : "no");
+  }
+}
+
+}  // namespace
+
+Parsed parse_ab(std::string_view output) {
+  const Log log(output, "ab");
+  refuse_ab_errors(log);
+  const std::string_view rate = log.require("Requests per second:");
+  log.require_decimals(rate, 2);
+  if (log.stops_in_number() && !log.has_line("^Transfer rate:.*received")) {
+    log.fail_as_cut(log.lines().back());
+  }
+  Parsed parsed{.readings = {{"requests", log.positive(rate, "the rate"), "requests/s"}},
+                .operations = log.count("Complete requests:"),
+                .bytes = log.count("HTML transferred:")};
+  add_latency(parsed, average_latency,
+              to_number(log.capture(R"(^Time per request:\s+(\S+) \[ms\] \(mean\)$)")));
+  parsed.other_lengths = log.count("Failed requests:");
+  if (parsed.other_lengths > 0) add_other_lengths(parsed);
+  add_ab_settings(parsed, log);
   return parsed;
+}
+
+std::vector<Parsed> parse_ab_runs(std::string_view output) {
+  return parse_each_run(output,
+                        {R"(^Benchmarking \S+ .*\(be patient\))", "^Server Software:",
+                         "^Document Path:", "^Document Length:", "^Concurrency Level:",
+                         "^Complete requests:", "^Failed requests:", "^Requests per second:"},
+                        parse_ab);
 }
 
 }  // namespace mitsuite

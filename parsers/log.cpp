@@ -4,6 +4,7 @@
 
 #include "model/errors.h"
 #include "model/text.h"
+#include "parsers/pattern.h"
 
 namespace mitsuite {
 namespace {
@@ -31,8 +32,7 @@ std::vector<std::string_view> Log::all(std::string_view label) const {
 
 std::optional<std::string_view> Log::find(std::string_view label) const {
   const auto found = all(label);
-  if (found.size() > 1)
-    fail(fmt::format("the output holds {} runs; give each as a file of its own", found.size()));
+  if (found.size() > 1) fail(fmt::format("the output holds {} runs, not one", found.size()));
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
@@ -47,6 +47,29 @@ std::int64_t Log::count(std::string_view label) const {
   const auto number = to_integer(first_word(text.value_or("0")));
   if (!number || *number < 0) fail(fmt::format("'{}' is not followed by a count", label));
   return *number;
+}
+
+std::string_view Log::capture(std::string_view expression) const {
+  const Pattern pattern(expression);
+  for (const auto line : lines_) {
+    if (const auto found = pattern.capture(line)) return *found;
+  }
+  return {};
+}
+
+bool Log::lacks_last_line_feed() const {
+  return !lines_.empty() && lines_.back().end() == output_.end();
+}
+
+bool Log::stops_in_number() const {
+  return lacks_last_line_feed() && Pattern(R"(\d\.?$)").found_in(lines_.back());
+}
+
+void Log::require_decimals(std::string_view number, std::size_t decimals) const {
+  const bool ends_output = !lines_.empty() && number.end() == lines_.back().end();
+  if (!ends_output || after(number, ".").value_or("").size() >= decimals) return;
+  // A line feed proves little, since editors add one. But a line on its own may have been typed.
+  if (lacks_last_line_feed() || lines_.size() > 1) fail_as_cut(lines_.back());
 }
 
 void Log::refuse_lines_with(std::initializer_list<std::string_view> signs) const {
@@ -68,14 +91,12 @@ double Log::positive(std::string_view text, std::string_view what) const {
 
 void Log::fail(const std::string& reason) const { throw Failure(tool_ + ": " + reason); }
 
-void Log::fail_for_lack_of(std::string_view what) const {
-  fail(fmt::format("the output has no {}; it ends: {}", what, output_tail(output_)));
+void Log::fail_as_cut(std::string_view line) const {
+  fail(fmt::format("the output is cut short at '{}'", output_tail(line)));
 }
 
-void add_latency(std::vector<Reading>& readings, const std::string& name,
-                 std::optional<double> milliseconds) {
-  if (milliseconds && *milliseconds > 0)
-    readings.push_back({name, *milliseconds, "ms", Direction::lower, false});
+void Log::fail_for_lack_of(std::string_view what) const {
+  fail(fmt::format("the output has no {}; it ends: {}", what, output_tail(output_)));
 }
 
 }  // namespace mitsuite

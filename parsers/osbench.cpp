@@ -1,28 +1,48 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "model/text.h"
-#include "parsers/log.h"
-#include "parsers/parsers.h"
+#include "parsers/parsed.h"
+#include "parsers/runs.h"
 
 namespace mitsuite {
+namespace {
 
-Parsed parse_osbench(std::string_view output) {
+// The last word names the test, so a cut there would make up another test.
+bool is_cut_operation(std::string_view word) {
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"alloc", "file", "process", "program", "thread"},
+      [&](std::string_view whole) { return whole != word && whole.starts_with(word); });
+}
+
+// The output of one of OSBench's programs.
+Parsed parse_osbench_program(std::string_view output) {
   const Log log(output, "osbench");
   log.refuse_lines_with({"Error:", "*** "});
-  Parsed parsed;
+  if (log.stops_in_number()) log.fail_as_cut(log.lines().back());
   for (const auto line : log.lines()) {
     const auto fields = words(line);  // 23.131371 us / thread
-    if (fields.size() != 4 || fields[2] != "/" || (fields[1] != "us" && fields[1] != "ns"))
-      continue;
-    for (const auto& earlier : parsed.readings) {
-      if (earlier.name == fields[3])
-        log.fail("the output holds several runs; give each as a file of its own");
-    }
-    parsed.readings.push_back({std::string(fields[3]), log.positive(fields[0], "the time"),
-                               fmt::format("{}/{}", fields[1], fields[3]), Direction::lower});
+    if (fields.size() != 4 || fields[2] != "/") continue;
+    if (fields[1] != "us" && fields[1] != "ns") continue;
+    if (is_cut_operation(fields[3])) log.fail_as_cut(line);
+    return {.readings = {{.name = std::string(fields[3]),
+                          .value = log.positive(fields[0], "the time"),
+                          .unit = fmt::format("{}/{}", fields[1], fields[3]),
+                          .direction = Direction::lower}}};
   }
-  if (parsed.readings.empty()) log.fail_for_lack_of("time per operation");
-  return parsed;
+  log.fail_for_lack_of("time per operation");
+}
+
+}  // namespace
+
+std::vector<Parsed> parse_osbench_runs(std::string_view output) {
+  return group_into_runs(
+      parse_each_run(output, {"^Benchmark:", R"(^\S+\s+[un]s\s+/)"}, parse_osbench_program));
+}
+
+Parsed parse_osbench(std::string_view output) {
+  return only_run(parse_osbench_runs(output), "osbench");
 }
 
 }  // namespace mitsuite

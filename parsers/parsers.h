@@ -12,37 +12,64 @@
 // invalid.
 namespace mitsuite {
 
+// One run of a tool.
 struct Parsed {
-  std::vector<Reading> readings;  // The main one first.
-  std::int64_t operations = 0;    // How much work the tool says it did; 0 if it does not say.
-  std::int64_t bytes = 0;         // Received in all, where the tool gives it exactly.
+  // The tool's headline figure comes first. Errors that did not break the run have no
+  // direction, so that they are stored and shown but never compared.
+  std::vector<Reading> readings;
+  std::int64_t operations = 0;  // How much work the tool says it did; 0 if it does not say.
+  std::int64_t bytes = 0;       // Received in all, where the tool gives it exactly.
+  // What the output says about the work, such as "clients". A setting that is absent is unknown.
+  TextMap settings;
+  std::vector<std::string> warnings;
+  bool fixed_rate = false;         // The load was paced, so latency is the primary reading.
+  std::int64_t other_lengths = 0;  // Responses that ab found longer or shorter than the first.
 };
 
+// Keys and values of Parsed::settings that need more than a comparison of their text.
+namespace setting {
+inline constexpr const char* rate = "rate";
+inline constexpr const char* estimated = "about ";  // Starts a rate that the output only implies.
+inline constexpr const char* query = "query";       // Of a URL.
+inline constexpr const char* script_folder = "script-folder";
+}  // namespace setting
+
+// These read the output of exactly one run.
 Parsed parse_ab(std::string_view output);
 Parsed parse_compilebench(std::string_view output);
 Parsed parse_duckdb(std::string_view output, std::string_view right_answer);
 Parsed parse_gimp(std::string_view output);
 Parsed parse_hackbench(std::string_view output);
-Parsed parse_osbench(
-    std::string_view output);  // Also for the syscall profile, which prints the same shape.
+// Also for the syscall profile, which prints the same shape.
+Parsed parse_osbench(std::string_view output);
 Parsed parse_pgbench(std::string_view output);
 Parsed parse_redis(std::string_view output);
 Parsed parse_sysbench(std::string_view output);
 Parsed parse_wrk(std::string_view output);
 
-using Parser = Parsed (*)(std::string_view);
+// These read a saved log of one or more runs. One broken run fails them all.
+std::vector<Parsed> parse_ab_runs(std::string_view output);
+std::vector<Parsed> parse_compilebench_runs(std::string_view output);
+std::vector<Parsed> parse_hackbench_runs(std::string_view output);
+std::vector<Parsed> parse_osbench_runs(std::string_view output);
+std::vector<Parsed> parse_pgbench_runs(std::string_view output);
+std::vector<Parsed> parse_redis_runs(std::string_view output);
+std::vector<Parsed> parse_sysbench_runs(std::string_view output);
+std::vector<Parsed> parse_wrk_runs(std::string_view output);
+
+using Parser = std::vector<Parsed> (*)(std::string_view);
 
 // The tools of `parse` and `import`.
 inline const std::map<std::string, Parser>& parsers() {
   static const std::map<std::string, Parser> table = {
-      {"ab", parse_ab},
-      {"compilebench", parse_compilebench},
-      {"hackbench", parse_hackbench},
-      {"osbench", parse_osbench},
-      {"pgbench", parse_pgbench},
-      {"redis", parse_redis},
-      {"sysbench", parse_sysbench},
-      {"wrk", parse_wrk},
+      {"ab", parse_ab_runs},
+      {"compilebench", parse_compilebench_runs},
+      {"hackbench", parse_hackbench_runs},
+      {"osbench", parse_osbench_runs},
+      {"pgbench", parse_pgbench_runs},
+      {"redis", parse_redis_runs},
+      {"sysbench", parse_sysbench_runs},
+      {"wrk", parse_wrk_runs},
   };
   return table;
 }

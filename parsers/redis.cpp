@@ -1,71 +1,146 @@
 #include <fmt/core.h>
 
-#include <set>
-
 #include "model/text.h"
-#include "parsers/log.h"
-#include "parsers/parsers.h"
+#include "parsers/parsed.h"
+#include "parsers/pattern.h"
+#include "parsers/runs.h"
 
 namespace mitsuite {
 namespace {
 
-struct RedisReadings {
-  const Log& log;
-  std::vector<Reading> rates;
-  std::vector<Reading> latencies;
-  std::set<std::string, std::less<>> seen;
+// Reads redis-benchmark's long, quiet and CSV forms line by line, into one Parsed for each test.
+class RedisReader {
+ public:
+  explicit RedisReader(const Log& log) : log_(log) {}
 
-  void add(std::string_view test, std::string_view rate) {
-    if (test.empty()) log.fail("a rate stands without the name of its test");
-    if (!seen.emplace(test).second) {
-      log.fail(fmt::format("the output holds {} twice; give each run as a file of its own", test));
+  std::vector<Parsed> read_tests() {
+    bool latency_follows = false;
+    for (const auto line : log_.lines()) {
+      if (latency_follows) {
+        read_latency_row(line);
+      } else {
+        read_line(line);
+      }
+      latency_follows = line.starts_with("avg") && contains(line, "p50");
     }
-    rates.push_back(
-        {std::string(test), log.positive(rate, fmt::format("the rate of {}", test)), "requests/s"});
+    if (tests_.empty()) log_.fail_for_lack_of("rate");
+    require_finished();
+    const std::string_view last = log_.lines().back();
+    const bool is_cut = log_.stops_in_number() && !latency_row_.found_in(last);
+    if (is_cut || cut_quiet_line_.found_in(last)) log_.fail_as_cut(last);
+    return tests_;
+  }
+
+ private:
+  void read_line(std::string_view line) {
+    if (line.starts_with('"')) {
+      read_csv_row(line);
+    } else if (line.starts_with("====== ")) {
+      if (!section_.empty()) require_finished();
+      section_ = trim(before(line.substr(7), "======"));
+      start_test(section_);
+    } else if (const auto summary = after(line, "throughput summary:")) {
+      if (!contains(*summary, " ")) log_.fail_as_cut(line);
+      finish_test(section_, *summary);
+    } else if (contains(line, " requests per second")) {
+      const std::string_view head = before(line, " requests per second");
+      const auto colon = head.rfind(": ");  // Only -q names the test here.
+      finish_test(colon == std::string_view::npos ? section_ : head.substr(0, colon),
+                  head.substr(head.rfind(' ') + 1));
+    } else if (contains(line, ": rps=")) {
+      start_test(before(line, ": rps="));
+    } else if (!section_.empty()) {
+      read_setting(line);
+    }
   }
 
   // "SET","25146.69","1.278",... of which versions before 6.2 print two fields.
-  void add_csv_row(std::string_view line) {
+  void read_csv_row(std::string_view line) {
+    if (line.size() < 2 || !line.ends_with('"')) log_.fail_as_cut(line);
     const auto fields = split(line.substr(1, line.size() - 2), "\",\"");
-    if (!line.ends_with('"') || (fields.size() != 2 && fields.size() != 8))
-      log.fail("a row is cut: " + output_tail(line));
-    if (fields[0] == "test") return;
-    add(fields[0], fields[1]);
-    if (fields.size() > 2)
-      add_latency(latencies, rates.back().name + " average latency", to_number(fields[2]));
+    if (fields.size() != 2 && fields.size() != 8) log_.fail_as_cut(line);
+    if (fields[0] == "test") {
+      require_finished();
+      awaits_csv_row_ = true;
+      return;
+    }
+    finish_test(fields[0], fields[1]);
+    if (fields.size() > 2) add_test_latency(fields[2]);
   }
+
+  void read_latency_row(std::string_view line) {
+    if (!latency_row_.found_in(line)) log_.fail_as_cut(line);
+    if (!tests_.empty()) add_test_latency(words(line).front());
+  }
+
+  void read_setting(std::string_view line) {
+    for (const auto& [name, pattern] : setting_lines_) {
+      const auto value = pattern.capture(line);
+      if (value) add_setting(current_, name, value->empty() ? "none" : *value);
+    }
+  }
+
+  void start_test(std::string_view name) {
+    if (name != running_) require_finished();
+    running_ = name;
+  }
+
+  void finish_test(std::string_view name, std::string_view rate) {
+    if (name.empty()) log_.fail("a rate stands without the name of its test");
+    awaits_csv_row_ = false;
+    start_test(name);
+    const double value = log_.positive(rate, fmt::format("the rate of {}", name));
+    current_.readings.push_back({std::string(name), value, "requests/s"});
+    tests_.push_back(current_);
+    current_ = {};
+    running_ = {};
+    section_ = {};
+  }
+
+  void add_test_latency(std::string_view milliseconds) {
+    Parsed& test = tests_.back();
+    add_latency(test, fmt::format("{} {}", test.readings.front().name, average_latency),
+                to_number(milliseconds));
+  }
+
+  void require_finished() const {
+    if (running_.empty() && !awaits_csv_row_) return;
+    log_.fail(fmt::format("the output is cut short: after {}, {} has no rate",
+                          counted(tests_.size(), "whole test"),
+                          running_.empty() ? "the next" : shorten(valid_text(running_), 40)));
+  }
+
+  const Log& log_;
+  std::vector<Parsed> tests_;
+  Parsed current_;
+  std::string_view running_;  // A test that has started and has no rate yet.
+  std::string_view section_;  // The same, once the long form has printed its heading.
+  bool awaits_csv_row_ = false;
+
+  Pattern latency_row_{R"(^(?:\S+\s+){5}\d+\.\d{3}$)"};
+  Pattern cut_quiet_line_{R"(^[A-Z_\d]+(?: \(.*\))?: [\d.]+(?: r[a-z ]{0,17})?$)"};
+  std::map<std::string, Pattern> setting_lines_ = {
+      {"requests", Pattern(R"(^(\d+) requests completed)")},
+      {"clients", Pattern(R"(^(\d+) parallel clients)")},
+      {"payload", Pattern(R"(^(\d+ bytes) payload)")},
+      {"keep-alive", Pattern(R"(^keep alive: (\d+))")},
+      {"save", Pattern(R"(^host configuration "save":\s*(.*))")},
+      {"appendonly", Pattern(R"(^host configuration "appendonly":\s*(.*))")},
+      {"multi-thread", Pattern(R"(^multi-thread: (\w+))")},
+      {"threads", Pattern(R"(^threads: (\d+))")}};
 };
 
 }  // namespace
 
-Parsed parse_redis(std::string_view output) {
+std::vector<Parsed> parse_redis_runs(std::string_view output) {
   const Log log(output, "redis-benchmark");
   log.refuse_lines_with(
       {"Error:", "Error from server", "Could not connect", "NOAUTH", "All clients disconnected"});
-  RedisReadings found{log};
-  std::string_view section;
-  bool latency_follows = false;
-  for (const auto line : log.lines()) {
-    if (line.starts_with('"')) {
-      found.add_csv_row(line);
-    } else if (line.starts_with("====== ")) {
-      section = trim(before(line.substr(7), "======"));
-    } else if (const auto summary = after(line, "throughput summary:")) {
-      found.add(section, *summary);
-    } else if (contains(line, " requests per second")) {
-      const std::string_view head = before(line, " requests per second");
-      const auto colon = head.rfind(": ");  // Only -q names the test here.
-      found.add(colon == std::string_view::npos ? section : head.substr(0, colon),
-                head.substr(head.rfind(' ') + 1));
-    } else if (latency_follows) {
-      add_latency(found.latencies, std::string(section) + " average latency",
-                  to_number(words(line).front()));
-    }
-    latency_follows = line.starts_with("avg") && contains(line, "p50");
-  }
-  if (found.rates.empty()) log.fail_for_lack_of("rate");
-  found.rates.insert(found.rates.end(), found.latencies.begin(), found.latencies.end());
-  return {found.rates};
+  return group_into_runs(RedisReader(log).read_tests());
+}
+
+Parsed parse_redis(std::string_view output) {
+  return only_run(parse_redis_runs(output), "redis-benchmark");
 }
 
 }  // namespace mitsuite

@@ -1,11 +1,17 @@
 #include <fmt/core.h>
 
 #include "model/text.h"
-#include "parsers/log.h"
-#include "parsers/parsers.h"
+#include "parsers/parsed.h"
+#include "parsers/pattern.h"
+#include "parsers/runs.h"
 
 namespace mitsuite {
 namespace {
+
+// A server that closes a connection now and then causes a few socket errors in any long run.
+constexpr double socket_error_limit_percent = 0.1;
+// wrk gives up a connection that it could not make, so the load was lighter than it says.
+constexpr double lost_connection_limit_percent = 10;
 
 // "408.64us", "1.52ms", "1.03s"
 std::optional<double> wrk_milliseconds(std::string_view text) {
@@ -22,10 +28,7 @@ std::optional<double> wrk_milliseconds(std::string_view text) {
 // come, so the samples then promise far more than the whole run gave. Slow servers leave such gaps
 // by nature.
 void refuse_stall(const Log& log, double rate) {
-  double threads = 0;
-  for (const auto line : log.lines()) {
-    if (contains(line, " threads and ")) threads = to_number(before(line, " ")).value_or(0);
-  }
+  const double threads = to_number(log.capture(R"(^(\d+) threads and )")).value_or(0);
   const auto sampled = words(log.find("Req/Sec").value_or(""));
   if (sampled.empty() || !sampled.front().ends_with('k')) return;
   const double promised = threads * 1000 * to_number(before(sampled.front(), "k")).value_or(0);
@@ -33,25 +36,89 @@ void refuse_stall(const Log& log, double rate) {
     log.fail(fmt::format("the server stalled for {:.0f}% of the run", 100 * (1 - rate / promised)));
 }
 
+std::optional<double> wrk_latency(const Log& log) {
+  // The profiles' own script adds what wrk prints rounded.
+  if (const auto exact = log.find("exact mean latency in ms:")) {
+    log.require_decimals(*exact, 6);
+    return to_number(*exact);
+  }
+  return wrk_milliseconds(log.capture(R"(^Latency\s+(\d\S*))"));
+}
+
+// "connect 0, read 1, write 0, timeout 0", which wrk prints only if one of them is not zero.
+void add_socket_errors(Parsed& parsed, const Log& log, std::int64_t requests) {
+  const auto line = log.find("Socket errors:");
+  if (!line) return;
+  const std::string broken = "the run was broken: Socket errors: " + output_tail(*line);
+  double errors = 0;
+  for (const auto counter : split(*line, ",")) {
+    const auto count = to_integer(after(trim(counter), " ").value_or(""));
+    if (!count || *count < 0) log.fail(broken);
+    errors += static_cast<double>(*count);
+  }
+  if (errors == 0) return;
+  if (requests == 0) log.fail(broken);
+  const double percent = 100 * errors / static_cast<double>(requests);
+  if (percent >= socket_error_limit_percent) {
+    log.fail(fmt::format("{}; that is {:.3g}% of the requests, and the limit is {}%", broken,
+                         percent, socket_error_limit_percent));
+  }
+  const double lost = to_number(log.capture(R"(^Socket errors: connect (\d+))")).value_or(0);
+  const auto connections = to_number(log.capture(R"( threads and (\d+) connections)"));
+  if (connections && 100 * lost > lost_connection_limit_percent * *connections) {
+    log.fail(fmt::format("{}; more than {}% of the {} connections were lost", broken,
+                         lost_connection_limit_percent, *connections));
+  }
+  add_error_share(parsed, "socket errors", percent);
+  parsed.warnings.push_back(
+      fmt::format("{} in {} requests is {:.2g}%. That is below {}%, so the run counts.",
+                  counted(static_cast<std::size_t>(errors), "socket error"), requests, percent,
+                  socket_error_limit_percent));
+}
+
+// wrk2 always paces its load. It calibrates after ten seconds, and until then it has no samples of
+// the rate.
+bool is_wrk2(const Log& log) {
+  return log.has_line(R"(^Thread calibration:|HdrHistogram|^Req/Sec\s+-?nan)");
+}
+
+void add_wrk_settings(Parsed& parsed, const Log& log) {
+  add_setting(parsed, "threads", log.capture(R"(^(\d+) threads and )"));
+  add_setting(parsed, "connections", log.capture(R"( threads and (\d+) connections)"));
+  const std::string_view url = log.capture(R"(^Running \S+ test @ (\S+))");
+  if (url.empty()) return;
+  add_setting(parsed, "length", log.capture(R"(^Running (\S+) test @)"));
+  add_setting(parsed, setting::rate, "unlimited");
+  if (contains(url, "://")) add_setting(parsed, "scheme", lower(before(url, "://")));
+  add_request_target(parsed, Pattern("^(?:[^/]*//)?[^/?]*([^#]*)").capture(url).value_or(""));
+}
+
 }  // namespace
 
 Parsed parse_wrk(std::string_view output) {
   const Log log(output, "wrk");
-  // wrk exits 0 on these, and prints them only when they are not zero.
-  log.refuse_lines_with({"Non-2xx or 3xx responses:", "Socket errors:", "unable to connect"});
-  Parsed parsed{
-      {{"requests", log.positive(log.require("Requests/sec:"), "the rate"), "requests/s"}}};
-  refuse_stall(log, parsed.readings.front().value);
-  std::optional<double> latency;
-  for (const auto rest : log.all("Latency")) {
-    if (!latency && !rest.empty()) latency = wrk_milliseconds(words(rest).front());
-  }
-  // The profiles' own script adds what wrk prints rounded.
-  parsed.operations = log.count("exact requests:");
-  parsed.bytes = log.count("exact bytes:");
-  if (const auto exact = log.find("exact mean latency in ms:")) latency = to_number(*exact);
-  add_latency(parsed.readings, "average latency", latency);
+  // wrk exits 0 on error pages, and prints their count only when it is not zero.
+  log.refuse_lines_with({"Non-2xx or 3xx responses:", "unable to connect"});
+  const std::string_view rate_text = log.require("Requests/sec:");
+  const double rate = log.positive(rate_text, "the rate");
+  const auto requests = to_integer(log.capture(R"(^(\d+) requests in )")).value_or(0);
+  Parsed parsed{.readings = {{"requests", rate, "requests/s"}},
+                .operations = log.count("exact requests:"),
+                .bytes = log.count("exact bytes:")};
+  add_latency(parsed, average_latency, wrk_latency(log));
+  add_socket_errors(parsed, log, requests);
+  log.require_decimals(rate_text, 2);
+  refuse_stall(log, rate);
+  add_wrk_settings(parsed, log);
+  if (is_wrk2(log)) set_fixed_rate(parsed, log, estimate_target_rate(rate, requests));
   return parsed;
+}
+
+std::vector<Parsed> parse_wrk_runs(std::string_view output) {
+  return parse_each_run(output,
+                        {R"(^Running \S+ test @)", R"(^\d+ threads and )", "^Thread Stats",
+                         R"(^\d+ requests in )", "^Requests/sec:"},
+                        parse_wrk);
 }
 
 }  // namespace mitsuite

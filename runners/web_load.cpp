@@ -76,7 +76,13 @@ class WebLoad : public Workload {
                                        500'000 * job_.number("seconds"), 50'000'000))});
     if (keeps_alive()) argv.emplace_back("-k");
     argv.push_back(url_);
-    return parse_ab(workspace_.run({argv}).text());
+    Parsed parsed = parse_ab(workspace_.run({argv}).text());
+    // Our page is static, so a response of another length was not the page.
+    if (parsed.other_lengths > 0) {
+      throw Failure(fmt::format("ab: the run was broken: {} responses had the wrong length",
+                                parsed.other_lengths));
+    }
+    return parsed;
   }
 
   void require_page(const char* when) {

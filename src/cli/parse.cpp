@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/console.h"
 #include "cli/tool_output.h"
 #include "report/json_writer.h"
@@ -9,23 +11,50 @@
 namespace mitsuite {
 namespace {
 
+void write_readings(JsonWriter& json, const std::vector<Reading>& readings) {
+  json.objects("readings", readings, [&](const Reading& reading) {
+    json.field("name", reading.name).field("value", reading.value).field("unit", reading.unit);
+    json.field_or_null("direction", direction_word(reading.direction))
+        .field("primary", reading.primary);
+  });
+}
+
+// "readings" holds those of all runs, and "trials" holds them run by run.
+std::string runs_json(const std::vector<Parsed>& runs) {
+  std::vector<Reading> all;
+  for (const Parsed& run : runs) all.insert(all.end(), run.readings.begin(), run.readings.end());
+  return json_document([&](JsonWriter& json) {
+    write_readings(json, all);
+    json.objects("trials", runs, [&](const Parsed& run) {
+      write_readings(json, run.readings);
+      json.field("settings", run.settings).field("warnings", run.warnings);
+    });
+  });
+}
+
+Table runs_table(const std::vector<Parsed>& runs) {
+  const bool several = runs.size() > 1;
+  Table table = several ? Table{"lrlr", {"reading", "value", "unit", "trial"}}
+                        : Table{"lrl", {"reading", "value", "unit"}};
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    for (const Reading& reading : runs[i].readings) {
+      std::vector<std::string> cells = {reading.name, fmt::format("{:.12g}", reading.value),
+                                        reading.unit};
+      if (several) cells.push_back(std::to_string(i + 1));
+      table.lines.push_back({cells});
+    }
+  }
+  return table;
+}
+
 Exit print_readings(const Arguments& arguments) {
   const bool as_json = wants_json(arguments);
-  const Parsed parsed = parse_tool_file(chosen_tool(arguments), arguments.text("FILE"));
-  if (as_json) {
-    print_data(json_document([&](JsonWriter& json) {
-      json.objects("readings", parsed.readings, [&](const Reading& reading) {
-        json.field("name", reading.name).field("value", reading.value).field("unit", reading.unit);
-        json.field_or_null("direction", direction_word(reading.direction))
-            .field("primary", reading.primary);
-      });
-    }));
-    return Exit::done;
+  const ToolLog log = read_tool_logs(chosen_tool(arguments), {arguments.text("FILE")}).front();
+  for (const std::string& warning : log.warnings()) tell("Warning: " + warning);
+  if (std::ranges::any_of(log.runs, &Parsed::fixed_rate)) {
+    tell("The rate was fixed, so the average latency is the primary reading.");
   }
-  Table table{"lrl", {"reading", "value", "unit"}};
-  for (const auto& reading : parsed.readings)
-    table.lines.push_back({{reading.name, fmt::format("{:.12g}", reading.value), reading.unit}});
-  print_data(as_terminal_text({table}));
+  print_data(as_json ? runs_json(log.runs) : as_terminal_text({runs_table(log.runs)}));
   return Exit::done;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/tool_output.h"
 
+#include <fmt/core.h>
+
 #include "input/file.h"
 #include "model/errors.h"
 #include "model/text.h"
@@ -23,12 +25,32 @@ std::string chosen_tool(const Arguments& arguments) {
   return arguments.choice("TOOL", tool_names());
 }
 
-Parsed parse_tool_file(const std::string& tool, const std::string& path) {
-  try {
-    return parsers().at(tool)(read_pasted_text(path == "-" ? "/dev/stdin" : path));
-  } catch (const Failure& error) {
-    throw Failure(path + ": " + error.what());
+std::string ToolLog::name_of_run(std::size_t index) const {
+  return runs.size() == 1 ? path : fmt::format("run {} of {}", index + 1, path);
+}
+
+std::vector<std::string> ToolLog::warnings() const {
+  std::vector<std::string> all;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    for (const std::string& text : runs[i].warnings) all.push_back(name_of_run(i) + ": " + text);
   }
+  return all;
+}
+
+std::vector<ToolLog> read_tool_logs(const std::string& tool,
+                                    const std::vector<std::string>& paths) {
+  std::vector<ToolLog> logs;
+  std::vector<std::string> failures;
+  for (const std::string& path : paths) {
+    try {
+      const std::string text = read_pasted_text(path == "-" ? "/dev/stdin" : path);
+      logs.push_back({.path = path, .runs = parsers().at(tool)(text)});
+    } catch (const Failure& error) {
+      failures.push_back(path + ": " + error.what());
+    }
+  }
+  if (!failures.empty()) throw Failure(join(failures, "\n  "));
+  return logs;
 }
 
 }  // namespace mitsuite

@@ -9,7 +9,18 @@ namespace mitsuite {
 Parameter tool_parameter();
 std::string chosen_tool(const Arguments& arguments);
 
-// Throws Failure, with the file's name, for the output of a broken run.
-Parsed parse_tool_file(const std::string& tool, const std::string& path);
+// A file with the output of one or more runs.
+struct ToolLog {
+  std::string path;
+  std::vector<Parsed> runs;
+
+  // "FILE", or "run 2 of FILE" if there are several.
+  std::string name_of_run(std::size_t index) const;
+  // Those of all runs, each after the run's name.
+  std::vector<std::string> warnings() const;
+};
+
+// Throws a Failure that names every file with a broken run.
+std::vector<ToolLog> read_tool_logs(const std::string& tool, const std::vector<std::string>& paths);
 
 }  // namespace mitsuite

@@ -31,7 +31,7 @@ TEST(Parsers, ReadGoodRuns) {
        "(mean)",
        {5.5, 3}},
       {"sysbench",
-       "transactions: 10 (5.00 per sec.)\nqueries: 20 (10.00 per sec.)\n95th percentile: 1.5",
+       "transactions: 10 (5.00 per sec.)\nqueries: 20 (10.00 per sec.)\n95th percentile: 1.50",
        {5, 10, 1.5}},
       {"sysbench", "transactions: 0 (0.00 per sec.)\nread/write requests: 8 (4.00 per sec.)", {4}},
       {"hackbench", "Time: 0.557", {0.557}},
@@ -39,8 +39,8 @@ TEST(Parsers, ReadGoodRuns) {
       {"osbench", "Benchmark: x\n23.5 us / thread", {23.5}}};
   for (const auto& run : runs) {
     std::vector<double> values;
-    for (const auto& reading : parsers().at(run.tool)(run.output).readings)
-      values.push_back(reading.value);
+    const Parsed parsed = parsers().at(run.tool)(run.output).at(0);
+    for (const auto& reading : parsed.readings) values.push_back(reading.value);
     EXPECT_EQ(values, run.values) << run.output;
   }
 }
@@ -50,11 +50,11 @@ TEST(Parsers, RefuseBrokenRunsWithTheReason) {
       {"pgbench", "tps = 5 (x)\npgbench: error: Run was aborted", "aborted"},
       {"pgbench", "number of failed transactions: 3 (1%)\ntps = 5", "3 transactions failed"},
       {"pgbench", "number of transactions actually processed: 7/10\ntps = 5", "7 of 10"},
-      {"pgbench", "tps = 5 (without)\ntps = 6 (without)", "2 runs"},
+      {"pgbench", "tps = 5 (including connections establishing)\n", "excludes connecting"},
       {"redis", R"("GET","inf")", "'inf'"},
       {"redis", R"("GET","12)", "cut"},
       {"wrk", "Non-2xx or 3xx responses: 9\nRequests/sec: 5", "Non-2xx"},
-      {"wrk", "1 threads and 4 connections\nReq/Sec 18.00k 1k\nRequests/sec: 6000",
+      {"wrk", "1 threads and 4 connections\nReq/Sec 18.00k 1k\nRequests/sec: 6000.00",
        "stalled for 67%"},
       {"ab", "Failed requests: 0\nNon-2xx responses: 9\nRequests per second: 5", "Non-2xx"},
       {"sysbench", "FATAL: forcing shutdown\ntransactions: 10 (5.00 per sec.)", "FATAL"},
@@ -95,7 +95,7 @@ TEST(ReferenceLogs, EachGivesItsValueOrIsRefused) {
       EXPECT_THROW(parse(), Failure) << file;
       continue;
     }
-    const auto readings = parse().readings;
+    const auto readings = parse().at(0).readings;
     EXPECT_THAT(readings, Not(IsEmpty())) << file;
     for (const auto word : words(before(fields[1], ";"))) {
       if (const auto value = to_number(word)) {

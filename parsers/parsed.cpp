@@ -1,0 +1,61 @@
+#include "parsers/parsed.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/text.h"
+
+namespace mitsuite {
+
+void add_latency(Parsed& parsed, const std::string& name, std::optional<double> milliseconds) {
+  if (!milliseconds || *milliseconds <= 0) return;
+  parsed.readings.push_back({.name = name,
+                             .value = *milliseconds,
+                             .unit = "ms",
+                             .direction = Direction::lower,
+                             .primary = false});
+}
+
+void add_error_share(Parsed& parsed, const std::string& name, double percent) {
+  parsed.readings.push_back({.name = name,
+                             .value = percent,
+                             .unit = "%",
+                             .direction = Direction::none,
+                             .primary = false});
+}
+
+void add_setting(Parsed& parsed, const std::string& name, std::string_view value) {
+  const std::string text(trim(valid_text(value)));
+  if (!text.empty()) parsed.settings[name] = text;
+}
+
+void add_request_target(Parsed& parsed, std::string_view target) {
+  const std::string_view path = before(target, "?");
+  add_setting(parsed, "path", path.empty() ? "/" : path);
+  add_setting(parsed, setting::query, after(target, "?").value_or("none"));
+}
+
+void set_fixed_rate(Parsed& parsed, const Log& log, std::string_view rate) {
+  if (std::ranges::count(parsed.readings, average_latency, &Reading::name) == 0) {
+    log.fail("the rate was fixed, so only latency can show a cost, and the output gives none");
+  }
+  for (Reading& reading : parsed.readings) reading.primary = reading.name == average_latency;
+  parsed.fixed_rate = true;
+  add_setting(parsed, setting::rate, rate);
+}
+
+std::string estimate_target_rate(double achieved, std::int64_t operations) {
+  // Arrivals are random, so their count strays by its square root. Starting up takes a little more.
+  const double chance = operations > 0 ? 3 / std::sqrt(static_cast<double>(operations)) : 0;
+  const double tolerance = std::max(0.02, chance);
+  double target = achieved;
+  for (const int decimals : {2, 1, 0}) {
+    const double rounded = to_number(fmt::format("{:.{}e}", achieved, decimals)).value_or(achieved);
+    if (std::abs(rounded - achieved) <= tolerance * achieved) target = rounded;
+  }
+  return fmt::format("{}{}/s", setting::estimated, target);
+}
+
+}  // namespace mitsuite

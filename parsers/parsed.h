@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "parsers/log.h"
+#include "parsers/parsers.h"
+
+// How parsers fill in a Parsed.
+namespace mitsuite {
+
+inline constexpr const char* average_latency = "average latency";
+
+// Adds a secondary reading in milliseconds, unless the tool rounded it to nothing.
+void add_latency(Parsed& parsed, const std::string& name, std::optional<double> milliseconds);
+
+// Records what share of the work met an error that did not break the run.
+void add_error_share(Parsed& parsed, const std::string& name, double percent);
+
+// Does nothing if `value` is empty.
+void add_setting(Parsed& parsed, const std::string& name, std::string_view value);
+// The path and the query of "/path?query".
+void add_request_target(Parsed& parsed, std::string_view target);
+
+// For a load that was paced: records the rate, and makes the average latency the primary reading.
+// Fails if there is none.
+void set_fixed_rate(Parsed& parsed, const Log& log, std::string_view rate);
+// For a tool that does not print the rate that it was asked for: the roundest number that the
+// achieved rate could have come from, as in "about 5000/s".
+std::string estimate_target_rate(double achieved, std::int64_t operations);
+
+}  // namespace mitsuite
