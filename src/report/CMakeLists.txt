@@ -1,2 +1,5 @@
+pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
+
 mitsuite_library(report mitsuite_analysis mitsuite_protection)
+target_link_libraries(mitsuite_report PRIVATE PkgConfig::RapidJSON PkgConfig::utf8proc)
 mitsuite_embed(mitsuite_report report_css ${CMAKE_CURRENT_SOURCE_DIR}/report.css)

@@ -1,6 +1,7 @@
 #include "report/json_writer.h"
 
-#include <algorithm>
+#include <rapidjson/prettywriter.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -9,68 +10,46 @@
 
 namespace mitsuite {
 
-// The document's own fields, and the objects in its arrays, each get a line.
-void JsonWriter::separate(bool own_line) {
-  if (text_.empty() || text_.ends_with(": ")) return;
-  const bool first = text_.back() == '{' || text_.back() == '[';
-  if (!first) text_ += ',';
-  if (own_line) {
-    text_.append("\n").append(2 * static_cast<std::size_t>(depth_), ' ');
-  } else if (!first) {
-    text_ += ' ';
-  }
+// RapidJSON's writer, and the output stream that it writes to.
+struct JsonWriter::Stream {
+  using Ch = char;
+  void Put(char letter) { text += letter; }  // NOLINT(readability-identifier-naming)
+  void Flush() {}                            // NOLINT(readability-identifier-naming)
+
+  std::string text;
+  rapidjson::PrettyWriter<Stream> writer{*this};
+};
+
+JsonWriter::JsonWriter() : stream_(std::make_unique<Stream>()) {
+  stream_->writer.SetIndent(' ', 2);
+  stream_->writer.SetFormatOptions(rapidjson::kFormatSingleLineArray);
 }
 
-void JsonWriter::open(char bracket) {
-  separate(depth_ == 2 && bracket == '{');
-  text_ += bracket;
-  ++depth_;
-}
-
-void JsonWriter::close(char bracket) {
-  if (--depth_ == 0) text_ += '\n';
-  text_ += bracket;
-}
+JsonWriter::~JsonWriter() = default;
 
 JsonWriter& JsonWriter::key(std::string_view name) {
   value(name);
-  text_ += ": ";
   return *this;
 }
 
 void JsonWriter::value(std::string_view text) {
-  separate(depth_ == 1);
-  text_ += '"';
-  if (std::ranges::all_of(text,
-                          [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
-    text_ += text;
-  } else {
-    std::string escaped = valid_text(text);
-    for (const auto& [raw, code] :
-         {std::pair("\\", "\\\\"), {"\"", "\\\""}, {"\n", "\\n"}, {"\r", "\\r"}, {"\t", "\\t"}}) {
-      escaped = replace_all(std::move(escaped), raw, code);
-    }
-    text_ += escaped;
-  }
-  text_ += '"';
+  const std::string valid = valid_text(text);
+  stream_->writer.String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
 }
 
 void JsonWriter::value(double number) {
   if (!std::isfinite(number)) return null();
-  separate(false);
+  // RapidJSON would write 3 as 3.0, which a reader that expects an integer refuses.
   std::array<char, 32> digits{};
-  text_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+  const auto written = std::to_chars(digits.begin(), digits.end(), number);
+  stream_->writer.RawValue(digits.data(), written.ptr - digits.data(), rapidjson::kNumberType);
 }
 
-void JsonWriter::value(std::size_t number) {
-  separate(false);
-  text_ += std::to_string(number);
-}
+void JsonWriter::value(std::size_t number) { stream_->writer.Uint64(number); }
 
-void JsonWriter::value(bool truth) {
-  separate(false);
-  text_ += truth ? "true" : "false";
-}
+void JsonWriter::value(int number) { stream_->writer.Int(number); }
+
+void JsonWriter::value(bool truth) { stream_->writer.Bool(truth); }
 
 void JsonWriter::value(const TextMap& map) {
   object([&] {
@@ -78,13 +57,20 @@ void JsonWriter::value(const TextMap& map) {
   });
 }
 
-void JsonWriter::null() {
-  separate(false);
-  text_ += "null";
-}
+void JsonWriter::null() { stream_->writer.Null(); }
 
 JsonWriter& JsonWriter::field_or_null(std::string_view name, const std::string& text) {
   return field(name, text.empty() ? std::nullopt : std::optional<std::string_view>(text));
 }
+
+std::string JsonWriter::finish() { return std::move(stream_->text) + '\n'; }
+
+void JsonWriter::start_object() { stream_->writer.StartObject(); }
+
+void JsonWriter::end_object() { stream_->writer.EndObject(); }
+
+void JsonWriter::start_array() { stream_->writer.StartArray(); }
+
+void JsonWriter::end_array() { stream_->writer.EndArray(); }
 
 }  // namespace mitsuite

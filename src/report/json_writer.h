@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,17 +10,22 @@
 
 namespace mitsuite {
 
-// Writes JSON straight to a string. A document tree of a large comparison would take more memory
-// than its input.
+// Writes our types through RapidJSON's streaming writer. A document tree of a large comparison
+// would take more memory than its input.
 class JsonWriter {
  public:
+  JsonWriter();
+  JsonWriter(const JsonWriter&) = delete;
+  JsonWriter& operator=(const JsonWriter&) = delete;
+  ~JsonWriter();
+
   JsonWriter& key(std::string_view name);
   void value(std::string_view text);
   void value(const char* text) { value(std::string_view(text)); }
   void value(const std::string& text) { value(std::string_view(text)); }
   void value(double number);
   void value(std::size_t number);
-  void value(int number) { value(static_cast<double>(number)); }
+  void value(int number);
   void value(bool truth);
   void value(const TextMap& map);
   void null();
@@ -42,15 +48,15 @@ class JsonWriter {
 
   template <typename Body>
   void object(const Body& body) {
-    open('{');
+    start_object();
     body();
-    close('}');
+    end_object();
   }
   template <typename Items, typename Each>
   void array(const Items& items, const Each& each) {
-    open('[');
+    start_array();
     for (const auto& item : items) each(item);
-    close(']');
+    end_array();
   }
   // An array with one object for each item.
   template <typename Items, typename Fields>
@@ -58,15 +64,16 @@ class JsonWriter {
     key(name).array(items, [&](const auto& item) { object([&] { fields(item); }); });
   }
 
-  std::string finish() { return std::move(text_ += '\n'); }
+  std::string finish();
 
  private:
-  void separate(bool own_line);
-  void open(char bracket);
-  void close(char bracket);
+  void start_object();
+  void end_object();
+  void start_array();
+  void end_array();
 
-  std::string text_;
-  int depth_ = 0;
+  struct Stream;
+  std::unique_ptr<Stream> stream_;
 };
 
 // A whole document: one object, whose fields `body` writes.

@@ -1,5 +1,7 @@
 #include "report/page.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 
@@ -8,13 +10,15 @@
 namespace mitsuite {
 namespace {
 
-// East Asian characters and emoji take two columns.
-std::size_t columns_taken(std::string_view text) {
+// East Asian characters and emoji take two columns, and combining accents none.
+std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < 0x80 || byte >= 0xC0)
-      width += (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0 ? 2 : 1;
+  while (!text.empty()) {
+    utf8proc_int32_t code_point = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         std::ssize(text), &code_point);
+    width += length > 0 ? utf8proc_charwidth(code_point) : 1;
+    text.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
   }
   return width;
 }
@@ -32,17 +36,20 @@ std::string terminal_table(const Table& table, bool colour) {
   if (!table.header.empty()) all.push_back({table.header, Table::Tone::strong});
   all.insert(all.end(), table.lines.begin(), table.lines.end());
   std::vector<std::size_t> widths(table.alignment.size());
+  std::vector<std::size_t> cell_widths;  // Line by line.
   for (auto& line : all) {
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
       line.cells[i] = terminal_safe(line.cells[i]);
-      widths.at(i) = std::max(widths.at(i), columns_taken(line.cells[i]));
+      cell_widths.push_back(display_width(line.cells[i]));
+      widths.at(i) = std::max(widths.at(i), cell_widths.back());
     }
   }
   std::string text;
+  auto cell_width = cell_widths.begin();
   for (const auto& line : all) {
     std::string row;
-    for (std::size_t i = 0; i < line.cells.size(); ++i) {
-      const std::size_t padding = widths[i] - columns_taken(line.cells[i]);
+    for (std::size_t i = 0; i < line.cells.size(); ++i, ++cell_width) {
+      const std::size_t padding = widths[i] - *cell_width;
       const bool right = table.alignment[i] == 'r';
       row.append(right ? padding : 0, ' ')
           .append(line.cells[i])
