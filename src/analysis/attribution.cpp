@@ -3,34 +3,54 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/normalize.h"
+#include "analysis/summary.h"
 
 namespace mitsuite {
 namespace {
 
-using SamplesByConfiguration = std::map<std::string, std::vector<const Sample*>>;
+// A configuration with all protections on but one.
+struct LoneSide {
+  const SideSamples* side = nullptr;
+  const Visit* visit = nullptr;
+  LoneSwitch lone;
+};
 
-Attribution::TestCosts costs_of_test(const Result& result, std::size_t test,
-                                     SamplesByConfiguration& samples,
-                                     const std::vector<const Visit*>& lone_visits) {
-  std::vector<const Sample*> unused;
-  const TestSides whole{test, samples["default"], samples["off"]};
-  Attribution::TestCosts costs{test, normalize_test(result, whole, unused).estimate};
-  std::vector<TestSides> parts;
-  bool complete = true;
-  for (const Visit* visit : lone_visits) {
-    const TestSides sides{test, samples["default"], samples[visit->configuration]};
-    const bool measured = !sides.baseline_samples.empty();
-    costs.switches.push_back(
-        measured ? std::optional(normalize_test(result, sides, unused).estimate) : std::nullopt);
-    const bool counted_by_another = std::ranges::any_of(lone_visits, [&](const Visit* other) {
-      return other->lone_switch->name == visit->lone_switch->within;
-    });
-    if (counted_by_another) continue;
-    complete = complete && measured;
-    parts.push_back(sides);
+std::vector<LoneSide> lone_sides(const Result& result, const SidesByConfiguration& sides) {
+  std::vector<LoneSide> found;
+  for (const auto& [configuration, side] : sides) {
+    for (const std::size_t index : side.visits) {
+      const Visit& visit = result.visits[index];
+      if (!visit.lone_switch || visit.dropped) continue;
+      found.push_back({.side = &side, .visit = &visit, .lone = *visit.lone_switch});
+      break;
+    }
   }
-  if (complete) costs.unexplained = remainder_of(result, whole, parts);
+  return found;
+}
+
+Attribution::TestCosts costs_of_test(const Result& result, const TestSides& default_against_off,
+                                     const std::vector<LoneSide>& switches) {
+  const std::size_t test = default_against_off.test;
+  const NormalizedTest whole = normalize_test(result, default_against_off);
+  Attribution::TestCosts costs{.test = test, .total = whole.row.estimate};
+  std::vector<NormalizedTest> parts;
+  bool has_all_parts = true;
+  for (const LoneSide& one : switches) {
+    const bool counted_by_another = std::ranges::any_of(
+        switches, [&](const LoneSide& other) { return other.lone.name == one.lone.within; });
+    const TestSides sides{.test = test,
+                          .samples = default_against_off.samples,
+                          .baseline_samples = usable_samples(one.side->samples_of(test))};
+    if (sides.baseline_samples.empty()) {
+      costs.switches.emplace_back();
+      has_all_parts = has_all_parts && counted_by_another;
+      continue;
+    }
+    NormalizedTest part = normalize_test(result, sides);
+    costs.switches.emplace_back(part.row.estimate);
+    if (!counted_by_another) parts.push_back(std::move(part));
+  }
+  if (has_all_parts) costs.unexplained = remainder_of(result, whole, parts);
   return costs;
 }
 
@@ -42,34 +62,27 @@ std::optional<double> Attribution::TestCosts::share_of(const Estimate& part) con
                   : std::optional(std::log(part.relative) / std::log(total.relative));
 }
 
-std::optional<Attribution> attribute_costs(const Result& result, const std::string& machine) {
-  const Visit* usual = nullptr;
-  std::vector<const Visit*> lone_visits;  // One for each configuration.
-  for (const auto& visit : result.visits) {
-    if (visit.machine != machine || visit.dropped) continue;
-    if (visit.configuration == "default") usual = &visit;
-    if (visit.lone_switch &&
-        std::ranges::count(lone_visits, visit.configuration, &Visit::configuration) == 0)
-      lone_visits.push_back(&visit);
-  }
-  if (usual == nullptr || lone_visits.empty()) return std::nullopt;
-  std::ranges::sort(lone_visits, {}, &Visit::configuration);
-  Attribution attribution{machine, usual->emulated};
-  for (const Visit* visit : lone_visits)
+std::optional<Attribution> attribute_costs(const Result& result,
+                                           const SidesByConfiguration& sides) {
+  const std::vector<LoneSide> switches = lone_sides(result, sides);
+  if (switches.empty() || !sides.contains("default") || !sides.contains("off")) return std::nullopt;
+  const SideSamples& all_on = sides.at("default");
+  const SideSamples& all_off = sides.at("off");
+  const Visit& default_visit = result.visits[all_on.visits.back()];
+  Attribution attribution{.machine = default_visit.machine, .emulated = default_visit.emulated};
+  for (const LoneSide& one : switches) {
     attribution.switches.push_back(
-        {*visit->lone_switch, protection_differences(usual->state, visit->state)});
-  for (std::size_t index = 0; index < result.tests.size(); ++index) {
+        {.lone = one.lone,
+         .changes = protection_differences(default_visit.state, one.visit->state)});
+  }
+  for (const auto& [index, samples] : all_on.samples_by_test) {
     const Test& test = result.tests[index];
-    SamplesByConfiguration samples;
-    for (const auto& sample : test.samples) {
-      const Visit& visit = result.visits[sample.visit];
-      if (visit.machine == machine && is_usable(sample))
-        samples[visit.configuration].push_back(&sample);
-    }
-    if (test.primary && test.direction != Direction::none && samples.contains("default") &&
-        samples.contains("off")) {
-      attribution.tests.push_back(costs_of_test(result, index, samples, lone_visits));
-    }
+    if (!test.primary || test.direction == Direction::none) continue;
+    const TestSides whole{.test = index,
+                          .samples = usable_samples(samples),
+                          .baseline_samples = usable_samples(all_off.samples_of(index))};
+    if (whole.samples.empty() || whole.baseline_samples.empty()) continue;
+    attribution.tests.push_back(costs_of_test(result, whole, switches));
   }
   return attribution.tests.empty() ? std::nullopt : std::optional(attribution);
 }

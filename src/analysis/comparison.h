@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "analysis/estimate.h"
+#include "analysis/left_out.h"
+#include "analysis/warnings.h"
 #include "model/likeness.h"
 #include "model/result.h"
 
@@ -15,8 +17,7 @@ struct Row {
   double score = 0;
   double baseline_score = 0;
   Estimate estimate;
-  Counters activity;  // Under the baseline: events for each second and core, and shares of the
-                      // processors' time.
+  Counters activity;  // Under the baseline; see activity_in().
 };
 
 // What each switch costs on one machine: default against "all on but that one".
@@ -42,12 +43,6 @@ struct Attribution {
   std::vector<TestCosts> tests;
 };
 
-struct LeftOut {
-  std::string machine, configuration;
-  std::string test;  // Empty where it concerns all.
-  std::string reason;
-};
-
 // Rows that differ in one option, along which the cost can be drawn.
 struct Sweep {
   struct Series {
@@ -71,11 +66,20 @@ struct Pairing {
   std::vector<Row> rows;
   std::optional<Estimate> summary;  // Over the primary tests; absent if there are none.
   std::size_t summarized_tests = 0;
+  std::vector<std::size_t> missing_tests;  // Primary tests that lack a score on one side or both.
+  std::vector<std::size_t> unreplicated_tests;  // Primary tests that deny the summary an interval.
+  std::vector<std::size_t> implausible_tests;   // Primary tests with a warning::ImplausibleRatios.
+  bool attributed = false;  // An Attribution covers it, so it needs no section of its own.
   std::vector<Sweep> sweeps;
   bool states_known = false;
   std::vector<Difference> switched;           // Protections: the baseline's first.
   std::vector<Difference> other_differences;  // Kernel, microcode, tool versions and the like.
 };
+
+enum class GroupKey { vendor, cpu, virtualization, all };
+// As --group-by spells them.
+const char* name_of(GroupKey key);
+std::optional<GroupKey> group_key_named(std::string_view name);
 
 // Several machines in one configuration, over the tests that all of them have.
 struct Group {
@@ -92,13 +96,16 @@ struct Group {
 struct Comparison {
   const Result* result = nullptr;
   std::string baseline;
-  std::vector<std::string> test_names;  // For each of Result::tests.
-  std::vector<Pairing> pairings;
+  std::vector<std::string> test_names;         // For each of Result::tests.
+  std::vector<Pairing> pairings;               // Those with at least one row.
+  std::vector<Pairing> empty_pairings;         // Both sides were visited, but no test has both.
+  std::vector<std::string> unpaired_machines;  // These lack the baseline, or have nothing else.
   std::vector<Attribution> attributions;
-  std::string grouped_by;
+  std::optional<GroupKey> grouped_by;
   std::vector<Group> groups;
   std::vector<LeftOut> left_out;
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
+  std::vector<std::string> input_warnings;   // From reading the input, already in words.
   std::vector<std::string> identifications;  // What foreign identifiers were taken to mean.
   std::size_t judged_rows = 0;               // Rows with a replicated verdict.
   double chance_verdicts = 0;  // How many of those chance alone would call slower or faster.
@@ -107,13 +114,10 @@ struct Comparison {
 struct CompareOptions {
   std::string baseline;  // Empty: the stored one, else "off".
   std::string machine;   // Empty: all.
-  std::string group_by;  // Empty, "vendor", "cpu", "virtual" or "all".
+  std::optional<GroupKey> group_key;
+  std::string group_by;  // The same by name, where `group_key` is not given.
 };
 
 Comparison compare(const Result& result, const CompareOptions& options = {});
-
-// Where the summaries' intervals lie against a cost.
-enum class Threshold { all_below, one_above, cannot_tell };
-Threshold hold_against(const Comparison& comparison, double cost_percent);
 
 }  // namespace mitsuite

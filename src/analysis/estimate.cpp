@@ -54,7 +54,15 @@ Verdict Estimate::verdict() const {
 
 std::optional<std::size_t> Estimate::rounds_needed() const {
   if (verdict() != Verdict::inconclusive) return std::nullopt;
+  if (rounding_margin > std::log(1.01)) return std::nullopt;  // More rounds do not undo rounding.
   return std::max(replicates + 1, rounds_for_precision(spread, 1));
+}
+
+void Estimate::add_rounding_margin(double margin) {
+  if (!interval) return;
+  rounding_margin += margin;
+  interval->low *= std::exp(-margin);
+  interval->high *= std::exp(margin);
 }
 
 double mean_of(std::span<const double> values) {
@@ -127,6 +135,9 @@ Estimate estimate_from_trials(double relative, std::span<const double> trials,
   if (!std::isfinite(first.deviation) || !std::isfinite(second.deviation)) return {relative};
   Estimate estimate = welch(std::log(relative), first, second, Basis::trials);
   estimate.relative = relative;
+  // exp(log(x)) may differ from x in the last digit, which a very narrow interval would miss.
+  estimate.interval = Interval{.low = std::min(estimate.interval->low, relative),
+                               .high = std::max(estimate.interval->high, relative)};
   return estimate;
 }
 

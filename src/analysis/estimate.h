@@ -23,6 +23,10 @@ struct Estimate {
   Basis basis = Basis::none;
   std::size_t replicates = 0;  // Rounds; or the visits or trials of the side that has fewer.
   double spread = 0;           // The standard deviation of one round's log ratio.
+  // In a summary, `replicates` is that of the test with the fewest, and this of the one with most.
+  std::size_t most_replicates = 0;
+  // The part of the interval's margin, as a logarithm, that stands in for values with no spread.
+  double rounding_margin = 0;
 
   double cost_percent() const { return 100 * (1 - relative); }
   double slowdown() const { return 1 / relative; }
@@ -30,6 +34,8 @@ struct Estimate {
   Verdict verdict() const;
   // For an inconclusive verdict, about how many rounds would give ±1%.
   std::optional<std::size_t> rounds_needed() const;
+  // Widens the interval on both sides.
+  void add_rounding_margin(double margin);
 };
 
 double mean_of(std::span<const double> values);

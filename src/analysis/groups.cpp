@@ -1,22 +1,27 @@
 #include "analysis/groups.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
-#include "analysis/normalize.h"
+#include "analysis/summary.h"
 #include "model/text.h"
 
 namespace mitsuite {
 namespace {
 
-std::string group_name(const Visit& visit, const std::string& key) {
-  if (key == "all") return "all machines";
-  const TextMap facts = {
-      {"virtual", fact::virtualization}, {"cpu", fact::processor}, {"vendor", fact::vendor}};
+constexpr std::array group_key_names = {"vendor", "cpu", "virtual", "all"};
+
+std::string group_name(const Visit& visit, GroupKey key) {
+  if (key == GroupKey::all) return "all machines";
+  static const std::map<GroupKey, std::string> facts = {
+      {GroupKey::vendor, fact::vendor},
+      {GroupKey::cpu, fact::processor},
+      {GroupKey::virtualization, fact::virtualization}};
   std::string value = visit.fact(facts.at(key));
   if (value.empty()) return "unknown";
-  if (key != "virtual") return value;
+  if (key != GroupKey::virtualization) return value;
   if (visit.emulated) return "emulated";
   const bool container =
       contains(lower(value), "docker") || contains(lower(value), "container") || value == "lxc";
@@ -59,11 +64,20 @@ void summarize_group(Group& group, const Result& result, const std::vector<const
 
 }  // namespace
 
-void group_machines(Comparison& comparison) {
+const char* name_of(GroupKey key) { return group_key_names.at(static_cast<std::size_t>(key)); }
+
+std::optional<GroupKey> group_key_named(std::string_view name) {
+  const auto* found = std::ranges::find(group_key_names, name);
+  if (found == group_key_names.end()) return std::nullopt;
+  return static_cast<GroupKey>(found - group_key_names.begin());
+}
+
+void group_machines(Comparison& comparison, GroupKey group_key) {
+  comparison.grouped_by = group_key;
   const Result& result = *comparison.result;
   std::map<std::pair<std::string, std::string>, std::vector<const Pairing*>> members;
   for (const auto& pairing : comparison.pairings) {
-    std::string name = group_name(result.visits[pairing.visits.front()], comparison.grouped_by);
+    std::string name = group_name(result.visits[pairing.visits.front()], group_key);
     // Emulated numbers are never averaged with hardware costs.
     if (pairing.emulated && name != "emulated") name += " (emulated)";
     members[{pairing.configuration, name}].push_back(&pairing);
@@ -73,18 +87,16 @@ void group_machines(Comparison& comparison) {
     Group group{key.second, key.first};
     const auto tests = shared_tests(result, pairings);
     if (tests.empty()) {
-      comparison.left_out.push_back(
-          {"group " + group.name, group.configuration, "", "its machines share no primary test"});
+      comparison.left_out.push_back({.machine = "group " + group.name,
+                                     .configuration = group.configuration,
+                                     .reason = left_out::NoSharedTest{}});
       continue;
     }
     summarize_group(group, result, pairings, tests);
     test_sets.insert(tests);
     comparison.groups.push_back(group);
   }
-  if (test_sets.size() > 1) {
-    comparison.warnings.emplace_back(
-        "The groups rest on different tests, so they cannot be held against each other.");
-  }
+  if (test_sets.size() > 1) comparison.warnings.push_back({.kind = warning::GroupsDiffer{}});
 }
 
 }  // namespace mitsuite

@@ -4,7 +4,7 @@
 
 namespace mitsuite {
 
-// Fills comparison.groups by comparison.grouped_by.
-void group_machines(Comparison& comparison);
+// Fills comparison.groups.
+void group_machines(Comparison& comparison, GroupKey group_key);
 
 }  // namespace mitsuite

@@ -1,37 +1,36 @@
 #pragma once
 
-#include <map>
+#include <string_view>
 
 #include "analysis/comparison.h"
+#include "analysis/samples.h"
 
-// The arithmetic behind a row and a summary.
+// The arithmetic behind one row.
 namespace mitsuite {
 
-// One test's samples that have a usable score, on both sides of one machine.
-struct TestSides {
-  std::size_t test = 0;
-  std::vector<const Sample*> samples;
-  std::vector<const Sample*> baseline_samples;
+using RoundKey = std::pair<std::string_view, int>;  // The campaign, and the round within it.
+RoundKey round_of(const Visit& visit);
+
+// A round's log ratio, under one of its visits; or a visit's log score.
+struct VisitLog {
+  std::size_t visit = 0;
+  double value = 0;
 };
 
-// Uses the best basis that the samples allow. With rounds, samples outside complete rounds go to
-// `unused`.
-Row normalize_test(const Result& result, const TestSides& sides,
-                   std::vector<const Sample*>& unused);
+struct NormalizedTest {
+  Row row;
+  // The data behind the row, from which summaries are made: the means of these lists add up to the
+  // logarithm of `relative`. There is one list for rounds, one for each side for visits, and none
+  // for an unreplicated test.
+  std::vector<std::vector<VisitLog>> logs;
+  Samples unused;  // Outside complete rounds.
+};
 
-// What is left of one ratio when others are divided out of it, with an interval from the rounds
-// that have them all.
-Estimate remainder_of(const Result& result, const TestSides& whole,
-                      const std::vector<TestSides>& parts);
+// Uses the best basis that the samples allow. Each side needs at least one.
+NormalizedTest normalize_test(const Result& result, const TestSides& sides);
 
-// Whether it has a score, and one whose ratios cannot overflow.
-bool is_usable(const Sample& sample);
-
-// Weights that give each profile an equal share, and each test an equal share of its profile's.
-std::vector<double> profile_weights(const Result& result, const std::vector<std::size_t>& tests);
-
-// `sides` and `rows` run in step, and hold the primary tests.
-Estimate summarize(const Result& result, const std::vector<TestSides>& sides,
-                   const std::vector<Row>& rows);
+// The last round of the first stage, where all these rounds belong to one campaign that was run to
+// a precision; else 0.
+int last_first_stage_round(const Result& result, const std::vector<VisitLog>& rounds);
 
 }  // namespace mitsuite

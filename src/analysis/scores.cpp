@@ -13,10 +13,12 @@ Score score_of(const Result& result, const Test& test, const std::string& name,
   Score score{&result.visits[samples.front()->visit], &test, name, std::move(samples)};
   score.value = configuration_score(score.samples);
   std::vector<std::string> errors;
+  std::set<std::string> seen_errors;
   for (const Sample* sample : score.samples) {
     for (const double value : sample->values()) score.trials.push_back(value);
     for (const auto& error : sample->errors()) {
-      if (std::ranges::count(errors, error) == 0) errors.push_back(error);
+      const bool is_new = seen_errors.insert(error).second;
+      if (is_new) errors.push_back(error);
     }
     if (!test.has_scores() && sample->foreign)
       score.text += (score.text.empty() ? "" : ",") + sample->foreign->value;
@@ -50,9 +52,7 @@ Scores list_scores(const Result& result, const std::string& machine) {
     if (rows.front().visit->emulated) emulated.insert(rows.front().visit->machine);
     std::ranges::move(rows, std::back_inserter(scores.rows));
   }
-  for (const auto& name : emulated)
-    scores.warnings.push_back(name +
-                              ": the processor was emulated, so these are no hardware scores.");
+  scores.emulated_machines.assign(emulated.begin(), emulated.end());
   return scores;
 }
 

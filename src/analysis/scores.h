@@ -23,7 +23,8 @@ struct Score {
 struct Scores {
   const Result* result = nullptr;
   std::vector<Score> rows;
-  std::vector<std::string> warnings;
+  std::vector<std::string> emulated_machines;
+  std::vector<std::string> input_warnings;  // From reading the input, already in words.
 };
 
 // For one machine, or for all.

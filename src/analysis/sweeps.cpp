@@ -9,8 +9,8 @@
 namespace mitsuite {
 namespace {
 
-// "MySQL read-only" for "MySQL read-only threads=8". A plain Phoronix profile names options as " -
-// Size: Large".
+// "MySQL read-only" for "MySQL read-only threads=8". A Phoronix profile names options as
+// " - Size: Large".
 std::string family_name(const Test& test) {
   std::string name;
   for (const auto part : split(test.name, " - ")) {

@@ -1,19 +1,22 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 
 #include "cli/console.h"
 #include "cli/reading.h"
 #include "model/errors.h"
 #include "model/text.h"
-#include "report/phrases.h"
+#include "report/gate_text.h"
+#include "report/left_out_text.h"
 #include "report/report.h"
+#include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {
 
-[[noreturn]] void explain_empty_comparison(const Comparison& comparison, const Remarks& remarks) {
+std::string explain_empty_comparison(const Comparison& comparison, const Remarks& remarks) {
   std::set<std::string> configurations;
   for (const auto& visit : comparison.result->visits) configurations.insert(visit.configuration);
   std::vector<std::string> text = {"there is nothing to compare."};
@@ -27,7 +30,7 @@ namespace {
   constexpr std::size_t most_shown = 20;
   for (const auto& item : comparison.left_out) {
     if (configurations.contains(comparison.baseline) && text.size() <= most_shown)
-      text.push_back(left_out_text(item));
+      text.push_back(left_out_text(comparison, item));
   }
   text.insert(text.end(), remarks.pairings.begin(), remarks.pairings.end());
   text.insert(text.end(), remarks.warnings.begin(), remarks.warnings.end());
@@ -36,7 +39,7 @@ namespace {
     text.emplace_back(
         "If two of these are one machine, give each a --label 'ID=MACHINE: CONFIGURATION'.");
   }
-  throw InputError(join(text, "\n  "));
+  return join(text, "\n  ");
 }
 
 std::string render_comparison(const Comparison& comparison, const std::string& format,
@@ -48,41 +51,47 @@ std::string render_comparison(const Comparison& comparison, const std::string& f
                               : comparison_table(comparison, colour);
 }
 
-Exit judge(const Comparison& comparison, double percent) {
-  const Threshold threshold = hold_against(comparison, percent);
-  if (threshold == Threshold::all_below) return Exit::done;
-  const bool above = threshold == Threshold::one_above;
-  tell(above ? fmt::format("A summary's interval lies above a cost of {}%.", percent)
-             : fmt::format(
-                   "Cannot tell: not every machine has an interval that lies below a cost of {}%.",
-                   percent));
-  return above ? Exit::above_threshold : Exit::cannot_tell;
+Exit run_gate(const Comparison& comparison, double cost_percent) {
+  const GateDecision decision = check_threshold(comparison, cost_percent);
+  tell(join(gate_lines(comparison, decision), "\n"));
+  if (decision.outcome == GateOutcome::passed) return Exit::done;
+  return decision.outcome == GateOutcome::failed ? Exit::above_threshold : Exit::cannot_tell;
+}
+
+// Both sides were visited, but the tests failed or were not run: the input is usable, and the gate
+// has an answer to give.
+bool lacks_only_scores(const Comparison& comparison) {
+  return std::ranges::any_of(comparison.empty_pairings,
+                             [](const Pairing& pairing) { return !pairing.missing_tests.empty(); });
 }
 
 Exit compare_inputs(const Arguments& arguments) {
   const std::string format = output_format(arguments, {"table", "json", "csv", "markdown", "html"});
   const auto limit = arguments.number("--fail-above", -100, 100);
   CompareOptions options{arguments.text("--baseline")};
-  if (arguments.has("--group-by"))
-    options.group_by = arguments.choice("--group-by", {"vendor", "cpu", "virtual", "all"});
+  if (arguments.has("--group-by")) {
+    options.group_key =
+        group_key_named(arguments.choice("--group-by", {"vendor", "cpu", "virtual", "all"}));
+  }
   Remarks remarks;
   const Result result = read_inputs(arguments, remarks);
   Comparison comparison = compare(result, options);
-  if (comparison.pairings.empty()) explain_empty_comparison(comparison, remarks);
+  const bool gate_can_answer = limit && lacks_only_scores(comparison);
+  if (comparison.pairings.empty() && !gate_can_answer)
+    throw InputError(explain_empty_comparison(comparison, remarks));
   comparison.identifications = remarks.pairings;
-  comparison.warnings.insert(comparison.warnings.begin(), remarks.warnings.begin(),
-                             remarks.warnings.end());
+  comparison.input_warnings = remarks.warnings;
   // The other formats hold these themselves, ahead of the numbers.
   if (format == "csv" || format == "json") {
     for (const auto& line : comparison.identifications) tell(line);
-    for (const auto& line : comparison.warnings) tell("Warning: " + line);
+    for (const auto& line : warning_sentences(comparison)) tell("Warning: " + line);
     for (const auto& item : comparison.left_out) {
-      if (format == "csv") tell("Left out: " + left_out_text(item));
+      if (format == "csv") tell("Left out: " + left_out_text(comparison, item));
     }
   }
   deliver(arguments, render_comparison(comparison, format,
                                        !arguments.has("--output") && is_styled(STDOUT_FILENO)));
-  return limit ? judge(comparison, *limit) : Exit::done;
+  return limit ? run_gate(comparison, *limit) : Exit::done;
 }
 
 }  // namespace

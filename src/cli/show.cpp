@@ -1,6 +1,7 @@
 #include "cli/console.h"
 #include "cli/reading.h"
 #include "report/report.h"
+#include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {
@@ -11,9 +12,9 @@ Exit show_scores(const Arguments& arguments) {
   const Result result = read_inputs(arguments, remarks);
   Scores scores = list_scores(result);
   for (const auto& pairing : remarks.pairings) tell(pairing);
-  scores.warnings.insert(scores.warnings.begin(), remarks.warnings.begin(), remarks.warnings.end());
+  scores.input_warnings = remarks.warnings;
   if (format == "csv") {
-    for (const auto& warning : scores.warnings) tell(warning);
+    for (const auto& warning : warning_sentences(scores)) tell(warning);
     deliver(arguments, scores_csv(scores));
   } else if (format == "json") {
     deliver(arguments, scores_json(scores));

@@ -6,8 +6,10 @@
 #include <cmath>
 
 #include "model/text.h"
+#include "report/left_out_text.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {
@@ -15,6 +17,16 @@ namespace {
 Table::Tone tone_of(const Estimate& estimate) {
   if (estimate.verdict() == Verdict::slower) return Table::Tone::bad;
   return estimate.verdict() == Verdict::faster ? Table::Tone::good : Table::Tone::plain;
+}
+
+std::size_t primary_test_count(const Pairing& pairing) {
+  return pairing.summarized_tests + pairing.missing_tests.size();
+}
+
+// "6", or "5 of 6" where a test is missing.
+std::string summarized_count_text(const Pairing& pairing) {
+  if (pairing.missing_tests.empty()) return std::to_string(pairing.summarized_tests);
+  return fmt::format("{} of {}", pairing.summarized_tests, primary_test_count(pairing));
 }
 
 Table summaries_table(const Comparison& comparison) {
@@ -25,7 +37,7 @@ Table summaries_table(const Comparison& comparison) {
     const Estimate& summary = *pairing.summary;
     table.lines.push_back(
         {{pairing.machine + (pairing.emulated ? " (emulated)" : ""), pairing.configuration,
-          std::to_string(pairing.summarized_tests), fmt::format("{:.3f}", summary.relative),
+          summarized_count_text(pairing), fmt::format("{:.3f}", summary.relative),
           cost_text(summary.relative), cost_range_text(summary.interval), verdict_text(summary)},
          tone_of(summary)});
   }
@@ -48,7 +60,7 @@ void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairin
   const std::string machine = machine_text(comparison.result->visits[pairing.visits.front()]);
   if (!machine.empty()) page.emplace_back(Paragraph{machine});
   page.emplace_back(pairing_table(comparison, pairing));
-  page.emplace_back(Paragraph{answer_sentence(comparison, pairing)});
+  page.emplace_back(Paragraph{headline(comparison, pairing)});
   Bullets switched{
       fmt::format("Switched, from {} to {}", comparison.baseline, pairing.configuration)};
   for (const auto& [what, from, to] : pairing.switched) {
@@ -63,10 +75,14 @@ void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairin
 }
 
 Page comparison_page(const Comparison& comparison) {
-  Page page = {Bullets{"Warnings", comparison.warnings},
+  Page page = {Bullets{"Warnings", warning_sentences(comparison)},
                Bullets{"Identifiers", comparison.identifications}};
   for (const auto& pairing : comparison.pairings) {
-    if (!is_attributed(comparison, pairing)) add_pairing(page, comparison, pairing);
+    if (!pairing.attributed) add_pairing(page, comparison, pairing);
+  }
+  for (const auto& pairing : comparison.empty_pairings) {
+    page.emplace_back(Heading{pairing_title(comparison, pairing)});
+    page.emplace_back(Paragraph{headline(comparison, pairing)});
   }
   for (const auto& attribution : comparison.attributions) {
     page.insert(page.end(),
@@ -79,8 +95,8 @@ Page comparison_page(const Comparison& comparison) {
     page.emplace_back(Heading{"Summary, against " + comparison.baseline});
     page.emplace_back(summaries_table(comparison));
   }
-  if (!comparison.groups.empty()) {
-    page.emplace_back(Heading{"Groups, by " + comparison.grouped_by});
+  if (comparison.grouped_by && !comparison.groups.empty()) {
+    page.emplace_back(Heading{fmt::format("Groups, by {}", name_of(*comparison.grouped_by))});
     page.emplace_back(groups_table(comparison));
   }
   page.emplace_back(left_out_list(comparison));
@@ -108,10 +124,11 @@ Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
                            tone_of(row.estimate)});
   }
   if (const auto& summary = pairing.summary) {
-    table.lines.push_back(
-        {{"Summary of " + counted(pairing.summarized_tests, "test"), "", "", "",
-          cost_text(summary->relative), cost_range_text(summary->interval), verdict_text(*summary)},
-         Table::Tone::strong});
+    table.lines.push_back({{fmt::format("Summary of {} {}", summarized_count_text(pairing),
+                                        primary_test_count(pairing) == 1 ? "test" : "tests"),
+                            "", "", "", cost_text(summary->relative),
+                            cost_range_text(summary->interval), verdict_text(*summary)},
+                           Table::Tone::strong});
   }
   return table;
 }
@@ -160,7 +177,8 @@ Table groups_table(const Comparison& comparison) {
 
 Bullets left_out_list(const Comparison& comparison) {
   Bullets list{"Left out"};
-  for (const auto& item : comparison.left_out) list.items.push_back(left_out_text(item));
+  for (const auto& item : comparison.left_out)
+    list.items.push_back(left_out_text(comparison, item));
   return list;
 }
 

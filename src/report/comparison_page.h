@@ -12,8 +12,7 @@ Table attribution_table(const Comparison& comparison, const Attribution& attribu
 Bullets exposure_list(const Attribution& attribution);
 inline constexpr const char* attribution_note =
     "Each cost is that of default against all protections but that one. Protections overlap and "
-    "compound, so the "
-    "parts need not make up the whole. This is no advice to turn any off.";
+    "compound, so the parts need not make up the whole. This is no advice to turn any off.";
 
 Table groups_table(const Comparison& comparison);
 Bullets left_out_list(const Comparison& comparison);

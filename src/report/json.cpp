@@ -1,6 +1,8 @@
 #include "report/json_writer.h"
+#include "report/left_out_text.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {
@@ -27,6 +29,14 @@ void write_pairing(JsonWriter& json, const Pairing& pairing) {
   json.field("machine", pairing.machine).field("configuration", pairing.configuration);
 }
 
+void write_headlines(JsonWriter& json, const Comparison& comparison) {
+  std::vector<std::string> headlines;
+  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
+    for (const Pairing& pairing : *pairings) headlines.push_back(headline(comparison, pairing));
+  }
+  json.field("headlines", headlines);
+}
+
 void write_rows(JsonWriter& json, const Comparison& comparison) {
   json.key("rows").array(comparison.pairings, [&](const Pairing& pairing) {
     for (const auto& row : pairing.rows) {
@@ -51,6 +61,9 @@ void write_summaries(JsonWriter& json, const Comparison& comparison) {
     json.object([&] {
       write_pairing(json, pairing);
       json.field("tests", pairing.summarized_tests);
+      json.key("missing_tests").array(pairing.missing_tests, [&](std::size_t test) {
+        json.value(comparison.test_names[test]);
+      });
       write_estimate(json, *pairing.summary);
       json.field("emulated", pairing.emulated);
       json.objects("switched", pairing.switched, [&](const Difference& difference) {
@@ -96,10 +109,12 @@ void write_attribution(JsonWriter& json, const Comparison& comparison,
 std::string comparison_json(const Comparison& comparison) {
   return json_document([&](JsonWriter& json) {
     json.field("baseline", comparison.baseline);
+    write_headlines(json, comparison);
     write_rows(json, comparison);
     write_summaries(json, comparison);
     json.objects("groups", comparison.groups, [&](const Group& group) {
-      json.field("group_by", comparison.grouped_by).field("group", group.name);
+      json.field("group_by", name_of(comparison.grouped_by.value_or(GroupKey::all)))
+          .field("group", group.name);
       json.field("configuration", group.configuration)
           .field("machines", group.machines)
           .field("tests", group.tests);
@@ -113,11 +128,12 @@ std::string comparison_json(const Comparison& comparison) {
     });
     json.objects("left_out", comparison.left_out, [&](const LeftOut& item) {
       json.field("machine", item.machine).field("configuration", item.configuration);
-      json.field_or_null("test", item.test).field("reason", item.reason);
+      json.field_or_null("test", item.test ? comparison.test_names[*item.test] : "");
+      json.field("reason", reason_text(comparison, item.reason));
     });
     json.field("chance_verdicts", comparison.chance_verdicts);
     json.field("identifications", comparison.identifications)
-        .field("warnings", comparison.warnings);
+        .field("warnings", warning_sentences(comparison));
   });
 }
 
@@ -133,7 +149,7 @@ std::string scores_json(const Scores& scores) {
       json.field("identifier",
                  row.visit->foreign ? row.visit->foreign->identifier : row.visit->label());
     });
-    json.field("warnings", scores.warnings);
+    json.field("warnings", warning_sentences(scores));
   });
 }
 

@@ -21,6 +21,38 @@ std::string with_decimals(double value, int decimals) {
   return {digits.begin(), written.ptr};
 }
 
+std::string answer_text(const Comparison& comparison, const Pairing& pairing) {
+  if (!pairing.summary) {
+    return fmt::format("no primary test has a score under both {} and {}", comparison.baseline,
+                       pairing.configuration);
+  }
+  const Estimate& summary = *pairing.summary;
+  const std::string size =
+      fmt::format("{:.1f}% {} than {} over {}", std::abs(summary.cost_percent()),
+                  summary.relative <= 1 ? "slower" : "faster", comparison.baseline,
+                  counted(pairing.summarized_tests, "test"));
+  const std::string sureness = fmt::format("95% interval of the cost: {}; {}",
+                                           cost_range_text(summary.interval), basis_text(summary));
+  switch (summary.verdict()) {
+    case Verdict::unreplicated:
+      if (pairing.unreplicated_tests.size() < pairing.summarized_tests) {
+        return fmt::format("{} measured {}; that has no interval, being unreplicated in {}",
+                           pairing.configuration, size,
+                           test_list_text(comparison, pairing.unreplicated_tests));
+      }
+      return fmt::format("{} measured {}; that is unreplicated, and may be noise",
+                         pairing.configuration, size);
+    case Verdict::negligible:
+      return fmt::format("{} is within 1% of {} ({})", pairing.configuration, comparison.baseline,
+                         sureness);
+    case Verdict::inconclusive:
+      return fmt::format("the outcome is inconclusive: {} measured {} ({})", pairing.configuration,
+                         size, sureness);
+    default:
+      return fmt::format("{} is {} ({})", pairing.configuration, size, sureness);
+  }
+}
+
 }  // namespace
 
 std::string score_text(double score) {
@@ -54,8 +86,31 @@ std::string verdict_text(const Estimate& estimate) {
 
 std::string basis_text(const Estimate& estimate) {
   if (estimate.basis == Basis::none) return "no interval";
-  return fmt::format("{} {}{}", estimate.replicates, name_of(estimate.basis),
+  std::string count = std::to_string(estimate.replicates);
+  if (estimate.most_replicates > estimate.replicates)
+    count += fmt::format(" to {}", estimate.most_replicates);
+  return fmt::format("{} {}{}", count, name_of(estimate.basis),
                      estimate.basis == Basis::rounds ? "" : " a side");
+}
+
+std::string short_list_text(const std::vector<std::string>& items) {
+  constexpr std::size_t most_shown = 5;
+  if (items.size() <= most_shown) return join(items);
+  return fmt::format("{} and {} more", join({items.begin(), items.begin() + most_shown}),
+                     items.size() - most_shown);
+}
+
+std::string test_list_text(const Comparison& comparison, const std::vector<std::size_t>& tests) {
+  std::vector<std::string> names;
+  names.reserve(tests.size());
+  for (const std::size_t test : tests) names.push_back("'" + comparison.test_names[test] + "'");
+  return short_list_text(names);
+}
+
+std::string missing_tests_text(const Comparison& comparison,
+                               const std::vector<std::size_t>& tests) {
+  return fmt::format("{} {} missing ({})", counted(tests.size(), "primary test"),
+                     tests.size() == 1 ? "is" : "are", test_list_text(comparison, tests));
 }
 
 std::string pairing_title(const Comparison& comparison, const Pairing& pairing) {
@@ -63,30 +118,15 @@ std::string pairing_title(const Comparison& comparison, const Pairing& pairing) 
                      comparison.baseline, pairing.emulated ? " (emulated)" : "");
 }
 
-std::string answer_sentence(const Comparison& comparison, const Pairing& pairing) {
-  const std::string lead =
-      fmt::format("On {}{}, ", pairing.machine, pairing.emulated ? " (emulated)" : "");
-  if (!pairing.summary) return lead + "no primary test has both sides.";
-  const Estimate& summary = *pairing.summary;
-  const std::string size =
-      fmt::format("{:.1f}% {} than {} over {}", std::abs(summary.cost_percent()),
-                  summary.relative <= 1 ? "slower" : "faster", comparison.baseline,
-                  counted(pairing.summarized_tests, "test"));
-  const std::string sureness = fmt::format("95% interval of the cost: {}; {}",
-                                           cost_range_text(summary.interval), basis_text(summary));
-  switch (summary.verdict()) {
-    case Verdict::unreplicated:
-      return fmt::format("{}{} measured {}; that is unreplicated, and may be noise.", lead,
-                         pairing.configuration, size);
-    case Verdict::negligible:
-      return fmt::format("{}{} is within 1% of {} ({}).", lead, pairing.configuration,
-                         comparison.baseline, sureness);
-    case Verdict::inconclusive:
-      return fmt::format("{}the outcome is inconclusive: {} measured {} ({}).", lead,
-                         pairing.configuration, size, sureness);
-    default:
-      return fmt::format("{}{} is {} ({}).", lead, pairing.configuration, size, sureness);
-  }
+std::string headline(const Comparison& comparison, const Pairing& pairing) {
+  const std::string place =
+      fmt::format("On {}{}", pairing.machine, pairing.emulated ? " (emulated)" : "");
+  const std::string answer = answer_text(comparison, pairing);
+  if (pairing.missing_tests.empty()) return fmt::format("{}, {}.", place, answer);
+  const std::string missing = missing_tests_text(comparison, pairing.missing_tests);
+  if (!pairing.summary) return fmt::format("{}, {}: {}.", place, answer, missing);
+  return fmt::format("{}, {}, so the answer is incomplete. For the rest, {}.", place, missing,
+                     answer);
 }
 
 std::string machine_text(const Visit& visit) {
@@ -99,22 +139,17 @@ std::string machine_text(const Visit& visit) {
   return join(parts);
 }
 
-std::string left_out_text(const LeftOut& item) {
-  return fmt::format("{}: {}{}: {}", item.machine, item.configuration,
-                     item.test.empty() ? "" : ", " + item.test, item.reason);
-}
-
 std::vector<std::string> reading_notes(const Comparison& comparison) {
   std::vector<std::string> notes = {
       fmt::format("Cost is the share of {}'s speed that is lost; a negative cost is a gain.",
                   comparison.baseline)};
   const bool any_inconclusive =
       std::ranges::any_of(comparison.pairings, [](const Pairing& pairing) {
-        const auto open = [](const Estimate& estimate) {
-          return estimate.verdict() == Verdict::inconclusive;
+        const auto needs_rounds = [](const Estimate& estimate) {
+          return estimate.rounds_needed().has_value();
         };
-        return open(pairing.summary.value_or(Estimate())) ||
-               std::ranges::any_of(pairing.rows, open, &Row::estimate);
+        return needs_rounds(pairing.summary.value_or(Estimate())) ||
+               std::ranges::any_of(pairing.rows, needs_rounds, &Row::estimate);
       });
   if (any_inconclusive)
     notes.emplace_back(
@@ -137,11 +172,6 @@ std::vector<std::string> cves_of(const std::vector<Difference>& changes) {
   for (const auto& change : changes)
     std::ranges::copy(cves_of(change.what), std::back_inserter(all));
   return all;
-}
-
-bool is_attributed(const Comparison& comparison, const Pairing& pairing) {
-  return comparison.result->visits[pairing.visits.front()].lone_switch &&
-         std::ranges::count(comparison.attributions, pairing.machine, &Attribution::machine) > 0;
 }
 
 }  // namespace mitsuite

@@ -17,23 +17,26 @@ std::string cost_text(double relative);
 std::string cost_range_text(const std::optional<Interval>& interval);
 // With the rounds that an inconclusive verdict would need.
 std::string verdict_text(const Estimate& estimate);
-// "6 rounds", "3 visits a side".
+// "6 rounds", "4 to 6 rounds", "3 visits a side".
 std::string basis_text(const Estimate& estimate);
+
+// "a, b, c, d, e and 7 more"
+std::string short_list_text(const std::vector<std::string>& items);
+// The same of tests' names, in quotes.
+std::string test_list_text(const Comparison& comparison, const std::vector<std::size_t>& tests);
+// "1 primary test is missing ('db')"
+std::string missing_tests_text(const Comparison& comparison, const std::vector<std::size_t>& tests);
 
 // "xeon: default against off"
 std::string pairing_title(const Comparison& comparison, const Pairing& pairing);
-// The answer for one machine, in a sentence.
-std::string answer_sentence(const Comparison& comparison, const Pairing& pairing);
+// The answer for one machine, and which tests it lacks.
+std::string headline(const Comparison& comparison, const Pairing& pairing);
 // Processor, cores, memory, kernel.
 std::string machine_text(const Visit& visit);
-std::string left_out_text(const LeftOut& item);
 // How to read the columns, and what chance alone would give.
 std::vector<std::string> reading_notes(const Comparison& comparison);
 
 std::vector<std::string> cves_of(const std::string& file);
 std::vector<std::string> cves_of(const std::vector<Difference>& changes);
-
-// Whether an attribution tells this pairing's story, so that it needs no section of its own.
-bool is_attributed(const Comparison& comparison, const Pairing& pairing);
 
 }  // namespace mitsuite

@@ -2,6 +2,7 @@
 #include "report/page.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {
@@ -15,7 +16,7 @@ Table::Line score_line(const Score& row) {
 }
 
 Page scores_page(const Scores& scores) {
-  Page page = {Bullets{"Warnings", scores.warnings}};
+  Page page = {Bullets{"Warnings", warning_sentences(scores)}};
   std::string system;
   for (const auto& row : scores.rows) {
     if (row.visit->label() != system) {

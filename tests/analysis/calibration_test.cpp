@@ -99,6 +99,27 @@ TEST(Calibration, RunningToAPrecisionMissesNoMoreOften) {
   }
 }
 
+TEST(Calibration, TheExtraRoundsOfAPrecisionNarrowTheSummary) {
+  std::mt19937 random(2018);  // NOLINT(cert-msc51-cpp)
+  const auto width_of_summary = [](const Result& result) {
+    const Interval interval = compare(result).pairings.at(0).summary.value().interval.value();
+    return std::log(interval.high / interval.low);
+  };
+  double whole_width = 0;
+  double first_stage_width = 0;
+  for (int run = 0; run < 100; ++run) {
+    Result result = simulate(simulated_plan(1.5), noises.front(), random);
+    whole_width += width_of_summary(result);
+    for (auto& test : result.tests) {
+      std::erase_if(test.samples,
+                    [&](const Sample& sample) { return result.visits[sample.visit].round > 6; });
+    }
+    first_stage_width += width_of_summary(result);
+  }
+  fmt::print("the summary's width falls to {:.0f}%\n", 100 * whole_width / first_stage_width);
+  EXPECT_LT(whole_width, 0.8 * first_stage_width);
+}
+
 // Job 0 is steady and job 1 is not; each trial takes ten seconds.
 Journal play(const Plan& plan) {
   Journal journal;

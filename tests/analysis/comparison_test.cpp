@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "analysis/gate.h"
+#include "report/left_out_text.h"
+#include "report/warning_text.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -76,7 +79,8 @@ TEST(Comparison, AnIncompleteRoundStaysOutAndIsListed) {
                                   rows_for("m,default,p,t", {90, 90}, Filed::as_rounds));
   const Comparison comparison = compare(result);
   EXPECT_NEAR(comparison.pairings.at(0).rows.at(0).baseline_score, 100, 1e-9);
-  EXPECT_THAT(comparison.left_out.at(0).reason, HasSubstr("(round 3) is in no complete round"));
+  EXPECT_THAT(reason_text(comparison, comparison.left_out.at(0).reason),
+              HasSubstr("(round 3) is in no complete round"));
 }
 
 TEST(Comparison, RoundsOfTwoCampaignsAreNotPaired) {
@@ -85,7 +89,7 @@ TEST(Comparison, RoundsOfTwoCampaignsAreNotPaired) {
   for (auto& visit : result.visits) visit.campaign = visit.configuration;
   const Comparison comparison = compare(result);
   EXPECT_EQ(comparison.pairings.at(0).rows.at(0).estimate.basis, Basis::visits);
-  EXPECT_THAT(comparison.warnings, Contains(HasSubstr("did not alternate")));
+  EXPECT_THAT(warning_sentences(comparison), Contains(HasSubstr("did not alternate")));
 }
 
 Result three_tests() {
@@ -104,6 +108,27 @@ TEST(Summary, WeighsProfilesEquallyAndTakesItsIntervalPerRound) {
                   0.90627194, 0.94332609);
 }
 
+TEST(Summary, OfEqualVisitsIsWelchOverEachVisitsMean) {
+  // The geometric means of the two tests are the values of Intervals.VisitsUseWelch.
+  const Result result = result_of(rows_for("m,off,a,t1", {200, 102, 49, 101}, Filed::as_visits) +
+                                  rows_for("m,off,b,t2", {50, 102, 196, 101}, Filed::as_visits) +
+                                  rows_for("m,default,a,t1", {93, 48, 180}, Filed::as_visits) +
+                                  rows_for("m,default,b,t2", {93, 192, 45}, Filed::as_visits));
+  expect_estimate(compare(result).pairings.at(0).summary.value(), Basis::visits, 0.92746029,
+                  0.86711837, 0.99200135);
+}
+
+TEST(Summary, HasNoIntervalWhileOneTestHasASingleRound) {
+  const Result result = result_of(rows_for("m,off,a,long", {100, 102, 98}, Filed::as_rounds) +
+                                  rows_for("m,default,a,long", {93, 96, 90}, Filed::as_rounds) +
+                                  rows_for("m,off,b,short", {100}, Filed::as_rounds) +
+                                  rows_for("m,default,b,short", {50}, Filed::as_rounds));
+  const Pairing pairing = compare(result).pairings.at(0);
+  EXPECT_EQ(pairing.summarized_tests, 2U);
+  EXPECT_FALSE(pairing.summary.value().interval);
+  EXPECT_THAT(pairing.unreplicated_tests, ElementsAre(1));
+}
+
 TEST(Summary, LeavesOutSecondaryTests) {
   Result result = three_tests();
   result.tests.at(0).primary = result.tests.at(1).primary = false;
@@ -112,11 +137,11 @@ TEST(Summary, LeavesOutSecondaryTests) {
   EXPECT_NEAR(pairing.summary->relative, std::cbrt(0.99 * 0.97 * 1.01), 1e-12);
 }
 
-TEST(Summary, AThresholdIsHeldAgainstTheInterval) {
+TEST(Summary, TheGateLooksAtTheInterval) {
   const Result result = three_tests();  // The cost lies between 5.7% and 9.4%.
-  EXPECT_EQ(hold_against(compare(result), 10), Threshold::all_below);
-  EXPECT_EQ(hold_against(compare(result), 7), Threshold::cannot_tell);
-  EXPECT_EQ(hold_against(compare(result), 5), Threshold::one_above);
+  EXPECT_EQ(check_threshold(compare(result), 10).outcome, GateOutcome::passed);
+  EXPECT_EQ(check_threshold(compare(result), 7).outcome, GateOutcome::cannot_tell);
+  EXPECT_EQ(check_threshold(compare(result), 5).outcome, GateOutcome::failed);
 }
 
 TEST(Groups, UseOnlyTheTestsThatAllMachinesHave) {
@@ -124,14 +149,14 @@ TEST(Groups, UseOnlyTheTestsThatAllMachinesHave) {
       "a,off,p,t,100,higher\na,default,p,t,90,higher\na,off,q,u,100,higher\na,default,q,u,1,"
       "higher\n"
       "b,off,p,t,10,higher\nb,default,p,t,4,higher\n");
-  const Group group = compare(result, {.group_by = "all"}).groups.at(0);
+  const Group group = compare(result, {.group_key = GroupKey::all}).groups.at(0);
   EXPECT_EQ(group.tests, 1U);
   EXPECT_NEAR(group.relative, 0.6, 1e-12);
   EXPECT_NEAR(group.range.low, 0.4, 1e-12);
   EXPECT_NEAR(group.range.high, 0.9, 1e-12);
 }
 
-TEST(Cautions, SayWhenThePerProcessFlagCannotSwitchStibp) {
+TEST(Warnings, SayWhenThePerProcessFlagCannotSwitchStibp) {
   const auto warnings_with = [](const std::string& stibp) {
     Result result = three_tests();
     for (auto& visit : result.visits) {
@@ -141,14 +166,14 @@ TEST(Cautions, SayWhenThePerProcessFlagCannotSwitchStibp) {
                                                                      ? "conditional enabled"
                                                                      : "conditional disabled"}};
     }
-    return compare(result).warnings;
+    return warning_sentences(compare(result));
   };
   EXPECT_THAT(warnings_with("disabled"), Contains(HasSubstr("STIBP itself was not switched")));
   EXPECT_THAT(warnings_with("always-on"), Contains(HasSubstr("STIBP itself was not switched")));
   EXPECT_THAT(warnings_with("conditional"), Not(Contains(HasSubstr("STIBP"))));
 }
 
-TEST(Cautions, SayWhenNothingWasSwitchedAndWhatElseDiffers) {
+TEST(Warnings, SayWhenNothingWasSwitchedAndWhatElseDiffers) {
   Result result = three_tests();
   for (auto& visit : result.visits) {
     visit.state.vulnerabilities = {{"meltdown", "Mitigation: PTI"}};
@@ -156,7 +181,7 @@ TEST(Cautions, SayWhenNothingWasSwitchedAndWhatElseDiffers) {
   }
   result.tests.at(0).samples.at(0).trials.at(0).counters = {{"steal_seconds", 1},
                                                             {"user_seconds", 9}};
-  EXPECT_THAT(compare(result).warnings,
+  EXPECT_THAT(warning_sentences(compare(result)),
               AllOf(Contains(HasSubstr("nothing was switched")),
                     Contains(HasSubstr("microcode '0x1' against '0x2'")),
                     Contains(HasSubstr("took 10% of the processor time"))));

@@ -99,6 +99,46 @@ TEST(Properties, InputOrderIsIrrelevant) {
   });
 }
 
+std::vector<Estimate> all_estimates(const Comparison& comparison) {
+  std::vector<Estimate> all;
+  for (const auto& pairing : comparison.pairings) {
+    all.push_back(pairing.summary.value());
+    for (const auto& row : pairing.rows) all.push_back(row.estimate);
+  }
+  for (const auto& attribution : comparison.attributions) {
+    for (const auto& costs : attribution.tests) {
+      for (const auto& part : costs.switches) all.push_back(part.value_or(costs.total));
+      all.push_back(costs.unexplained.value_or(costs.total));
+    }
+  }
+  return all;
+}
+
+TEST(Properties, EveryEstimateLiesWithinItsInterval) {
+  std::size_t remainders = 0;
+  expect_for_all_seeds([&](unsigned seed) {
+    auto rows = random_study(seed);
+    for (auto row : random_study(seed + 1)) {
+      row.configuration = row.configuration == "off" ? "no-pti" : "no-mds";
+      rows.push_back(row);
+    }
+    // Coarse values repeat, which gives intervals with no width of their own.
+    for (auto& row : rows) row.value = seed % 3 == 0 ? std::ceil(row.value / 200) : row.value;
+    Result result = study_result(rows);
+    for (auto& visit : result.visits) {
+      if (visit.configuration.starts_with("no-")) visit.lone_switch = {visit.configuration};
+      visit.first_stage = seed % 2 == 0 ? 2 : 0;
+    }
+    const Comparison comparison = compare(result);
+    remainders += comparison.attributions.size();
+    return std::ranges::all_of(all_estimates(comparison), [](const Estimate& estimate) {
+      return !estimate.interval || (estimate.interval->low < estimate.relative &&
+                                    estimate.relative < estimate.interval->high);
+    });
+  });
+  EXPECT_GT(remainders, 0U);
+}
+
 TEST(Properties, WriteThenReadIsTheIdentity) {
   // The file groups visits by system, so they are compared by id and not by place.
   const auto by_id = [](Result result) {

@@ -1,3 +1,5 @@
+#include "report/json_writer.h"
+#include "report/page.h"
 #include "report/phrases.h"
 #include "report/report.h"
 #include "store/csv_import.h"
@@ -47,6 +49,41 @@ TEST_F(HostileNames, TheTrialsCsvReadsBack) {
   const Result reread = read_result_csv(scores_csv(list_scores(result)), "f");
   EXPECT_EQ(reread.tests.at(0).name, "=cmd()");
   EXPECT_EQ(comparison_csv(compare(reread)), comparison_csv(compare(result)));
+}
+
+TEST(TerminalTable, AlignsWideAndCombiningCharacters) {
+  // Each name takes four columns.
+  const Table table{
+      "ll", {}, {{{"abcd", "|"}}, {{"数据", "|"}}, {{"cafe\u0301", "|"}}, {{"ｱｲｳｴ", "|"}}}};
+  EXPECT_EQ(as_terminal_text({table}), "abcd  |\n数据  |\ncafe\u0301  |\nｱｲｳｴ  |\n");
+}
+
+TEST(JsonOutput, KeepsTextWholeNumbersAndNull) {
+  const std::string text = "a \"b\": \\ \t\n é: ";
+  const Json found = Json::parse(json_document([&](JsonWriter& json) {
+    json.field(text, text).field("whole", 3.0).field("third", 1.0 / 3).field("broken", "\xFF");
+    json.field("infinite", HUGE_VAL).field("empty", std::vector<int>());
+  }));
+  EXPECT_EQ(found[text], text);
+  EXPECT_TRUE(found["whole"].is_number_integer());
+  EXPECT_EQ(found["third"], 1.0 / 3);
+  EXPECT_EQ(found["broken"], "\uFFFD");
+  EXPECT_TRUE(found["infinite"].is_null());
+  EXPECT_EQ(found["empty"], Json::array());
+}
+
+TEST(HeatMap, GrowsInProportionWhereEachMachineHasItsOwnTest) {
+  const auto page_size = [](int machines) {
+    std::string rows;
+    for (int i = 0; i < machines; ++i) {
+      const std::string name = std::to_string(i);
+      rows +=
+          name + ",off,p," + name + ",100,higher\n" + name + ",default,p," + name + ",90,higher\n";
+    }
+    const Result result = result_of(rows);
+    return comparison_html(compare(result)).size();
+  };
+  EXPECT_LT(page_size(300), 11 * page_size(30));
 }
 
 TEST(Phrases, NumbersAreRoundedForPeople) {

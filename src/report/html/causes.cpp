@@ -53,7 +53,7 @@ std::string rate_chart(const Comparison& comparison, const Pairing& pairing,
 std::string activity_charts(const Comparison& comparison) {
   std::string text;
   for (const auto& pairing : comparison.pairings) {
-    if (is_attributed(comparison, pairing)) continue;
+    if (pairing.attributed) continue;
     std::string charts;
     for (const char* rate : {"system_calls", "context_switches", "page_faults", "interrupts"})
       charts += rate_chart(comparison, pairing, rate);

@@ -4,6 +4,7 @@
 #include "report/html/markup.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/warning_text.h"
 #include "report_css.h"
 
 namespace mitsuite {
@@ -17,16 +18,21 @@ struct HtmlPart {
 
 std::string answers_and_warnings(const Comparison& comparison) {
   std::string text = "<ul class=answers>\n";
-  for (const auto& pairing : comparison.pairings) {
-    if (is_attributed(comparison, pairing)) continue;
-    text += fmt::format("<li class={}>{}</li>\n",
-                        name_of(pairing.summary.value_or(Estimate()).verdict()),
-                        html::escaped(answer_sentence(comparison, pairing)));
+  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
+    for (const Pairing& pairing : *pairings) {
+      const bool is_complete = pairing.missing_tests.empty();
+      if (pairing.attributed && is_complete) continue;
+      const Verdict verdict =
+          is_complete ? pairing.summary.value_or(Estimate()).verdict() : Verdict::inconclusive;
+      text += fmt::format("<li class={}>{}</li>\n", name_of(verdict),
+                          html::escaped(headline(comparison, pairing)));
+    }
   }
   text += "</ul>\n";
-  if (comparison.warnings.empty()) return text;
-  return text + "<div class=warnings><b>Before you rely on this</b>" +
-         html::list(comparison.warnings) + "</div>\n";
+  const auto warnings = warning_sentences(comparison);
+  if (warnings.empty()) return text;
+  return text + "<div class=warnings><b>Before you rely on this</b>" + html::list(warnings) +
+         "</div>\n";
 }
 
 }  // namespace

@@ -43,23 +43,28 @@ std::string section(const char* id, const char* title, const std::string& body) 
                       : fmt::format("<section id={}><h2>{}</h2>\n{}</section>\n", id, title, body);
 }
 
-std::string pairing_name(const Comparison& comparison, const Pairing& pairing) {
+std::vector<std::string> pairing_names(const Comparison& comparison) {
   const auto& all = comparison.pairings;
-  const bool one_configuration =
-      std::ranges::count(all, pairing.configuration, &Pairing::configuration) == std::ssize(all);
-  const bool one_machine =
-      std::ranges::count(all, pairing.machine, &Pairing::machine) == std::ssize(all);
-  std::string name = one_configuration ? pairing.machine : pairing.configuration;
-  if (!one_configuration && !one_machine) name = pairing.machine + ": " + name;
-  return pairing.emulated ? name + " (emulated)" : name;
+  const auto all_share = [&](std::string Pairing::*member) {
+    return std::ranges::adjacent_find(all, std::ranges::not_equal_to(), member) == all.end();
+  };
+  const bool one_configuration = all_share(&Pairing::configuration);
+  const bool one_machine = all_share(&Pairing::machine);
+  std::vector<std::string> names;
+  names.reserve(all.size());
+  for (const Pairing& pairing : all) {
+    std::string name = one_configuration ? pairing.machine : pairing.configuration;
+    if (!one_configuration && !one_machine) name.insert(0, pairing.machine + ": ");
+    names.push_back(pairing.emulated ? name + " (emulated)" : name);
+  }
+  return names;
 }
 
 RowsByTest rows_by_test(const Comparison& comparison) {
   RowsByTest rows;
   for (std::size_t i = 0; i < comparison.pairings.size(); ++i) {
-    for (const auto& row : comparison.pairings[i].rows) {
-      rows.try_emplace(row.test, comparison.pairings.size()).first->second[i] = &row;
-    }
+    for (const auto& row : comparison.pairings[i].rows)
+      rows[row.test].push_back({.pairing = i, .row = &row});
   }
   return rows;
 }

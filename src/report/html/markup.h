@@ -16,11 +16,15 @@ std::string table(const Table& content);
 std::string list(const std::vector<std::string>& items);
 std::string section(const char* id, const char* title, const std::string& body);
 
-// A machine's name, with its configuration where the report has more than one.
-std::string pairing_name(const Comparison& comparison, const Pairing& pairing);
+// For each pairing: its machine's name, with its configuration where the report has more than one.
+std::vector<std::string> pairing_names(const Comparison& comparison);
 
-// For each test that has a row: its row in each pairing, or null.
-using RowsByTest = std::map<std::size_t, std::vector<const Row*>>;
+struct PairingRow {
+  std::size_t pairing = 0;  // In Comparison::pairings.
+  const Row* row = nullptr;
+};
+// For each test that has rows: those rows, in the order of their pairings.
+using RowsByTest = std::map<std::size_t, std::vector<PairingRow>>;
 RowsByTest rows_by_test(const Comparison& comparison);
 
 std::string heat_map(const Comparison& comparison, const RowsByTest& rows);

@@ -41,11 +41,12 @@ std::string sweep_chart(const Comparison& comparison, const Pairing& pairing, co
 
 std::string sweeps(const Comparison& comparison) {
   std::string text;
-  for (const auto& pairing : comparison.pairings) {
+  const auto names = pairing_names(comparison);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const Pairing& pairing = comparison.pairings[i];
     for (const auto& sweep : pairing.sweeps) {
       text += fmt::format("<h3>{} <span class=faint>{}</span></h3>{}", escaped(sweep.title),
-                          escaped(pairing_name(comparison, pairing)),
-                          sweep_chart(comparison, pairing, sweep));
+                          escaped(names[i]), sweep_chart(comparison, pairing, sweep));
     }
   }
   return text;

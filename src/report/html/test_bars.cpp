@@ -10,7 +10,7 @@
 namespace mitsuite::html {
 namespace {
 
-// One scale for the whole report, so that bars can be held against each other. Intervals may run
+// One scale for the whole report, so that bars can be compared with each other. Intervals may run
 // past its ends.
 class BarScale {
  public:
@@ -83,10 +83,10 @@ std::string raw_trials(const Result& result, const Test& test) {
 
 std::string test_bars(const Comparison& comparison, const RowsByTest& rows) {
   const BarScale scale(comparison);
+  const auto names = pairing_names(comparison);
   std::string text = fmt::format(
       "<p class=faint>Speed relative to {}, which is the line at 1; left of it is slower. Whiskers "
-      "are 95% intervals. "
-      "Hatched bars have no firm verdict.</p>\n",
+      "are 95% intervals. Hatched bars have no firm verdict.</p>\n",
       escaped(comparison.baseline));
   for (const auto& [index, cells] : rows) {
     const Test& test = comparison.result->tests[index];
@@ -94,19 +94,17 @@ std::string test_bars(const Comparison& comparison, const RowsByTest& rows) {
         "<div class=test id=test-{}><h3>{} <span class=faint>{}{}{} is better</span></h3>\n", index,
         escaped(comparison.test_names[index]), escaped(test.unit), test.unit.empty() ? "" : ", ",
         direction_word(test.direction));
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (cells[i] == nullptr) continue;
-      const Estimate& estimate = cells[i]->estimate;
+    for (const auto& [pairing, row] : cells) {
+      const Estimate& estimate = row->estimate;
       const std::string interval = estimate.interval
                                        ? fmt::format(" ({:.3f} to {:.3f})", estimate.interval->low,
                                                      std::min(estimate.interval->high, 999.0))
                                        : "";
       text += fmt::format(
           R"(<div class="bar {0}" title="{1} against {2}; {3}"><span>{4}</span><div class=track>{5}</div><span><b>{6:.3f}</b>{7} {0}</span></div>)",
-          name_of(estimate.verdict()), score_text(cells[i]->score),
-          score_text(cells[i]->baseline_score), basis_text(estimate),
-          escaped(pairing_name(comparison, comparison.pairings[i])), scale.track(estimate),
-          estimate.relative, interval);
+          name_of(estimate.verdict()), score_text(row->score), score_text(row->baseline_score),
+          basis_text(estimate), escaped(names[pairing]), scale.track(estimate), estimate.relative,
+          interval);
     }
     text += scale.axis() + raw_trials(*comparison.result, test) + "</div>\n";
   }

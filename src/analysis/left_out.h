@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+// What a comparison could not use, and why. report/left_out_text.cpp has the words.
+namespace mitsuite {
+namespace left_out {
+
+struct NoScore {
+  enum class Cause { not_run, failed, not_positive };
+
+  Cause cause = Cause::not_run;
+  std::string configuration;
+  std::string error;          // Where it failed.
+  bool in_one_visit = false;  // The test still has a row, from its other visits.
+};
+
+// A line graph, a pass/fail result or the like.
+struct NotAScore {
+  std::string display_format;
+};
+
+struct NoDirection {};
+
+struct IncompleteRound {
+  std::size_t visit = 0;  // In Result::visits.
+  std::string other_side;
+  std::size_t tests = 0;
+};
+
+struct SwitchChangedNothing {};
+struct NoBaseline {};
+struct OnlyBaseline {};
+struct NoSharedTest {};
+
+using Reason = std::variant<NoScore, NotAScore, NoDirection, IncompleteRound, SwitchChangedNothing,
+                            NoBaseline, OnlyBaseline, NoSharedTest>;
+
+}  // namespace left_out
+
+struct LeftOut {
+  std::string machine;
+  std::string configuration;
+  std::optional<std::size_t> test;  // In Result::tests; none where it concerns several.
+  left_out::Reason reason;
+};
+
+}  // namespace mitsuite

@@ -1,0 +1,199 @@
+#include "analysis/pairing.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/activity.h"
+#include "analysis/differences.h"
+#include "analysis/setup_checks.h"
+#include "analysis/summary.h"
+#include "analysis/sweeps.h"
+#include "analysis/value_checks.h"
+
+namespace mitsuite {
+namespace {
+
+left_out::NoScore why_no_score(const Samples& samples, const std::string& configuration) {
+  using Cause = left_out::NoScore::Cause;
+  if (samples.empty()) return {.cause = Cause::not_run, .configuration = configuration};
+  const auto errors = samples.front()->errors();
+  if (samples.front()->score() || errors.empty())
+    return {.cause = Cause::not_positive, .configuration = configuration};
+  return {.cause = Cause::failed, .configuration = configuration, .error = errors.front()};
+}
+
+std::vector<std::size_t> tests_of_either(const SideSamples& first, const SideSamples& second) {
+  std::vector<std::size_t> tests;
+  std::vector<std::size_t> second_tests;
+  for (const auto& entry : first.samples_by_test) tests.push_back(entry.first);
+  for (const auto& entry : second.samples_by_test) second_tests.push_back(entry.first);
+  std::vector<std::size_t> either;
+  std::ranges::set_union(tests, second_tests, std::back_inserter(either));
+  return either;
+}
+
+// A job's text is a prefix of its readings' texts, which are named "JOB" or "JOB, READING".
+std::string job_and_name(const Test& test) {
+  return test.profile + '\n' + test.arguments + '\n' + test.name + ", ";
+}
+
+class PairingBuilder {
+ public:
+  PairingBuilder(Comparison& comparison, const SideSamples& side, const SideSamples& baseline)
+      : comparison_(comparison), result_(*comparison.result), side_(side), baseline_(baseline) {
+    const Visit& visit = result_.visits[side.visits.front()];
+    pairing_ = {.machine = visit.machine,
+                .configuration = side.configuration,
+                .visits = side.visits,
+                .baseline_visits = baseline.visits,
+                .emulated = visit.emulated || result_.visits[baseline.visits.front()].emulated};
+  }
+
+  Pairing build() && {
+    for (const std::size_t test : tests_of_either(side_, baseline_)) add_test(test);
+    forget_failure_records();
+    leave_out_incomplete_rounds();
+    pairing_.summarized_tests = primary_tests_.size();
+    if (!primary_tests_.empty()) pairing_.summary = summarize(result_, primary_tests_);
+    note_differences(result_, pairing_);
+    pairing_.sweeps = find_sweeps(result_, pairing_.rows);
+    add_warnings();
+    return std::move(pairing_);
+  }
+
+ private:
+  void leave_out(std::size_t test, left_out::Reason reason) {
+    comparison_.left_out.push_back({.machine = pairing_.machine,
+                                    .configuration = pairing_.configuration,
+                                    .test = test,
+                                    .reason = std::move(reason)});
+  }
+
+  void add_test(std::size_t index) {
+    const Test& test = result_.tests[index];
+    if (!test.has_scores())
+      return leave_out(index, left_out::NotAScore{test.heading.display_format});
+    const TestSides sides{.test = index,
+                          .samples = usable_samples(side_.samples_of(index)),
+                          .baseline_samples = usable_samples(baseline_.samples_of(index))};
+    if (sides.samples.empty() || sides.baseline_samples.empty()) {
+      if (test.primary) pairing_.missing_tests.push_back(index);
+      const SideSamples& lacking = sides.baseline_samples.empty() ? baseline_ : side_;
+      return leave_out(index, why_no_score(lacking.samples_of(index), lacking.configuration));
+    }
+    if (test.direction == Direction::none) return leave_out(index, left_out::NoDirection{});
+    leave_out_unusable_visits(index, side_);
+    leave_out_unusable_visits(index, baseline_);
+    add_row(sides);
+  }
+
+  void add_row(const TestSides& sides) {
+    NormalizedTest normalized = normalize_test(result_, sides);
+    Row& row = pairing_.rows.emplace_back(normalized.row);
+    row.activity = activity_in(result_, sides.baseline_samples);
+    for (const Sample* sample : normalized.unused)
+      unused_tests_by_visit_[sample->visit].push_back(sides.test);
+    comparison_.judged_rows += row.estimate.replicated() ? 1 : 0;
+    check_values(sides, row);
+    if (!result_.tests[sides.test].primary) return;
+    if (!row.estimate.replicated()) pairing_.unreplicated_tests.push_back(sides.test);
+    primary_tests_.push_back(std::move(normalized));
+  }
+
+  void check_values(const TestSides& sides, const Row& row) {
+    if (lacks_spread(sides, row.estimate)) no_spread_.push_back(row.test);
+    if (has_implausible_ratio(sides, row.estimate)) {
+      implausible_.push_back(
+          {.test = row.test, .score = row.score, .baseline_score = row.baseline_score});
+      if (result_.tests[row.test].primary) pairing_.implausible_tests.push_back(row.test);
+    }
+    std::ranges::copy(find_wild_values(sides, row), std::back_inserter(test_warnings_));
+    std::ranges::copy(find_different_work(result_, sides), std::back_inserter(test_warnings_));
+  }
+
+  // A failed trial has no readings, so it is filed under its job's name and unit. If the readings
+  // of the other trials have names or units of their own, that entry looks like a test that always
+  // failed. It is not a missing test as long as the job has a primary row.
+  void forget_failure_records() {
+    if (pairing_.missing_tests.empty()) return;
+    std::set<std::string> compared;
+    for (const auto& normalized : primary_tests_)
+      compared.insert(job_and_name(result_.tests[normalized.row.test]));
+    std::erase_if(pairing_.missing_tests, [&](std::size_t test) {
+      if (!has_only_own_failures(side_.samples_of(test))) return false;
+      if (!has_only_own_failures(baseline_.samples_of(test))) return false;
+      const std::string job = job_and_name(result_.tests[test]);
+      const auto next = compared.lower_bound(job);
+      return next != compared.end() && next->starts_with(job);
+    });
+  }
+
+  bool has_only_own_failures(const Samples& samples) const {
+    return std::ranges::none_of(samples, [&](const Sample* sample) {
+      return sample->score() || sample->foreign || result_.visits[sample->visit].route == "csv";
+    });
+  }
+
+  void leave_out_unusable_visits(std::size_t test, const SideSamples& side) {
+    for (const Sample* sample : side.samples_of(test)) {
+      if (is_usable(*sample)) continue;
+      left_out::NoScore reason = why_no_score({sample}, side.configuration);
+      reason.in_one_visit = true;
+      leave_out(test, reason);
+    }
+  }
+
+  void leave_out_incomplete_rounds() {
+    for (const auto& [visit, tests] : unused_tests_by_visit_) {
+      const std::string& configuration = result_.visits[visit].configuration;
+      const SideSamples& other = configuration == baseline_.configuration ? side_ : baseline_;
+      comparison_.left_out.push_back(
+          {.machine = pairing_.machine,
+           .configuration = configuration,
+           .test = tests.size() == 1 ? std::optional(tests.front()) : std::nullopt,
+           .reason = left_out::IncompleteRound{
+               .visit = visit, .other_side = other.configuration, .tests = tests.size()}});
+    }
+  }
+
+  void warn(WarningKind kind) {
+    comparison_.warnings.push_back({.machine = pairing_.machine, .kind = std::move(kind)});
+  }
+
+  void add_warnings() {
+    const std::string& configuration = pairing_.configuration;
+    if (!pairing_.rows.empty()) {
+      for (const auto& found :
+           {check_setup(result_, pairing_), check_trials(baseline_), check_trials(side_)}) {
+        for (const auto& kind : found) warn(kind);
+      }
+    }
+    if (!pairing_.missing_tests.empty())
+      warn(warning::MissingTests{.configuration = configuration, .tests = pairing_.missing_tests});
+    if (!implausible_.empty())
+      warn(warning::ImplausibleRatios{.configuration = configuration, .tests = implausible_});
+    if (!no_spread_.empty())
+      warn(warning::NoSpread{.configuration = configuration, .tests = no_spread_});
+    for (const auto& kind : test_warnings_) warn(kind);
+  }
+
+  Comparison& comparison_;
+  const Result& result_;
+  const SideSamples& side_;
+  const SideSamples& baseline_;
+  Pairing pairing_;
+  std::vector<NormalizedTest> primary_tests_;
+  std::map<std::size_t, std::vector<std::size_t>> unused_tests_by_visit_;
+  std::vector<std::size_t> no_spread_;
+  std::vector<warning::ImplausibleRatios::Scores> implausible_;
+  std::vector<WarningKind> test_warnings_;
+};
+
+}  // namespace
+
+Pairing compare_sides(Comparison& comparison, const SideSamples& side,
+                      const SideSamples& baseline) {
+  return PairingBuilder(comparison, side, baseline).build();
+}
+
+}  // namespace mitsuite

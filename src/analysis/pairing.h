@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis/comparison.h"
+#include "analysis/samples.h"
+
+namespace mitsuite {
+
+// Compares one configuration of a machine with its baseline. Its warnings, and what had to be left
+// out, are added to `comparison`.
+Pairing compare_sides(Comparison& comparison, const SideSamples& side, const SideSamples& baseline);
+
+}  // namespace mitsuite

@@ -1,0 +1,93 @@
+#include "analysis/setup_checks.h"
+
+#include <algorithm>
+
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+// Blocks of one side and then the other let any drift pass for a cost.
+bool sides_alternated(const Result& result, const Pairing& pairing) {
+  std::vector<std::tuple<std::string_view, int, bool>> order;
+  for (const bool is_baseline : {true, false}) {
+    for (const std::size_t index : is_baseline ? pairing.baseline_visits : pairing.visits) {
+      const Visit& visit = result.visits[index];
+      if (visit.started.empty() && visit.sequence == 0) return false;
+      order.emplace_back(visit.started, visit.sequence, is_baseline);
+    }
+  }
+  std::ranges::sort(order);
+  int changes = 0;
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    const auto& [started, sequence, side] = order[i];
+    if (std::tuple(started, sequence, !side) == order[i - 1])
+      return false;  // Their order is unknown.
+    changes += side != std::get<bool>(order[i - 1]) ? 1 : 0;
+  }
+  return changes > 1;
+}
+
+// One per-process flag governs both IBPB and STIBP, but the kernel says so even where STIBP cannot
+// follow it.
+bool switched_ibpb_alone(const Result& result, const Pairing& pairing) {
+  const TextMap& lines = result.visits[pairing.visits.front()].state.vulnerabilities;
+  const auto switched = [&](const char* what) {
+    return std::ranges::count(pairing.switched, what, &Difference::what) > 0;
+  };
+  return switched("SpeculationIndirectBranch") && !switched("spectre_v2") &&
+         lines.contains("spectre_v2") && !contains(lines.at("spectre_v2"), "STIBP: conditional");
+}
+
+bool has_row_on(const Pairing& pairing, Basis basis) {
+  return std::ranges::any_of(pairing.rows,
+                             [&](const Row& row) { return row.estimate.basis == basis; });
+}
+
+}  // namespace
+
+std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairing) {
+  const std::string& configuration = pairing.configuration;
+  std::vector<WarningKind> found;
+  if (pairing.emulated) found.emplace_back(warning::Emulated{});
+  if (pairing.states_known && pairing.switched.empty())
+    found.emplace_back(warning::NothingSwitched{configuration});
+  if (switched_ibpb_alone(result, pairing))
+    found.emplace_back(warning::StibpNotSwitched{configuration});
+  if (!pairing.other_differences.empty()) {
+    found.emplace_back(warning::OtherDifferences{.configuration = configuration,
+                                                 .differences = pairing.other_differences});
+  }
+  if (has_row_on(pairing, Basis::trials) || has_row_on(pairing, Basis::none))
+    found.emplace_back(warning::SingleVisit{});
+  if (has_row_on(pairing, Basis::visits) && !sides_alternated(result, pairing))
+    found.emplace_back(warning::NotAlternated{configuration});
+  return found;
+}
+
+std::vector<WarningKind> check_trials(const SideSamples& side) {
+  double steal_seconds = 0;
+  double processor_seconds = 0;
+  std::size_t failed = 0;
+  for (const auto& [test, samples] : side.samples_by_test) {
+    for (const Sample* sample : samples) {
+      for (const auto& trial : sample->trials) {
+        failed += trial.value ? 0 : 1;
+        for (const auto& [name, value] : trial.counters) {
+          if (name == "steal_seconds") steal_seconds += value;
+          if (name.ends_with("_seconds")) processor_seconds += value;
+        }
+      }
+    }
+  }
+  std::vector<WarningKind> found;
+  if (processor_seconds >= 1 && steal_seconds > 0.02 * processor_seconds) {
+    found.emplace_back(warning::StealTime{.configuration = side.configuration,
+                                          .share = steal_seconds / processor_seconds});
+  }
+  if (failed > 0)
+    found.emplace_back(warning::FailedTrials{.configuration = side.configuration, .count = failed});
+  return found;
+}
+
+}  // namespace mitsuite

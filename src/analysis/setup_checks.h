@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/comparison.h"
+#include "analysis/samples.h"
+
+// Warnings about how the two sides were measured. value_checks.h looks at the values themselves.
+namespace mitsuite {
+
+// Takes a pairing that has its rows and differences.
+std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairing);
+
+// Failed trials and steal time.
+std::vector<WarningKind> check_trials(const SideSamples& side);
+
+}  // namespace mitsuite

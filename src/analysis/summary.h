@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/normalize.h"
+
+// Estimates that combine several rows. The figure and the interval of each rest on the same data:
+// all that its rows rest on. If one of the rows is unreplicated, there is no interval.
+namespace mitsuite {
+
+// Weights that give each profile an equal share, and each test an equal share of its profile's.
+std::vector<double> profile_weights(const Result& result, const std::vector<std::size_t>& tests);
+
+// The geometric mean of `relative`, by profile_weights().
+Estimate summarize(const Result& result, const std::vector<NormalizedTest>& primary_tests);
+
+// What is left of one ratio when others are divided out of it.
+Estimate remainder_of(const Result& result, const NormalizedTest& whole,
+                      const std::vector<NormalizedTest>& parts);
+
+}  // namespace mitsuite

@@ -1,0 +1,157 @@
+#include "analysis/value_checks.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace mitsuite {
+namespace {
+
+// The place of the last digit that any value shows: 0.01 for 1.25, and 1 for whole numbers.
+double last_digit_place(const TestSides& sides) {
+  double place = 1;
+  const auto is_whole = [](double number) {
+    return number > 1e9 || std::abs(number - std::round(number)) <= 1e-9 * number;
+  };
+  for (const Samples* side : {&sides.samples, &sides.baseline_samples}) {
+    for (const auto& measured : measured_values(*side)) {
+      while (!is_whole(measured.value / place)) place /= 10;
+    }
+  }
+  return place;
+}
+
+double rounding_margin_of_side(const Samples& samples, double place) {
+  const double share = place / 2 / configuration_score(samples).value_or(1);
+  return -std::log1p(-std::min(share, 0.5));
+}
+
+bool repeats_one_value(const Samples& samples) {
+  const auto values = measured_values(samples);
+  return values.size() >= 2 && std::ranges::all_of(values, [&](const MeasuredValue& measured) {
+           return measured.value == values.front().value;
+         });
+}
+
+// Of an even number, the geometric mean of the two in the middle.
+double geometric_median(std::vector<double> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  if (values.size() % 2 == 1) return *middle;
+  return std::sqrt(*middle) * std::sqrt(*std::max_element(values.begin(), middle));
+}
+
+double factor_between(double first, double second) {
+  return std::max(first, second) / std::min(first, second);
+}
+
+// A wild value is far from the median both in itself and by the spread of the others.
+std::optional<warning::WildValue> find_wild_value(std::size_t test, const Samples& samples,
+                                                  double other_side_score) {
+  constexpr double least_factor = 1.5;
+  constexpr double least_deviations = 10;
+  const auto measured = measured_values(samples);
+  const auto [lowest, highest] = std::ranges::minmax(measured, {}, &MeasuredValue::value);
+  if (highest.value < least_factor * lowest.value) return std::nullopt;
+
+  std::vector<double> values(measured.size());
+  std::ranges::transform(measured, values.begin(), &MeasuredValue::value);
+  // Two values cannot show which of them is off, but the other side can.
+  if (values.size() == 2) values.push_back(other_side_score);
+  const double median = geometric_median(values);
+  const auto factor_of = [&](double value) { return factor_between(value, median); };
+  std::vector<double> factors(values.size());
+  std::ranges::transform(values, factors.begin(), factor_of);
+  const double limit =
+      std::max(least_factor, std::pow(geometric_median(factors), least_deviations));
+
+  const auto count = std::ranges::count_if(
+      measured, [&](double value) { return factor_of(value) >= limit; }, &MeasuredValue::value);
+  if (count == 0) return std::nullopt;
+  const auto& wildest = factor_of(highest.value) >= factor_of(lowest.value) ? highest : lowest;
+  return warning::WildValue{.test = test,
+                            .visit = wildest.visit,
+                            .value = wildest.value,
+                            .median = median,
+                            .others = static_cast<std::size_t>(count - 1)};
+}
+
+// Only trials that mitsuite ran itself have a duration.
+bool was_run_here(const Samples& samples) {
+  return std::ranges::all_of(samples, [](const Sample* sample) {
+    return !sample->trials.empty() && sample->trials.front().seconds > 0;
+  });
+}
+
+using DigestsByPart = std::map<std::string_view, std::set<std::string_view>>;
+
+DigestsByPart work_digests(const Samples& samples) {
+  DigestsByPart digests;
+  for (const Sample* sample : samples) {
+    for (const auto& trial : sample->trials) {
+      if (!trial.value) continue;
+      for (const auto& [part, digest] : trial.work) digests[part].insert(digest);
+    }
+  }
+  return digests;
+}
+
+}  // namespace
+
+double rounding_margin(const TestSides& sides) {
+  const double place = last_digit_place(sides);
+  return rounding_margin_of_side(sides.samples, place) +
+         rounding_margin_of_side(sides.baseline_samples, place);
+}
+
+bool lacks_spread(const TestSides& sides, const Estimate& estimate) {
+  if (!estimate.interval) return false;
+  if (estimate.rounding_margin > 0) return true;
+  const auto hides_spread = [&](const Samples& side) {
+    return repeats_one_value(side) && rounding_margin_of_side(side, last_digit_place(sides)) >
+                                          std::log(estimate.interval->high / estimate.relative);
+  };
+  return hides_spread(sides.samples) || hides_spread(sides.baseline_samples);
+}
+
+std::vector<warning::WildValue> find_wild_values(const TestSides& sides, const Row& row) {
+  std::vector<warning::WildValue> found;
+  for (const auto& wild : {find_wild_value(sides.test, sides.baseline_samples, row.score),
+                           find_wild_value(sides.test, sides.samples, row.baseline_score)}) {
+    if (wild) found.push_back(*wild);
+  }
+  return found;
+}
+
+bool has_implausible_ratio(const TestSides& sides, const Estimate& estimate) {
+  // A decimal mark that is one place off gives about 10. Protections can do as much to a bare
+  // system call, so the limit is higher for trials whose numbers passed through no other file.
+  const bool run_here = was_run_here(sides.samples) && was_run_here(sides.baseline_samples);
+  return factor_between(estimate.relative, 1) >= (run_here ? 50 : 8);
+}
+
+std::vector<warning::DifferentWork> find_different_work(const Result& result,
+                                                        const TestSides& sides) {
+  const DigestsByPart own = work_digests(sides.samples);
+  const DigestsByPart baseline = work_digests(sides.baseline_samples);
+  const auto difference = [&](std::string_view part, const Samples& side) {
+    return warning::DifferentWork{
+        .test = sides.test,
+        .part = std::string(part),
+        .configuration = result.visits[side.front()->visit].configuration};
+  };
+  std::vector<warning::DifferentWork> found;
+  for (const auto& [part, digests] : baseline) {
+    if (digests.size() > 1) found.push_back(difference(part, sides.baseline_samples));
+  }
+  for (const auto& [part, digests] : own) {
+    if (digests.size() > 1) found.push_back(difference(part, sides.samples));
+    const auto other = baseline.find(part);
+    if (other == baseline.end() || other->second == digests) continue;
+    found.push_back(difference(part, sides.samples));
+    found.back().between_sides = true;
+  }
+  return found;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/comparison.h"
+#include "analysis/samples.h"
+
+// Signs that one test's values are not what they seem. No check drops or changes a value.
+namespace mitsuite {
+
+// How far the logarithm of the ratio can be off if all values were rounded to the last digit that
+// any of them shows.
+double rounding_margin(const TestSides& sides);
+
+// Whether the interval had no width of its own, or one side repeats a single value whose rounding
+// matters more than all the spread that is seen.
+bool lacks_spread(const TestSides& sides, const Estimate& estimate);
+
+// At most one for each side.
+std::vector<warning::WildValue> find_wild_values(const TestSides& sides, const Row& row);
+
+bool has_implausible_ratio(const TestSides& sides, const Estimate& estimate);
+
+std::vector<warning::DifferentWork> find_different_work(const Result& result,
+                                                        const TestSides& sides);
+
+}  // namespace mitsuite

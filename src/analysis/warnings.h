@@ -1,0 +1,102 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/likeness.h"
+
+// What a reader must know before trusting the numbers. report/warning_text.cpp has the words.
+// A `test` is an index into Result::tests, and a `visit` into Result::visits.
+namespace mitsuite {
+namespace warning {
+
+struct Emulated {};
+
+struct NothingSwitched {
+  std::string configuration;
+};
+
+struct StibpNotSwitched {
+  std::string configuration;
+};
+
+struct OtherDifferences {
+  std::string configuration;
+  std::vector<Difference> differences;
+};
+
+struct SingleVisit {};
+
+struct NotAlternated {
+  std::string configuration;
+};
+
+struct StealTime {
+  std::string configuration;
+  double share = 0;  // Of the processors' time.
+};
+
+struct FailedTrials {
+  std::string configuration;
+  std::size_t count = 0;
+};
+
+// Primary tests that the summary lacks.
+struct MissingTests {
+  std::string configuration;
+  std::vector<std::size_t> tests;
+};
+
+// Values that repeat exactly, as rounded or copied ones do.
+struct NoSpread {
+  std::string configuration;
+  std::vector<std::size_t> tests;
+};
+
+// The value farthest from the others of its test and side.
+struct WildValue {
+  std::size_t test = 0;
+  std::size_t visit = 0;
+  double value = 0;
+  double median = 0;
+  std::size_t others = 0;  // Further wild values of that test and side.
+};
+
+// Sides so far apart that units or separators are a likelier cause than the protections.
+struct ImplausibleRatios {
+  struct Scores {
+    std::size_t test = 0;
+    double score = 0;
+    double baseline_score = 0;
+  };
+
+  std::string configuration;
+  std::vector<Scores> tests;
+};
+
+// Trials of one test that differ in a part of their WorkIdentity.
+struct DifferentWork {
+  std::size_t test = 0;
+  std::string part;
+  std::string configuration;
+  bool between_sides = false;  // Against the baseline; else within `configuration`.
+};
+
+struct GroupsDiffer {};
+
+}  // namespace warning
+
+using WarningKind =
+    std::variant<warning::Emulated, warning::NothingSwitched, warning::StibpNotSwitched,
+                 warning::OtherDifferences, warning::SingleVisit, warning::NotAlternated,
+                 warning::StealTime, warning::FailedTrials, warning::MissingTests,
+                 warning::NoSpread, warning::WildValue, warning::ImplausibleRatios,
+                 warning::DifferentWork, warning::GroupsDiffer>;
+
+struct Warning {
+  std::string machine;  // Empty where it concerns the whole comparison.
+  WarningKind kind;
+};
+
+}  // namespace mitsuite

@@ -1,0 +1,167 @@
+#include "report/warning_text.h"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "model/text.h"
+#include "report/phrases.h"
+
+namespace mitsuite {
+namespace {
+
+// Each sentence follows "MACHINE: ".
+class WarningWords {
+ public:
+  explicit WarningWords(const Comparison& comparison) : comparison_(comparison) {}
+
+  std::string operator()(const warning::Emulated& /*unused*/) const {
+    return "the processor was emulated, so these numbers do not show what real hardware pays.";
+  }
+
+  std::string operator()(const warning::NothingSwitched& found) const {
+    return fmt::format(
+        "nothing was switched: {} have the same protections, so these are not their costs.",
+        both_sides(found.configuration));
+  }
+
+  std::string operator()(const warning::StibpNotSwitched& found) const {
+    return fmt::format(
+        "between {}, STIBP itself was not switched: this kernel has it always on or always off, as "
+        "without SMT. What is left is IBPB, the flush between processes.",
+        both_sides(found.configuration));
+  }
+
+  std::string operator()(const warning::OtherDifferences& found) const {
+    return fmt::format("{} also differ in {}.", both_sides(found.configuration),
+                       describe(found.differences));
+  }
+
+  std::string operator()(const warning::SingleVisit& /*unused*/) const {
+    return "a side has only one visit, and two boots of one kernel can differ by a few percent. "
+           "Repeat both sides, alternating, for a verdict.";
+  }
+
+  std::string operator()(const warning::NotAlternated& found) const {
+    return fmt::format(
+        "visits to {} did not alternate, or their order is unknown; drift may pass for a cost.",
+        both_sides(found.configuration));
+  }
+
+  std::string operator()(const warning::StealTime& found) const {
+    return fmt::format("the hypervisor took {:.0f}% of the processor time under {} (steal time).",
+                       100 * found.share, found.configuration);
+  }
+
+  std::string operator()(const warning::FailedTrials& found) const {
+    return fmt::format("{} failed under {}; scores rest on the others.",
+                       counted(found.count, "trial"), found.configuration);
+  }
+
+  std::string operator()(const warning::MissingTests& found) const {
+    return fmt::format(
+        "between {}, {} for lack of a score on one side or both. The cost of the whole is unknown; "
+        "see what was left out, and run it again.",
+        both_sides(found.configuration), missing_tests_text(comparison_, found.tests));
+  }
+
+  std::string operator()(const warning::NoSpread& found) const {
+    return fmt::format(
+        "between {}, the values of {} have no spread. They may be rounded or copied, and the "
+        "interval does not show their noise. Record more digits, or measure for longer.",
+        both_sides(found.configuration), test_list_text(comparison_, found.tests));
+  }
+
+  std::string operator()(const warning::WildValue& found) const {
+    const Visit& visit = comparison_.result->visits[found.visit];
+    const std::string more = found.others == 0 ? "" : fmt::format(" (and {} more)", found.others);
+    return fmt::format(
+        "'{}' has an outlier under {}: {:.10g} in {}{}, where the median is {}. It is kept; check "
+        "it for a typing error or a disturbed trial.",
+        comparison_.test_names[found.test], visit.configuration, found.value, visit_text(visit),
+        more, score_text(found.median));
+  }
+
+  std::string operator()(const warning::ImplausibleRatios& found) const {
+    std::vector<std::string> items;
+    items.reserve(found.tests.size());
+    for (const auto& [test, score, baseline_score] : found.tests) {
+      items.push_back(fmt::format("'{}' ({} against {})", comparison_.test_names[test],
+                                  score_text(baseline_score), score_text(score)));
+    }
+    return fmt::format(
+        "{} are further apart in {} than protections usually explain. Do both sides use the same "
+        "units, and the same decimal and thousands separators?",
+        both_sides(found.configuration), short_list_text(items));
+  }
+
+  std::string operator()(const warning::DifferentWork& found) const {
+    const std::string where = found.between_sides ? "between " + both_sides(found.configuration)
+                                                  : "within " + found.configuration;
+    return fmt::format(
+        "the trials of '{}' did different work {}: {}. The cost includes that change; measure "
+        "both sides again under a new --name.",
+        comparison_.test_names[found.test], where, work_change_text(found.part));
+  }
+
+  std::string operator()(const warning::GroupsDiffer& /*unused*/) const {
+    return "The groups rest on different tests, so they cannot be compared with each other.";
+  }
+
+ private:
+  std::string both_sides(const std::string& configuration) const {
+    return comparison_.baseline + " and " + configuration;
+  }
+
+  static std::string visit_text(const Visit& visit) {
+    // CSV input numbers rounds that have names, such as "a", from here on.
+    constexpr int first_named_round = 1'000'000'000;
+    if (visit.round > 0 && visit.round < first_named_round)
+      return fmt::format("round {}", visit.round);
+    return visit.started.empty() ? "one visit" : "the visit of " + visit.started;
+  }
+
+  static std::string work_change_text(const std::string& part) {
+    if (part == folder_part) return "the command ran in another folder";
+    if (part == profile_part) return "the profile's files were edited";
+    return fmt::format("the script '{}' was edited", part);
+  }
+
+  const Comparison& comparison_;
+};
+
+}  // namespace
+
+std::vector<std::string> warning_sentences(const Comparison& comparison) {
+  struct SharedWarning {
+    std::string text;
+    std::vector<std::string> machines;
+  };
+  std::vector<SharedWarning> shared;
+  std::unordered_map<std::string, std::size_t> place_of_text;
+  for (const auto& [machine, kind] : comparison.warnings) {
+    const std::string text = std::visit(WarningWords(comparison), kind);
+    const auto [entry, is_new] = place_of_text.try_emplace(text, shared.size());
+    if (is_new) shared.push_back({.text = text});
+    // A machine's warnings stand together, so a repeat can only be the last one named.
+    auto& machines = shared[entry->second].machines;
+    const bool is_repeat = !machines.empty() && machines.back() == machine;
+    if (!machine.empty() && !is_repeat) machines.push_back(machine);
+  }
+  std::vector<std::string> sentences = comparison.input_warnings;
+  for (const auto& [text, machines] : shared)
+    sentences.push_back(machines.empty() ? text : join(machines) + ": " + text);
+  return sentences;
+}
+
+std::vector<std::string> warning_sentences(const Scores& scores) {
+  std::vector<std::string> sentences = scores.input_warnings;
+  for (const auto& machine : scores.emulated_machines) {
+    sentences.push_back(
+        machine +
+        ": the processor was emulated, so these scores do not show what real hardware does.");
+  }
+  return sentences;
+}
+
+}  // namespace mitsuite

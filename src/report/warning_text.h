@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/comparison.h"
+#include "analysis/scores.h"
+
+namespace mitsuite {
+
+// The input's warnings, then those of the analysis. Machines with the same warning share one
+// sentence, so that a fleet does not repeat it. None of it is escaped.
+std::vector<std::string> warning_sentences(const Comparison& comparison);
+std::vector<std::string> warning_sentences(const Scores& scores);
+
+}  // namespace mitsuite
