@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Measures mitsuite's own speed, beside its peers where they are at hand.
 
-usage: scripts/bench.py MAKE_STUDY [PHORONIX_WRAPPER]
-
-MAKE_STUDY prints a Phoronix result with as many tests as its argument says. PHORONIX_WRAPPER runs the Phoronix
-client as `WRAPPER USER_FOLDER VERB ARGUMENT...`.
+reading: compare and merge of a large study. growth: compare with ten times the machines, and with
+ten times the rounds, in every format; the exit status is 1 if one takes over 12 times as long.
+harness: the overhead of measuring, which needs server-suite's tools and takes some minutes.
 """
+import argparse
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-PROGRAM = str(Path(__file__).resolve().parent.parent / "build/mitsuite")
+from make_study import Study, study_text
+
+BUILT_PROGRAM = Path(__file__).resolve().parent.parent / "build/mitsuite"
+PROGRAM = os.environ.get("MITSUITE_PROGRAM", str(BUILT_PROGRAM))
+PARTS = ["reading", "growth", "harness"]
+MOST_GROWTH = 12
 
 
 @dataclass
@@ -29,15 +35,23 @@ class Usage:
         return f"{self.cpu:.2f} s of CPU, {self.mebibytes:.0f} MiB"
 
 
+def cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run_once(argv: list[str]) -> Usage:
-    # Through time(1): a child of this process would start out with its peak memory.
+    # Memory through time(1): a child of this process would start out with its peak memory.
+    # Processor time through getrusage(2): time(1) rounds it to 10 ms.
     with tempfile.NamedTemporaryFile("r") as report:
+        timed = ["/usr/bin/time", "--output", report.name, "--format", "%M", *argv]
+        cpu_before = cpu_of_children()
         start = time.monotonic()
-        subprocess.run(["/usr/bin/time", "--output", report.name, "--format", "%U %S %M", *argv], input=b"n\n",
-                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        subprocess.run(timed, input=b"n\n", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                       check=True)
         wall = time.monotonic() - start
-        user, system, kibibytes = map(float, report.read().split())
-    return Usage(wall, user + system, kibibytes / 1024)
+        kibibytes = float(report.read())
+    return Usage(wall, cpu_of_children() - cpu_before, kibibytes / 1024)
 
 
 def best(*commands: list[str]) -> list[Usage]:
@@ -74,38 +88,79 @@ def share_in_trials(folder: Path) -> None:
     print(f"server-suite, one visit with its preparation: {visit.wall:.0f} s, {150 * timed / visit.wall:.0f}% in trials and warm-ups")
 
 
-def reading(folder: Path, make_study: str, wrapper: str) -> None:
+def write_study(path: Path, study: Study) -> str:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(study_text(study, path.suffix.removeprefix(".")))
+    return str(path)
+
+
+def reading(folder: Path, wrapper: str | None) -> None:
     def study(name: str, tests: int) -> str:
         path = folder / "test-results" / name / "composite.xml"
-        path.parent.mkdir(parents=True)
-        text = subprocess.run([make_study, str(tests)], capture_output=True, text=True, check=True).stdout
-        path.write_text(text.replace("<Identifier>m", f"<Identifier>{name}"))
-        return str(path)
+        return write_study(path, Study(tests=tests, prefix=name))
 
     a, b, big_a, big_b = study("a", 2000), study("b", 2000), study("c", 20000), study("d", 20000)
-    merged = str(folder / "merged.xml")
+    output = ["-o", str(folder / "merged.xml")]
     for name, ours, larger, theirs in (
-        ("compare", [PROGRAM, "compare", a], [PROGRAM, "compare", big_a], ["result-file-to-text", "a"]),
-        ("merge", [PROGRAM, "merge", a, b, "-o", merged], [PROGRAM, "merge", big_a, big_b, "-o", merged], ["merge-results", "a", "b"]),
+        ("compare", [a], [big_a], ["result-file-to-text", "a"]),
+        ("merge", [a, b, *output], [big_a, big_b, *output], ["merge-results", "a", "b"]),
     ):
-        small, large, *peer = best(ours, larger, *([[wrapper, str(folder), *theirs]] if wrapper else []))
+        commands = [[PROGRAM, name, *ours], [PROGRAM, name, *larger]]
+        if wrapper:
+            commands.append([wrapper, str(folder), *theirs])
+        small, large, *peer = best(*commands)
         print(f"{name}, 2000 tests: {small}")
-        print(f"  20000 tests: {large.cpu / small.cpu:.1f} times the time, {large.mebibytes / small.mebibytes:.1f} times the memory")
+        print(f"  20000 tests: {large.cpu / small.cpu:.1f} times the time, "
+              f"{large.mebibytes / small.mebibytes:.1f} times the memory")
         if peer:
             print(f"  Phoronix: {peer[0]}; {peer[0].cpu / small.cpu:.1f} times the time")
 
 
+def growth(folder: Path) -> bool:
+    """Whether every ratio is within MOST_GROWTH."""
+    machines = Study(machines=400), Study(machines=4000)
+    rounds = Study(machines=1, rounds=960), Study(machines=1, rounds=9600)
+    ratios = []
+    for title, file_type, (small_study, large_study) in (
+        ("400 to 4000 machines", "xml", machines),
+        ("400 to 4000 machines", "csv", machines),
+        ("960 to 9600 rounds", "csv", rounds),
+    ):
+        small_file = write_study(folder / f"small.{file_type}", small_study)
+        large_file = write_study(folder / f"large.{file_type}", large_study)
+        print(f"compare, {title}, from {file_type}:")
+        for output_format in ("table", "markdown", "json", "csv", "html"):
+            compare = [PROGRAM, "compare", "--format", output_format]
+            small, large = best([*compare, small_file], [*compare, large_file])
+            ratios.append(large.cpu / small.cpu)
+            print(f"  {output_format:8} {small.cpu:.3f} s to {large.cpu:.3f} s: "
+                  f"{ratios[-1]:.1f} times the time", flush=True)
+    return max(ratios) <= MOST_GROWTH
+
+
 def main() -> None:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="MITSUITE_PROGRAM names a program other than build/mitsuite.")
+    parser.add_argument("--only", choices=PARTS, action="append", help="run this part; repeatable")
+    parser.add_argument("--phoronix", metavar="WRAPPER",
+                        help="runs the Phoronix client as `WRAPPER USER_FOLDER VERB ARGUMENT...`")
+    options = parser.parse_args()
+    parts = options.only or PARTS
+    grows_in_proportion = True
     with tempfile.TemporaryDirectory(dir="/var/tmp") as name:
         folder = Path(name)
         folder.chmod(0o755)
         os.environ["MITSUITE_HOME"] = name
-        reading(folder / "peer", sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else "")
-        harness_per_trial()
-        harness_during_trial(folder)
-        share_in_trials(folder)
+        if "reading" in parts:
+            reading(folder / "peer", options.phoronix)
+        if "growth" in parts:
+            grows_in_proportion = growth(folder / "growth")
+        if "harness" in parts:
+            harness_per_trial()
+            harness_during_trial(folder)
+            share_in_trials(folder)
+    if not grows_in_proportion:
+        sys.exit(f"Ten times the input took more than {MOST_GROWTH} times as long.")
 
 
 if __name__ == "__main__":
