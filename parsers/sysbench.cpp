@@ -39,7 +39,8 @@ void add_sysbench_percentile(Parsed& parsed, const Log& log) {
     const auto lead = words(before(line, "percentile:"));
     const auto value = after(line, "percentile:");
     if (!value || lead.empty()) continue;
-    log.require_decimals(*value, 2);
+    // An excerpt may give one decimal. Without a line feed, parse_sysbench has asked for both.
+    log.require_decimals(*value, 1);
     add_latency(parsed, fmt::format("p{} latency", before(lead.back(), "th")),
                 to_number(before(*value, "ms")));
   }

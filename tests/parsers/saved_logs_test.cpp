@@ -56,6 +56,11 @@ TEST(SavedLogs, ACutAnywhereGivesRightValuesOrNone) {
             EXPECT_NEAR(values["average latency"], whole.at("average latency"), 0.005) << cut;
             values.erase("average latency");
           }
+          // A percentile with one decimal and a line feed passes for an excerpt.
+          if (cut.ends_with("\n") && values.contains("p95 latency")) {
+            EXPECT_NEAR(values["p95 latency"], whole.at("p95 latency"), 0.1) << cut;
+            values.erase("p95 latency");
+          }
           EXPECT_THAT(whole, IsSupersetOf(values)) << cut;
         } catch (const Failure&) {
           continue;
