@@ -1,69 +1,18 @@
 #include "input/file.h"
 
 #include <fmt/core.h>
-#include <iconv.h>
 #include <zlib.h>
 
 #include <array>
 #include <cstdio>
 #include <cstring>
 #include <memory>
-#include <optional>
 
 #include "model/errors.h"
 #include "model/text.h"
 
 namespace mitsuite {
 namespace {
-
-using namespace std::string_view_literals;
-
-// Nothing if the bytes are not in that encoding.
-std::optional<std::string> to_utf8(std::string& bytes, const std::string& encoding,
-                                   const std::string& source) {
-  iconv_t handle = ::iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(handle) == -1) {
-    throw InputError(
-        fmt::format("{}: the encoding '{}' is not known", source, valid_text(encoding)));
-  }
-  const std::unique_ptr<void, int (*)(iconv_t)> closer(handle, ::iconv_close);
-  std::string text;
-  char* in = bytes.data();
-  for (std::size_t in_left = bytes.size(); in_left > 0;) {
-    std::array<char, 16384> buffer{};
-    char* out = buffer.data();
-    std::size_t out_left = buffer.size();
-    if (::iconv(handle, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1) &&
-        errno != E2BIG) {
-      return std::nullopt;
-    }
-    text.append(buffer.data(), out);
-  }
-  return text;
-}
-
-std::string stated_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
-  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
-  const bool wide = bytes.size() >= 4 && bytes[0] != bytes[1];
-  if (bytes.starts_with("\xFF\xFE") || (wide && bytes[1] == '\0' && bytes[3] == '\0'))
-    return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || (wide && bytes[0] == '\0' && bytes[2] == '\0'))
-    return "UTF-16BE";
-  if (!bytes.starts_with("<?xml")) return {};
-  const std::string_view value = after(before(bytes.substr(0, 200), "?>"), "encoding").value_or("");
-  const auto quote = value.find_first_of("\"'");
-  if (quote == std::string_view::npos) return {};
-  std::string name = lower(before(value.substr(quote + 1), value.substr(quote, 1)));
-  // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-  return name.starts_with("utf") ? "" : name;
-}
-
-bool is_ascii(std::string_view bytes) {
-  unsigned seen = 0;
-  for (const char byte : bytes) seen |= static_cast<unsigned char>(byte);
-  return seen < 0x80;
-}
 
 constexpr std::string_view gzip_magic = "\x1F\x8B";
 constexpr int gzip_window_bits = MAX_WBITS + 16;
@@ -142,25 +91,6 @@ std::string compress(const std::string& bytes, Packing packing) {
   ::deflateEnd(&stream);
   if (status != Z_STREAM_END) throw Failure("the data is too large to compress");
   return packed;
-}
-
-std::string decode_text(std::string bytes, const std::string& source) {
-  const std::string stated = stated_encoding(bytes);
-  std::optional<std::string> text;
-  if (!stated.empty()) {
-    text = to_utf8(bytes, stated, source);
-    if (!text) throw InputError(fmt::format("{} is not valid {} text", source, stated));
-  } else if (is_ascii(bytes)) {
-    text = std::move(bytes);
-  } else {
-    for (const char* guess : {"UTF-8", "WINDOWS-1252", "ISO-8859-1"}) {
-      if (!text) text = to_utf8(bytes, guess, source);
-    }
-  }
-  std::string result = std::move(text).value_or("");
-  while (result.starts_with("\uFEFF")) result.erase(0, 3);
-  if (result.find('\0') != std::string::npos) throw InputError(source + " is not a text file");
-  return result;
 }
 
 std::string read_pasted_text(const std::filesystem::path& path) {

@@ -6,25 +6,19 @@
 namespace mitsuite {
 namespace {
 
-using namespace std::string_literals;
-
-TEST(InputFile, DecodesWhatPeopleSave) {
-  EXPECT_EQ(decode_text("\xEF\xBB\xBFµs", "f"), "µs");
-  EXPECT_EQ(decode_text("\xFF\xFE\xB5\0s\0"s, "f"), "µs");
-  EXPECT_EQ(decode_text("\xFE\xFF\0\xB5\0s"s, "f"), "µs");
-  EXPECT_EQ(decode_text("a\0b\0"s, "f"), "ab");
-  EXPECT_EQ(decode_text("\xB5s \x80", "f"), "µs €");
-  EXPECT_THAT(decode_text("<?xml version='1.0' encoding='KOI8-R'?>\xC1", "f"), HasSubstr("?>а"));
-  EXPECT_THAT(complaint([] { decode_text("<?xml encoding=\"klingon\"?>", "f"); }),
-              HasSubstr("'klingon' is not known"));
-}
-
 TEST(InputFile, UnpacksGzipAndRefusesACutOne) {
   const TempFolder folder;
   const std::string packed = compress(std::string(100'000, 'x'), Packing::gzip);
   EXPECT_EQ(read_bytes(folder.write("whole", packed)), std::string(100'000, 'x'));
   EXPECT_THAT(complaint([&] { read_bytes(folder.write("cut", packed.substr(0, 60))); }),
               HasSubstr("cut short"));
+}
+
+TEST(InputFile, UnpacksEveryMemberInMemoryAndPassesOtherBytesThrough) {
+  EXPECT_EQ(unpack(compress("ab", Packing::gzip) + compress("c", Packing::gzip), "f"), "abc");
+  EXPECT_EQ(unpack("plain", "f"), "plain");
+  EXPECT_THAT(complaint([] { unpack("\x1F\x8Bnonsense", "the URL"); }), HasSubstr("the URL"));
+  EXPECT_THAT(complaint([] { read_bytes("/"); }), HasSubstr("cannot read /"));
 }
 
 TEST(InputXml, ErrorsCarryTheLine) {
