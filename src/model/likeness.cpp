@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "model/errors.h"
 #include "model/text.h"
 
@@ -31,11 +33,22 @@ void note_differences(std::vector<Difference>& found, const TextMap& first, cons
   }
 }
 
+constexpr std::array machine_facts = {fact::processor, fact::board, fact::host_processor};
+
+std::string protection_key(const State& state) {
+  std::string key = state.smt + '\0';
+  for (const TextMap* lines : {&state.vulnerabilities, &state.process_flags, &state.switches}) {
+    for (const auto& [name, text] : *lines) key.append(name).append("=").append(text).append("\n");
+    key += '\0';
+  }
+  return key;
+}
+
 }  // namespace
 
 std::vector<Difference> machine_differences(const Visit& first, const Visit& second) {
   std::vector<Difference> found;
-  for (const char* key : {fact::processor, fact::board, fact::host_processor}) {
+  for (const char* key : machine_facts) {
     note_difference(found, key, first.fact(key), second.fact(key));
   }
   if (first.emulated != second.emulated) {
@@ -66,6 +79,19 @@ std::vector<Difference> pooling_differences(const Visit& first, const Visit& sec
     }
   }
   return found;
+}
+
+std::string machine_key(const Visit& visit) {
+  std::string key = visit.emulated ? "emulated" : "real";
+  for (const char* name : machine_facts) key += '\0' + visit.fact(name);
+  return key;
+}
+
+std::string pooling_key(const Visit& visit) {
+  return join(
+      {machine_key(visit), visit.fact(fact::cores), visit.state.kernel, protection_key(visit.state),
+       visit.host_state ? protection_key(*visit.host_state) : ""},
+      "\n");
 }
 
 std::string describe(const std::vector<Difference>& differences) {

@@ -20,6 +20,11 @@ std::vector<Difference> protection_differences(const State& first, const State& 
 // What keeps two visits out of one configuration: the machine, the kernel or the state.
 std::vector<Difference> pooling_differences(const Visit& first, const Visit& second);
 
+// Visits with equal keys have the same machine_differences, or pooling_differences, from any
+// third visit. So one visit can stand for all that have its key.
+std::string machine_key(const Visit& visit);
+std::string pooling_key(const Visit& visit);
+
 std::string describe(const std::vector<Difference>& differences);
 
 // Throws InputError unless `name` can name a machine or a configuration; `what` says which.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "model/errors.h"
 #include "model/text.h"
@@ -52,9 +53,15 @@ std::size_t ResultEditor::add_test(const Test& test) {
 
 Sample* ResultEditor::find_sample(std::size_t test, std::size_t visit) {
   auto& samples = result_.tests[test].samples;
-  const auto found = std::find_if(samples.rbegin(), samples.rend(),
-                                  [&](const Sample& s) { return s.visit == visit; });
-  return found == samples.rend() ? nullptr : &*found;
+  constexpr std::size_t quicker_to_scan = 32;
+  if (samples.size() <= quicker_to_scan) {
+    const auto found = std::ranges::find(samples, visit, &Sample::visit);
+    return found == samples.end() ? nullptr : &*found;
+  }
+  auto& places = sample_places_[test];
+  for (std::size_t i = places.size(); i < samples.size(); ++i) places[samples[i].visit] = i;
+  const auto found = places.find(visit);
+  return found == places.end() ? nullptr : &samples[found->second];
 }
 
 void ResultEditor::add_sample(std::size_t test, Sample sample) {
@@ -63,9 +70,14 @@ void ResultEditor::add_sample(std::size_t test, Sample sample) {
     result_.tests[test].samples.push_back(std::move(sample));
     return;
   }
+  if (sample.trials.empty() || known->trials == sample.trials) return;
+  std::unordered_set<std::string> new_ids;
+  for (const auto& trial : sample.trials) new_ids.insert(trial.id);
+  for (const auto& trial : known->trials) new_ids.erase(trial.id);
   for (auto& trial : sample.trials) {
-    const auto same = [&](const Outcome& outcome) { return outcome.id == trial.id; };
-    if (std::ranges::none_of(known->trials, same)) known->trials.push_back(std::move(trial));
+    if (!new_ids.contains(trial.id)) continue;
+    new_ids.erase(trial.id);
+    known->trials.push_back(std::move(trial));
   }
 }
 

@@ -31,6 +31,8 @@ class ResultEditor {
   Result& result_;
   std::unordered_map<std::string, std::size_t> visits_;
   std::unordered_map<std::string, std::size_t> tests_;
+  // For each test, where the sample of a visit stands. Filled on demand, for tests with many.
+  std::unordered_map<std::size_t, std::unordered_map<std::size_t, std::size_t>> sample_places_;
 };
 
 // A test of ours, headed so that Phoronix's schema accepts it.

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "model/errors.h"
 #include "model/text.h"
 #include "phoronix/identifier_words.h"
+#include "phoronix/labels.h"
 #include "phoronix/system.h"
 #include "protection/assessment.h"
 
@@ -33,7 +33,7 @@ bool state_was_recorded(const Visit& visit) {
 class Identification {
  public:
   Identification(std::vector<Input>& inputs, Remarks& remarks)
-      : inputs_(inputs), remarks_(remarks) {
+      : inputs_(inputs), remarks_(remarks), hints_(inputs) {
     std::set<std::string> seen;
     for (auto& input : inputs) {
       for (auto& visit : input.result.visits) {
@@ -50,6 +50,9 @@ class Identification {
     for (std::size_t i = 0; i < candidates_.size(); ++i) {
       candidates_[i].visit->machine = meanings[i].machine;
       candidates_[i].visit->configuration = meanings[i].configuration;
+    }
+    for (const auto& input : inputs_) {
+      for (const auto& visit : input.result.visits) taken_machine_names_.insert(visit.machine);
     }
     for (const auto& group : group_by_hardware()) {
       name_machine(group);
@@ -91,28 +94,21 @@ class Identification {
     return groups;
   }
 
-  bool machine_is_taken(const std::string& name) const {
-    return std::ranges::any_of(inputs_, [&](const Input& input) {
-      return std::ranges::count(input.result.visits, name, &Visit::machine) > 0;
-    });
-  }
-
   void name_machine(const Group& group) {
     std::string base = replace_all(group.front()->visit->fact(fact::processor), ":", "");
     if (base.empty()) base = "unknown machine";
+    int& number = last_machine_numbers_.try_emplace(base, 1).first->second;
     std::string name = base;
-    for (int number = 2; machine_is_taken(name); ++number)
-      name = fmt::format("{} ({})", base, number);
+    while (taken_machine_names_.contains(name)) name = fmt::format("{} ({})", base, ++number);
+    taken_machine_names_.insert(name);
     for (Candidate* candidate : group) {
       candidate->visit->machine = name;
       candidate->machine_from_hardware = true;
     }
   }
 
-  static std::string earned_name(const Visit& visit, const Group& group) {
+  static std::string earned_name(const Visit& visit, bool protected_elsewhere) {
     const Assessment own = assess(visit.state);
-    const bool protected_elsewhere = std::ranges::any_of(
-        group, [](const Candidate* other) { return !assess(other->visit->state).on.empty(); });
     if (own.configuration == "unknown" && state_was_recorded(visit) && protected_elsewhere)
       return "off";
     return own.configuration == "off" || own.configuration == "default" ? own.configuration : "";
@@ -120,18 +116,21 @@ class Identification {
 
   // The state names a system only if no other system of its machine would get that name.
   void name_configurations_by_state(const Group& group) {
+    const bool any_protected = std::ranges::any_of(
+        group, [](const Candidate* other) { return !assess(other->visit->state).on.empty(); });
     std::vector<std::string> wanted;
+    std::map<std::string, int> claims;
     for (const Candidate* candidate : group) {
       const Visit& visit = *candidate->visit;
-      wanted.push_back(visit.configuration.empty() ? earned_name(visit, group)
+      wanted.push_back(visit.configuration.empty() ? earned_name(visit, any_protected)
                                                    : visit.configuration);
+      ++claims[wanted.back()];
     }
     std::vector<std::string> hints;
     for (std::size_t i = 0; i < group.size(); ++i) {
       Visit& visit = *group[i]->visit;
       if (!visit.configuration.empty()) continue;
-      group[i]->configuration_from_state =
-          !wanted[i].empty() && std::ranges::count(wanted, wanted[i]) == 1;
+      group[i]->configuration_from_state = !wanted[i].empty() && claims[wanted[i]] == 1;
       visit.configuration = group[i]->configuration_from_state ? wanted[i] : group[i]->identifier;
       if (!group[i]->configuration_from_state) {
         hints.push_back(hint(*group[i], wanted[i].empty() ? "off" : wanted[i]));
@@ -202,58 +201,21 @@ class Identification {
   }
 
   std::string hint(const Candidate& candidate, const std::string& configuration) const {
-    return label_hint(inputs_, *candidate.input, *candidate.visit, candidate.visit->machine,
-                      configuration);
+    return hints_.hint(*candidate.input, *candidate.visit, candidate.visit->machine, configuration);
   }
 
   std::vector<Input>& inputs_;
   Remarks& remarks_;
+  LabelHints hints_;
   std::vector<Candidate> candidates_;
+  std::set<std::string> taken_machine_names_;
+  std::map<std::string, int> last_machine_numbers_;  // By the name before the number.
 };
 
 }  // namespace
 
-void apply_labels(std::vector<Input>& inputs, const std::vector<std::string>& labels) {
-  std::vector<bool> used(labels.size());
-  std::vector<std::string> identifiers;
-  for (auto& input : inputs) {
-    for (auto& visit : input.result.visits) {
-      const std::string identifier = identifiers.emplace_back(system_identifier(visit));
-      // An identifier may itself hold "=", as "mitigations=off" does; so the longest fit decides.
-      for (const auto& prefix : {identifier + "=", input.source + "#" + identifier + "="}) {
-        for (std::size_t i = 0; i < labels.size(); ++i) {
-          if (!labels[i].starts_with(prefix)) continue;
-          const auto names = split_list(labels[i].substr(prefix.size()), ":");
-          if (names.size() != 2 || contains(names[0], "=")) continue;
-          visit.machine = names[0];
-          visit.configuration = names[1];
-          visit.naming = Naming::labelled;
-          used[i] = true;
-        }
-      }
-    }
-  }
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (used[i]) continue;
-    throw InputError(fmt::format(
-        "--label takes 'ID=MACHINE: CONFIGURATION' with an ID from the input; '{}' fits none.{}",
-        labels[i], suggest(labels[i].substr(0, labels[i].rfind('=')), identifiers)));
-  }
-}
-
 void identify_foreign_visits(std::vector<Input>& inputs, Remarks& remarks) {
   Identification(inputs, remarks).run();
-}
-
-std::string label_hint(const std::vector<Input>& inputs, const Input& input, const Visit& visit,
-                       const std::string& machine, const std::string& configuration) {
-  const std::string identifier = system_identifier(visit);
-  const bool shared = std::ranges::any_of(inputs, [&](const Input& other) {
-    return &other != &input &&
-           std::ranges::count(other.result.visits, identifier, system_identifier) > 0;
-  });
-  return "--label " + shell_quote(fmt::format("{}{}={}: {}", shared ? input.source + "#" : "",
-                                              identifier, machine, configuration));
 }
 
 }  // namespace mitsuite

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "codec/json_codec.h"
 #include "input/xml.h"
@@ -106,6 +107,26 @@ class XmlResultReader {
   }
 
  private:
+  // The System elements of one identifier.
+  struct System {
+    std::vector<std::size_t> visits;
+    std::set<std::size_t> known_visits;
+    // For each test, how many of the first visits are known to have an entry.
+    std::unordered_map<std::size_t, std::size_t> filled;
+  };
+
+  // The first visit of the system that has no entry for the test yet.
+  std::optional<std::size_t> free_visit(System& system, std::size_t test) {
+    const auto is_free = [&](std::size_t visit) {
+      return editor_.find_sample(test, visit) == nullptr;
+    };
+    if (is_free(system.visits.front())) return system.visits.front();
+    std::size_t& filled = system.filled[test];
+    while (filled < system.visits.size() && !is_free(system.visits[filled])) ++filled;
+    if (filled == system.visits.size()) return std::nullopt;
+    return system.visits[filled];
+  }
+
   template <typename Action>
   static void located(const XmlNode& node, Action action) {
     try {
@@ -126,9 +147,11 @@ class XmlResultReader {
   }
 
   void add_system_visit(const std::string& identifier, const Visit& visit) {
-    auto& visits = systems_[identifier];
+    System& system = systems_[identifier];
     const std::size_t index = editor_.add_visit(visit);
-    if (std::ranges::count(visits, index) == 0) visits.push_back(index);
+    if (system.known_visits.contains(index)) return;
+    system.known_visits.insert(index);
+    system.visits.push_back(index);
   }
 
   void read_system(const XmlNode& node) {
@@ -211,9 +234,8 @@ class XmlResultReader {
         sample_from_foreign({entry.text("Value"), entry.text("RawString"), std::move(json)}, test);
     constexpr int most_repeats = 1000;
     for (int repeat = 1; repeat <= most_repeats; ++repeat) {
-      for (const std::size_t visit : systems_[identifier]) {
-        if (editor_.find_sample(index, visit) != nullptr) continue;
-        sample.visit = visit;
+      if (const auto visit = free_visit(systems_[identifier], index)) {
+        sample.visit = *visit;
         editor_.add_sample(index, std::move(sample));
         return;
       }
@@ -227,8 +249,7 @@ class XmlResultReader {
 
   Result result_;
   ResultEditor editor_{result_};
-  std::unordered_map<std::string, std::vector<std::size_t>>
-      systems_;  // Visits by system identifier.
+  std::unordered_map<std::string, System> systems_;  // By identifier.
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "codec/json_codec.h"
 #include "host/identity.h"
@@ -139,14 +140,16 @@ class XmlResultWriter {
     std::vector<std::string> values;
     std::vector<std::string> times;
     std::vector<std::string> errors;
+    std::set<std::string_view> known_errors;
     for (const Sample* sample : samples) {
       ours["samples"].emplace_back(encode(*sample))["visit"] = result_.visits[sample->visit].id;
       if (sample->foreign) absorb_json(json, sample->foreign->json);
       for (const auto& trial : sample->trials) {
         if (trial.value) values.push_back(fmt::format("{:.10g}", *trial.value));
         if (trial.value && trial.seconds > 0) times.push_back(fmt::format("{:.2f}", trial.seconds));
-        if (!trial.value && std::ranges::count(errors, trial.error) == 0)
-          errors.push_back(trial.error);
+        if (trial.value || known_errors.contains(trial.error)) continue;
+        known_errors.insert(trial.error);
+        errors.push_back(trial.error);
       }
     }
     if (!times.empty()) json["test-run-times"] = join(times, ":");
@@ -202,7 +205,7 @@ class XmlResultWriter {
 }  // namespace
 
 std::string write_result_xml(const Result& result, const std::optional<std::string>& modified) {
-  return XmlResultWriter(result).write(modified.value_or(timestamp_now()));
+  return XmlResultWriter(result).write(modified ? *modified : timestamp_now());
 }
 
 }  // namespace mitsuite

@@ -4,53 +4,53 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "model/errors.h"
-#include "model/likeness.h"
 #include "model/result_editor.h"
 #include "model/text.h"
+#include "phoronix/labels.h"
 #include "phoronix/system.h"
+#include "store/clashes.h"
 
 namespace mitsuite {
 namespace {
 
-struct Clash {
-  std::vector<Difference> differences;
-  bool of_machines = false;
-};
-
-std::optional<Clash> find_clash(const Result& result, const Visit& visit) {
-  std::optional<Clash> found;
-  for (const auto& other : result.visits) {
-    if (other.machine != visit.machine) continue;
-    // --label vouches that two systems are one machine; the report still shows what differs.
-    const bool vouched = other.naming == Naming::labelled && visit.naming == Naming::labelled;
-    if (auto differences = machine_differences(other, visit); !differences.empty() && !vouched) {
-      return Clash{differences, true};
-    }
-    if (found || other.configuration != visit.configuration) continue;
-    if (auto differences = pooling_differences(other, visit); !differences.empty())
-      found = Clash{differences};
-  }
-  return found;
-}
-
 bool contradicts(const Sample& first, const Sample& second) {
   if (first.stated != second.stated) return true;
   if (first.trials == second.trials) return false;
+  std::unordered_map<std::string_view, std::optional<double>> values;
+  for (const auto& trial : second.trials) values.try_emplace(trial.id, trial.value);
   return std::ranges::any_of(first.trials, [&](const Outcome& trial) {
-    const auto twin = std::ranges::find(second.trials, trial.id, &Outcome::id);
-    return twin != second.trials.end() && twin->value != trial.value;
+    const auto twin = values.find(trial.id);
+    return twin != values.end() && twin->second != trial.value;
   });
 }
 
-void append_once(std::string& text, const std::string& more) {
-  if (!contains(text, more)) text += (text.empty() ? "" : "; ") + more;
+// One sample of a visit that is being added.
+struct PlacedSample {
+  std::size_t test = 0;  // In the combined result.
+  const Sample* sample = nullptr;
+};
+
+using VisitSamples = std::vector<PlacedSample>;
+
+// Equal for visits with the same values.
+std::string values_key(VisitSamples samples) {
+  std::ranges::sort(samples, {}, &PlacedSample::test);
+  std::string key;
+  for (const auto& [test, sample] : samples) {
+    key += fmt::format("\n{}: {}", test, sample->stated.value_or(0));
+    for (const double value : sample->values()) key += fmt::format(" {}", value);
+  }
+  return key;
 }
 
 class Combination {
  public:
-  Combination(std::vector<Input>& inputs, Remarks& remarks) : inputs_(inputs), remarks_(remarks) {}
+  Combination(std::vector<Input>& inputs, Remarks& remarks)
+      : inputs_(inputs), remarks_(remarks), hints_(inputs) {}
 
   Result run() {
     for (auto& input : inputs_) add(input);
@@ -59,6 +59,22 @@ class Combination {
   }
 
  private:
+  // Visits that have one id but other values get the ids ID-2, ID-3 and so on.
+  struct Namesakes {
+    int next_number = 2;
+    std::unordered_map<std::string, int> numbers;  // By values_key.
+  };
+
+  void append_once(std::string& text, const std::string& more) {
+    // Thousands of inputs make a long text, of which only the start is searched.
+    constexpr std::size_t searched = 4096;
+    auto& appended = appended_[&text];
+    if (appended.contains(more) || contains(std::string_view(text).substr(0, searched), more))
+      return;
+    appended.insert(more);
+    text += (text.empty() ? "" : "; ") + more;
+  }
+
   void add(Input& input) {
     Result& part = input.result;
     append_once(all_.title, part.title);
@@ -74,10 +90,15 @@ class Combination {
     std::vector<std::size_t> tests;
     tests.reserve(part.tests.size());
     for (const auto& test : part.tests) tests.push_back(editor_.add_test(test));
+    std::vector<VisitSamples> samples(part.visits.size());
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      for (const auto& sample : part.tests[i].samples)
+        samples[sample.visit].push_back({.test = tests[i], .sample = &sample});
+    }
     std::vector<std::size_t> visits;
     visits.reserve(part.visits.size());
     for (std::size_t i = 0; i < part.visits.size(); ++i)
-      visits.push_back(place_visit(input, i, tests));
+      visits.push_back(place_visit(input, part.visits[i], samples[i]));
     for (std::size_t i = 0; i < tests.size(); ++i) {
       for (auto& sample : part.tests[i].samples) {
         sample.visit = visits[sample.visit];
@@ -87,28 +108,46 @@ class Combination {
     }
   }
 
-  bool has_other_values(const Result& part, std::size_t own, std::size_t known,
-                        const std::vector<std::size_t>& tests) {
-    for (std::size_t i = 0; i < tests.size(); ++i) {
-      const auto sample = std::ranges::find(part.tests[i].samples, own, &Sample::visit);
-      const Sample* earlier = editor_.find_sample(tests[i], known);
-      if (sample != part.tests[i].samples.end() && earlier != nullptr &&
-          contradicts(*earlier, *sample))
-        return true;
-    }
-    return false;
+  bool has_other_values(const VisitSamples& samples, std::size_t known) {
+    return std::ranges::any_of(samples, [&](const PlacedSample& own) {
+      const Sample* earlier = editor_.find_sample(own.test, known);
+      return earlier != nullptr && contradicts(*earlier, *own.sample);
+    });
   }
 
-  std::size_t place_visit(const Input& input, std::size_t index,
-                          const std::vector<std::size_t>& tests) {
-    Visit visit = input.result.visits[index];
+  VisitSamples samples_of(std::size_t visit) {
+    VisitSamples samples;
+    for (std::size_t test = 0; test < all_.tests.size(); ++test) {
+      if (const Sample* sample = editor_.find_sample(test, visit))
+        samples.push_back({.test = test, .sample = sample});
+    }
+    return samples;
+  }
+
+  // The number of the namesake that has these very values, else the first number that is free.
+  int namesake_number(const std::string& id, const VisitSamples& samples) {
+    Namesakes& namesakes = namesakes_[id];
+    int& next = namesakes.next_number;
+    while (const auto known = editor_.find_visit(fmt::format("{}-{}", id, next))) {
+      namesakes.numbers.try_emplace(values_key(samples_of(*known)), next);
+      ++next;
+    }
+    const auto equal = namesakes.numbers.find(values_key(samples));
+    return equal == namesakes.numbers.end() ? next : equal->second;
+  }
+
+  std::size_t place_visit(const Input& input, Visit visit, const VisitSamples& samples) {
+    // The first namesakes are tried in turn, which also finds one that has only some of the tests.
+    constexpr int tried_in_turn = 8;
     const std::string id = visit.id;
-    for (int copy = 2; const auto known = editor_.find_visit(visit.id); ++copy) {
-      const bool relabelled =
-          visit.naming == Naming::labelled && visit.label() != all_.visits[*known].label();
-      if (!has_other_values(input.result, index, *known, tests) && !(relabelled && visit.id != id))
-        return *known;
-      visit.id = fmt::format("{}-{}", id, copy);
+    int number = 1;
+    while (const auto known = editor_.find_visit(visit.id)) {
+      const bool relabelled = number > 1 && visit.naming == Naming::labelled &&
+                              visit.label() != all_.visits[*known].label();
+      if (!relabelled && !has_other_values(samples, *known)) return *known;
+      ++number;
+      if (number > tried_in_turn) number = std::max(number, namesake_number(id, samples));
+      visit.id = fmt::format("{}-{}", id, number);
     }
     if (visit.id != id && visit.naming != Naming::labelled) {
       remarks_.warnings.push_back(
@@ -116,19 +155,19 @@ class Combination {
                       "has other values. It is kept as "
                       "a further visit; if it is another machine: {}",
                       system_identifier(visit), input.source,
-                      label_hint(inputs_, input, visit, "MACHINE", visit.configuration)));
+                      hints_.hint(input, visit, "MACHINE", visit.configuration)));
     }
     avoid_clash(input, visit);
     return editor_.add_visit(visit);
   }
 
   void avoid_clash(const Input& input, Visit& visit) {
-    const Visit original = visit;
-    const auto first = find_clash(all_, visit);
+    const auto first = clashes_.find(visit);
     if (!first) return;
+    const Visit original = visit;
     int machine_number = 1;
     int configuration_number = 1;
-    while (const auto clash = find_clash(all_, visit)) {
+    while (const auto clash = clashes_.find(visit)) {
       if (clash->of_machines) {
         visit.machine = fmt::format("{} ({})", original.machine, ++machine_number);
       } else {
@@ -137,14 +176,15 @@ class Combination {
       }
     }
     visit.naming = Naming::stated;
-    if (!reported_.insert(visit.label()).second) return;
+    if (reported_.contains(visit.label())) return;
+    reported_.insert(visit.label());
     remarks_.warnings.push_back(fmt::format(
         "Clash: '{}' in {} differs from an earlier system of that {} in {}. It is kept apart as "
         "'{}'; to give it "
         "another name: {}",
         system_identifier(original), input.source, first->of_machines ? "machine" : "name",
         describe(first->differences), visit.label(),
-        label_hint(inputs_, input, original, visit.machine, visit.configuration)));
+        hints_.hint(input, original, visit.machine, visit.configuration)));
   }
 
   // A foreign identifier is kept, unless it would then stand for two different things.
@@ -162,8 +202,12 @@ class Combination {
 
   std::vector<Input>& inputs_;
   Remarks& remarks_;
+  LabelHints hints_;
   Result all_;
   ResultEditor editor_{all_};
+  ClashFinder clashes_{all_.visits};
+  std::unordered_map<std::string, Namesakes> namesakes_;  // By id.
+  std::unordered_map<const std::string*, std::unordered_set<std::string>> appended_;
   std::set<std::string> reported_;
 };
 
@@ -174,7 +218,7 @@ Result combine(std::vector<Input> inputs, Remarks& remarks) {
 }
 
 void require_poolable(const Result& result, const Visit& visit) {
-  const auto clash = find_clash(result, visit);
+  const auto clash = ClashFinder(result.visits).find(visit);
   if (!clash) return;
   throw InputError(fmt::format(
       "result '{}' already has '{}', which differs in {}. Only like is pooled: choose another {}",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "phoronix/identify.h"
+#include "model/input.h"
 
 namespace mitsuite {
 
