@@ -48,7 +48,11 @@ void fuzz_result(const std::string& bytes) {
   Result result;
   Remarks remarks;
   if (!accepted<InputError>([&] {
-        result = merge_inputs({{"fuzz", parse_input(bytes, "fuzz", {})}}, {}, remarks);
+        // A form feed separates inputs, so that copies and clashes are reached too.
+        std::vector<Input> inputs;
+        for (const auto file : split(bytes, "\f"))
+          inputs.push_back(input_from_bytes(std::string(file), "fuzz", {}));
+        result = merge_inputs(inputs, {}, remarks);
       }))
     return;
   const Comparison comparison = compare(result, {.group_by = "vendor"});

@@ -51,8 +51,7 @@ Result read_inputs(const Arguments& arguments, Remarks& remarks) {
   for (const auto& source : arguments.list("INPUT")) {
     if (is_url(source)) {
       const Endpoint endpoint = endpoint_for(source, arguments);
-      inputs.push_back({endpoint.shown(),
-                        parse_input(download_input(endpoint, tell), endpoint.shown(), options)});
+      inputs.push_back(input_from_bytes(download_input(endpoint, tell), endpoint.shown(), options));
     } else {
       inputs.push_back(read_input(source, options));
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "model/errors.h"
@@ -10,6 +11,8 @@
 
 namespace mitsuite {
 namespace {
+
+constexpr char dos_end_mark = '\x1A';
 
 class CsvScanner {
  public:
@@ -21,6 +24,22 @@ class CsvScanner {
 
   std::size_t fields_in_last_row() const { return fields_; }
 
+  // Whether the next row starts with an unquoted comment mark.
+  bool at_comment() const {
+    const auto row = rest_.substr(std::min(rest_.find_first_not_of(' '), rest_.size()));
+    return row.starts_with('#') || row.starts_with("//") || row.starts_with("```");
+  }
+
+  std::size_t line() const { return line_; }
+
+  // Returns the line that it skips. Quotes mean nothing in it.
+  std::string_view skip_line() {
+    const std::string_view skipped = rest_.substr(0, rest_.find_first_of("\r\n"));
+    rest_.remove_prefix(skipped.size());
+    end_line();
+    return skipped;
+  }
+
   // Past `width` cells, only the first that holds something is kept.
   CsvRow next_row(std::size_t width) {
     CsvRow row{line_};
@@ -31,13 +50,17 @@ class CsvScanner {
       std::string cell = next_cell();
       if (row.cells.size() < width + (cell.empty() ? 0 : 1)) row.cells.push_back(std::move(cell));
     } while (take(separator_));
-    take('\r');
-    take('\n');
-    ++line_;
+    end_line();
     return row;
   }
 
  private:
+  void end_line() {
+    take('\r');
+    take('\n');
+    ++line_;
+  }
+
   bool take(char letter) {
     const bool found = rest_.starts_with(letter);
     if (found) rest_.remove_prefix(1);
@@ -65,6 +88,7 @@ class CsvScanner {
       cell = replace_all(std::move(cell), space, " ");
     for (const char* invisible : {"\u200B", "\uFEFF"})
       cell = replace_all(std::move(cell), invisible, "");
+    std::erase(cell, dos_end_mark);
     return std::string(trim(cell));
   }
 
@@ -104,6 +128,50 @@ std::string_view find_header(CsvTable& table, std::string_view text,
       nearest_line, join(required), join(fewest_missing)));
 }
 
+[[noreturn]] void refuse_row(const std::string& source, const CsvRow& row,
+                             const std::string& cause) {
+  throw InputError(fmt::format("{}:{}: {}", source, row.line, cause));
+}
+
+bool repeats_header(const CsvRow& row, const CsvRow& header) {
+  return std::ranges::equal(row.cells, header.cells, {}, lower);
+}
+
+enum class Comments { skip, read_as_rows };
+
+// `fewest_fields` tells a row that was commented out from a remark.
+void read_rows(CsvTable& table, std::string_view body, Comments comments, std::size_t fewest_fields,
+               const std::string& source) {
+  const std::size_t width = table.header.cells.size();
+  for (CsvScanner scanner(body, table.separator, table.header.line); !scanner.done();) {
+    if (scanner.at_comment()) {
+      CsvScanner past_comment = scanner;
+      CsvScanner comment(past_comment.skip_line(), table.separator, scanner.line());
+      const auto fields = comment.next_row(width).cells;
+      const auto filled = fields.size() - std::ranges::count(fields, "");
+      const bool like_a_row = filled >= fewest_fields;
+      if (comments == Comments::skip || !like_a_row) {
+        if (like_a_row) table.commented_out.push_back(scanner.line());
+        scanner = past_comment;
+        continue;
+      }
+    }
+    CsvRow row = scanner.next_row(width);
+    if (scanner.left_a_quote_open()) refuse_row(source, row, "a quote is never closed");
+    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+    const bool quoted_remark = row.cells.size() == 1 && row.cells.front().starts_with('#');
+    if (row.cells.empty() || quoted_remark || repeats_header(row, table.header)) continue;
+    if (row.cells.size() > width) {
+      refuse_row(source, row,
+                 fmt::format("the row has {} fields and the header {}; a field that holds the "
+                             "separator needs quotes",
+                             scanner.fields_in_last_row(), width));
+    }
+    row.cells.shrink_to_fit();
+    table.rows.push_back(std::move(row));
+  }
+}
+
 }  // namespace
 
 std::optional<std::size_t> CsvTable::column(std::string_view name) const {
@@ -116,33 +184,20 @@ CsvTable read_csv(std::string_view text, const std::vector<std::string>& require
                   const std::string& source) {
   CsvTable table;
   const std::string_view body = find_header(table, text, required, source);
-  const auto refuse = [&](const CsvRow& row, const std::string& cause) {
-    throw InputError(fmt::format("{}:{}: {}", source, row.line, cause));
-  };
+  std::set<std::string_view> names;
   for (const auto& name : table.header.cells) {
-    if (!name.empty() && std::ranges::count(table.header.cells, name) > 1) {
-      refuse(table.header, fmt::format("the column '{}' stands twice", name));
-    }
+    if (!name.empty() && names.contains(name))
+      refuse_row(source, table.header, fmt::format("the column '{}' stands twice", name));
+    names.insert(name);
   }
   while (table.header.cells.back().empty()) table.header.cells.pop_back();
-  const std::size_t width = table.header.cells.size();
-  for (CsvScanner scanner(body, table.separator, table.header.line); !scanner.done();) {
-    CsvRow row = scanner.next_row(width);
-    if (scanner.left_a_quote_open()) refuse(row, "a quote is never closed");
-    while (!row.cells.empty() && (row.cells.back().empty() || row.cells.back() == "\x1A"))
-      row.cells.pop_back();
-    const bool comment = !row.cells.empty() && row.cells.size() < required.size() &&
-                         (row.cells.front().starts_with('#') || row.cells.front() == "```");
-    if (row.cells.empty() || comment || in_lower_case(row).cells == table.header.cells) continue;
-    if (row.cells.size() > width) {
-      refuse(row, fmt::format("the row has {} fields and the header {}; a field that holds the "
-                              "separator needs quotes",
-                              scanner.fields_in_last_row(), width));
-    }
-    row.cells.shrink_to_fit();
-    table.rows.push_back(std::move(row));
+  read_rows(table, body, Comments::skip, required.size(), source);
+  if (table.rows.empty()) {
+    // Where every row starts with "#", that is how the first column is written: "#1", "#2".
+    table.commented_out.clear();
+    read_rows(table, body, Comments::read_as_rows, required.size(), source);
   }
-  if (table.rows.empty()) refuse(table.header, "there are no rows below the header");
+  if (table.rows.empty()) refuse_row(source, table.header, "there are no rows below the header");
   return table;
 }
 

@@ -19,6 +19,7 @@ struct CsvTable {
   char separator = ',';
   CsvRow header;  // In lower case.
   std::vector<CsvRow> rows;
+  std::vector<std::size_t> commented_out;  // The lines of comments that look like rows.
 
   std::optional<std::size_t> column(std::string_view name) const;
 };
@@ -30,9 +31,14 @@ CsvTable read_csv(std::string_view text, const std::vector<std::string>& require
 
 enum class DecimalMark { unknown, point, comma };
 
-// Reads one column as numbers, with one decimal mark throughout. Where `mark` is unknown and the
-// values do not show it, throws InputError rather than guess.
-std::vector<double> read_number_column(const CsvTable& table, std::size_t column, DecimalMark mark,
-                                       const std::string& source);
+// Reads one column as numbers, with one decimal mark throughout; an empty cell gives nothing. Where
+// `mark` is unknown and the values do not show it, throws InputError rather than guess.
+std::vector<std::optional<double>> read_number_column(const CsvTable& table, std::size_t column,
+                                                      DecimalMark mark, const std::string& source);
+
+// The rows in which an unquoted comma seems to have split a number, as in 12,500, so that its end
+// stands in the next column. `next_holds_numbers` says that numbers are expected there anyway.
+std::vector<const CsvRow*> rows_with_split_number(const CsvTable& table, std::size_t column,
+                                                  bool next_holds_numbers);
 
 }  // namespace mitsuite

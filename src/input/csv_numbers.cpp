@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "input/csv.h"
 #include "model/errors.h"
@@ -43,48 +42,80 @@ struct TwoReadings {
   std::optional<double> point, comma;
 };
 
-// With no value to show the mark, the separator may: commas between fields go with a decimal point.
-DecimalMark customary_mark(const CsvTable& table, std::size_t column, const std::string& cell) {
-  const bool all_alike = std::ranges::all_of(
-      table.rows, [&](const CsvRow& row) { return contains(row.cell(column), "."); });
-  const bool point =
-      contains(cell, ".") && (table.separator == ',' || (table.separator != ';' && all_alike));
-  return point ? DecimalMark::point : DecimalMark::unknown;
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+// Whether a point is a decimal mark though no value shows it: commas between fields go with one.
+bool point_is_customary(const CsvTable& table, std::size_t column) {
+  const auto has_point_or_nothing = [&](const CsvRow& row) {
+    return row.cell(column).empty() || contains(row.cell(column), ".");
+  };
+  if (table.separator == ',') return true;
+  return table.separator != ';' && std::ranges::all_of(table.rows, has_point_or_nothing);
 }
 
 }  // namespace
 
-std::vector<double> read_number_column(const CsvTable& table, std::size_t column, DecimalMark mark,
-                                       const std::string& source) {
+std::vector<std::optional<double>> read_number_column(const CsvTable& table, std::size_t column,
+                                                      DecimalMark mark, const std::string& source) {
   const auto refuse = [&](const CsvRow& row, const std::string& cause) {
     throw InputError(fmt::format("{}:{}: the value '{}' {}", source, row.line,
-                                 shorten(row.cell(column), 40), cause));
+                                 shorten(valid_text(row.cell(column)), 40), cause));
   };
   std::vector<TwoReadings> readings;
   std::string shown_by = "--decimal";
   for (const auto& row : table.rows) {
-    const auto& both = readings.emplace_back(
-        TwoReadings{read_with_mark(row.cell(column), '.'), read_with_mark(row.cell(column), ',')});
+    const std::string cell = row.cell(column);
+    const TwoReadings both{.point = read_with_mark(cell, '.'), .comma = read_with_mark(cell, ',')};
+    readings.push_back(both);
+    if (cell.empty() || (both.point && both.comma)) continue;
     if (!both.point && !both.comma) refuse(row, "is not a number");
-    if (both.point && both.comma) continue;
     const DecimalMark shown = both.point ? DecimalMark::point : DecimalMark::comma;
-    if (mark == DecimalMark::unknown)
-      std::tie(mark, shown_by) = std::pair(shown, fmt::format("line {}", row.line));
+    if (mark == DecimalMark::unknown) {
+      mark = shown;
+      shown_by = fmt::format("line {}", row.line);
+    }
     if (mark != shown) refuse(row, fmt::format("has another decimal mark than {} gives", shown_by));
   }
-  std::vector<double> values;
+  const bool point_customary = point_is_customary(table, column);
+  std::vector<std::optional<double>> values;
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const auto& [point, comma] = readings[i];
     const CsvRow& row = table.rows[i];
-    if (mark == DecimalMark::unknown && point != comma &&
-        customary_mark(table, column, row.cell(column)) == mark) {
+    const bool in_doubt = mark == DecimalMark::unknown && point != comma;
+    if (in_doubt && !(point_customary && contains(row.cell(column), "."))) {
       refuse(row,
              fmt::format("is ambiguous: it may be {} or {}. Add --decimal point or --decimal comma",
                          point.value_or(0), comma.value_or(0)));
     }
-    values.push_back((mark == DecimalMark::comma ? comma : point).value_or(0));
+    values.push_back(mark == DecimalMark::comma ? comma : point);
   }
   return values;
+}
+
+std::vector<const CsvRow*> rows_with_split_number(const CsvTable& table, std::size_t column,
+                                                  bool next_holds_numbers) {
+  if (table.separator != ',') return {};
+  std::size_t fewest_cells = table.header.cells.size();
+  bool next_is_numeric = true;
+  for (const auto& row : table.rows) {
+    if (row.cell(column).empty()) continue;
+    fewest_cells = std::min(fewest_cells, row.cells.size());
+    if (!to_number(row.cell(column + 1))) next_is_numeric = false;
+  }
+  std::vector<const CsvRow*> suspects;
+  for (const auto& row : table.rows) {
+    const std::string start = row.cell(column);
+    const std::string end = row.cell(column + 1);
+    if (!is_digits(start)) continue;
+    const bool thousands = is_grouped({start, before(end, ".")});
+    const bool decimals = is_digits(end) && !next_is_numeric;
+    const bool longer_than_others = row.cells.size() > fewest_cells;
+    if (next_holds_numbers ? thousands && longer_than_others : thousands || decimals)
+      suspects.push_back(&row);
+  }
+  return suspects;
 }
 
 }  // namespace mitsuite

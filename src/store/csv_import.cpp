@@ -2,167 +2,176 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <set>
+#include <unordered_map>
 
 #include "host/identity.h"
 #include "model/errors.h"
 #include "model/result_editor.h"
 #include "model/text.h"
 #include "phoronix/identifier_words.h"
+#include "store/csv_rows.h"
 
 namespace mitsuite {
 namespace {
 
+// Rounds may be called "a" and "b", or count from 0. Those get numbers from here on.
+constexpr int first_unnumbered_round = 1'000'000'000;
+
+std::optional<int> counting_number(const std::string& text) {
+  const auto number = to_integer(text);
+  if (!number || *number < 0 || *number >= first_unnumbered_round) return std::nullopt;
+  return static_cast<int>(*number);
+}
+
+// "off" for "OFF" and "No mitigations". "Stock" and "patched" stay: they may be two kernels.
+std::string configuration_name(const std::string& written) {
+  const std::string usual = usual_configuration(written);
+  const bool certain = usual == lower(written) || contains(lower(written), "mitigat");
+  return certain && !usual.empty() ? usual : written;
+}
+
+// The same rows give the same campaign and visit ids, however the file was saved.
+std::string content_id(const std::vector<TrialRow>& rows) {
+  std::string content;
+  for (const auto& row : rows) {
+    content += fmt::format("{}\n{}\n{}\n{}\n", row.machine, row.configuration, row.test,
+                           row.value.value_or(0));
+  }
+  return id_for(lower(content));
+}
+
 class CsvImport {
  public:
-  CsvImport(std::string_view text, const std::string& source, DecimalMark mark)
-      : source_(source),
-        table_(read_csv(text, {"machine", "configuration", "test", "value"}, source)),
-        values_(read_number_column(table_, table_.column("value").value_or(0), mark, source)) {}
+  CsvImport(TrialRows table, const std::string& source)
+      : rows_(std::move(table.rows)),
+        campaign_(content_id(rows_)),
+        input_{.source = source, .warnings = std::move(table.warnings)} {}
 
-  Result run() {
-    result_.title = std::filesystem::path(source_).stem();
-    campaign_ = content_id();
-    for (std::size_t i = 0; i < table_.rows.size(); ++i) {
-      row_ = &table_.rows[i];
-      if (values_[i] <= 0) refuse(fmt::format("the value '{}' is not above zero", cell("value")));
-      const std::size_t visit = add_visit();
-      const std::size_t test = add_test();
-      if (editor_.find_sample(test, visit) == nullptr) editor_.add_sample(test, {visit});
-      auto& trials = editor_.find_sample(test, visit)->trials;
-      trials.push_back({std::to_string(trials.size() + 1), values_[i]});
-    }
-    return std::move(result_);
+  Input run() {
+    input_.result.title = std::filesystem::path(input_.source).stem();
+    fill_blanks("unit", &TrialRow::unit);
+    fill_blanks("profile", &TrialRow::profile);
+    for (const auto& row : rows_) note_test_traits(row);
+    for (const auto& row : rows_) add_trial(row);
+    return std::move(input_);
   }
 
  private:
-  [[noreturn]] void refuse(const std::string& cause) const {
-    throw InputError(fmt::format("{}:{}: {}", source_, row_->line, cause));
+  // What any row of a test may state for all of them.
+  struct TestTraits {
+    Direction direction = Direction::none;
+    std::optional<bool> primary;
+    std::optional<std::size_t> index;  // In the result, once it is there.
+  };
+
+  [[noreturn]] void refuse(const TrialRow& row, const std::string& cause) const {
+    throw InputError(fmt::format("{}:{}: {}", input_.source, row.line, cause));
   }
 
-  std::string cell(const char* name) const {
-    const auto column = table_.column(name);
-    std::string text = column ? row_->cell(*column) : "";
-    // Our own CSV guards what a spreadsheet would take for a formula.
-    if (text.size() > 1 && text[0] == '\'' && contains("=+-@", text.substr(1, 1))) text.erase(0, 1);
-    return valid_text(text);
-  }
-
-  // Names that differ only in letter case are one, spelt as it first was.
-  std::string name(const char* column, bool required = true) {
-    const std::string text = cell(column);
-    if (text.empty() && required) refuse(fmt::format("the {} is empty", column));
-    return spellings_.try_emplace(column + lower(text), text).first->second;
-  }
-
-  // The same rows give the same visits, however the file was saved.
-  std::string content_id() {
-    std::string content;
-    for (std::size_t i = 0; i < table_.rows.size(); ++i) {
-      row_ = &table_.rows[i];
-      content += fmt::format("{}\n{}\n{}\n{}\n", cell("machine"), cell("configuration"),
-                             cell("test"), values_[i]);
+  // A blank cell takes what the other rows of its test say, if they agree.
+  void fill_blanks(const char* column, std::string TrialRow::*field) {
+    std::unordered_map<std::string, std::set<std::string>> stated;
+    for (const auto& row : rows_) {
+      if (!(row.*field).empty()) stated[row.test].insert(row.*field);
     }
-    return id_for(lower(content));
+    std::set<std::string> reported;
+    for (auto& row : rows_) {
+      if (!(row.*field).empty() || stated[row.test].size() != 1) continue;
+      row.*field = *stated[row.test].begin();
+      if (!row.value || reported.contains(row.test)) continue;
+      reported.insert(row.test);
+      input_.warnings.push_back(fmt::format(
+          "{}: '{}' has no {} on line {}; it is taken to be '{}', as in its other rows.",
+          input_.source, row.test, column, row.line, row.*field));
+    }
   }
 
-  int counting_number(const char* column) const {
-    const double number = to_number(replace_all(cell(column), ",", ".")).value_or(-1);
-    return number >= 0 && number < 1e9 && number == static_cast<int>(number)
-               ? static_cast<int>(number)
-               : -1;
+  TestTraits& traits_of(const TrialRow& row) {
+    return tests_[row.profile + '\n' + row.test + '\n' + row.unit];
   }
 
-  std::size_t add_visit() {
-    Visit visit{.machine = name("machine"), .configuration = name("configuration"), .route = "csv"};
-    if (const std::string usual = usual_configuration(visit.configuration);
-        usual == lower(visit.configuration) ||
-        (!usual.empty() && contains(lower(visit.configuration), "mitigat"))) {
-      visit.configuration = usual;
-    }
-    const std::string round = name("round", false);
-    const std::string boot = name("visit", false);
-    if (round.empty() && boot.empty() && (table_.column("round") || table_.column("visit")))
-      blank_rows_.insert(visit.machine);
-    if (!round.empty() || !boot.empty()) numbered_rows_.insert(visit.machine);
-    if (blank_rows_.contains(visit.machine) && numbered_rows_.contains(visit.machine)) {
-      refuse(fmt::format("some rows of '{}' name their round or visit and some do not",
-                         visit.machine));
-    }
-    if (!round.empty()) {
-      visit.campaign = campaign_;
-      const int number = counting_number("round");
-      constexpr int unnumbered =
-          1'000'000'000;  // Rounds may be called "a" and "b", or count from 0.
-      visit.round = number > 0
-                        ? number
-                        : rounds_.try_emplace(round, unnumbered + rounds_.size()).first->second;
-    }
-    visit.sequence = counting_number("visit") + 1;
-    visit.emulated = lower(cell("emulated")) == "true" || lower(cell("emulated")) == "yes";
-    if (const std::string vendor = name("vendor", false); !vendor.empty())
-      visit.facts[fact::vendor] = vendor;
-    const std::string key =
-        fmt::format("{}\n{}\n{}\n{}", campaign_, visit.label(), visit.round, boot);
-    const auto [entry, fresh] = visit_ids_.try_emplace(key);
-    if (fresh) entry->second = id_for(key);
-    visit.id = entry->second;
-    return editor_.add_visit(visit);
+  void note_test_traits(const TrialRow& row) {
+    TestTraits& traits = traits_of(row);
+    if (traits.direction == Direction::none) traits.direction = row.direction;
+    if (!traits.primary) traits.primary = row.primary;
+    if (row.direction != Direction::none && row.direction != traits.direction)
+      refuse(row, fmt::format("an earlier row gives '{}' the other direction", row.test));
+    if (row.primary && row.primary != traits.primary)
+      refuse(row, fmt::format("rows disagree on whether '{}' is primary", row.test));
   }
 
-  Direction direction() const {
-    const std::string stated = lower(cell("direction"));
-    if (stated.starts_with("higher") || stated == "hib") return Direction::higher;
-    if (stated.starts_with("lower") || stated == "lib") return Direction::lower;
-    if (!stated.empty())
-      refuse(fmt::format("the direction is 'higher' or 'lower', not '{}'", cell("direction")));
-    const Direction implied = direction_of_unit(cell("unit"));
-    if (implied == Direction::none) {
-      refuse(
-          fmt::format("the unit '{}' does not tell which way is better; add a direction column "
-                      "with 'higher' or 'lower'",
-                      cell("unit")));
+  std::size_t add_test(const TrialRow& row) {
+    TestTraits& traits = traits_of(row);
+    if (traits.index) return *traits.index;
+    if (traits.direction == Direction::none) traits.direction = direction_of_unit(row.unit);
+    if (traits.direction == Direction::none) {
+      const std::string cause = row.unit.empty()
+                                    ? fmt::format("'{}' has no unit to tell", row.test)
+                                    : fmt::format("the unit '{}' does not tell", row.unit);
+      refuse(row, cause + " which way is better; add a direction column with 'higher' or 'lower'");
     }
-    return implied;
-  }
-
-  std::size_t add_test() {
-    Job job{.profile = name("profile", false), .name = name("test")};
-    if (job.profile.empty()) job.profile = job.name;
-    job.title = job.profile;
+    const std::string& profile = row.profile.empty() ? row.test : row.profile;
+    Job job{.profile = profile, .title = profile, .name = row.test};
     for (const auto word : words(job.name)) {
       if (const auto value = after(word, "=")) job.options[std::string(before(word, "="))] = *value;
     }
-    const Reading reading{"", 0, cell("unit"), direction(), lower(cell("primary")) != "false"};
-    const auto known =
-        directions_.try_emplace(join({job.profile, job.name, reading.unit}), reading.direction)
-            .first;
-    if (known->second != reading.direction)
-      refuse(fmt::format("an earlier row gives '{}' the other direction", job.name));
-    return editor_.add_test(make_test(job, reading));
+    const Reading reading{
+        .unit = row.unit, .direction = traits.direction, .primary = traits.primary.value_or(true)};
+    traits.index = editor_.add_test(make_test(job, reading));
+    return *traits.index;
   }
 
-  std::string source_;
-  CsvTable table_;
-  std::vector<double> values_;
-  const CsvRow* row_ = nullptr;
+  int round_number(const std::string& round) {
+    if (round.empty()) return 0;
+    if (const int number = counting_number(round).value_or(0); number > 0) return number;
+    const int next = first_unnumbered_round + static_cast<int>(unnumbered_rounds_.size());
+    return unnumbered_rounds_.try_emplace(round, next).first->second;
+  }
+
+  std::size_t add_visit(const TrialRow& row) {
+    const std::string cells = join({row.machine, row.configuration, row.round, row.visit}, "\n");
+    if (const auto known = visits_.find(cells); known != visits_.end()) return known->second;
+    Visit visit{.machine = row.machine,
+                .configuration = configuration_name(row.configuration),
+                .campaign = row.round.empty() ? "" : campaign_,
+                .round = round_number(row.round),
+                .route = csv_route,
+                .sequence = counting_number(row.visit).value_or(-1) + 1};
+    visit.id =
+        id_for(fmt::format("{}\n{}\n{}\n{}", campaign_, visit.label(), visit.round, row.visit));
+    visits_[cells] = editor_.add_visit(visit);
+    return visits_[cells];
+  }
+
+  void add_trial(const TrialRow& row) {
+    const std::size_t visit_index = add_visit(row);
+    Visit& visit = input_.result.visits[visit_index];
+    if (row.emulated) visit.emulated = true;
+    if (!row.vendor.empty()) visit.facts.try_emplace(fact::vendor, row.vendor);
+
+    const std::size_t test = add_test(row);
+    editor_.add_sample(test, {.visit = visit_index});
+    auto& trials = editor_.find_sample(test, visit_index)->trials;
+    trials.push_back({.id = std::to_string(trials.size() + 1),
+                      .value = row.value,
+                      .error = row.value ? "" : "no value was recorded"});
+  }
+
+  std::vector<TrialRow> rows_;
   std::string campaign_;
-  Result result_;
-  ResultEditor editor_{result_};
-  TextMap spellings_;
-  TextMap visit_ids_;
-  std::map<std::string, int> rounds_;
-  std::map<std::string, Direction> directions_;
-  std::set<std::string> blank_rows_;  // Machines, likewise below.
-  std::set<std::string> numbered_rows_;
+  Input input_;
+  ResultEditor editor_{input_.result};
+  std::unordered_map<std::string, TestTraits> tests_;
+  std::unordered_map<std::string, std::size_t> visits_;  // By the cells that name them.
+  std::unordered_map<std::string, int> unnumbered_rounds_;
 };
 
 }  // namespace
 
-Result read_result_csv(std::string_view text, const std::string& source, DecimalMark mark) {
-  return CsvImport(text, source, mark).run();
+Input read_csv_input(std::string_view text, const std::string& source, DecimalMark mark) {
+  return CsvImport(read_trial_rows(text, source, mark), source).run();
 }
 
 }  // namespace mitsuite

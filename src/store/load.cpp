@@ -7,34 +7,26 @@
 #include "input/file.h"
 #include "model/errors.h"
 #include "model/text.h"
+#include "phoronix/identify.h"
+#include "phoronix/labels.h"
 #include "phoronix/result_xml.h"
 #include "store/combine.h"
+#include "store/copies.h"
 #include "store/csv_import.h"
 #include "store/result_folder.h"
+#include "store/spellings.h"
 
 namespace mitsuite {
+namespace {
 
-Result parse_input(std::string bytes, const std::string& source, const ReadOptions& options) {
-  if (bytes.starts_with("PK\x03\x04"))
-    throw InputError(source + " is a zip file or a workbook; save it as CSV");
-  std::string text = decode_text(std::move(bytes), source);
-  const std::string_view content = trim(text);
-  if (content.empty()) throw InputError(source + " is empty");
-  try {
-    if (content.starts_with('<')) return read_result_xml(std::move(text), source);
-    return read_result_csv(text, source, options.decimal);
-  } catch (const std::bad_alloc&) {
-    throw InputError(source + " holds more than fits in memory");
-  }
+[[noreturn]] void refuse_as_too_large(const std::string& source) {
+  throw InputError(source + " holds more than fits in memory");
 }
 
-Input read_input(const std::string& source, const ReadOptions& options) {
-  std::error_code ignored;
-  if (!is_folder(source) && fs::exists(source, ignored))
-    return {source, parse_input(read_bytes(source), source, options)};
+Input input_from_folder(const std::string& source) {
   for (const auto& folder : {ResultFolder(source), ResultFolder(results_folder() / source)}) {
     if (source.empty() || !folder.exists()) continue;
-    Input input{source, folder.load()};
+    Input input{.source = source, .result = folder.load()};
     if (input.result.tests.empty())
       throw InputError(fmt::format("result '{}' holds no trials. {}", source, folder.early_end()));
     return input;
@@ -45,9 +37,43 @@ Input read_input(const std::string& source, const ReadOptions& options) {
                   contains(source, "/") ? "" : suggest(source, ResultFolder::names())));
 }
 
+}  // namespace
+
+Input input_from_bytes(std::string bytes, const std::string& source, const ReadOptions& options) {
+  try {
+    std::string text = decode_text(std::move(bytes), source);
+    const std::string_view content = trim(text);
+    if (content.empty()) throw InputError(source + " is empty");
+    if (!content.starts_with('<')) return read_csv_input(text, source, options.decimal);
+    return {.source = source, .result = read_result_xml(std::move(text), source)};
+  } catch (const std::bad_alloc&) {
+    refuse_as_too_large(source);
+  }
+}
+
+Result parse_input(std::string bytes, const std::string& source, const ReadOptions& options) {
+  return input_from_bytes(std::move(bytes), source, options).result;
+}
+
+Input read_input(const std::string& source, const ReadOptions& options) {
+  try {
+    std::error_code ignored;
+    const bool is_plain_file = !is_folder(source) && fs::exists(source, ignored);
+    if (!is_plain_file) return input_from_folder(source);
+    return input_from_bytes(read_bytes(source), source, options);
+  } catch (const std::bad_alloc&) {
+    refuse_as_too_large(source);
+  }
+}
+
 Result merge_inputs(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks) {
+  for (const auto& input : inputs)
+    remarks.warnings.insert(remarks.warnings.end(), input.warnings.begin(), input.warnings.end());
   apply_labels(inputs, options.labels);
   identify_foreign_visits(inputs, remarks);
+  unify_units(inputs, remarks);
+  drop_copies(inputs, remarks);
+  warn_of_similar_configurations(inputs, remarks);
   return combine(std::move(inputs), remarks);
 }
 

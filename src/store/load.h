@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "input/csv.h"
-#include "phoronix/identify.h"
+#include "model/input.h"
 
 namespace mitsuite {
 
@@ -13,13 +13,16 @@ struct ReadOptions {
   DecimalMark decimal = DecimalMark::unknown;
 };
 
-// Result XML or CSV, told apart by content.
+// Result XML or CSV, told apart by content. Throws InputError.
+Input input_from_bytes(std::string bytes, const std::string& source, const ReadOptions& options);
+
+// The same, without the warnings.
 Result parse_input(std::string bytes, const std::string& source, const ReadOptions& options);
 
 // A file, a result's folder, or a result's name. Throws InputError.
 Input read_input(const std::string& source, const ReadOptions& options);
 
-// Names every visit, and makes one result.
+// Names every visit, drops what inputs repeat of each other, and makes one result.
 Result merge_inputs(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks);
 
 }  // namespace mitsuite

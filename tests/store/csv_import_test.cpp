@@ -27,6 +27,7 @@ TEST(CsvInput, AsPeopleSaveIt) {
         two_rows("\t", "1 234,5", "987"), two_rows(",", "\"1,234.5\"", " 987 "),
         two_rows(";", "1'234.5", "9.87E+02"), "\xEF\xBB\xBF" + clean,
         "Caf\xE9 results, 2018\n\n" + clean + ",,,,\n\n", replace_all(clean, "\n", "\r\n"),
+        clean + "\x1A", std::string(trim(clean)) + "\x1A", clean + "# it's 5\" wide, \"roughly\n",
         replace_all(replace_all(clean, "machine", " MACHINE"), "m,default", "M,Default")}) {
     EXPECT_THAT(csv_values(saved), ElementsAre(1234.5, 987)) << saved;
     EXPECT_EQ(parse_input(saved, "f", {}).visits.at(1), parse_input(clean, "f", {}).visits.at(1))
@@ -49,7 +50,8 @@ TEST(CsvInput, BadValuesGetFileAndLine) {
       {two_rows(",", "1", "0"), "f.csv:3: the value '0' is not above zero"},
       {two_rows(",", "-1", "1"), "f.csv:2: the value '-1' is not above zero"},
       {two_rows(",", "nan", "1"), "f.csv:2: the value 'nan' is not a number"},
-      {two_rows(",", "1", ""), "f.csv:3: the value '' is not a number"},
+      {two_rows(",", "", ""), "f.csv:1: no row has a value"},
+      {two_rows(",", "1", "1,\x1A,5"), "f.csv:3: the row has 7 fields"},
       {two_rows(",", "1", "1,5"), "f.csv:3: the row has 6 fields"},
       {two_rows(",", "\"1", "2"), "f.csv:2: a quote is never closed"},
       {replace_all(two_rows(",", "1", "2"), "ops/s", "points"),
