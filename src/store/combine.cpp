@@ -47,6 +47,10 @@ std::string values_key(VisitSamples samples) {
   return key;
 }
 
+// Where a name or an id is taken, the first numbered ones are tried in turn, which also finds one
+// that fits in part. Later ones are looked up, so that the time stays linear.
+constexpr int tried_in_turn = 8;
+
 class Combination {
  public:
   Combination(std::vector<Input>& inputs, Remarks& remarks)
@@ -59,10 +63,10 @@ class Combination {
   }
 
  private:
-  // Visits that have one id but other values get the ids ID-2, ID-3 and so on.
+  // The numbers given to unlike things of one name: "ID-2" for a visit, "NAME (2)" for a machine.
   struct Namesakes {
     int next_number = 2;
-    std::unordered_map<std::string, int> numbers;  // By values_key.
+    std::unordered_map<std::string, int> numbers;  // By values_key, or machine_key.
   };
 
   void append_once(std::string& text, const std::string& more) {
@@ -137,8 +141,6 @@ class Combination {
   }
 
   std::size_t place_visit(const Input& input, Visit visit, const VisitSamples& samples) {
-    // The first namesakes are tried in turn, which also finds one that has only some of the tests.
-    constexpr int tried_in_turn = 8;
     const std::string id = visit.id;
     int number = 1;
     while (const auto known = editor_.find_visit(visit.id)) {
@@ -161,6 +163,17 @@ class Combination {
     return editor_.add_visit(visit);
   }
 
+  int next_machine_number(const Visit& visit, int taken) {
+    if (taken < tried_in_turn) return taken + 1;
+    Namesakes& namesakes = machine_namesakes_[visit.machine];
+    int& number = namesakes.numbers[machine_key(visit)];
+    if (number <= taken) {
+      number = std::max(namesakes.next_number, taken + 1);
+      namesakes.next_number = number + 1;
+    }
+    return number;
+  }
+
   void avoid_clash(const Input& input, Visit& visit) {
     const auto first = clashes_.find(visit);
     if (!first) return;
@@ -169,7 +182,8 @@ class Combination {
     int configuration_number = 1;
     while (const auto clash = clashes_.find(visit)) {
       if (clash->of_machines) {
-        visit.machine = fmt::format("{} ({})", original.machine, ++machine_number);
+        machine_number = next_machine_number(original, machine_number);
+        visit.machine = fmt::format("{} ({})", original.machine, machine_number);
       } else {
         visit.configuration =
             fmt::format("{} ({})", original.configuration, ++configuration_number);
@@ -206,7 +220,8 @@ class Combination {
   Result all_;
   ResultEditor editor_{all_};
   ClashFinder clashes_{all_.visits};
-  std::unordered_map<std::string, Namesakes> namesakes_;  // By id.
+  std::unordered_map<std::string, Namesakes> namesakes_;          // By id.
+  std::unordered_map<std::string, Namesakes> machine_namesakes_;  // By name.
   std::unordered_map<const std::string*, std::unordered_set<std::string>> appended_;
   std::set<std::string> reported_;
 };

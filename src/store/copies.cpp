@@ -8,7 +8,7 @@
 
 #include "model/text.h"
 #include "store/csv_import.h"
-#include "store/series.h"
+#include "store/overlap.h"
 
 namespace mitsuite {
 namespace {
@@ -115,7 +115,7 @@ class CopyFinder {
   // Makes the visits that `copy` shares with `original` the original's. Returns how many more of
   // its trials are now known to be repeats.
   std::size_t join_original(const Series& copy, const Series& original) {
-    const Overlap overlap = find_overlap(copy, original);
+    const Overlap overlap = overlaps_.find(copy, original);
     std::size_t repeated = 0;
     bool had_other_ids = false;
     std::map<int, const Visit*> original_rounds;
@@ -192,6 +192,7 @@ class CopyFinder {
   }
 
   std::vector<Series> all_;
+  OverlapFinder overlaps_;
   std::unordered_map<Fingerprint, std::vector<std::size_t>> holders_;  // The series with a trial.
   std::map<std::vector<Fingerprint>, std::size_t> first_with_trials_;
   std::unordered_map<const Visit*, CopiedVisit> copied_;

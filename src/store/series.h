@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
+#include <tuple>
 #include <vector>
 
 #include "model/input.h"
 
-// How copies.h tells a copy from a replicate. Names and values are held as hashes, in which letter
-// case and digits past the tenth do not count.
+// Inputs in the form in which copies.h compares them. Names and values are held as hashes, in which
+// letter case and digits past the tenth do not count.
 namespace mitsuite {
 
 using Fingerprint = std::uint64_t;
@@ -25,27 +27,20 @@ struct SeriesVisit {
   std::map<Fingerprint, std::vector<Fingerprint>> trials;
 };
 
+// Where a file puts a visit: its label, its round, and outside rounds its number.
+using Place = std::tuple<Fingerprint, int, int>;
+
 // The visits that one input has of one machine in one campaign: what is copied as a whole.
 struct Series {
   const Input* input = nullptr;
   bool from_csv = false;
   std::vector<SeriesVisit> visits;
   std::vector<Fingerprint> trials;  // Of all visits, sorted.
+  std::set<Fingerprint> tests;
+  // In `visits`. Those that have names in place of numbers share a place, and are not here.
+  std::map<Place, std::size_t> places;
 };
 
 std::vector<Series> split_into_series(Input& input);
-
-// A visit of a copy, and the same visit in the original.
-struct Twins {
-  const SeriesVisit* copy = nullptr;
-  const SeriesVisit* original = nullptr;
-};
-
-struct Overlap {
-  std::vector<Twins> twins;  // Empty if the series are independent measurements.
-  std::size_t edits = 0;     // How often twins give other values for one test.
-};
-
-Overlap find_overlap(const Series& copy, const Series& original);
 
 }  // namespace mitsuite

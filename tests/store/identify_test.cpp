@@ -124,6 +124,18 @@ TEST(Merging, AnUnlikeSystemOfTheSameNameIsKeptApartAndReported) {
               AllOf(HasSubstr("meltdown"), HasSubstr("--label 'f1#m: lean=")));
 }
 
+TEST(Merging, ManyMachinesOfOneNameEachKeepTheirSides) {
+  Words files;
+  for (const char* identifier : {"m: off", "m: default"}) {
+    for (int i = 1; i <= 20; ++i) files.push_back(foreign_xml({{identifier, std::to_string(i)}}));
+  }
+  const Result result = unite_texts(files).result;
+  for (int i = 1; i < 20; ++i) {
+    EXPECT_EQ(result.visits.at(i).label(), "m (" + std::to_string(i + 1) + "): off");
+    EXPECT_EQ(result.visits.at(i + 20).machine, result.visits.at(i).machine);
+  }
+}
+
 TEST(Merging, OtherValuesUnderTheSameDescriptionAreReported) {
   const United united = unite_texts(
       {foreign_xml({{"m: off", "Xeon", "", 100}}), foreign_xml({{"m: off", "Xeon", "", 50}})});
