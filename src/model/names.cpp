@@ -45,7 +45,8 @@ std::string name_key(std::string_view name) {
     if (word.starts_with('-')) {
       key += word;
     } else {
-      key += is_ascii_name(word) ? lower(word) : composed(word, UTF8PROC_CASEFOLD);
+      key +=
+          is_ascii_name(word) ? lower(word) : composed(word, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT);
     }
     key += ' ';
   }

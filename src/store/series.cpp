@@ -31,7 +31,7 @@ std::map<Place, std::size_t> places_of(const std::vector<SeriesVisit>& visits) {
 }  // namespace
 
 Fingerprint trial_fingerprint(Fingerprint label, Fingerprint test, double value) {
-  return fingerprint_of(fmt::format("{} {} {:.10g}", label, test, value));
+  return fingerprint_of(fmt::format("{} {} {:.6g}", label, test, value));
 }
 
 Fingerprint label_fingerprint(const Visit& visit) {

@@ -8,8 +8,8 @@
 
 #include "model/input.h"
 
-// Inputs in the form in which copies.h compares them. Names and values are held as hashes, in which
-// letter case and digits past the tenth do not count.
+// Inputs in the form in which copies.h compares them. Names and values are held as hashes. Letter
+// case does not count in them, nor do digits past the sixth, which spreadsheets and awk round off.
 namespace mitsuite {
 
 using Fingerprint = std::uint64_t;

@@ -95,6 +95,7 @@ TEST_F(Tables, OnBesideDefaultGetsTheLabelThatJoinsThem) {
 TEST_F(Tables, LetterCaseCountsInOptionsAndIsReportedElsewhere) {
   EXPECT_EQ(compared(table("case-opt.csv"))["rows"].size(), 2U);
   EXPECT_THAT(warnings(edited("case-opt.csv", "ls -R", "LS -r")), HasSubstr("is taken for"));
+  EXPECT_THAT(warnings(edited("case-opt.csv", "ls -R", "ｌｓ -r")), HasSubstr("is taken for"));
 }
 
 TEST_F(Tables, AHashIsACommentUnlessItIsQuotedOrStartsEveryRow) {

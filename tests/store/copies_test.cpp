@@ -88,7 +88,7 @@ TEST(Copies, AFileSavedAgainInAnyWayCountsOnce) {
       ",ms,");
   for (const auto& copy :
        {base, rows_reversed(base), replace_all(columns_reversed(rows_reversed(base)), ".", ","),
-        replace_all(rows_reversed(base), "110.2", "1.10200000000001E+02"),
+        replace_all(rows_reversed(base), "110.2", "1.1020003E+02"),
         replace_all(rows_reversed(base), "\nm,", "\nM,"), in_milliseconds,
         rounds_csv({{100, 110}, {101, 111.5}, {99, 108.5}, {100.5, 110.2}}, 0),
         write_result_xml(merged_texts({rows_reversed(base)})),
