@@ -25,7 +25,9 @@ CompleteRounds complete_rounds(const Result& result, const TestSides& sides) {
   CompleteRounds rounds;
   for (const Sample* sample : sides.samples) {
     const Visit& visit = result.visits[sample->visit];
-    if (visit.round > 0) rounds[round_of(visit)].samples.push_back(sample);
+    if (visit.round <= 0) continue;
+    // Rounds mostly come in order, and then the hint saves the search.
+    rounds.try_emplace(rounds.end(), round_of(visit))->second.samples.push_back(sample);
   }
   for (const Sample* sample : sides.baseline_samples) {
     const auto round = rounds.find(round_of(result.visits[sample->visit]));

@@ -19,7 +19,8 @@ std::vector<Series> add_up_matching(std::vector<Series> all_series) {
   std::map<std::vector<std::size_t>, std::size_t> place_by_replicates;
   std::vector<Series> sums;
   for (Series& series : all_series) {
-    std::ranges::stable_sort(series, {}, &Observation::replicate);
+    if (!std::ranges::is_sorted(series, {}, &Observation::replicate))
+      std::ranges::stable_sort(series, {}, &Observation::replicate);
     std::vector<std::size_t> replicates(series.size());
     std::ranges::transform(series, replicates.begin(), &Observation::replicate);
     const auto [entry, is_new] =

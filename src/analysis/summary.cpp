@@ -1,7 +1,9 @@
 #include "analysis/summary.h"
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <cmath>
+#include <unordered_map>
 
 #include "analysis/sum_of_means.h"
 
@@ -36,8 +38,8 @@ class Replicates {
 
  private:
   const Result& result_;
-  std::map<RoundKey, std::size_t> rounds_;
-  std::map<std::size_t, std::size_t> visits_;
+  std::unordered_map<RoundKey, std::size_t, boost::hash<RoundKey>> rounds_;
+  std::unordered_map<std::size_t, std::size_t> visits_;
 };
 
 std::vector<Series> weighted_series(const Result& result, const std::vector<WeightedTest>& terms,
