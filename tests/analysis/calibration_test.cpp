@@ -41,13 +41,13 @@ Result simulate(const Plan& plan, const Noise& noise, std::mt19937& random) {
                          (visit.configuration == "default" ? std::log(true_relative) : 0);
     journal.visits.push_back(visit);
     editor.add_visit(visit);
-    for (const auto& assignment : pending->assignments) {
+    for (const auto& job : pending->jobs) {
       const double own = level + noise.boot * M_SQRT1_2 * normal(random);
       for (int number = 1; number <= plan.trials; ++number) {
         const double value =
             std::exp(own + noise.trial * normal(random)) * (spike(random) ? 0.95 : 1);
-        journal.trials.push_back({visit.id, assignment.index, number, {{"", value, "tps"}}});
-        editor.add_trial(assignment.job, journal.trials.back(), std::to_string(number));
+        journal.trials.push_back({visit.id, job.index, number, {{"", value, "tps"}}});
+        editor.add_trial(plan.jobs[job.index], journal.trials.back(), std::to_string(number));
       }
     }
   }
@@ -127,11 +127,11 @@ Journal play(const Plan& plan) {
     journal.visits.push_back({.id = std::to_string(journal.visits.size()),
                               .configuration = plan.configurations[pending->configuration].name,
                               .round = pending->round});
-    for (const auto& assignment : pending->assignments) {
-      const double value = 100 + static_cast<double>(assignment.index * pending->configuration *
-                                                     (pending->round % 3));
+    for (const auto& job : pending->jobs) {
+      const double value =
+          100 + static_cast<double>(job.index * pending->configuration * (pending->round % 3));
       journal.trials.push_back({.visit = journal.visits.back().id,
-                                .job = assignment.index,
+                                .job = job.index,
                                 .number = 1,
                                 .readings = {{"", value, "tps"}},
                                 .clock = 10 * static_cast<double>(journal.trials.size() + 1)});
