@@ -1,48 +1,91 @@
 #include "cli/reboot_commands.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "campaign/reboot_campaign.h"
 #include "cli/console.h"
 #include "cli/progress_display.h"
 #include "model/text.h"
 #include "routes/reboot/reboot.h"
-#include "routes/reboot/staging.h"
 
 namespace mitsuite {
+namespace {
 
-Exit start_reboot_campaign(const ResultFolder& result, Plan plan, Session& session) {
-  open_reboot_campaign(result, plan);
+RebootOutcome drive_this_machine(const std::function<RebootOutcome(RebootCampaign&)>& command) {
+  catch_interrupts();
+  const auto system = make_systemd_system({});
+  const auto route = make_reboot_route();
+  Staging staging;
   ProgressDisplay display;
-  if (advance_reboot_campaign(session.ledger(), display)) {
-    tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.",
-                     shell_quote(result.path().filename().string())));
-  }
-  return Exit::done;
+  RebootCampaign campaign(*system, staging, *route, display);
+  return command(campaign);
 }
 
-bool is_reboot_campaign(const std::string& name) { return reboot_campaign_name() == name; }
+Exit report_reboot_outcome(const RebootOutcome& outcome, const std::string& name) {
+  if (outcome.rebooting) {
+    tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.",
+                     shell_quote(name)));
+    return Exit::done;
+  }
+  tell("The campaign has ended. The result is in " + outcome.result.string());
+  if (outcome.trouble.empty()) return Exit::done;
+  throw Failure("it ended early: " + outcome.trouble);
+}
+
+}  // namespace
+
+Exit start_reboot_campaign(const ResultFolder& result, Plan plan, Session& session) {
+  const RebootRecord record = new_reboot_record(result, plan);
+  const RebootOutcome outcome = drive_this_machine([&](RebootCampaign& campaign) {
+    return campaign.start(record, std::move(plan), session.ledger());
+  });
+  return report_reboot_outcome(outcome, record.name);
+}
+
+bool is_reboot_campaign(const std::string& name) {
+  return !name.empty() && Staging().campaign_name() == name;
+}
+
+Exit continue_reboot_campaign() {
+  const std::string name = Staging().campaign_name();
+  return report_reboot_outcome(drive_this_machine(&RebootCampaign::go_on), name);
+}
 
 Exit resume_reboot_campaign() {
-  if (!resume_unit_is_installed()) {
-    throw Failure(
-        fmt::format("that campaign was stopped, and `journalctl -u mitsuite-resume` says why. "
-                    "Look at {}, then remove it",
-                    staging_folder));
+  const Staging staging;
+  const auto system = make_systemd_system({});
+  const bool is_root = ::geteuid() == 0;
+  if (system->unit_is_running() || (is_root && !staging.try_lock())) {
+    throw InputError(
+        "that campaign goes on by itself after each boot; `journalctl -u mitsuite-resume` shows "
+        "how far it is");
   }
-  throw InputError(
-      "that campaign goes on by itself after each boot; `journalctl -u mitsuite-resume` shows "
-      "how far it is");
+  if (!is_root) {
+    const std::string name = staging.campaign_name();
+    throw Failure(fmt::format(
+        "that campaign was stopped, and `journalctl -u mitsuite-resume` says why. The only copy of "
+        "its trials is in {0}. `sudo mitsuite resume {1}` goes on, and `sudo mitsuite abort {1}` "
+        "ends it and keeps them",
+        staging.result(name).path().string(), shell_quote(name)));
+  }
+  // This can only end the campaign, or refuse it.
+  if (!system->unit_is_installed() || staging.weakness()) return continue_reboot_campaign();
+  // The unit runs the copy of the program that began the campaign, which may be of another release.
+  system->start_unit();
+  tell(
+      "The campaign goes on, and may reboot the machine now. See `journalctl -u mitsuite-resume`.");
+  return Exit::done;
 }
 
 Exit abort_reboot_campaign() {
   if (::geteuid() != 0) throw InputError("only root can end a campaign of the reboot route");
-  stop_reboot_service();
-  const Session session;
   tell(
       "Ending the campaign. If this is one of its boots, the machine now reboots into its usual "
       "state.");
-  end_reboot_campaign("it was aborted");
+  const RebootOutcome outcome = drive_this_machine(&RebootCampaign::abort);
+  if (!outcome.rebooting) tell("The campaign has ended.");
+  if (!outcome.trouble.empty()) tell("Why it ended early: " + outcome.trouble);
+  if (!outcome.result.empty()) tell("Its finished trials are in " + outcome.result.string());
   return Exit::done;
 }
 

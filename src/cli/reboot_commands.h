@@ -13,4 +13,7 @@ bool is_reboot_campaign(const std::string& name);
 Exit resume_reboot_campaign();
 Exit abort_reboot_campaign();
 
+// Takes the open campaign as far as this boot allows.
+Exit continue_reboot_campaign();
+
 }  // namespace mitsuite

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/process.h"
 #include "host/programs.h"
@@ -20,36 +20,26 @@ constexpr std::string_view block_end = "### END mitsuite ###\n";
 // custom.cfg is not touched, and it works alike where the other entries come from BLS files.
 class GrubLoader : public Loader {
  public:
+  explicit GrubLoader(const HostPaths& paths)
+      : paths_(paths),
+        configuration_(grub_configuration(paths)),
+        environment_(grub_environment(paths)) {}
+
   void check(const BootEntry& entry) const override {
-    if (configuration_.empty()) throw InputError("this machine has no grub.cfg");
-    if (!contains(read_bytes(configuration_), "next_entry"))
-      throw InputError(configuration_.string() + " does not honour a one-shot entry");
-    if (!fs::exists(environment_))
-      throw InputError(environment_.string() + " is missing; `grub-editenv - create` makes it");
     try {
-      const std::string layers = tool("probe", {"--target=abstraction", environment_});
-      const std::string filesystem = tool("probe", {"--target=fs", environment_});
-      if (!layers.empty() || filesystem == "btrfs" || filesystem == "zfs") {
-        throw InputError(
-            fmt::format("GRUB's environment lies on {}, where GRUB cannot clear a one-shot entry; "
-                        "the machine could stay "
-                        "unprotected. --loader kexec does not need it.",
-                        layers.empty() ? filesystem : output_tail(layers)));
-      }
-      if (const std::string next = next_entry(); !next.empty())
-        throw InputError("GRUB already has a one-shot entry waiting: " + next);
-      menu_entry(entry);
+      check_one_shot_works();
+      checked_configuration(entry);
     } catch (const Failure& error) {
-      throw InputError(std::string("cannot examine GRUB: ") + error.what());
+      throw InputError(fmt::format("{}. --loader kexec does not need GRUB.", error.what()));
     }
+    if (const std::string next = next_entry(); !next.empty())
+      throw InputError("GRUB already has a one-shot entry waiting: " + next);
   }
 
   void arm(const BootEntry& entry) override {
-    const std::string text =
-        fmt::format("{}{}{}{}", without_block(), block_start, menu_entry(entry), block_end);
+    const std::string text = checked_configuration(entry);
     rewrite(text);
-    tool("script-check", {configuration_});
-    tool("editenv", {environment_, "set", fmt::format("next_entry={}", grub_entry_id)});
+    run_tool("editenv", {environment_, "set", fmt::format("next_entry={}", grub_entry_id)});
     sync_filesystem(environment_.parent_path());
     if (next_entry() != grub_entry_id || read_bytes(configuration_) != text)
       throw Failure("GRUB did not keep the one-shot entry");
@@ -60,22 +50,39 @@ class GrubLoader : public Loader {
     const std::string usual = without_block();
     const bool had_block = usual != read_bytes(configuration_);
     const std::string next = next_entry();
-    if (next == grub_entry_id || (had_block && next.empty()))
-      tool("editenv", {environment_, "unset", "next_entry"});
+    // GRUB leaves the variable empty once it has used it.
+    const bool variable_is_ours = next == grub_entry_id || (had_block && next.empty());
+    if (variable_is_ours) run_tool("editenv", {environment_, "unset", "next_entry"});
     if (had_block) rewrite(usual);
-    sync_filesystem(environment_.parent_path());
+    if (variable_is_ours || had_block) sync_filesystem(environment_.parent_path());
   }
 
  private:
-  // Red Hat and SUSE call them grub2-*.
-  static std::string tool(const std::string& name, std::vector<std::string> arguments) {
+  std::string run_tool(const std::string& name, std::vector<std::string> arguments) const {
+    const std::string red_hat_name = paths_.tool("grub2-" + name);  // SUSE's too.
     arguments.insert(arguments.begin(),
-                     (find_program("grub2-" + name) ? "grub2-" : "grub-") + name);
-    return std::string(trim(run_helper({arguments}, 300).out));
+                     find_program(red_hat_name) ? red_hat_name : paths_.tool("grub-" + name));
+    return std::string(trim(run_helper({.argv = arguments}, 300s).out));
   }
 
+  void check_one_shot_works() const {
+    if (configuration_.empty()) throw Failure("this machine has no grub.cfg");
+    if (!contains(read_bytes(configuration_), "next_entry"))
+      throw Failure(configuration_.string() + " does not honour a one-shot entry");
+    if (!fs::exists(environment_))
+      throw Failure(environment_.string() + " is missing; `grub-editenv - create` makes it");
+    const std::string layers = run_tool("probe", {"--target=abstraction", environment_});
+    const std::string filesystem = run_tool("probe", {"--target=fs", environment_});
+    if (layers.empty() && filesystem != "btrfs" && filesystem != "zfs") return;
+    throw Failure(fmt::format(
+        "GRUB's environment lies on {}, where GRUB cannot clear a one-shot entry, so the machine "
+        "could stay unprotected",
+        layers.empty() ? filesystem : replace_all(layers, "\n", " ")));
+  }
+
+  // The environment is plain text. Reading it needs no tool, so neither does a needless disarm.
   std::string next_entry() const {
-    const std::string variables = tool("editenv", {environment_, "list"});
+    const std::string variables = read_if_present(environment_);
     for (const auto line : lines(variables)) {
       if (line.starts_with("next_entry=")) return std::string(after(line, "=").value_or(""));
     }
@@ -89,6 +96,22 @@ class GrubLoader : public Loader {
     return end == std::string::npos ? text : text.erase(start, end + block_end.size() - start);
   }
 
+  // grub.cfg with the entry. A draft is checked, since a broken grub.cfg boots nothing at all.
+  std::string checked_configuration(const BootEntry& entry) const {
+    std::string text =
+        fmt::format("{}{}{}{}", without_block(), block_start, menu_entry(entry), block_end);
+    const fs::path draft = paths_.file("/run/mitsuite-grub.cfg");
+    replace_file(draft, text, 0600);
+    try {
+      run_tool("script-check", {draft});
+    } catch (const Failure& error) {
+      fs::remove(draft);
+      throw Failure(fmt::format("grub.cfg would not be valid with the entry: {}", error.what()));
+    }
+    fs::remove(draft);
+    return text;
+  }
+
   void rewrite(const std::string& text) const {
     const fs::perms permissions = fs::status(configuration_).permissions();
     replace_file(configuration_, text, 0600);
@@ -96,48 +119,60 @@ class GrubLoader : public Loader {
     fs::permissions(configuration_, permissions, unsupported);
   }
 
-  // If the kernel cannot be loaded, GRUB would wait at its menu for ever; a reboot leads to the
-  // default entry.
-  static std::string menu_entry(const BootEntry& entry) {
+  std::string quoted_grub_path(const std::string& file) const {
+    return shell_quote(run_tool("mkrelpath", {file}));
+  }
+
+  // If an image cannot be loaded, GRUB would wait at its menu for ever; a reboot leads to the
+  // default entry. The entry does without `true`, a module that a signed EFI GRUB may lack.
+  std::string menu_entry(const BootEntry& entry) const {
     std::string text =
         fmt::format("menuentry 'mitsuite, one boot' --id {} --unrestricted {{\n", grub_entry_id);
     for (const auto& [target, prefix] :
          {std::pair("partmap", "part_"), {"abstraction", ""}, {"fs", ""}}) {
-      const std::string modules = tool("probe", {fmt::format("--target={}", target), entry.kernel});
+      const std::string modules =
+          run_tool("probe", {fmt::format("--target={}", target), entry.kernel});
       for (const auto name : words(modules)) text += fmt::format("  insmod {}{}\n", prefix, name);
     }
     text += fmt::format("  search --no-floppy --fs-uuid --set=root {}\n",
-                        tool("probe", {"--target=fs_uuid", entry.kernel}));
-    text += "  if linux " + shell_quote(tool("mkrelpath", {entry.kernel}));
+                        run_tool("probe", {"--target=fs_uuid", entry.kernel}));
+
+    std::string linux_command = "linux " + quoted_grub_path(entry.kernel);
     // GRUB puts the kernel's double quotes back around a word that has a space.
     for (const auto& token : command_line_tokens(entry.command_line))
-      text += " " + shell_quote(replace_all(token, "\"", ""));
-    const std::string initramfs =
-        entry.initramfs.empty() ? "true"
-                                : "initrd " + shell_quote(tool("mkrelpath", {entry.initramfs}));
+      linux_command += " " + shell_quote(replace_all(token, "\"", ""));
+    std::string initrd_command = "initrd";
+    for (const auto& image : entry.initrds) initrd_command += " " + quoted_grub_path(image);
+    const std::string boot_command =
+        entry.initrds.empty() ? "boot" : fmt::format("if {}; then boot; fi", initrd_command);
     return text +
-           fmt::format(
-               "; then\n    if {}; then true; else reboot; fi\n  else\n    reboot\n  fi\n}}\n",
-               initramfs);
+           fmt::format("  if {}; then\n    {}\n  fi\n  reboot\n}}\n", linux_command, boot_command);
   }
 
-  fs::path configuration_ = grub_configuration();
-  fs::path environment_ = fs::weakly_canonical(
-      fs::exists("/boot/grub2/grubenv") ? "/boot/grub2/grubenv" : "/boot/grub/grubenv");
+  HostPaths paths_;
+  fs::path configuration_;
+  fs::path environment_;
 };
 
 }  // namespace
 
-fs::path grub_configuration() {
-  std::error_code closed;
-  const bool efi = fs::exists("/sys/firmware/efi", closed);
+fs::path grub_configuration(const HostPaths& paths) {
+  const bool efi = is_folder(paths.file("/sys/firmware/efi"));
   for (const char* path : {efi ? "/etc/grub2-efi.cfg" : "/etc/grub2.cfg", "/boot/grub2/grub.cfg",
                            "/boot/grub/grub.cfg"}) {
-    if (fs::exists(path, closed)) return fs::canonical(path);
+    if (is_file(paths.file(path))) return fs::canonical(paths.file(path));
   }
   return {};
 }
 
-std::unique_ptr<Loader> make_grub_loader() { return std::make_unique<GrubLoader>(); }
+fs::path grub_environment(const HostPaths& paths) {
+  const fs::path red_hat_place = paths.file("/boot/grub2/grubenv");
+  return fs::weakly_canonical(is_file(red_hat_place) ? red_hat_place
+                                                     : paths.file("/boot/grub/grubenv"));
+}
+
+std::unique_ptr<Loader> make_grub_loader(const HostPaths& paths) {
+  return std::make_unique<GrubLoader>(paths);
+}
 
 }  // namespace mitsuite

@@ -1,12 +1,12 @@
 #include "routes/reboot/loader.h"
 
-#include <fmt/core.h>
+#include <fcntl.h>
 
-#include "host/machine.h"
+#include <fstream>
+
 #include "host/process.h"
 #include "host/programs.h"
 #include "model/errors.h"
-#include "model/text.h"
 
 namespace mitsuite {
 namespace {
@@ -15,67 +15,66 @@ namespace {
 // them.
 class KexecLoader : public Loader {
  public:
+  explicit KexecLoader(HostPaths paths) : paths_(std::move(paths)) {}
+
   void check(const BootEntry& /*entry*/) const override {
-    if (!find_program("kexec"))
-      throw InputError("kexec is not installed: apt-get install kexec-tools");
-    if (read_if_present("/proc/sys/kernel/kexec_load_disabled") == "1")
+    if (!find_program(paths_.tool("kexec")))
+      throw InputError("kexec is not installed; its package is kexec-tools");
+    if (read_if_present(paths_.file("/proc/sys/kernel/kexec_load_disabled")) == "1")
       throw InputError("this kernel has kexec disabled");
   }
 
   void arm(const BootEntry& entry) override {
-    Command load{{"kexec", "--kexec-syscall-auto", "--load", entry.kernel,
-                  "--command-line=" + entry.command_line}};
-    if (!entry.initramfs.empty()) load.argv.push_back("--initrd=" + entry.initramfs.string());
-    run_helper(load, 300);
+    Command load{.argv = {paths_.tool("kexec"), "--kexec-syscall-auto", "--load", entry.kernel,
+                          "--command-line=" + entry.command_line}};
+    if (entry.initrds.size() == 1) load.argv.push_back("--initrd=" + entry.initrds.front());
+    if (entry.initrds.size() > 1) {
+      join_initrds(entry.initrds);
+      load.argv.push_back("--initrd=" + joined_initrd().string());
+    }
+    run_helper(load, 300s);
     if (!is_loaded()) throw Failure("kexec did not load the kernel");
   }
 
   void disarm() override {
-    if (is_loaded()) run_helper({{"kexec", "--kexec-syscall-auto", "--unload"}}, 60);
+    if (is_loaded())
+      run_helper({.argv = {paths_.tool("kexec"), "--kexec-syscall-auto", "--unload"}}, 60s);
+    fs::remove(joined_initrd());
   }
 
-  const char* verb() const override { return "kexec"; }
-
  private:
-  static bool is_loaded() { return read_if_present("/sys/kernel/kexec_loaded") == "1"; }
+  bool is_loaded() const { return read_if_present(paths_.file("/sys/kernel/kexec_loaded")) == "1"; }
+
+  fs::path joined_initrd() const { return paths_.file("/run/mitsuite-initrd"); }
+
+  // kexec takes one image. The kernel unpacks archives that follow each other at multiples of four.
+  void join_initrds(const std::vector<std::string>& images) const {
+    open_file(joined_initrd(), O_WRONLY | O_CREAT, 0600);  // An initrd may hold keys.
+    std::ofstream joined(joined_initrd(), std::ios::binary);
+    for (const auto& image : images) {
+      joined << std::ifstream(image, std::ios::binary).rdbuf();
+      joined << std::string((4 - fs::file_size(image) % 4) % 4, '\0');
+    }
+    joined.close();
+    if (!joined) throw Failure("cannot write " + joined_initrd().string());
+  }
+
+  HostPaths paths_;
 };
 
 }  // namespace
 
-BootEntry boot_entry_for(const fs::path& image) {
-  BootEntry entry{kernel_release(), fs::weakly_canonical(image)};
-  if (image.empty()) {
-    entry.kernel = (fs::exists("/boot/vmlinux-" + entry.release) &&
-                            !fs::exists("/boot/vmlinuz-" + entry.release)
-                        ? "/boot/vmlinux-"
-                        : "/boot/vmlinuz-") +
-                   entry.release;
-  } else {
-    entry.release = after(entry.kernel.filename().string(), "-").value_or("");
-  }
-  if (!fs::exists(entry.kernel) || entry.kernel.parent_path() != "/boot" || entry.release.empty()) {
-    throw InputError(
-        fmt::format("the reboot route needs an installed kernel, /boot/vmlinuz-RELEASE; {} is none",
-                    entry.kernel.string()));
-  }
-  for (const auto& name : {"initrd.img-" + entry.release, "initramfs-" + entry.release + ".img",
-                           "initrd-" + entry.release}) {
-    if (entry.initramfs.empty() && fs::exists("/boot/" + name)) entry.initramfs = "/boot/" + name;
-  }
-  return entry;
-}
-
-std::string loader_in_use() {
-  if (loader_variable("LoaderInfo").starts_with("systemd-boot")) return "systemd-boot";
-  if (!grub_configuration().empty()) return "grub";
+LoaderKind loader_in_use(const HostPaths& paths) {
+  if (booted_by_systemd_boot(paths)) return LoaderKind::systemd_boot;
+  if (!grub_configuration(paths).empty()) return LoaderKind::grub;
   throw InputError(
       "this machine boots through neither GRUB 2 nor systemd-boot; --loader kexec needs no boot "
       "loader");
 }
 
-std::unique_ptr<Loader> make_loader(const std::string& name) {
-  if (name == "kexec") return std::make_unique<KexecLoader>();
-  return name == "systemd-boot" ? make_systemd_boot_loader() : make_grub_loader();
+std::unique_ptr<Loader> make_loader(LoaderKind kind, const HostPaths& paths) {
+  if (kind == LoaderKind::kexec) return std::make_unique<KexecLoader>(paths);
+  return kind == LoaderKind::grub ? make_grub_loader(paths) : make_systemd_boot_loader(paths);
 }
 
 }  // namespace mitsuite

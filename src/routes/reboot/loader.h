@@ -3,20 +3,10 @@
 #include <memory>
 #include <string>
 
-#include "host/files.h"
+#include "model/plan.h"
+#include "routes/reboot/boot_entry.h"
 
 namespace mitsuite {
-
-struct BootEntry {
-  std::string release;
-  fs::path kernel;
-  fs::path initramfs;  // Empty if the kernel has none.
-  std::string command_line;
-};
-
-// The running kernel if `image` is empty, with its initramfs and no command line yet. Throws
-// InputError.
-BootEntry boot_entry_for(const fs::path& image);
 
 // A way to boot something else exactly once. The default entry is never changed.
 class Loader {
@@ -26,21 +16,20 @@ class Loader {
   virtual void check(const BootEntry& entry) const = 0;
   // Reads back what it armed, and throws Failure if that is not so.
   virtual void arm(const BootEntry& entry) = 0;
-  // Removes all that arm made. Safe to call at any time.
+  // Removes all that arm made. Safe to call at any time, also where this loader is not in use.
   virtual void disarm() = 0;
-  // The systemctl verb that boots the armed entry.
-  virtual const char* verb() const { return "reboot"; }
 };
 
-// The loader that booted this machine: "grub" or "systemd-boot". Throws InputError.
-std::string loader_in_use();
-std::unique_ptr<Loader> make_loader(const std::string& name);
+// The loader that booted this machine. Throws InputError.
+LoaderKind loader_in_use(const HostPaths& paths);
 
-std::unique_ptr<Loader> make_grub_loader();
-std::unique_ptr<Loader> make_systemd_boot_loader();
-// Empty if there is none.
-fs::path grub_configuration();
-// A variable that systemd-boot shares with the system; empty if it is not set.
-std::string loader_variable(const std::string& name);
+std::unique_ptr<Loader> make_loader(LoaderKind kind, const HostPaths& paths);
+std::unique_ptr<Loader> make_grub_loader(const HostPaths& paths);
+std::unique_ptr<Loader> make_systemd_boot_loader(const HostPaths& paths);
+
+// The path of grub.cfg; empty if there is none.
+fs::path grub_configuration(const HostPaths& paths);
+fs::path grub_environment(const HostPaths& paths);
+bool booted_by_systemd_boot(const HostPaths& paths);
 
 }  // namespace mitsuite

@@ -1,45 +1,20 @@
 #include "routes/reboot/staging.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
-#include "codec/json_codec.h"
 #include "host/identity.h"
 #include "host/locations.h"
-#include "input/file.h"
 #include "model/errors.h"
-#include "resume_unit.h"
+#include "routes/reboot/ownership.h"
 #include "store/load.h"
+#include "store/recovery.h"
 
 namespace mitsuite {
 namespace {
 
-constexpr const char* unit_file = "/etc/systemd/system/mitsuite-resume.service";
-constexpr const char* unit_link =
-    "/etc/systemd/system/multi-user.target.wants/mitsuite-resume.service";
-
-fs::path record_path() { return fs::path(staging_folder) / "record.json"; }
-
-bool is_roots_alone(const fs::path& path) {
-  struct stat status {};
-  return ::lstat(path.c_str(), &status) == 0 && status.st_uid == 0 &&
-         (S_ISLNK(status.st_mode) || (status.st_mode & (S_IWGRP | S_IWOTH)) == 0);
-}
-
-// Files are reached with the owner's rights, so that a link in their folder leads nowhere that they
-// could not go.
-class ActingAs {
- public:
-  explicit ActingAs(const Account& account) {
-    if (::setegid(account.gid) != 0 || ::seteuid(account.uid) != 0)
-      fail_with_errno("act as the result's owner");
-  }
-  ActingAs(const ActingAs&) = delete;
-  ActingAs& operator=(const ActingAs&) = delete;
-  ~ActingAs() {
-    if (::seteuid(0) != 0 || ::setegid(0) != 0) std::abort();
-  }
-};
+constexpr const char* abort_request_name = "abort-requested";
 
 // Links are followed now, while the user is there to vouch for them; none is left to be redirected
 // later.
@@ -54,8 +29,7 @@ void copy_for_root(const fs::path& from, const fs::path& to) {
   for (const auto& entry : fs::recursive_directory_iterator(to)) restrict(entry);
 }
 
-void stage_jobs(Plan& plan) {
-  const fs::path profiles = fs::path(staging_folder) / "profiles";
+void stage_profiles(Plan& plan, const fs::path& profiles) {
   fs::create_directory(profiles);
   fs::permissions(profiles, fs::perms::owner_all);
   for (auto& job : plan.jobs) {
@@ -68,94 +42,103 @@ void stage_jobs(Plan& plan) {
   }
 }
 
+// It also shows, before any reboot, that the result can be handed back there.
+Result load_destination(const RebootRecord& record) {
+  const ActingAs owner(record.owner);
+  fs::create_directories(record.destination);
+  if (::faccessat(AT_FDCWD, record.destination.c_str(), W_OK, AT_EACCESS) != 0)
+    fail_with_errno("write " + record.destination);
+  return ResultFolder(record.destination).load();
+}
+
 }  // namespace
 
-#define MITSUITE_RECORD_FIELDS(FIELD) \
-  FIELD(name);                        \
-  FIELD(destination);                 \
-  FIELD(owner.uid);                   \
-  FIELD(owner.gid);                   \
-  FIELD(loader);                      \
-  FIELD(search_path);                 \
-  FIELD(boots);                       \
-  FIELD(most_boots);                  \
-  FIELD(deadline);                    \
-  FIELD(armed_for);                   \
-  FIELD(token);                       \
-  FIELD(attempts);                    \
-  FIELD(ending);                      \
-  FIELD(trouble)
+Staging::Staging(HostPaths paths)
+    : paths_(std::move(paths)), folder_(paths_.file("/var/lib/mitsuite/campaign")) {}
 
-std::optional<RebootRecord> read_record() {
-  const std::string text = read_if_present(record_path());
-  if (text.empty()) return std::nullopt;
+// Trials that have lost their record are still somebody's only copy.
+bool Staging::has_campaign() const {
+  return is_file(record_path()) || is_folder(folder_ / "results");
+}
+
+std::string Staging::campaign_name() const {
+  if (!has_campaign()) return {};
   try {
-    const Json json = parse_json(text);
-    RebootRecord record{.original = decode<State>(json.at("original"))};
-#define MITSUITE_READ(member) json.at(#member).get_to(record.member)
-    MITSUITE_RECORD_FIELDS(MITSUITE_READ);
-    return record;
-  } catch (const Json::exception&) {
-    throw InputError(record_path().string() + " is damaged");
+    return decode_record(read_if_present(record_path())).name;
+  } catch (const InputError&) {
+    const auto results = folder_entries(folder_ / "results");
+    return results.empty() ? "unknown" : results.front().filename().string();
   }
 }
 
-void write_record(const RebootRecord& record) {
-  Json json = {{"original", encode(record.original)}};
-#define MITSUITE_WRITE(member) json[#member] = record.member
-  MITSUITE_RECORD_FIELDS(MITSUITE_WRITE);
-  replace_file(record_path(), dump_json(json), 0644);
+ResultFolder Staging::result(const std::string& name) const {
+  return ResultFolder(folder_ / "results" / name);
 }
 
-std::optional<fs::path> writable_by_others(const fs::path& path) {
-  std::error_code absent;
-  for (const auto& spelling : {path, fs::canonical(path, absent)}) {
-    fs::path walked;
-    for (const auto& part : spelling) {
-      walked /= part;
-      if (!is_roots_alone(walked)) return walked;
-    }
-  }
-  return std::nullopt;
+bool Staging::result_is_damaged(const std::string& name) const {
+  std::vector<std::string> warnings;
+  result(name).load(warnings);
+  return !warnings.empty() || !kept_damaged_files(result(name).path()).empty();
 }
 
-std::optional<fs::path> staging_weakness() {
-  if (auto weak = writable_by_others(staging_folder)) return weak;
-  for (const auto& entry : fs::recursive_directory_iterator(staging_folder)) {
-    if (!is_roots_alone(entry) || entry.is_symlink()) return entry.path();
-  }
-  return std::nullopt;
+void Staging::copy_programs() {
+  copy_for_root(own_program(), program());
+  copy_for_root(workload_program(), folder_ / "mitsuite-workload");
 }
 
-ResultFolder staged_result(const RebootRecord& record) {
-  return ResultFolder(fs::path(staging_folder) / "results" / record.name);
-}
-
-ResultFolder stage(const RebootRecord& record, Plan& plan) {
+void Staging::stage(const RebootRecord& record, Plan& plan) {
   ::umask(022);
-  const Result earlier = [&] {
-    const ActingAs owner(record.owner);
-    fs::create_directories(record.destination);
-    if (::faccessat(AT_FDCWD, record.destination.c_str(), W_OK, AT_EACCESS) != 0)
-      fail_with_errno("write " + record.destination);
-    return ResultFolder(record.destination).load();
-  }();
-  remove_staging();
-  fs::create_directories(staging_folder);
-  copy_for_root(own_program(), fs::path(staging_folder) / "mitsuite");
-  copy_for_root(workload_program(), fs::path(staging_folder) / "mitsuite-workload");
-  stage_jobs(plan);
-  ResultFolder folder = staged_result(record);
-  folder.save(earlier);
-  folder.open_campaign(plan);
-  if (const auto weak = staging_weakness())
-    throw Failure(weak->string() + " can be written by others than root");
-  sync_filesystem(staging_folder);
-  return folder;
+  const Result earlier = load_destination(record);
+  remove();
+  fs::create_directories(folder_);
+  copy_programs();
+  stage_profiles(plan, folder_ / "profiles");
+  ResultFolder staged = result(record.name);
+  staged.save(earlier);
+  staged.open_campaign(plan);
+  if (const auto weak = weakness())
+    throw InputError(weak->string() + " can be written by others than root");
+  sync_filesystem(folder_);
 }
 
-void hand_back(const RebootRecord& record) {
-  const ResultFolder staged = staged_result(record);
+std::optional<fs::path> Staging::weakness() const {
+  if (auto weak = writable_by_others(folder_, paths_.root)) return weak;
+  for (const auto& entry : fs::recursive_directory_iterator(folder_)) {
+    if (!is_protected_from_others(entry) || entry.is_symlink()) return entry.path();
+  }
+  return std::nullopt;
+}
+
+std::optional<Descriptor> Staging::try_lock() const {
+  const fs::path path = folder_ / "lock";
+  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600));
+  // A lock that cannot be made, as on a read-only disk, must not keep the campaign from ending.
+  if (file && ::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    return std::nullopt;
+  return file;
+}
+
+RebootRecord Staging::trusted_record() const {
+  if (const auto weak = weakness())
+    throw InputError("others than root can write " + weak->string());
+  return decode_record(read_if_present(record_path()));
+}
+
+void Staging::write_record(const RebootRecord& record) {
+  replace_file(record_path(), encode_record(record), 0644);
+}
+
+void Staging::request_abort() {
+  open_file(folder_ / abort_request_name, O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK, 0644);
+  sync_folder(folder_);
+  // An interrupted `abort` of release 0.1.0 leaves this, and its program then restores nothing.
+  fs::remove(paths_.file("/run/mitsuite-aborting"));
+}
+
+bool Staging::abort_is_requested() const { return is_file(folder_ / abort_request_name); }
+
+void Staging::hand_back(const RebootRecord& record) {
+  const ResultFolder staged = result(record.name);
   std::vector<Input> inputs = {{record.name, staged.load()}};
   const ActingAs owner(record.owner);
   const ResultFolder destination(record.destination);
@@ -169,31 +152,28 @@ void hand_back(const RebootRecord& record) {
              fs::copy_options::recursive | fs::copy_options::overwrite_existing);
   }
   fs::remove(destination.path() / early_end_name);
-  if (!record.trouble.empty())
+  if (!record.trouble.empty()) {
     replace_file(destination.path() / early_end_name,
                  "The campaign ended early: " + record.trouble + "\n");
+  }
   sync_filesystem(destination.path());
 }
 
-void remove_staging() {
-  ::unlink(record_path().c_str());
-  remove_tree(staging_folder);
-  ::rmdir(fs::path(staging_folder).parent_path().c_str());
+void Staging::remove() {
+  // The rename closes the campaign in one step, so that half of it is never resumed.
+  const fs::path closed = folder_.parent_path() / "closed";
+  remove_tree(closed);
+  if (fs::exists(folder_)) fs::rename(folder_, closed);
+  remove_tree(closed);
+  ::rmdir(folder_.parent_path().c_str());
 }
 
-void install_resume_unit() {
-  replace_file(unit_file, resume_unit, 0644);
-  fs::create_directories(fs::path(unit_link).parent_path());
-  fs::remove(unit_link);
-  fs::create_symlink(unit_file, unit_link);
-  sync_filesystem(fs::path(unit_link).parent_path());
-}
-
-bool resume_unit_is_installed() { return is_file(unit_link); }
-
-void remove_resume_unit() {
-  fs::remove(unit_link);
-  fs::remove(unit_file);
+fs::path Staging::set_aside() {
+  const std::string name = campaign_name();
+  const fs::path kept = folder_.parent_path() / ("kept-" + random_hex(4));
+  fs::rename(folder_, kept);
+  sync_folder(kept.parent_path());
+  return kept / "results" / name;
 }
 
 }  // namespace mitsuite

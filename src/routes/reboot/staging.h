@@ -2,51 +2,61 @@
 
 #include <optional>
 
-#include "model/plan.h"
+#include "routes/reboot/record.h"
 #include "store/result_folder.h"
 
-// What root resumes after a boot: the program, the profiles, the plan and the result so far, all in
-// one folder that only root can write.
 namespace mitsuite {
 
-inline constexpr const char* staging_folder = "/var/lib/mitsuite/campaign";
+// /var/lib/mitsuite/campaign: what root resumes after a boot. It holds the program, the profiles,
+// the record, the plan and the result so far, and only root can write it.
+class Staging {
+ public:
+  explicit Staging(HostPaths paths = {});
+  virtual ~Staging() = default;
 
-// Where a reboot campaign stands.
-struct RebootRecord {
-  std::string name;         // Of the result.
-  std::string destination;  // Its folder, to which it is handed back.
-  Account owner;
-  std::string loader;
-  std::string search_path;
-  State original;
-  int boots = 0;
-  int most_boots = 0;
-  std::int64_t deadline = 0;  // Unix time.
-  std::string armed_for;      // "ROUND CONFIGURATION"
-  std::string token;          // On that boot's command line.
-  int attempts = 0;           // Boots armed for it without arriving.
-  bool ending = false;
-  std::string trouble;  // Why it ends early.
+  const HostPaths& paths() const { return paths_; }
+  const fs::path& folder() const { return folder_; }
+  fs::path program() const { return folder_ / "mitsuite"; }
+  fs::path ledger_folder() const { return folder_ / "running"; }
+
+  // The result whose campaign is open, also if its record is damaged; empty if none is.
+  std::string campaign_name() const;
+  bool has_campaign() const;
+  ResultFolder result(const std::string& name) const;
+  bool result_is_damaged(const std::string& name) const;
+
+  // Copies what the plan needs, points its jobs at the copies, and stores it.
+  void stage(const RebootRecord& record, Plan& plan);
+
+  // Lets one process at a time drive the campaign, for as long as it keeps the descriptor. Empty if
+  // another has it.
+  std::optional<Descriptor> try_lock() const;
+
+  // Throws InputError if the record is damaged, or others could have changed the campaign.
+  RebootRecord trusted_record() const;
+  virtual void write_record(const RebootRecord& record);
+
+  // A note that outlives `abort` itself: whichever process next looks at the campaign ends it.
+  void request_abort();
+  bool abort_is_requested() const;
+
+  // Writes the result to its destination, with no more rights than its owner has.
+  virtual void hand_back(const RebootRecord& record);
+  void remove();
+  // Closes the campaign but keeps its files, and gives the folder that now holds its result.
+  fs::path set_aside();
+
+  // The first path in or above the folder that others than root could change.
+  std::optional<fs::path> weakness() const;
+
+ protected:
+  virtual void copy_programs();
+
+ private:
+  fs::path record_path() const { return folder_ / "record.json"; }
+
+  HostPaths paths_;
+  fs::path folder_;
 };
-
-std::optional<RebootRecord> read_record();
-void write_record(const RebootRecord& record);
-
-// The first path at or above `path` that someone other than root could change.
-std::optional<fs::path> writable_by_others(const fs::path& path);
-// Likewise for anything in the staging folder.
-std::optional<fs::path> staging_weakness();
-
-// Copies what the plan needs, and points its jobs at the copies. Gives the folder in which the
-// campaign runs.
-ResultFolder stage(const RebootRecord& record, Plan& plan);
-ResultFolder staged_result(const RebootRecord& record);
-// Writes the result to its destination, with no more rights than its owner has.
-void hand_back(const RebootRecord& record);
-void remove_staging();
-
-void install_resume_unit();
-void remove_resume_unit();
-bool resume_unit_is_installed();
 
 }  // namespace mitsuite

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/visit.h"
+#include "routes/reboot/host_paths.h"
+
+namespace mitsuite {
+
+// What a boot loader needs in order to boot one configuration.
+struct BootEntry {
+  std::string release;
+  std::string kernel;
+  std::vector<std::string> initrds;  // In load order; empty if the kernel needs none.
+  std::string command_line;
+};
+
+// `usual` is the state of the machine's usual boot, whose kernel serves a configuration that names
+// none. Throws InputError if no entry could reach the configuration.
+BootEntry resolve_boot_entry(const Configuration& configuration, const State& usual,
+                             const HostPaths& paths);
+
+// Each boot of a campaign carries a token on its command line. The usual boot has none.
+BootEntry with_boot_token(BootEntry entry, const std::string& token);
+std::string boot_token(const State& state);
+
+// The protection parameters on a state's command line.
+std::vector<std::string> protection_parameters_of(const State& state);
+
+}  // namespace mitsuite

@@ -1,0 +1,145 @@
+#include "routes/reboot/preflight.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "model/errors.h"
+#include "model/text.h"
+#include "protection/assessment.h"
+#include "protection/command_line.h"
+#include "protection/switches.h"
+#include "routes/reboot/caps.h"
+#include "store/combine.h"
+
+namespace mitsuite {
+namespace {
+
+// The entries copy this boot's command line. With these words the unit would never start.
+void check_boot_reaches_unit(const State& usual) {
+  const std::set<std::string> rescue_words = {"single", "rescue", "emergency", "s", "S", "1", "-b"};
+  for (const auto& token : command_line_tokens(usual.command_line.value_or(""))) {
+    const bool other_target = token.starts_with("systemd.unit=") &&
+                              !token.ends_with("=multi-user.target") &&
+                              !token.ends_with("=graphical.target");
+    if (other_target || rescue_words.contains(token)) {
+      throw InputError(fmt::format(
+          "with '{}' on the kernel's command line, nothing would go on after a reboot", token));
+    }
+  }
+}
+
+// A boot with this kernel and these protection parameters will be in the present state.
+void check_label_if_known(const Configuration& configuration, const BootEntry& entry,
+                          const State& usual) {
+  const State planned{.command_line = entry.command_line};
+  const bool like_this_boot = entry.release == usual.kernel &&
+                              protection_parameters_of(planned) == protection_parameters_of(usual);
+  if (!like_this_boot) return;
+  if (const auto mismatch = label_mismatch(configuration, usual)) {
+    throw InputError(fmt::format(
+        "a boot into '{}' would be like this one, and no trial could be stored under that name: {}",
+        configuration.name, *mismatch));
+  }
+}
+
+// What a boot is open to without a parameter that asked for more protection.
+std::vector<std::string> reopened_without(const std::string& parameter, const State& usual) {
+  std::vector<std::string> threats;
+  const Mitigation* mitigation = mitigation_governed_by(parameter);
+  if (mitigation != nullptr && !turns_off(parameter)) {
+    const auto line = usual.vulnerabilities.find(mitigation->file);
+    const bool affected =
+        line == usual.vulnerabilities.end() || status_of(line->second) != Status::not_affected;
+    if (affected) threats = mitigation->cves;
+  }
+  if (asks_for_nosmt(parameter) || parameter.starts_with("l1tf=full"))
+    threats.emplace_back("attacks between the threads of a core");
+  return threats;
+}
+
+// `default` means the kernel's defaults, so every entry starts without the machine's own settings.
+std::optional<std::string> dropped_settings_risk(const Configuration& configuration,
+                                                 const State& usual) {
+  std::vector<std::string> dropped;
+  std::set<std::string> threats;
+  for (const auto& parameter : protection_parameters_of(usual)) {
+    if (std::ranges::count(configuration.parameters, parameter) > 0) continue;
+    dropped.push_back(parameter);
+    for (const auto& threat : reopened_without(parameter, usual)) threats.insert(threat);
+  }
+  if (dropped.empty()) return std::nullopt;
+  std::string text = fmt::format("The boots into '{}' leave out this machine's own {}.",
+                                 configuration.name, join(dropped, " "));
+  if (!threats.empty())
+    text += fmt::format(" That weakens it against: {}.", join({threats.begin(), threats.end()}));
+  return text;
+}
+
+// Known only if the present boot is a default one.
+std::optional<std::string> no_effect_warning(const Configuration& configuration,
+                                             const State& usual) {
+  if (assess(usual).label != EarnedLabel::default_boot) return std::nullopt;
+  const auto reason = predict_no_effect(configuration, usual);
+  if (!reason) return std::nullopt;
+  return fmt::format("Warning: the boots into '{}' will be no different from 'default': {}.",
+                     configuration.name, *reason);
+}
+
+}  // namespace
+
+std::map<std::string, BootEntry> checked_boot_entries(const Plan& plan, const State& usual,
+                                                      const Loader& loader,
+                                                      const HostPaths& paths) {
+  if (!boot_token(usual).empty())
+    throw InputError("this boot belongs to an earlier campaign; reboot first");
+  check_boot_reaches_unit(usual);
+  std::map<std::string, BootEntry> entries;
+  for (const auto& configuration : plan.configurations) {
+    const BootEntry entry = resolve_boot_entry(configuration, usual, paths);
+    check_label_if_known(configuration, entry, usual);
+    loader.check(with_boot_token(entry, "check"));
+    entries[configuration.name] = entry;
+  }
+  return entries;
+}
+
+void check_kernels_fit_result(const Plan& plan, const Result& result) {
+  for (const auto& configuration : plan.configurations) {
+    if (configuration.release.empty()) continue;
+    require_poolable(result, {.machine = plan.machine,
+                              .configuration = configuration.name,
+                              .state = {.kernel = configuration.release}});
+  }
+}
+
+std::vector<std::string> reboot_risks(const Plan& plan, const State& usual) {
+  const int boots = std::max(1, plan.rounds) * static_cast<int>(plan.configurations.size()) + 1;
+  const std::chrono::seconds longest = time_limit(plan) + time_to_end;
+  std::vector<std::string> risks = {
+      fmt::format("This machine will reboot {} times{}, as soon as the data is prepared, and is "
+                  "then back in its usual boot. Whatever happens, that is within {} boots into the "
+                  "configurations, and about {}.",
+                  boots, plan.precision_percent > 0 ? " or more" : "", boot_limit(plan),
+                  describe_seconds(static_cast<double>(longest.count()))),
+      "During those boots, timers for automatic updates and other upkeep are stopped."};
+  for (const auto& configuration : plan.configurations) {
+    if (const auto cves = cves_opened(configuration, usual); !cves.empty()) {
+      risks.push_back(fmt::format(
+          "During the boots into '{}', the machine's own services run unprotected against: {}",
+          configuration.name, join(cves)));
+    }
+    if (const auto dropped = dropped_settings_risk(configuration, usual)) risks.push_back(*dropped);
+    if (const auto warning = no_effect_warning(configuration, usual)) risks.push_back(*warning);
+  }
+  if (const auto own = protection_parameters_of(usual); !own.empty()) {
+    risks.push_back(fmt::format(
+        "'default' means the kernel's defaults. To measure this machine's own settings, add "
+        "--define {} and name it in --configs.",
+        shell_quote("usual=" + join(own, " "))));
+  }
+  return risks;
+}
+
+}  // namespace mitsuite
