@@ -56,6 +56,12 @@ class Reboot : public Program {
     return run_program({{"debugfs", "-R", "cat " + name, folder / "case.img"}}).out;
   }
 
+  std::vector<Visit> stored_visits() const {
+    auto visits = parse_input(extract("composite.xml"), "composite.xml", {}).visits;
+    std::ranges::sort(visits, {}, &Visit::sequence);
+    return visits;
+  }
+
   // "CONFIGURATION VISITS TRIALS" for each side.
   Words sides() const {
     Words found;
@@ -71,12 +77,38 @@ class Reboot : public Program {
   Json report;
 };
 
-TEST_F(Reboot, TwoRoundsThroughGrubNeedNoHelp) {
-  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "2"}));
-  EXPECT_THAT(log, AllOf(HasSubstr("will reboot 5 times"), HasSubstr("CVE-2017-5715"),
+TEST_F(Reboot, TwoKernelsAlternateThroughGrubWithNoHelp) {
+  const Words releases = split_list(read_if_present(images / "releases"), "\n");
+  const std::string& old = releases.at(0);
+  const std::string& usual = releases.at(1);
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "2", "--configs", "old,default,off", "--define",
+                                    "old=kernel=/boot/vmlinuz-" + old}));
+  EXPECT_THAT(log, AllOf(HasSubstr("will reboot 7 times"), HasSubstr("CVE-2017-5715"),
                          HasSubstr("WITHOUT --yes: 2"), HasSubstr("panic=10")));
-  EXPECT_THAT(sides(), ElementsAre("off 2 2", "default 2 2"));
-  EXPECT_EQ(report["boots"], 6);
+  Words visits;
+  for (const auto& visit : stored_visits())
+    visits.push_back(visit.configuration + " " + visit.state.kernel);
+  EXPECT_THAT(visits, ElementsAre("old " + old, "default " + usual, "off " + usual, "off " + usual,
+                                  "default " + usual, "old " + old));
+  EXPECT_THAT(sides(), ElementsAre("old 2 2", "default 2 2", "off 2 2"));
+  EXPECT_EQ(report["boots"], 8);
+  EXPECT_EQ(report["staging_left"], false);
+}
+
+// The first boot's lock is released. In the second, the program is killed while it waits for one.
+TEST_F(Reboot, AnInhibitorIsWaitedForAndAKilledProgramLeavesNoBootUnprotected) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--duration", "10"}, R"sh(
+    [ $boot != 1 ] || inhibit_shutdown 'until grep -q "reboot is refused" /case/log; do sleep 1; done'
+    [ $boot != 2 ] || {
+      inhibit_shutdown 'sleep 900'
+      until journalctl --unit mitsuite-resume --boot | grep -q 'reboot is refused'; do sleep 1; done
+      systemctl kill --signal KILL mitsuite-resume
+      sleep 900
+    })sh"));
+  EXPECT_THAT(log, HasSubstr("The reboot is refused, and will be retried: an inhibitor lock"));
+  EXPECT_THAT(log, HasSubstr("status=9/KILL"));
+  EXPECT_THAT(sides(), ElementsAre("off 1 1"));
+  EXPECT_EQ(report["boots"], 3);
   EXPECT_EQ(report["staging_left"], false);
 }
 
@@ -116,14 +148,6 @@ TEST_F(Reboot, APlanThatOthersCanWriteIsRefused) {
   EXPECT_EQ(report["boots"], 4);
 }
 
-TEST_F(Reboot, AKilledProgramDoesNotLeaveTheMachineUnprotected) {
-  ASSERT_NO_FATAL_FAILURE(
-      run_case({"--rounds", "1", "--configs", "off", "--trials", "3", "--duration", "3"},
-               "[ $boot != 2 ] || { await_trial; systemctl kill --signal KILL mitsuite-resume; "
-               "sleep 20; }"));
-  EXPECT_THAT(sides(), ElementsAre("off 2 3"));
-}
-
 // The inner guest runs under the test machine's KVM, on its emulated AMD-V. Emulation within
 // emulation never boots.
 TEST_F(Reboot, InGuestTurnsProtectionsOffInHostAndGuest) {
@@ -131,7 +155,7 @@ TEST_F(Reboot, InGuestTurnsProtectionsOffInHostAndGuest) {
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--in-guest", "--kernel",
                                     kernel, "--accel", "kvm", "--memory", "512M"}));
   EXPECT_THAT(sides(), ElementsAre("off 1 1"));
-  const Visit visit = parse_input(extract("composite.xml"), "composite.xml", {}).visits.at(0);
+  const Visit visit = stored_visits().at(0);
   EXPECT_EQ(visit.fact(fact::virtualization), "KVM");
   EXPECT_THAT(visit.state.vulnerabilities.at("spectre_v2"), ::testing::StartsWith("Vulnerable"));
   EXPECT_THAT(visit.host_state.value_or(State()).vulnerabilities["spectre_v2"],
