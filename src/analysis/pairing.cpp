@@ -25,6 +25,8 @@ left_out::NoScore why_no_score(const Samples& samples, const std::string& config
 std::vector<std::size_t> tests_of_either(const SideSamples& first, const SideSamples& second) {
   std::vector<std::size_t> tests;
   std::vector<std::size_t> second_tests;
+  tests.reserve(first.samples_by_test.size());
+  second_tests.reserve(second.samples_by_test.size());
   for (const auto& entry : first.samples_by_test) tests.push_back(entry.first);
   for (const auto& entry : second.samples_by_test) second_tests.push_back(entry.first);
   std::vector<std::size_t> either;
