@@ -207,7 +207,7 @@ std::optional<RebootOutcome> RebootCampaign::step(const std::string& error) {
     case RebootAction::stand_by:
       break;
   }
-  return RebootOutcome{.rebooting = true};
+  return RebootOutcome{.rebooting = true, .trouble = record_.trouble};
 }
 
 void RebootCampaign::measure() {

@@ -11,7 +11,7 @@ namespace mitsuite {
 struct RebootOutcome {
   bool rebooting = false;  // The machine is going down, and the next boot takes over.
   fs::path result;         // Where the trials are, if this process closed the campaign.
-  std::string trouble;     // Why it ended early, if it did.
+  std::string trouble;     // Why it ends early, if it does.
 };
 
 // Drives a reboot campaign through one boot: it observes the machine, asks next_action what to do,

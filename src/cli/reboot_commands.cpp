@@ -21,15 +21,17 @@ RebootOutcome drive_this_machine(const std::function<RebootOutcome(RebootCampaig
   return command(campaign);
 }
 
-Exit report_reboot_outcome(const RebootOutcome& outcome, const std::string& name) {
-  if (outcome.rebooting) {
+void report_reboot_outcome(const RebootOutcome& outcome, const std::string& name) {
+  if (!outcome.rebooting) {
+    tell(outcome.trouble.empty() ? "The campaign has ended."
+                                 : "The campaign ended early: " + outcome.trouble);
+  } else if (outcome.trouble.empty()) {
     tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.",
                      shell_quote(name)));
-    return Exit::done;
+  } else {
+    tell("Rebooting into the usual entry, since the campaign ends early: " + outcome.trouble);
   }
-  tell("The campaign has ended. The result is in " + outcome.result.string());
-  if (outcome.trouble.empty()) return Exit::done;
-  throw Failure("it ended early: " + outcome.trouble);
+  if (!outcome.result.empty()) tell("Its finished trials are in " + outcome.result.string());
 }
 
 }  // namespace
@@ -39,7 +41,8 @@ Exit start_reboot_campaign(const ResultFolder& result, Plan plan, Session& sessi
   const RebootOutcome outcome = drive_this_machine([&](RebootCampaign& campaign) {
     return campaign.start(record, std::move(plan), session.ledger());
   });
-  return report_reboot_outcome(outcome, record.name);
+  report_reboot_outcome(outcome, record.name);
+  return outcome.trouble.empty() ? Exit::done : Exit::failed;
 }
 
 bool is_reboot_campaign(const std::string& name) {
@@ -48,7 +51,9 @@ bool is_reboot_campaign(const std::string& name) {
 
 Exit continue_reboot_campaign() {
   const std::string name = Staging().campaign_name();
-  return report_reboot_outcome(drive_this_machine(&RebootCampaign::go_on), name);
+  report_reboot_outcome(drive_this_machine(&RebootCampaign::go_on), name);
+  // An early end is noted in the result. A failed unit would leave the machine "degraded".
+  return Exit::done;
 }
 
 Exit resume_reboot_campaign() {
@@ -82,10 +87,8 @@ Exit abort_reboot_campaign() {
   tell(
       "Ending the campaign. If this is one of its boots, the machine now reboots into its usual "
       "state.");
-  const RebootOutcome outcome = drive_this_machine(&RebootCampaign::abort);
-  if (!outcome.rebooting) tell("The campaign has ended.");
-  if (!outcome.trouble.empty()) tell("Why it ended early: " + outcome.trouble);
-  if (!outcome.result.empty()) tell("Its finished trials are in " + outcome.result.string());
+  const std::string name = Staging().campaign_name();
+  report_reboot_outcome(drive_this_machine(&RebootCampaign::abort), name);
   return Exit::done;
 }
 

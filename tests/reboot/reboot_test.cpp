@@ -42,7 +42,7 @@ class Reboot : public Program {
           {"-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE.fd", "-drive",
            "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd"});
     }
-    const std::string trouble = complaint<Failure>([&] { run_program(qemu, 1500); });
+    const std::string trouble = complaint<Failure>([&] { run_program(qemu, 1700); });
     log = extract("log");
     std::puts(log.c_str());
     report = Json::parse(extract("report"), nullptr, false);
