@@ -2,7 +2,8 @@
 # The Debian packages that each task needs, and a way to install them. Sourced by the other scripts.
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libboost-dev libcli11-dev libcurl4-openssl-dev libfmt-dev
-  libhiredis-dev libpq-dev libre2-dev libssl-dev libtinyxml2-dev nlohmann-json3-dev zlib1g-dev)
+  libhiredis-dev libmount-dev libpq-dev libre2-dev libssl-dev libtinyxml2-dev libutf8proc-dev nlohmann-json3-dev
+  rapidjson-dev zlib1g-dev)
 workload_packages=(postgresql redis-server redis-tools nginx apache2-bin apache2-utils wrk gimp rt-tests)
 guest_packages=(qemu-system-x86 busybox-static e2fsprogs kmod xz-utils zstd)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libxml2-utils chromium fonts-dejavu-core python3 procps

@@ -1,12 +1,14 @@
 #include "host/machine.h"
 
 #include <fmt/core.h>
+#include <libmount.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "host/files.h"
 #include "model/text.h"
@@ -88,21 +90,14 @@ std::string processor_name() { return processor_in(read_if_present("/proc/cpuinf
 
 std::string filesystem_type(const fs::path& folder) {
   if (!is_folder(folder)) return {};
-  const std::string path = fs::canonical(folder).string() + "/";
-  const std::string mounts = read_if_present("/proc/self/mounts");
-  std::string type;
-  std::size_t longest = 0;
-  for (const auto line : lines(mounts)) {
-    const auto fields = words(line);
-    if (fields.size() < 3) continue;
-    const std::string point =
-        replace_all(std::string(fields[1]), "\\040", " ") + (fields[1] == "/" ? "" : "/");
-    if (point.size() >= longest && path.starts_with(point)) {
-      longest = point.size();
-      type = fields[2];
-    }
-  }
-  return type;
+  const std::unique_ptr<libmnt_table, void (*)(libmnt_table*)> mounts(
+      ::mnt_new_table_from_file("/proc/self/mountinfo"), ::mnt_unref_table);
+  if (!mounts) return {};
+  // Backwards, since a later mount hides an earlier one.
+  libmnt_fs* mount =
+      ::mnt_table_find_mountpoint(mounts.get(), fs::canonical(folder).c_str(), MNT_ITER_BACKWARD);
+  const char* type = ::mnt_fs_get_fstype(mount);
+  return type == nullptr ? "" : type;
 }
 
 TextMap machine_facts(const fs::path& scratch) {

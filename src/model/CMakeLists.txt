@@ -1,4 +1,3 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 mitsuite_library(model fmt::fmt PkgConfig::utf8proc)
 target_compile_definitions(mitsuite_model PUBLIC MITSUITE_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,3 @@
-pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
 
 mitsuite_library(report mitsuite_analysis mitsuite_protection)
 target_link_libraries(mitsuite_report PRIVATE PkgConfig::RapidJSON PkgConfig::utf8proc)
