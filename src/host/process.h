@@ -63,9 +63,6 @@ void run_into(Output& output, const Command& command, const Launch& launch,
 
 // Runs a helper program as ourselves, and throws Failure unless it succeeds.
 Output run_helper(const Command& command, std::chrono::duration<double> limit);
-inline Output run_helper(const Command& command, double seconds) {
-  return run_helper(command, std::chrono::duration<double>(seconds));
-}
 
 // "redis-server ended with status 1: ..."
 std::string describe_ending(const std::string& program, const Output& output);

@@ -31,7 +31,7 @@ fs::path indexed_root(const fs::path& root, const std::string& release) {
   fs::create_directories(links);
   for (const auto& entry : folder_entries(modules))
     fs::create_symlink(entry, links / entry.filename());
-  run_helper({{"depmod", "--basedir", index, release}}, 300);
+  run_helper({{"depmod", "--basedir", index, release}}, 300s);
   return index;
 }
 
@@ -40,7 +40,7 @@ std::vector<fs::path> modules_for_guest(const fs::path& root, const std::string&
     Command command{{"modprobe", "--config=/dev/null", "--dirname", root, "--set-version", release,
                      "--show-depends", "--all"}};
     command.argv.insert(command.argv.end(), names.begin(), names.end());
-    return run_helper(command, 60).out;
+    return run_helper(command, 60s).out;
   };
   const std::string answer = resolve(
       {"virtio_pci", "virtio_blk", "virtio_console", "9pnet_virtio", "9p", "overlay", "ext4"});
@@ -121,7 +121,7 @@ std::optional<fs::path> available_kernel() {
 fs::path fetch_debian_kernel(Ledger& ledger, const Notify& notify) {
   try {
     const std::string answer =
-        run_helper({{"apt-cache", "depends", "linux-image-amd64"}, apt_environment()}, 120).out;
+        run_helper({{"apt-cache", "depends", "linux-image-amd64"}, apt_environment()}, 120s).out;
     const std::string release(before(after(answer, "Depends: linux-image-").value_or(""), "\n"));
     if (release.empty()) throw Failure("apt does not know linux-image-amd64; run `apt-get update`");
     notify(
@@ -130,11 +130,11 @@ fs::path fetch_debian_kernel(Ledger& ledger, const Notify& notify) {
                     release, kernel_cache().string()));
     fs::create_directories(kernel_cache());
     const fs::path work = ledger.make_folder(kernel_cache());
-    run_helper({{"apt-get", "download", "linux-image-" + release}, apt_environment(), work}, 3600);
+    run_helper({{"apt-get", "download", "linux-image-" + release}, apt_environment(), work}, 1h);
     const fs::path unpacked = work / "unpacked";
-    run_helper({{"dpkg-deb", "--extract", folder_entries(work).at(0), unpacked}}, 3600);
+    run_helper({{"dpkg-deb", "--extract", folder_entries(work).at(0), unpacked}}, 1h);
     if (!fs::exists(unpacked / "lib")) fs::rename(unpacked / "usr/lib", unpacked / "lib");
-    run_helper({{"depmod", "--basedir", unpacked, release}}, 300);
+    run_helper({{"depmod", "--basedir", unpacked, release}}, 300s);
 
     // Of some 400 MB of modules, a guest needs a dozen.
     const auto needed = modules_for_guest(unpacked, release);
@@ -145,7 +145,7 @@ fs::path fetch_debian_kernel(Ledger& ledger, const Notify& notify) {
         spare.push_back(entry.path());
     }
     for (const auto& file : spare) fs::remove(file);
-    run_helper({{"depmod", "--basedir", unpacked, release}}, 300);
+    run_helper({{"depmod", "--basedir", unpacked, release}}, 300s);
     remove_tree(kernel_cache() / release);
     fs::rename(unpacked, kernel_cache() / release);
     remove_tree(work);
