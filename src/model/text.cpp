@@ -168,7 +168,13 @@ std::string shorten(std::string_view text, std::size_t limit) {
 
 std::string output_tail(std::string_view output) {
   constexpr std::size_t window = 4096;
-  const auto all = lines(output.substr(output.size() - std::min(output.size(), window)));
+  if (output.size() > window) {
+    output.remove_prefix(output.size() - window);
+    // The window may open within an address, whose rest an upload would not know to hide.
+    const auto first_blank = output.find_first_of(blanks);
+    output = first_blank == std::string_view::npos ? "…" : output.substr(first_blank);
+  }
+  const auto all = lines(output);
   std::vector<std::string> kept;
   for (auto line = all.rbegin(); line != all.rend() && kept.size() < 3; ++line) {
     if (!trim(*line).empty()) kept.insert(kept.begin(), shorten(valid_text(trim(*line)), 200));

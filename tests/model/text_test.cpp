@@ -22,6 +22,10 @@ TEST(Text, ShorteningCountsCharacters) {
   EXPECT_EQ(shorten("äöüß", 3), "äö…");
 }
 
+TEST(Text, AnOutputsTailStartsAtAWholeWord) {
+  EXPECT_EQ(output_tail("10.11.12.13 failed" + std::string(4096 - 12, ' ')), "failed");
+}
+
 TEST(Text, SuggestsTheNearestName) {
   EXPECT_THAT(suggest("pgbnch", {"redis", "pgbench", "osbench"}), HasSubstr("'pgbench'"));
   EXPECT_THAT(suggest("server", {"redis", "server-suite"}), HasSubstr("'server-suite'"));
