@@ -107,8 +107,12 @@ class Identification {
     }
   }
 
-  static std::string earned_name(const Visit& visit, bool protected_elsewhere) {
+  // `protected_kernels` are the releases that show protections in another boot of this machine.
+  // Another release proves nothing: its default may be what this one shows.
+  static std::string earned_name(const Visit& visit,
+                                 const std::set<std::string>& protected_kernels) {
     const Assessment own = assess(visit.state);
+    const bool protected_elsewhere = protected_kernels.contains(visit.state.kernel);
     if (own.configuration == "unknown" && state_was_recorded(visit) && protected_elsewhere)
       return "off";
     return own.configuration == "off" || own.configuration == "default" ? own.configuration : "";
@@ -116,13 +120,16 @@ class Identification {
 
   // The state names a system only if no other system of its machine would get that name.
   void name_configurations_by_state(const Group& group) {
-    const bool any_protected = std::ranges::any_of(
-        group, [](const Candidate* other) { return !assess(other->visit->state).on.empty(); });
+    std::set<std::string> protected_kernels;
+    for (const Candidate* candidate : group) {
+      const State& state = candidate->visit->state;
+      if (!assess(state).on.empty()) protected_kernels.insert(state.kernel);
+    }
     std::vector<std::string> wanted;
     std::map<std::string, int> claims;
     for (const Candidate* candidate : group) {
       const Visit& visit = *candidate->visit;
-      wanted.push_back(visit.configuration.empty() ? earned_name(visit, any_protected)
+      wanted.push_back(visit.configuration.empty() ? earned_name(visit, protected_kernels)
                                                    : visit.configuration);
       ++claims[wanted.back()];
     }

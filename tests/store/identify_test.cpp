@@ -26,6 +26,19 @@ United unite_texts(const Words& files, const Words& labels = {}) {
   return united;
 }
 
+TEST(Identifiers, AnOlderKernelsDefaultIsNotTakenForOff) {
+  const auto boot = [](const std::string& name, const std::string& spectre_v2) {
+    return foreign_xml(
+        {{name, "ARMv8 Neoverse-N1",
+          "spectre_v1: Mitigation of __user pointer sanitization + spectre_v2: " + spectre_v2}});
+  };
+  const std::string with_bhb = boot("Run A", "Mitigation of CSV2 BHB");
+  const std::string without = boot("Run B", "Mitigation of CSV2 but not BHB");
+  EXPECT_THAT(unite_texts({with_bhb, without}).labels(), Contains(::testing::EndsWith(": off")));
+  const std::string older = replace_all(without, "Kernel: 6.1", "Kernel: 5.10");
+  EXPECT_THAT(unite_texts({with_bhb, older}).labels(), Not(Contains(::testing::EndsWith(": off"))));
+}
+
 TEST(Identifiers, TheUsualNames) {
   const std::vector<std::array<std::string, 3>> cases = {
       {"mitigations=off", "", "off"},
