@@ -57,7 +57,7 @@ void add_socket_errors(Parsed& parsed, const Log& log, std::int64_t requests) {
     errors += static_cast<double>(*count);
   }
   if (errors == 0) return;
-  if (requests == 0) log.fail(broken);
+  if (errors >= static_cast<double>(requests)) log.fail(broken);
   const double percent = 100 * errors / static_cast<double>(requests);
   if (percent >= socket_error_limit_percent) {
     log.fail(fmt::format("{}; that is {:.3g}% of the requests, and the limit is {}%", broken,

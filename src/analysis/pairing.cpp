@@ -75,6 +75,9 @@ class PairingBuilder {
     const Test& test = result_.tests[index];
     if (!test.has_scores())
       return leave_out(index, left_out::NotAScore{test.heading.display_format});
+    // A figure that is only recorded, such as a share of errors, need not be on both sides.
+    if (test.direction == Direction::none && !test.primary)
+      return leave_out(index, left_out::NoDirection{});
     const TestSides sides{.test = index,
                           .samples = usable_samples(side_.samples_of(index)),
                           .baseline_samples = usable_samples(baseline_.samples_of(index))};

@@ -25,7 +25,8 @@ class ReasonWords {
   }
 
   std::string operator()(const left_out::NoDirection& /*unused*/) const {
-    return "it does not say whether higher or lower is better";
+    return "it is recorded but not compared, since it does not say whether higher or lower is "
+           "better";
   }
 
   std::string operator()(const left_out::IncompleteRound& reason) const {

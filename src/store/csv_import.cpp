@@ -106,7 +106,8 @@ class CsvImport {
     TestTraits& traits = traits_of(row);
     if (traits.index) return *traits.index;
     if (traits.direction == Direction::none) traits.direction = direction_of_unit(row.unit);
-    if (traits.direction == Direction::none) {
+    // A secondary test may be a figure that is only recorded, as `show --format csv` writes it.
+    if (traits.direction == Direction::none && traits.primary.value_or(true)) {
       const std::string cause = row.unit.empty()
                                     ? fmt::format("'{}' has no unit to tell", row.test)
                                     : fmt::format("the unit '{}' does not tell", row.unit);

@@ -43,6 +43,12 @@ TEST(CsvInput, OneValueCanShowTheMarkForAll) {
               ElementsAre(1234, 987));
 }
 
+TEST(CsvInput, ASecondaryTestNeedsNoDirection) {
+  const std::string table =
+      "machine,configuration,test,unit,value,primary\nm,off,errors,%,0.01,no\n";
+  EXPECT_EQ(parse_input(table, "f", {}).tests.at(0).direction, Direction::none);
+}
+
 TEST(CsvInput, BadValuesGetFileAndLine) {
   const std::vector<std::pair<std::string, const char*>> cases = {
       {two_rows(";", "987", "1,234"), "f.csv:3: the value '1,234' is ambiguous"},
