@@ -87,6 +87,14 @@ TEST_F(Campaigns, AFailedOrHungJobIsRecordedAndTheOthersGoOn) {
   expect_nothing_left();
 }
 
+// The other tests use our own statement of the schema, which is always at hand.
+TEST_F(Campaigns, AResultIsValidAgainstPhoronixsOwnSchema) {
+  REQUIRE_REFERENCE();
+  EXPECT_EQ(mitsuite(null_calls({"--name", "r", "--command", "false"})).exit_status, 1);
+  expect_valid_result_xml(result_path("r") / "composite.xml",
+                          reference_folder() / "schemas/result-file.xsd");
+}
+
 TEST_F(Campaigns, AnInterruptKeepsTheTrialsAndResumeAddsTheRest) {
   const auto run = start({"run", "nginx", "--quick", "--trials", "4"});
   ASSERT_TRUE(eventually(

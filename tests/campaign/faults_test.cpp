@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <netinet/in.h>
 
-#include <random>
 #include <set>
 
 #include "store/result_folder.h"
@@ -25,45 +24,66 @@ std::set<std::string> stored_trials(const fs::path& result) {
   return found;
 }
 
-TEST_F(Faults, FiftyKillsAtRandomMomentsLoseNoTrialAndLeaveNothing) {
-  std::mt19937 random(50);  // NOLINT(cert-msc51-cpp)
-  const std::vector<Words> campaigns = {{"redis", "hackbench", "--trials", "4"},
-                                        {"pgbench", "--only", "read-write"},
-                                        {"nginx", "apache", "--trials", "1"}};
-  const std::vector<std::size_t> sizes = {16, 2, 2};
-  for (int kills = 0, campaign = 0; kills < 50; ++campaign) {
-    const std::string name = "r" + std::to_string(campaign);
-    Words run = {"run", "--quick", "--name", name};
-    run.insert(run.end(), campaigns[campaign % 3].begin(), campaigns[campaign % 3].end());
-    std::set<std::string> kept;
-    for (int attempt = 0; attempt < 6 && kills < 50; ++attempt) {
-      const auto process =
-          start(ResultFolder(result_path(name)).exists() ? Words{"resume", name} : run);
-      if (eventually([&] { return process->ended(); },
-                     std::uniform_real_distribution(0.0, campaign % 3 == 1 ? 3.0 : 1.3)(random)))
-        break;
-      ::kill(process->pid(), SIGKILL);
-      wait_for(*process);
-      ++kills;
-      const auto now = stored_trials(result_path(name));
-      EXPECT_TRUE(std::ranges::includes(now, kept));
-      kept = now;
-    }
-    const Output last =
-        mitsuite(ResultFolder(result_path(name)).exists() ? Words{"resume", name} : run);
-    ASSERT_EQ(last.exit_status, 0) << last.err;
-    const auto all = stored_trials(result_path(name));
-    EXPECT_TRUE(std::ranges::includes(all, kept));
-    EXPECT_EQ(all.size(), sizes[campaign % 3]);
-    EXPECT_TRUE(eventually([&] { return workers().empty(); }, 10));
-    expect_nothing_left();
-  }
+std::size_t journal_lines(const fs::path& result) {
+  const std::string journal = read_if_present(result / "journal.jsonl");
+  return split_list(journal, "\n").size();
 }
+
+struct KilledCampaign {
+  std::string name;
+  Words targets;
+  std::size_t trials;
+};
+
+class Kills : public Program, public ::testing::WithParamInterface<KilledCampaign> {};
+
+// The first kill comes before the journal's first line, and each later one as soon as the journal
+// has grown by a visit and a trial, or by a visit alone.
+TEST_P(Kills, AtEachPositionOfTheJournalLoseNoTrialAndLeaveNothing) {
+  const fs::path result = result_path("r");
+  Words arguments = {"run", "--quick", "--name", "r"};
+  arguments.insert(arguments.end(), GetParam().targets.begin(), GetParam().targets.end());
+  std::set<std::string> kept;
+  std::size_t kill_at = 0;
+  for (std::size_t kills = 0; kept.size() + 1 < GetParam().trials; ++kills) {
+    ASSERT_LE(kills, 2 * GetParam().trials + 2) << "it makes no headway";
+    const auto process = start(arguments);
+    ASSERT_TRUE(eventually(
+        [&] {
+          return process->ended() ||
+                 (fs::exists(result / "plan.json") && journal_lines(result) >= kill_at);
+        },
+        600));
+    ::kill(process->pid(), SIGKILL);
+    wait_for(*process);
+    const auto now = stored_trials(result);
+    EXPECT_TRUE(std::ranges::includes(now, kept));
+    kept = now;
+    kill_at = journal_lines(result) + (kills % 2 == 0 ? 1 : 2);
+    arguments = {"resume", "r"};
+  }
+  const Output last = mitsuite({"resume", "r"});
+  ASSERT_EQ(last.exit_status, 0) << last.err;
+  const auto all = stored_trials(result);
+  EXPECT_TRUE(std::ranges::includes(all, kept));
+  EXPECT_EQ(all.size(), GetParam().trials);
+  EXPECT_TRUE(eventually([&] { return workers().empty(); }, 10));
+  expect_nothing_left();
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, Kills,
+    ::testing::Values(KilledCampaign{"redis", {"redis", "hackbench", "--trials", "3"}, 12},
+                      KilledCampaign{
+                          "postgres", {"pgbench", "--only", "read-write", "--trials", "3"}, 3},
+                      KilledCampaign{"web", {"nginx", "apache"}, 4}),
+    [](const auto& campaign) { return campaign.param.name; });
 
 struct Victim {
   std::string name;
   Words arguments;
-  std::string server, client;  // Parts of their command lines.
+  std::string server, client;   // Parts of their command lines.
+  std::string lost_connection;  // A pattern for what the client says when the server dies.
 };
 
 class ServerFault : public Program,
@@ -82,19 +102,44 @@ TEST_P(ServerFault, IsAFailedTrialAndNeverAScore) {
   for (const pid_t server : servers) ::kill(server, signal);
   EXPECT_EQ(wait_for(*run), 1) << background_output();
   const Json row = json({"show", "r"})["rows"][0];
-  EXPECT_TRUE(row["score"].is_null() && row["error"].is_string()) << row;
+  EXPECT_TRUE(row["score"].is_null()) << row;
+  // Whichever notices first, the client or our own check, the reason must be about this fault.
+  const std::string reason =
+      signal == SIGKILL
+          ? "server .* was ended by signal 9|" + victim.lost_connection
+          : "server .* was frozen|did not finish within the deadline of 4 s|no longer answers";
+  EXPECT_THAT(row["error"], ::testing::ContainsRegex(reason));
   expect_nothing_left();
 }
 
 INSTANTIATE_TEST_SUITE_P(
     Each, ServerFault,
     ::testing::Combine(
-        ::testing::Values(
-            Victim{"postgres", {"pgbench", "--only", "read-only"}, "postgres ", "--time="},
-            Victim{"redis", {"redis", "--only", "SET"}, "redis-server", "redis-benchmark"},
-            Victim{"nginx", {"nginx"}, "nginx:", "wrk --script"},
-            Victim{"apache", {"apache"}, "-DFOREGROUND", "wrk --script"},
-            Victim{"mariadb", {"mysql-cloud"}, "--defaults-file=server.cnf", "--time="}),
+        ::testing::Values(Victim{"postgres",
+                                 {"pgbench", "--only", "read-only"},
+                                 "postgres ",
+                                 "--time=",
+                                 "pgbench.*(connection|terminated abnormally|aborted)"},
+                          Victim{"redis",
+                                 {"redis", "--only", "SET"},
+                                 "redis-server",
+                                 "redis-benchmark",
+                                 "redis.*([Cc]onnect|Broken pipe)"},
+                          Victim{"nginx",
+                                 {"nginx"},
+                                 "nginx:",
+                                 "wrk --script",
+                                 "wrk.*(Socket errors|unable to connect)"},
+                          Victim{"apache",
+                                 {"apache"},
+                                 "-DFOREGROUND",
+                                 "wrk --script",
+                                 "wrk.*(Socket errors|unable to connect)"},
+                          Victim{"mariadb",
+                                 {"mysql-cloud"},
+                                 "--defaults-file=server.cnf",
+                                 "--time=",
+                                 "sysbench.*(FATAL|connect)"}),
         ::testing::Values(SIGKILL, SIGSTOP)),
     [](const auto& fault) {
       return std::get<0>(fault.param).name +

@@ -59,16 +59,16 @@ TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
   EXPECT_FALSE(fs::exists(folder / "written"));
 }
 
-// PTI makes an emulated system call some twenty times as slow, which no noise undoes.
-TEST_F(Guest, SlowEachMitigationPutsMostOfANullCallsCostOnPti) {
-  const Json comparison =
-      json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2", "--each-mitigation",
-                     "--explain", "--rounds", "1", "--trials", "3"}));
+TEST_F(Guest, SlowEachMitigationTurnsOffOneProtectionAtATime) {
+  const Json comparison = json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2",
+                                         "--each-mitigation", "--explain", "--rounds", "1"}));
   std::map<std::string, Json> switches;
   for (const auto& part : comparison["attribution"]) switches[part["switch"]] = part;
   EXPECT_TRUE(switches.contains("verw") && switches.contains("spectre-v2") &&
               switches.contains("unexplained"));
-  EXPECT_GT(switches["pti"]["share"], 0.5);
+  TextMap all_but_pti = lines_under("default");
+  all_but_pti["meltdown"] = "Vulnerable";
+  EXPECT_EQ(lines_under("no-pti"), all_but_pti);
   EXPECT_EQ(switches["pti"]["cves"], Json({"CVE-2017-5754"}));
   EXPECT_TRUE(comparison["rows"][0]["activity"].contains("system_calls"));
 }

@@ -135,11 +135,9 @@ void Program::expect_nothing_left() const {
   EXPECT_THAT(folder_entries(folder / "home/running"), IsEmpty());
 }
 
-void Program::expect_valid_result_xml(const fs::path& file) const {
-  Command check{{"xmllint", "--noout", file}, {}, folder.path()};
-  const fs::path schema = reference_folder() / "schemas/result-file.xsd";
-  if (fs::exists(schema)) check.argv.insert(check.argv.end(), {"--schema", schema});
-  const Output output = run_program(check);
+void Program::expect_valid_result_xml(const fs::path& file, const fs::path& schema) const {
+  const Output output = run_program(
+      {.argv = {"xmllint", "--noout", "--schema", schema, file}, .folder = folder.path()});
   EXPECT_TRUE(output.succeeded()) << output.err;
 }
 

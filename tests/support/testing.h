@@ -88,7 +88,8 @@ class Program : public ::testing::Test {
   // Running processes that work within the scratch folder and whose command line has `part`.
   std::vector<pid_t> workers(const std::string& part = "") const;
   void expect_nothing_left() const;
-  void expect_valid_result_xml(const fs::path& file) const;
+  void expect_valid_result_xml(const fs::path& file, const fs::path& schema = SOURCE_DIR
+                                                     "/tests/fixtures/result.xsd") const;
 
   TempFolder folder;
   fs::path scratch;
