@@ -34,7 +34,7 @@ struct PhoronixScripts {
   double megabytes = 0;
 };
 
-// A profile with every option fixed. Plugins see this layout: new members go at the end.
+// A profile with every option fixed.
 struct Job {
   std::string profile;
   std::string version;

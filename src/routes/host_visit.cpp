@@ -40,12 +40,13 @@ class HostVisit : public ServedVisit {
     }
   }
 
-  void open(VisitRequest request, const TextMap& kernel_settings) {
+  void open(VisitRequest request, const HostSettings& settings) {
+    const TextMap& kernel_settings = settings.kernel_settings;
     changed_settings_ = !kernel_settings.empty();
     remember_settings_near(kernel_settings, ledger_);
     const std::string problem = apply_settings(kernel_settings);
     if (!problem.empty()) throw Failure("cannot set " + problem);
-    start_server();
+    start_server(settings.program);
     request.ledger_folder = ledger_.folder();
     constexpr double arrival_seconds = 120;
     arrive(request, arrival_seconds);
@@ -57,31 +58,32 @@ class HostVisit : public ServedVisit {
   }
 
  private:
-  void start_server() {
+  void start_server(const fs::path& program) {
     const Descriptor end = take_server_end();
     // SIGTERM also reaches it if we are killed, and it then stops its job in order.
     const Launch launch{.ledger = &ledger_, .stop_signal = SIGTERM, .stop_seconds = 0};
     server_ = std::make_unique<Process>(
-        Command{.argv = {own_program(), "serve-visit"}, .environment = whole_environment()}, launch,
+        Command{.argv = {program, "serve-visit"}, .environment = whole_environment()}, launch,
         Streams{.in = end.get(), .out = STDERR_FILENO, .err = STDERR_FILENO});
   }
 
   // The server may have a --teardown to run. A further Ctrl-C cuts that short.
+  bool ask_server_to_end() {
+    constexpr double seconds_to_react = 30;
+    ::kill(server_->pid(), SIGTERM);
+    try {
+      wait_for_end(Deadline(seconds_to_react));
+    } catch (const std::exception&) {
+      return false;
+    }
+    const bool ended = server_->wait(Deadline(seconds_to_react));
+    return ended && server_->ending().signal == 0;
+  }
+
   void end_server() {
     if (!server_) return;
     const HoldInterrupts tidying;
-    ::kill(server_->pid(), SIGTERM);
-    bool ended_in_order = false;
-    try {
-      constexpr double seconds_to_react = 30;
-      if (!hung_) wait_for_end(Deadline(seconds_to_react));
-      ended_in_order =
-          !hung_ && server_->wait(Deadline(seconds_to_react)) && server_->ending().signal == 0;
-    } catch (const Interrupted&) {
-      ended_in_order = false;
-    } catch (const std::runtime_error&) {
-      ended_in_order = false;
-    }
+    const bool ended_in_order = hung_ ? false : ask_server_to_end();
     server_.reset();
     // Its ledger lists the processes and folders that it left.
     if (!ended_in_order) sweep_up(ledger_.folder());
@@ -109,9 +111,9 @@ class HostVisit : public ServedVisit {
 }  // namespace
 
 std::unique_ptr<LiveVisit> open_host_visit(VisitRequest request, Ledger& ledger, EventSink report,
-                                           const TextMap& kernel_settings) {
+                                           const HostSettings& settings) {
   auto visit = std::make_unique<HostVisit>(ledger, std::move(report));
-  visit->open(std::move(request), kernel_settings);
+  visit->open(std::move(request), settings);
   return visit;
 }
 

@@ -3,13 +3,18 @@
 #include <memory>
 
 #include "host/ledger.h"
+#include "host/locations.h"
 #include "routes/live_visit.h"
 
 namespace mitsuite {
 
-// A visit on this machine, served by a child process. `kernel_settings` maps files under /sys to
-// the values that they have for as long as it is open. Throws Failure.
+struct HostSettings {
+  TextMap kernel_settings;  // Files under /sys, and their values for as long as the visit is open.
+  fs::path program = own_program();
+};
+
+// A visit on this machine, served by a child process. Throws Failure.
 std::unique_ptr<LiveVisit> open_host_visit(VisitRequest request, Ledger& ledger, EventSink report,
-                                           const TextMap& kernel_settings = {});
+                                           const HostSettings& settings = {});
 
 }  // namespace mitsuite

@@ -85,7 +85,8 @@ class RuntimeRoute : public Route {
     }
     // The visit would look for any parameters that are left on the kernel's command line.
     request.configuration.parameters.clear();
-    return open_host_visit(std::move(request), ledger, std::move(report), kernel_settings);
+    return open_host_visit(std::move(request), ledger, std::move(report),
+                           {.kernel_settings = kernel_settings});
   }
 };
 

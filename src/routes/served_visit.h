@@ -25,8 +25,6 @@ class ServedVisit : public LiveVisit {
   void arrive(const VisitRequest& request, double seconds);
   // For a server that was told to end: passes on its notices until it has. Throws Timeout.
   void wait_for_end(const Deadline& deadline);
-  // The limit that the server announced last.
-  double step_seconds() const { return step_seconds_; }
 
   // Sentences for a server that has closed the channel, and for one that fell silent.
   virtual std::string describe_end() = 0;
@@ -44,7 +42,7 @@ class ServedVisit : public LiveVisit {
   Descriptor server_end_;
   EventSink report_;
   std::optional<Visit> visit_;
-  double step_seconds_ = 0;
+  double step_seconds_ = 0;  // The limit that the server announced last.
 };
 
 }  // namespace mitsuite

@@ -1,0 +1,107 @@
+#include "routes/host_visit.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+// Live visits on this machine, stepped by hand.
+class LiveVisits : public Program {
+ protected:
+  std::unique_ptr<LiveVisit> open(const std::string& name, VisitRequest request = {}) {
+    request.visit.id = name;
+    request.visit.configuration = name;
+    request.configuration.name = name;
+    request.warm_up = false;
+    request.data_folder = scratch;
+    request.scratch = scratch;
+    request.uid = ::geteuid();
+    request.gid = ::getegid();
+    const auto keep_trials = [this](const Event& event) {
+      if (const auto* trial = std::get_if<Trial>(&event)) trials[trial->visit] = *trial;
+    };
+    return open_host_visit(request, ledger, keep_trials, {.program = program});
+  }
+
+  PrepareTrial trial_of(const TextMap& lines) const {
+    return {.job = {.name = "job", .runner = "command", .folder = folder.path(), .options = lines},
+            .number = 1};
+  }
+
+  static void run_trial(LiveVisit& visit, const PrepareTrial& trial) {
+    visit.prepare_trial(trial);
+    visit.wait();
+    visit.start_trial();
+    visit.wait();
+  }
+
+  Ledger ledger{folder / "ledgers"};
+  std::map<std::string, Trial> trials;  // The last of each visit.
+};
+
+TEST_F(LiveVisits, TwoRunAtOnceAndEachHasItsOwnFolder) {
+  // Neither trial can end before the other has begun.
+  const PrepareTrial meeting = trial_of(
+      {{"command", "echo $TMPDIR >>seen; until [ $(wc -l <seen) = 2 ]; do sleep 0.01; done"}});
+  const auto first = open("first");
+  const auto second = open("second");
+  for (LiveVisit* visit : {first.get(), second.get()}) {
+    visit->prepare_trial(meeting);
+    visit->wait();
+    visit->start_trial();
+  }
+  first->wait();
+  second->wait();
+  EXPECT_EQ(trials.at("first").error + trials.at("second").error, "");
+  const Words folders = split_list(read_if_present(folder / "seen"), "\n");
+  EXPECT_NE(folders.at(0), folders.at(1));
+}
+
+TEST_F(LiveVisits, EndingOneLeavesTheOthersDaemonAlone) {
+  const PrepareTrial with_daemon =
+      trial_of({{"setup", "cd $TMPDIR; setsid sleep 600 & echo $! >pid"},
+                {"command", "kill -0 $(cat $TMPDIR/pid)"}});
+  auto first = open("first");
+  auto second = open("second");
+  run_trial(*first, with_daemon);
+  run_trial(*second, with_daemon);
+  ASSERT_TRUE(eventually([&] { return workers("sleep 600").size() == 2; }));
+
+  first.reset();
+  EXPECT_EQ(workers("sleep 600").size(), 1U);
+  run_trial(*second, with_daemon);
+  EXPECT_EQ(trials.at("second").error, "");
+  second.reset();
+  expect_nothing_left();
+}
+
+TEST_F(LiveVisits, APerProcessProtectionReachesOneVisitAndNotUs) {
+  const auto our_flags = [] { return read_if_present("/proc/self/status"); };
+  if (!contains(our_flags(), "thread vulnerable")) {
+    GTEST_SKIP() << "this machine has no per-process SSBD";
+  }
+  const auto protected_side = open("on", {.process_settings = {"ssbd=on"}});
+  const auto plain_side = open("plain");
+  const PrepareTrial show_flag = trial_of({{"command", "grep Store_Bypass /proc/self/status"}});
+  run_trial(*protected_side, show_flag);
+  run_trial(*plain_side, show_flag);
+  EXPECT_THAT(trials.at("on").log, HasSubstr("thread mitigated"));
+  EXPECT_THAT(trials.at("plain").log, HasSubstr("thread vulnerable"));
+  EXPECT_THAT(our_flags(), HasSubstr("thread vulnerable"));
+}
+
+TEST_F(LiveVisits, AnotherKernelThanThePlannedOneIsRefused) {
+  EXPECT_THAT(complaint<Failure>([&] { open("old", {.configuration = {.release = "2.6.32"}}); }),
+              AllOf(HasSubstr("no trial is stored as 'old'"), HasSubstr("and not 2.6.32")));
+}
+
+TEST_F(LiveVisits, AKilledOneIsLostAndItsDaemonsGoWithIt) {
+  auto visit = open("killed");
+  const PrepareTrial fatal =
+      trial_of({{"setup", "cd $TMPDIR; setsid sleep 600 &"}, {"command", "kill -9 $PPID"}});
+  EXPECT_THAT(complaint<VisitLost>([&] { run_trial(*visit, fatal); }), HasSubstr("signal 9"));
+  visit.reset();
+  expect_nothing_left();
+}
+
+}  // namespace
+}  // namespace mitsuite
