@@ -55,7 +55,7 @@ void fuzz_result(const std::string& bytes) {
         result = merge_inputs(inputs, {}, remarks);
       }))
     return;
-  const Comparison comparison = compare(result, {.group_by = "vendor"});
+  const Comparison comparison = compare(result, {.group_key = GroupKey::vendor});
   comparison_html(comparison);
   comparison_json(comparison);
   comparison_markdown(comparison);

@@ -52,7 +52,7 @@ Comparison compare(const Result& result, const CompareOptions& options) {
   for (const auto& [machine, sides] : samples_by_machine(result, options.machine))
     compare_machine(comparison, machine, sides);
   comparison.chance_verdicts = 0.05 * static_cast<double>(comparison.judged_rows);
-  const auto group_key = options.group_key ? options.group_key : group_key_named(options.group_by);
+  const auto group_key = options.group_key;
   if (group_key) group_machines(comparison, *group_key);
   return comparison;
 }

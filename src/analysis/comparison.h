@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
 #include "analysis/estimate.h"
 #include "analysis/left_out.h"
 #include "analysis/warnings.h"
+#include "model/enum_names.h"
 #include "model/likeness.h"
 #include "model/result.h"
 
@@ -77,9 +79,9 @@ struct Pairing {
 };
 
 enum class GroupKey { vendor, cpu, virtualization, all };
-// As --group-by spells them.
-const char* name_of(GroupKey key);
-std::optional<GroupKey> group_key_named(std::string_view name);
+constexpr auto enum_names(GroupKey /*unused*/) {
+  return std::array{"vendor", "cpu", "virtual", "all"};
+}
 
 // Several machines in one configuration, over the tests that all of them have.
 struct Group {
@@ -115,7 +117,6 @@ struct CompareOptions {
   std::string baseline;  // Empty: the stored one, else "off".
   std::string machine;   // Empty: all.
   std::optional<GroupKey> group_key;
-  std::string group_by;  // The same by name, where `group_key` is not given.
 };
 
 Comparison compare(const Result& result, const CompareOptions& options = {});

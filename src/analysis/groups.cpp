@@ -11,8 +11,6 @@
 namespace mitsuite {
 namespace {
 
-constexpr std::array group_key_names = {"vendor", "cpu", "virtual", "all"};
-
 std::string group_name(const Visit& visit, GroupKey key) {
   if (key == GroupKey::all) return "all machines";
   static const std::map<GroupKey, std::string> facts = {
@@ -63,14 +61,6 @@ void summarize_group(Group& group, const Result& result, const std::vector<const
 }
 
 }  // namespace
-
-const char* name_of(GroupKey key) { return group_key_names.at(static_cast<std::size_t>(key)); }
-
-std::optional<GroupKey> group_key_named(std::string_view name) {
-  const auto* found = std::ranges::find(group_key_names, name);
-  if (found == group_key_names.end()) return std::nullopt;
-  return static_cast<GroupKey>(found - group_key_names.begin());
-}
 
 void group_machines(Comparison& comparison, GroupKey group_key) {
   comparison.grouped_by = group_key;

@@ -25,6 +25,7 @@ std::vector<std::string> shell_tokens(const std::string& line) {
     const std::string quoted = double_quoted + single_quoted;
     tokens.push_back(plain + quoted);
     if (words(quoted).size() < 2) continue;
+    tokens.emplace_back(";");
     for (auto& inner : shell_tokens(quoted)) tokens.push_back(std::move(inner));
   }
   return tokens;

@@ -1,6 +1,4 @@
-mitsuite_library(cli mitsuite_campaign mitsuite_catalog mitsuite_report mitsuite_upload CLI11::CLI11)
-# CLI11 takes as long to compile as the rest of the folder.
-set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+mitsuite_library(cli mitsuite_campaign mitsuite_catalog mitsuite_import mitsuite_report mitsuite_upload CLI11::CLI11)
 
 add_executable(mitsuite main.cpp)
 target_link_libraries(mitsuite PRIVATE mitsuite_cli)

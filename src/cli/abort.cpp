@@ -17,33 +17,35 @@ std::optional<Plan> plan_if_readable(const ResultFolder& folder) {
   }
 }
 
-Exit abort_campaign(const Arguments& arguments) {
-  const std::string name = arguments.text("NAME");
+Exit abort_campaign(const std::string& name) {
   if (is_reboot_campaign(name)) return abort_reboot_campaign();
   ResultFolder folder = ResultFolder::existing(name);
   Session session;
   if (!folder.has_open_campaign()) {
-    tell(fmt::format("Result '{}' has no open campaign.", name));
+    print_message(fmt::format("Result '{}' has no open campaign.", name));
     return Exit::done;
   }
   warn_of_damage(folder);
   const auto plan = plan_if_readable(folder);
-  run_owed_teardowns(folder.path(), plan ? &*plan : nullptr, session.ledger(), tell);
+  run_owed_teardowns(folder.path(), plan ? &*plan : nullptr, session.ledger(), print_message);
   folder.close_campaign();
-  tell(fmt::format("The campaign of '{}' has ended. Its finished trials are kept.", name));
+  print_message(fmt::format("The campaign of '{}' has ended. Its finished trials are kept.", name));
   for (const auto& file : kept_damaged_files(folder.path())) {
-    tell("The damaged file is kept as " + file.string());
+    print_message("The damaged file is kept as " + file.string());
   }
   return Exit::done;
+}
+
+Action declare_abort(CLI::App& parser) {
+  const auto name = std::make_shared<std::string>();
+  add_text(parser, {"NAME", "", "The result"}, *name)->required();
+  return [name] { return abort_campaign(*name); };
 }
 
 }  // namespace
 
 CommandSpec abort_command() {
-  return {"abort",
-          "End a campaign and undo all that it set up",
-          {{"NAME", Parameter::required, "", "The result"}},
-          abort_campaign};
+  return {"abort", "End a campaign and undo all that it set up", declare_abort};
 }
 
 }  // namespace mitsuite

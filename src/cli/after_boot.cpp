@@ -4,7 +4,7 @@
 namespace mitsuite {
 namespace {
 
-Exit go_on_after_boot(const Arguments& /*arguments*/) {
+Exit go_on_after_boot() {
   const Staging staging;
   if (::geteuid() != 0 || !staging.has_campaign())
     throw InputError("no reboot campaign is open, or this is not root");
@@ -12,9 +12,11 @@ Exit go_on_after_boot(const Arguments& /*arguments*/) {
   return continue_reboot_campaign();
 }
 
+Action declare_after_boot(CLI::App& /*parser*/) { return go_on_after_boot; }
+
 }  // namespace
 
 // What mitsuite-resume.service runs.
-CommandSpec after_boot_command() { return {"after-boot", "", {}, go_on_after_boot}; }
+CommandSpec after_boot_command() { return {"after-boot", "", declare_after_boot}; }
 
 }  // namespace mitsuite

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "campaign/planning.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
-#include "cli/planning.h"
 #include "cli/progress_display.h"
+#include "cli/run_options.h"
 #include "model/text.h"
 #include "report/json_writer.h"
 #include "report/page.h"
@@ -15,36 +16,15 @@
 namespace mitsuite {
 namespace {
 
-constexpr int default_rounds = 6;
+struct CalibrateArguments {
+  RunOptions options;
+  Format format = Format::table;
+};
 
 struct Calibration {
   std::string test;
   Estimate estimate;
 };
-
-std::vector<Parameter> calibration_parameters() {
-  auto parameters = planning_parameters();
-  std::erase_if(parameters, [](const Parameter& parameter) {
-    constexpr std::string_view elsewhere =
-        "--name --via --as --configs --define --each-mitigation --precision --explain --loader "
-        "--in-guest";
-    return std::ranges::count(words(elsewhere), parameter.name) > 0;
-  });
-  parameters.insert(parameters.end(),
-                    {{"--via", Parameter::value, "ROUTE",
-                      "current (default), or guest, which takes in the noise between boots"},
-                     format_parameter()});
-  return parameters;
-}
-
-// Both sides ask for nothing, so they are the same configuration.
-Plan plan_against_itself(const Arguments& arguments) {
-  const bool in_guest = arguments.choice("--via", {"current", "runtime", "guest"}) == "guest";
-  Plan plan = plan_from(arguments.with("--via", in_guest ? "guest" : "runtime")).plan;
-  plan.configurations = {{"first"}, {"second"}};
-  plan.rounds = arguments.count("--rounds", 2, 100'000).value_or(default_rounds);
-  return plan;
-}
 
 std::vector<Calibration> calibrations_of(const Comparison& comparison) {
   std::vector<Calibration> all;
@@ -103,14 +83,13 @@ void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, b
                                           "--via guest takes it in."}}}));
 }
 
-Exit calibrate_machine(const Arguments& arguments) {
-  const bool as_json = wants_json(arguments);
-  Plan plan = plan_against_itself(arguments);
+Exit calibrate_machine(const CalibrateArguments& arguments) {
+  Plan plan = plan_calibration(arguments.options, print_message);
   const auto route = make_route(plan.route);
   require_machine_fits(plan);
   route->check(plan);
   Session session;
-  route->resolve_defaults(plan, session.ledger(), tell);
+  route->resolve_defaults(plan, session.ledger(), print_message);
   ResultFolder folder(session.ledger().make_folder(plan.scratch) / "calibration");
   folder.open_campaign(plan);
   std::size_t failed_trials = 0;
@@ -121,15 +100,26 @@ Exit calibrate_machine(const Arguments& arguments) {
   const Result result = folder.load();
   const auto all = calibrations_of(compare(result, {"first"}));
   if (all.empty()) throw Failure("no test has two complete rounds");
-  print_calibrations(all, plan, as_json);
+  print_calibrations(all, plan, arguments.format == Format::json);
   return failed_trials == 0 ? Exit::done : Exit::failed;
+}
+
+Action declare_calibrate(CLI::App& parser) {
+  const auto arguments = std::make_shared<CalibrateArguments>();
+  add_choice<RouteKind>(
+      parser,
+      {"--via", "ROUTE", "current (default), or guest, which takes in the noise between boots"},
+      arguments->options.route, {RouteKind::current, RouteKind::runtime, RouteKind::guest});
+  add_measuring_options(parser, arguments->options);
+  add_format_option(parser, arguments->format);
+  return [arguments] { return calibrate_machine(*arguments); };
 }
 
 }  // namespace
 
 CommandSpec calibrate_command() {
   return {"calibrate", "Measure this machine's noise, by running one configuration against itself",
-          calibration_parameters(), calibrate_machine};
+          declare_calibrate};
 }
 
 }  // namespace mitsuite

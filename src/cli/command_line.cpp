@@ -1,4 +1,6 @@
-#include <CLI/CLI.hpp>
+#include "cli/command_line.h"
+
+#include <fmt/core.h>
 
 #include "cli/command.h"
 #include "cli/console.h"
@@ -8,41 +10,32 @@
 namespace mitsuite {
 namespace {
 
-void declare(CLI::App& app, const Parameter& parameter) {
-  const std::string names = parameter.name == "--output" ? "-o,--output" : parameter.name;
-  if (parameter.kind == Parameter::flag) {
-    app.add_flag(names, parameter.help)->disable_flag_override();
-    return;
+void require_known_command(const std::string& typed) {
+  std::vector<std::string> visible;
+  for (const auto& command : commands()) {
+    if (typed == command.name || (typed == command.alias && !typed.empty())) return;
+    if (!command.summary.empty()) visible.push_back(command.name);
   }
-  CLI::Option* option =
-      app.add_option(names, CLI::callback_t(), parameter.help)->type_name(parameter.placeholder);
-  if (parameter.kind == Parameter::values) option->take_all();
-  if (parameter.kind == Parameter::required || parameter.kind == Parameter::required_list)
-    option->required();
-  if (parameter.kind == Parameter::required_list || parameter.kind == Parameter::optional_list) {
-    option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
-  }
+  throw InputError(fmt::format("there is no command '{}'.{}", typed, suggest(typed, visible)));
 }
 
-Arguments collect(const CLI::App& app, const CommandSpec& command) {
-  std::map<std::string, std::vector<std::string>> values;
-  std::vector<std::string> options;
-  for (const auto& parameter : command.parameters) {
-    const auto& results = app.get_option(parameter.name)->results();
-    if (results.size() > 1 && parameter.kind == Parameter::value)
-      throw InputError(parameter.name + " is given twice");
-    if (!results.empty()) values[parameter.name] = results;
-    if (parameter.name.starts_with('-')) options.push_back(parameter.name);
+// CLI11 is told to collect what it does not know, so that the nearest option can be suggested.
+void require_nothing_left_over(const CLI::App& parser) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : parser.get_options()) {
+    if (option->nonpositional()) names.push_back(option->get_name());
   }
-  for (const auto& extra : app.remaining()) {
+  for (const auto& extra : parser.remaining()) {
     if (extra == "--") continue;
-    throw InputError("'" + command.name + "' does not take '" + extra + "'." +
-                     (extra.starts_with('-') ? suggest(before(extra, "="), options) : ""));
+    const std::string hint = extra.starts_with('-') ? suggest(before(extra, "="), names) : "";
+    throw InputError(fmt::format("'{}' does not take '{}'.{}", parser.get_name(), extra, hint));
   }
-  return Arguments(values);
 }
 
-}  // namespace
+void require_all_understood(const CLI::App& app) {
+  require_nothing_left_over(app);
+  for (const CLI::App* parser : app.get_subcommands()) require_nothing_left_over(*parser);
+}
 
 Exit dispatch(int argc, char** argv) {
   CLI::App app(
@@ -51,22 +44,14 @@ Exit dispatch(int argc, char** argv) {
   app.set_version_flag("--version", "mitsuite " MITSUITE_VERSION);
   app.footer("A first look:  mitsuite run server-suite --via guest --quick");
   app.allow_extras()->require_subcommand(0, 1);
-  std::vector<std::string> names;
+  std::map<std::string, Action> actions;
   for (const auto& command : commands()) {
-    CLI::App* sub = app.add_subcommand(command.name, command.summary)
-                        ->group(command.summary.empty() ? "" : "Commands");
-    sub->footer("");
-    if (!command.alias.empty()) sub->alias(command.alias);
-    if (!command.summary.empty()) names.push_back(command.name);
-    for (const auto& parameter : command.parameters) declare(*sub, parameter);
+    CLI::App* parser = app.add_subcommand(command.name, command.summary);
+    parser->group(command.summary.empty() ? "" : "Commands")->footer("");
+    if (!command.alias.empty()) parser->alias(command.alias);
+    actions[command.name] = command.declare(*parser);
   }
-  if (argc > 1 && argv[1][0] != '-' &&
-      std::ranges::none_of(commands(), [&](const CommandSpec& command) {
-        return command.name == argv[1] || (!command.alias.empty() && command.alias == argv[1]);
-      })) {
-    throw InputError("there is no command '" + std::string(argv[1]) + "'." +
-                     suggest(argv[1], names));
-  }
+  if (argc > 1 && argv[1][0] != '-') require_known_command(argv[1]);
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
@@ -75,17 +60,40 @@ Exit dispatch(int argc, char** argv) {
   } catch (const CLI::CallForVersion& version) {
     print_data(std::string(version.what()) + "\n");
     return Exit::done;
+  } catch (const CLI::ValidationError& error) {
+    throw InputError(error.what());
   } catch (const CLI::ParseError& error) {
+    require_all_understood(app);  // A misspelt option is the likely reason that another is missed.
     throw InputError(std::string(error.what()) + "; see --help");
   }
-  if (const auto extra = app.remaining(); !extra.empty())
-    throw InputError("'" + extra.front() + "' is not expected here; see --help");
-  for (const auto& command : commands()) {
-    if (app.got_subcommand(command.name))
-      return command.run(collect(*app.get_subcommand(command.name), command));
+  require_all_understood(app);
+  if (app.get_subcommands().empty()) {
+    print_message(app.help());
+    return Exit::wrong_usage;
   }
-  tell(app.help());
-  return Exit::wrong_usage;
+  return actions.at(app.get_subcommands().front()->get_name())();
+}
+
+Exit dispatch_and_report(int argc, char** argv) {
+  try {
+    return dispatch(argc, argv);
+  } catch (const InputError& error) {
+    print_message(std::string("mitsuite: ") + error.what());
+    return Exit::wrong_usage;
+  } catch (const Interrupted&) {
+    return Exit::interrupted;
+  } catch (const std::bad_alloc&) {
+    print_message("mitsuite: out of memory");
+  } catch (const std::exception& error) {
+    print_message(std::string("mitsuite: ") + error.what());
+  }
+  return Exit::failed;
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv) {
+  return static_cast<int>(dispatch_and_report(argc, argv));
 }
 
 }  // namespace mitsuite

@@ -32,4 +32,9 @@ const std::vector<CommandSpec>& commands() {
   return all;
 }
 
+std::string name_and_alias(const CommandSpec& command, std::string_view separator) {
+  if (command.alias.empty()) return command.name;
+  return command.name + std::string(separator) + command.alias;
+}
+
 }  // namespace mitsuite

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "cli/console.h"
+#include "cli/output.h"
 #include "cli/reading.h"
 #include "model/errors.h"
 #include "model/text.h"
@@ -15,6 +16,13 @@
 
 namespace mitsuite {
 namespace {
+
+struct CompareArguments {
+  InputOptions input;
+  OutputOptions output{.formats = all_values<Format>()};
+  CompareOptions options;
+  std::optional<double> fail_above_percent;
+};
 
 std::string explain_empty_comparison(const Comparison& comparison, const Remarks& remarks) {
   std::set<std::string> configurations;
@@ -42,18 +50,17 @@ std::string explain_empty_comparison(const Comparison& comparison, const Remarks
   return join(text, "\n  ");
 }
 
-std::string render_comparison(const Comparison& comparison, const std::string& format,
-                              bool colour) {
-  if (format == "json") return comparison_json(comparison);
-  if (format == "csv") return comparison_csv(comparison);
-  if (format == "html") return comparison_html(comparison);
-  return format == "markdown" ? comparison_markdown(comparison)
-                              : comparison_table(comparison, colour);
+std::string render_comparison(const Comparison& comparison, Format format, bool colour) {
+  if (format == Format::json) return comparison_json(comparison);
+  if (format == Format::csv) return comparison_csv(comparison);
+  if (format == Format::html) return comparison_html(comparison);
+  return format == Format::markdown ? comparison_markdown(comparison)
+                                    : comparison_table(comparison, colour);
 }
 
 Exit run_gate(const Comparison& comparison, double cost_percent) {
   const GateDecision decision = check_threshold(comparison, cost_percent);
-  tell(join(gate_lines(comparison, decision), "\n"));
+  print_message(join(gate_lines(comparison, decision), "\n"));
   if (decision.outcome == GateOutcome::passed) return Exit::done;
   return decision.outcome == GateOutcome::failed ? Exit::above_threshold : Exit::cannot_tell;
 }
@@ -65,51 +72,54 @@ bool lacks_only_scores(const Comparison& comparison) {
                              [](const Pairing& pairing) { return !pairing.missing_tests.empty(); });
 }
 
-Exit compare_inputs(const Arguments& arguments) {
-  const std::string format = output_format(arguments, {"table", "json", "csv", "markdown", "html"});
-  const auto limit = arguments.number("--fail-above", -100, 100);
-  CompareOptions options{arguments.text("--baseline")};
-  if (arguments.has("--group-by")) {
-    options.group_key =
-        group_key_named(arguments.choice("--group-by", {"vendor", "cpu", "virtual", "all"}));
-  }
+Exit compare_inputs(const CompareArguments& arguments) {
+  require_not_an_input(arguments.output.file, arguments.input.sources);
+  const Format format = output_format(arguments.output);
+  const std::optional<double> limit = arguments.fail_above_percent;
   Remarks remarks;
-  const Result result = read_inputs(arguments, remarks);
-  Comparison comparison = compare(result, options);
+  const Result result = read_inputs(arguments.input, remarks);
+  Comparison comparison = compare(result, arguments.options);
   const bool gate_can_answer = limit && lacks_only_scores(comparison);
   if (comparison.pairings.empty() && !gate_can_answer)
     throw InputError(explain_empty_comparison(comparison, remarks));
   comparison.identifications = remarks.pairings;
   comparison.input_warnings = remarks.warnings;
   // The other formats hold these themselves, ahead of the numbers.
-  if (format == "csv" || format == "json") {
-    for (const auto& line : comparison.identifications) tell(line);
-    for (const auto& line : warning_sentences(comparison)) tell("Warning: " + line);
+  if (format == Format::csv || format == Format::json) {
+    for (const auto& line : comparison.identifications) print_message(line);
+    for (const auto& line : warning_sentences(comparison)) print_message("Warning: " + line);
     for (const auto& item : comparison.left_out) {
-      if (format == "csv") tell("Left out: " + left_out_text(comparison, item));
+      if (format == Format::csv) print_message("Left out: " + left_out_text(comparison, item));
     }
   }
-  deliver(arguments, render_comparison(comparison, format,
-                                       !arguments.has("--output") && is_styled(STDOUT_FILENO)));
+  const bool colour = arguments.output.file == "-" && is_styled(STDOUT_FILENO);
+  write_output(arguments.output.file, render_comparison(comparison, format, colour));
   return limit ? run_gate(comparison, *limit) : Exit::done;
+}
+
+Action declare_compare(CLI::App& parser) {
+  const auto arguments = std::make_shared<CompareArguments>();
+  add_input_options(parser, arguments->input);
+  add_output_options(parser, arguments->output);
+  add_text(
+      parser,
+      {"--baseline", "CONFIGURATION", "What to compare with (default: the stored one, else off)"},
+      arguments->options.baseline);
+  add_choice<GroupKey>(parser,
+                       {"--group-by", "KEY", "Summarize machines by vendor, cpu, virtual or all"},
+                       arguments->options.group_key);
+  add_percent(parser,
+              {"--fail-above", "PERCENT",
+               "Exit 3 if a summary's interval lies above this cost, 4 if it cannot tell"},
+              arguments->fail_above_percent, {.least = -100, .most = 100});
+  return [arguments] { return compare_inputs(*arguments); };
 }
 
 }  // namespace
 
 CommandSpec compare_command() {
-  return {
-      "compare", "Normalize per machine, with intervals and verdicts",
-      reading_parameters(
-          {{"--baseline", Parameter::value, "CONFIGURATION",
-            "What to compare with (default: the stored one, else off)"},
-           {"--group-by", Parameter::value, "KEY",
-            "Summarize machines by vendor, cpu, virtual or all"},
-           {"--format", Parameter::value, "FORMAT", "table (default), json, csv, markdown or html"},
-           {"--output", Parameter::value, "FILE",
-            "Write to a file, whose extension picks the format"},
-           {"--fail-above", Parameter::value, "PERCENT",
-            "Exit 3 if a summary's interval lies above this cost, 4 if it cannot tell"}}),
-      compare_inputs, "normalize"};
+  return {"compare", "Normalize per machine, with intervals and verdicts", declare_compare,
+          "normalize"};
 }
 
 }  // namespace mitsuite

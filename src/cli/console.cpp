@@ -19,7 +19,7 @@ void print_data(std::string_view text) {
   }
 }
 
-void tell(std::string_view text) {
+void print_message(std::string_view text) {
   std::string safe;
   for (const auto line : lines(text)) safe += terminal_safe(line) + "\n";
   std::fputs(safe.c_str(), stderr);
@@ -30,23 +30,15 @@ bool is_styled(int stream) {
          environment_value("TERM") != "dumb";
 }
 
-bool confirm(const std::string& question) {
+void require_confirmation(const std::string& question, const std::string& refusal) {
   if (::isatty(STDIN_FILENO) != 1 || ::isatty(STDERR_FILENO) != 1) {
     throw InputError("this needs your confirmation, and there is no terminal to ask on; add --yes");
   }
   std::fputs((terminal_safe(question) + " [y/N] ").c_str(), stderr);
   std::array<char, 64> line{};
-  const std::string answer =
-      std::fgets(line.data(), line.size(), stdin) == nullptr ? "" : lower(trim(line.data()));
-  return answer == "y" || answer == "yes";
-}
-
-Parameter format_parameter() {
-  return {"--format", Parameter::value, "FORMAT", "table (default) or json"};
-}
-
-bool wants_json(const Arguments& arguments) {
-  return arguments.choice("--format", {"table", "json"}) == "json";
+  const char* typed = std::fgets(line.data(), line.size(), stdin);
+  const std::string answer = typed == nullptr ? "" : lower(trim(typed));
+  if (answer != "y" && answer != "yes") throw InputError(refusal);
 }
 
 }  // namespace mitsuite

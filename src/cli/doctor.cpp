@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "catalog/jobs.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "host/locations.h"
 #include "host/machine.h"
@@ -15,19 +16,24 @@
 namespace mitsuite {
 namespace {
 
+struct DoctorArguments {
+  std::optional<std::string> target;
+  std::optional<std::string> scratch;
+  Format format = Format::table;
+};
+
 struct Diagnosis {
   std::vector<Tool> tools;
   std::vector<std::string> install;
-  std::vector<std::pair<std::string, std::string>>
-      routes;  // With what stands in the way, if anything does.
+  // Each with what stands in the way, if anything does.
+  std::vector<std::pair<std::string, std::string>> routes;
   std::vector<std::string> shortages;
   std::vector<std::string> noise;
 };
 
-std::vector<Job> jobs_to_examine(const Arguments& arguments) {
+std::vector<Job> jobs_to_examine(const DoctorArguments& arguments) {
   const Catalog catalog = Catalog::standard();
-  if (arguments.has("TARGET"))
-    return expand_jobs(catalog.find(arguments.text("TARGET")).selections, {});
+  if (arguments.target) return expand_jobs(catalog.find(*arguments.target).selections, {});
   const Catalog shipped({data_folder()});
   std::vector<Selection> selections;
   for (const auto& [name, folder] : shipped.profiles())
@@ -84,10 +90,10 @@ std::string diagnosis_table(const Diagnosis& found) {
                           is_styled(STDOUT_FILENO));
 }
 
-Exit diagnose(const Arguments& arguments) {
-  const bool as_json = wants_json(arguments);
+Exit diagnose(const DoctorArguments& arguments) {
+  const bool as_json = arguments.format == Format::json;
   const auto jobs = jobs_to_examine(arguments);
-  const std::string scratch = arguments.text("--scratch", default_scratch_parent());
+  const std::string scratch = arguments.scratch.value_or(default_scratch_parent());
   Diagnosis found{tools_for(jobs)};
   found.install = install_commands(missing_among(found.tools));
   for (const RouteKind route : all_values<RouteKind>())
@@ -98,16 +104,19 @@ Exit diagnose(const Arguments& arguments) {
   return Exit::done;
 }
 
+Action declare_doctor(CLI::App& parser) {
+  const auto arguments = std::make_shared<DoctorArguments>();
+  add_text(parser, {"TARGET", "", "A suite or a profile (default: all that are shipped)"},
+           arguments->target);
+  add_text(parser, {"--scratch", "DIR", "The scratch folder to check"}, arguments->scratch);
+  add_format_option(parser, arguments->format);
+  return [arguments] { return diagnose(*arguments); };
+}
+
 }  // namespace
 
 CommandSpec doctor_command() {
-  return {
-      "doctor",
-      "Check tools, routes and sources of noise",
-      {{"TARGET", Parameter::optional, "", "A suite or a profile (default: all that are shipped)"},
-       {"--scratch", Parameter::value, "DIR", "The scratch folder to check"},
-       format_parameter()},
-      diagnose};
+  return {"doctor", "Check tools, routes and sources of noise", declare_doctor};
 }
 
 }  // namespace mitsuite

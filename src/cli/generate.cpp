@@ -1,15 +1,51 @@
 #include <fmt/core.h>
 
+#include "cli/command.h"
 #include "cli/console.h"
+#include "model/plan.h"
 #include "model/text.h"
 
 // The man page and the shell completions, made at build time from the commands' own descriptions.
 namespace mitsuite {
 namespace {
 
-std::vector<CommandSpec> visible_commands() {
-  std::vector<CommandSpec> visible = commands();
-  std::erase_if(visible, [](const CommandSpec& command) { return command.summary.empty(); });
+enum class GeneratedFile { man, bash, zsh };
+constexpr auto enum_names(GeneratedFile /*unused*/) { return std::array{"man", "bash", "zsh"}; }
+
+// An option or a positional argument, as its command declares it.
+struct Parameter {
+  std::string name;
+  std::string placeholder;
+  std::string help;
+  bool takes_value = false;
+  bool repeats = false;
+};
+
+struct DescribedCommand : CommandSpec {
+  std::vector<Parameter> parameters;
+};
+
+std::vector<DescribedCommand> visible_commands() {
+  std::vector<DescribedCommand> visible;
+  for (const auto& command : commands()) {
+    if (command.summary.empty()) continue;
+    CLI::App parser;
+    parser.set_help_flag();
+    const Action unused = command.declare(parser);
+    DescribedCommand described{command};
+    for (const CLI::Option* option : parser.get_options()) {
+      described.parameters.push_back(
+          {.name = option->get_name(),
+           .placeholder = is_flag(*option) ? "" : option->get_type_name(),
+           .help = option->get_description(),
+           .takes_value = !is_flag(*option),
+           .repeats = is_repeatable(*option)});
+    }
+    std::ranges::stable_partition(described.parameters, [](const Parameter& parameter) {
+      return !parameter.name.starts_with('-');
+    });
+    visible.push_back(described);
+  }
   return visible;
 }
 
@@ -31,8 +67,7 @@ each what the protections cost and how sure that is. The manual is in /usr/share
 .SH COMMANDS
 )";
   for (const auto& command : visible_commands()) {
-    text += fmt::format(".SS {}\n{}.\n", join(split_list(command.name + "," + command.alias)),
-                        roff(command.summary));
+    text += fmt::format(".SS {}\n{}.\n", name_and_alias(command, ", "), roff(command.summary));
     for (const auto& parameter : command.parameters) {
       text += fmt::format(".TP\n\\fB{}\\fR {}\n{}.\n", roff(parameter.name),
                           roff(parameter.placeholder), roff(parameter.help));
@@ -55,7 +90,7 @@ Turns colour and the progress bar off.
 }
 
 // The kinds of `mitsuite list` that a command's first argument can name.
-std::string listed_kinds(const CommandSpec& command) {
+std::string listed_kinds(const DescribedCommand& command) {
   const std::string first = command.parameters.front().name;
   if (first == "TARGET") return "suites profiles";
   return first == "INPUT" || first == "NAME" ? "results" : "";
@@ -71,9 +106,8 @@ std::string bash_completion() {
     std::string options = "--help";
     for (const auto& parameter : command.parameters)
       options += parameter.name.starts_with('-') ? " " + parameter.name : "";
-    cases += fmt::format("    {}) options='{}' kinds='{}' ;;\n",
-                         join(split_list(command.name + "," + command.alias), "|"), options,
-                         listed_kinds(command));
+    cases += fmt::format("    {}) options='{}' kinds='{}' ;;\n", name_and_alias(command, "|"),
+                         options, listed_kinds(command));
     names += command.name + " ";
   }
   return fmt::format(R"sh(_mitsuite() {{
@@ -82,7 +116,7 @@ std::string bash_completion() {
 {}  esac
   if [[ $word == -* ]]; then choices=$options
   elif ((COMP_CWORD == 1)); then choices='{}'
-  elif [[ ${{COMP_WORDS[COMP_CWORD - 1]}} == --via ]]; then choices='current guest reboot runtime'
+  elif [[ ${{COMP_WORDS[COMP_CWORD - 1]}} == --via ]]; then choices='{}'
   else choices={}
   fi
   # Matched by hand: compgen would expand what a result's name holds.
@@ -93,7 +127,8 @@ std::string bash_completion() {
 }}
 complete -o default -F _mitsuite mitsuite
 )sh",
-                     cases, names, fmt::format(list_names, "$kinds"));
+                     cases, names, join(all_names<RouteKind>(), " "),
+                     fmt::format(list_names, "$kinds"));
 }
 
 std::string zsh_completion() {
@@ -101,15 +136,13 @@ std::string zsh_completion() {
   std::string cases;
   for (const auto& command : visible_commands()) {
     summaries += "    " + shell_quote(command.name + ":" + command.summary) + "\n";
-    cases += fmt::format("  {}) kinds=({}); _arguments",
-                         join(split_list(command.name + "," + command.alias), "|"),
+    cases += fmt::format("  {}) kinds=({}); _arguments", name_and_alias(command, "|"),
                          listed_kinds(command));
     for (const auto& parameter : command.parameters) {
       if (!parameter.name.starts_with('-')) continue;
-      cases += " \\\n    " +
-               shell_quote(fmt::format("{}{}[{}]{}", parameter.kind == Parameter::values ? "*" : "",
-                                       parameter.name, parameter.help,
-                                       parameter.kind == Parameter::flag ? "" : ":value:_files"));
+      cases += " \\\n    " + shell_quote(fmt::format("{}{}[{}]{}", parameter.repeats ? "*" : "",
+                                                     parameter.name, parameter.help,
+                                                     parameter.takes_value ? ":value:_files" : ""));
     }
     cases += " '*: :->argument' ;;\n";
   }
@@ -134,16 +167,21 @@ fi
                      summaries, cases, fmt::format(list_names, "$kinds"));
 }
 
-Exit generate_file(const Arguments& arguments) {
-  const std::string kind = arguments.choice("KIND", {"man", "bash", "zsh"});
-  print_data(kind == "man" ? man_page() : (kind == "bash" ? bash_completion() : zsh_completion()));
+Exit generate_file(GeneratedFile file) {
+  if (file == GeneratedFile::man) print_data(man_page());
+  if (file == GeneratedFile::bash) print_data(bash_completion());
+  if (file == GeneratedFile::zsh) print_data(zsh_completion());
   return Exit::done;
+}
+
+Action declare_generate(CLI::App& parser) {
+  const auto arguments = std::make_shared<GeneratedFile>();
+  add_choice<GeneratedFile>(parser, {"KIND", "", "man, bash or zsh"}, *arguments)->required();
+  return [arguments] { return generate_file(*arguments); };
 }
 
 }  // namespace
 
-CommandSpec generate_command() {
-  return {"generate", "", {{"KIND", Parameter::required}}, generate_file};
-}
+CommandSpec generate_command() { return {"generate", "", declare_generate}; }
 
 }  // namespace mitsuite

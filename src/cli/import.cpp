@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
+#include "cli/command.h"
 #include "cli/console.h"
-#include "cli/log_import.h"
-#include "cli/new_runs.h"
-#include "cli/tool_output.h"
+#include "import/log_import.h"
+#include "import/new_runs.h"
+#include "import/tool_log.h"
 #include "model/errors.h"
 #include "model/likeness.h"
 #include "model/text.h"
@@ -12,6 +13,14 @@
 
 namespace mitsuite {
 namespace {
+
+struct ImportArguments {
+  std::string tool;
+  std::vector<std::string> files;
+  std::string name;
+  std::string label;
+  std::optional<std::string> test_name;
+};
 
 Visit visit_named(const std::string& label) {
   const auto names = split_list(label, ":");
@@ -22,43 +31,51 @@ Visit visit_named(const std::string& label) {
   return {.machine = names[0], .configuration = names[1], .route = import_route};
 }
 
-Exit import_files(const Arguments& arguments) {
-  const std::string tool = chosen_tool(arguments);
-  if (!arguments.has("--name") || !arguments.has("--as"))
-    throw InputError("import needs --name and --as");
-  const ResultFolder folder = ResultFolder::named(arguments.text("--name"));
-  if (folder.open_plan())
+Exit import_files(const ImportArguments& arguments) {
+  const ResultFolder folder = ResultFolder::named(arguments.name);
+  if (folder.has_open_campaign())
     throw InputError("that result has an open campaign; resume or abort it first");
-  LogImport request{.tool = tool,
-                    .test_name = arguments.text("--test", tool),
-                    .visit = visit_named(arguments.text("--as"))};
+  LogImport request{.tool = arguments.tool,
+                    .test_name = arguments.test_name.value_or(arguments.tool),
+                    .visit = visit_named(arguments.label)};
   Result result = folder.load();
   require_poolable(result, request.visit);
-  request.logs = read_tool_logs(tool, arguments.list("FILE"));
+  request.logs = read_tool_logs(arguments.tool, arguments.files);
 
   const ImportOutcome outcome = import_logs(result, request);
   for (const ToolLog& log : request.logs) {
-    for (const std::string& warning : log.warnings()) tell("Warning: " + warning);
+    for (const std::string& warning : log.warnings()) print_message("Warning: " + warning);
   }
-  for (const std::string& message : outcome.messages) tell(message);
+  for (const std::string& message : outcome.messages) print_message(message);
   if (outcome.added_trials == 0) return Exit::done;
   folder.save(result);
-  tell(fmt::format("Added one visit of {} to '{}' as '{}'.", counted(outcome.added_trials, "trial"),
-                   arguments.text("--name"), request.visit.label()));
+  print_message(fmt::format("Added one visit of {} to '{}' as '{}'.",
+                            counted(outcome.added_trials, "trial"), arguments.name,
+                            request.visit.label()));
   return Exit::done;
+}
+
+Action declare_import(CLI::App& parser) {
+  const auto arguments = std::make_shared<ImportArguments>();
+  add_text(parser, {"TOOL", "", "One of " + join(tool_names())}, arguments->tool)
+      ->required()
+      ->check(one_of(tool_names()));
+  add_list(parser, {"FILE", "", "Saved outputs; each run in them is a trial"}, arguments->files)
+      ->required();
+  add_text(parser, {"--name", "NAME", "The result to create or add to"}, arguments->name)
+      ->required();
+  add_text(parser, {"--as", "'MACHINE: CONFIGURATION'", "Where the files were measured"},
+           arguments->label)
+      ->required();
+  add_text(parser, {"--test", "TEXT", "The test's name (default: the tool's)"},
+           arguments->test_name);
+  return [arguments] { return import_files(*arguments); };
 }
 
 }  // namespace
 
 CommandSpec import_command() {
-  return {"import",
-          "Add a tool's saved outputs to a result as one visit",
-          {tool_parameter(),
-           {"FILE", Parameter::required_list, "", "Saved outputs; each run in them is a trial"},
-           {"--name", Parameter::value, "NAME", "The result to create or add to"},
-           {"--as", Parameter::value, "'MACHINE: CONFIGURATION'", "Where the files were measured"},
-           {"--test", Parameter::value, "TEXT", "The test's name (default: the tool's)"}},
-          import_files};
+  return {"import", "Add a tool's saved outputs to a result as one visit", declare_import};
 }
 
 }  // namespace mitsuite

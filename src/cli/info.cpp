@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "catalog/jobs.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "model/errors.h"
 #include "model/text.h"
@@ -11,6 +12,11 @@
 
 namespace mitsuite {
 namespace {
+
+struct InfoArguments {
+  std::string target;
+  Format format = Format::table;
+};
 
 std::vector<std::string> values_of(const std::vector<Choice>& choices) {
   std::vector<std::string> values;
@@ -33,20 +39,20 @@ std::vector<Job> default_jobs(const Target& target) {
   try {
     return expand_jobs(target.selections, {});
   } catch (const InputError& error) {
-    tell(error.what());
+    print_message(error.what());
     return {};
   }
 }
 
-Exit describe_target(const Arguments& arguments) {
-  const Target target = Catalog::standard().find(arguments.text("TARGET"));
+Exit describe_target(const InfoArguments& arguments) {
+  const Target target = Catalog::standard().find(arguments.target);
   const auto jobs = default_jobs(target);
   for (const auto& selection : target.selections) {
-    for (const auto& note : selection.profile.notes) tell("Note: " + note);
+    for (const auto& note : selection.profile.notes) print_message("Note: " + note);
   }
   const auto options =
       target.is_suite ? std::vector<Option>() : target.selections.front().profile.options;
-  if (wants_json(arguments)) {
+  if (arguments.format == Format::json) {
     print_data(json_document([&](JsonWriter& json) {
       json.field("name", target.name).field("kind", target.is_suite ? "suite" : "profile");
       json.field("title", target.title).field("description", target.description);
@@ -81,15 +87,19 @@ Exit describe_target(const Arguments& arguments) {
   return Exit::done;
 }
 
+Action declare_info(CLI::App& parser) {
+  const auto arguments = std::make_shared<InfoArguments>();
+  add_text(parser, {"TARGET", "", "A suite, a profile, or the path of either's folder"},
+           arguments->target)
+      ->required();
+  add_format_option(parser, arguments->format);
+  return [arguments] { return describe_target(*arguments); };
+}
+
 }  // namespace
 
 CommandSpec info_command() {
-  return {
-      "info",
-      "Describe a suite or a profile: its options and jobs",
-      {{"TARGET", Parameter::required, "", "A suite, a profile, or the path of either's folder"},
-       format_parameter()},
-      describe_target};
+  return {"info", "Describe a suite or a profile: its options and jobs", declare_info};
 }
 
 }  // namespace mitsuite

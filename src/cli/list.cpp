@@ -3,6 +3,7 @@
 #include <set>
 
 #include "catalog/catalog.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "host/locations.h"
 #include "model/errors.h"
@@ -14,6 +15,16 @@
 
 namespace mitsuite {
 namespace {
+
+enum class ItemKind { profiles, suites, results };
+constexpr auto enum_names(ItemKind /*unused*/) {
+  return std::array{"profiles", "suites", "results"};
+}
+
+struct ListArguments {
+  std::optional<ItemKind> kind;
+  Format format = Format::table;
+};
 
 struct ListedItem {
   std::string name, title, path;
@@ -38,9 +49,9 @@ ListedItem listed(const std::string& name, const fs::path& path, Describe descri
   }
 }
 
-std::vector<ListedItem> items_of(const std::string& kind) {
+std::vector<ListedItem> items_of(ItemKind kind) {
   std::vector<ListedItem> items;
-  if (kind == "results") {
+  if (kind == ItemKind::results) {
     for (const auto& name : ResultFolder::names()) {
       const ResultFolder folder(results_folder() / name);
       items.push_back(listed(name, folder.path(), [&] { return describe_result(folder); }));
@@ -48,20 +59,19 @@ std::vector<ListedItem> items_of(const std::string& kind) {
     return items;
   }
   const Catalog catalog = Catalog::standard();
-  for (const auto& entry : kind == "profiles" ? catalog.profiles() : catalog.suites()) {
+  for (const auto& entry : kind == ItemKind::profiles ? catalog.profiles() : catalog.suites()) {
     items.push_back(
         listed(entry.first, entry.second, [&] { return catalog.find(entry.second).title; }));
   }
   return items;
 }
 
-Exit list_items(const Arguments& arguments) {
-  std::vector<std::string> kinds = {"profiles", "suites", "results"};
-  if (arguments.has("KIND")) kinds = {arguments.choice("KIND", kinds)};
-  if (wants_json(arguments)) {
+Exit list_items(const ListArguments& arguments) {
+  const auto kinds = arguments.kind ? std::vector{*arguments.kind} : all_values<ItemKind>();
+  if (arguments.format == Format::json) {
     print_data(json_document([&](JsonWriter& json) {
-      for (const auto& kind : kinds) {
-        json.objects(kind, items_of(kind), [&](const ListedItem& item) {
+      for (const ItemKind kind : kinds) {
+        json.objects(name_of(kind), items_of(kind), [&](const ListedItem& item) {
           json.field("name", item.name).field("title", item.title).field("path", item.path);
         });
       }
@@ -69,8 +79,8 @@ Exit list_items(const Arguments& arguments) {
     return Exit::done;
   }
   Page page;
-  for (const auto& kind : kinds) {
-    Table table{"ll", {kind, ""}};
+  for (const ItemKind kind : kinds) {
+    Table table{"ll", {name_of(kind), ""}};
     for (const auto& item : items_of(kind)) table.lines.push_back({{item.name, item.title}});
     if (table.lines.empty()) table.lines.push_back({{"(none)"}});
     page.emplace_back(table);
@@ -79,14 +89,16 @@ Exit list_items(const Arguments& arguments) {
   return Exit::done;
 }
 
+Action declare_list(CLI::App& parser) {
+  const auto arguments = std::make_shared<ListArguments>();
+  add_choice<ItemKind>(parser, {"KIND", "", "profiles, suites or results (default: all)"},
+                       arguments->kind);
+  add_format_option(parser, arguments->format);
+  return [arguments] { return list_items(*arguments); };
+}
+
 }  // namespace
 
-CommandSpec list_command() {
-  return {"list",
-          "List profiles, suites and results",
-          {{"KIND", Parameter::optional, "", "profiles, suites or results (default: all)"},
-           format_parameter()},
-          list_items};
-}
+CommandSpec list_command() { return {"list", "List profiles, suites and results", declare_list}; }
 
 }  // namespace mitsuite

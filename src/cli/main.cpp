@@ -2,9 +2,7 @@
 
 #include <csignal>
 
-#include "cli/command.h"
-#include "cli/console.h"
-#include "model/errors.h"
+#include "cli/command_line.h"
 
 namespace {
 
@@ -15,27 +13,10 @@ void fill_closed_streams() {
   }
 }
 
-mitsuite::Exit run_and_report(int argc, char** argv) {
-  using namespace mitsuite;
-  try {
-    return dispatch(argc, argv);
-  } catch (const InputError& error) {
-    tell(std::string("mitsuite: ") + error.what());
-    return Exit::wrong_usage;
-  } catch (const Interrupted&) {
-    return Exit::interrupted;
-  } catch (const std::bad_alloc&) {
-    tell("mitsuite: out of memory");
-  } catch (const std::exception& error) {
-    tell(std::string("mitsuite: ") + error.what());
-  }
-  return Exit::failed;
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
   fill_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a write error like any other.
-  return static_cast<int>(run_and_report(argc, argv));
+  return mitsuite::run_command_line(argc, argv);
 }

@@ -38,13 +38,14 @@ std::string next_step(const Result& result, const Plan& plan, const std::string&
       plan.repeat_command);
 }
 
-void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json) {
+void report_campaign(const ResultFolder& folder, const Plan& plan, Format format) {
+  const bool as_json = format == Format::json;
   Remarks remarks;
   const Result result = merge_inputs({{folder.path(), folder.load()}}, {}, remarks);
   const std::string baseline =
       plan.configurations.size() > 1 ? plan.configurations.front().name : "";
   const Comparison comparison = compare(result, {baseline, plan.machine});
-  tell("Saved in " + folder.path().string());
+  print_message("Saved in " + folder.path().string());
   if (!comparison.pairings.empty()) {
     print_data(as_json ? comparison_json(comparison)
                        : comparison_table(comparison, is_styled(STDOUT_FILENO)));
@@ -56,43 +57,44 @@ void report_campaign(const ResultFolder& folder, const Plan& plan, bool as_json)
   const bool has_a_score =
       std::ranges::any_of(scores.rows, [](const Score& row) { return row.value.has_value(); });
   if (plan.configurations.size() == 1 && has_a_score)
-    tell("\n" + next_step(result, plan, folder.path().filename()));
+    print_message("\n" + next_step(result, plan, folder.path().filename()));
 }
 
 }  // namespace
 
 Session::Session() : ledger_(ledger_folder()) {
   catch_interrupts();
-  if (sweep_up(ledger_folder()) > 0) tell("Cleared away what a killed run had left.");
+  if (sweep_up(ledger_folder()) > 0) print_message("Cleared away what a killed run had left.");
 }
 
 void warn_of_damage(const ResultFolder& folder) {
   std::vector<std::string> warnings;
   folder.load(warnings);
-  for (const auto& warning : warnings) tell("Warning: " + warning);
+  for (const auto& warning : warnings) print_message("Warning: " + warning);
 }
 
 Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session,
-                        bool as_json) {
+                        Format format) {
   const std::string name = shell_quote(folder.path().filename().string());
-  for (const auto& source : noise_sources(plan.scratch)) tell("Noise: " + source);
+  for (const auto& source : noise_sources(plan.scratch)) print_message("Noise: " + source);
   std::size_t failed_trials = 0;
   try {
     ProgressDisplay display;
     failed_trials = run_campaign(folder, plan, route, session.ledger(), display);
   } catch (const std::exception& error) {
     if (folder.has_open_campaign()) {
-      tell(fmt::format("{}. Finished trials are kept. To go on:\n  mitsuite resume {}",
-                       dynamic_cast<const Interrupted*>(&error) != nullptr ? "Interrupted"
-                                                                           : "The campaign stopped",
-                       name));
+      print_message(fmt::format("{}. Finished trials are kept. To go on:\n  mitsuite resume {}",
+                                dynamic_cast<const Interrupted*>(&error) != nullptr
+                                    ? "Interrupted"
+                                    : "The campaign stopped",
+                                name));
     }
     throw;
   }
-  if (folder.exists()) report_campaign(folder, plan, as_json);
+  if (folder.exists()) report_campaign(folder, plan, format);
   if (failed_trials == 0) return Exit::done;
-  tell(fmt::format("{} failed; `mitsuite show {}` gives the reasons.",
-                   counted(failed_trials, "trial"), name));
+  print_message(fmt::format("{} failed; `mitsuite show {}` gives the reasons.",
+                            counted(failed_trials, "trial"), name));
   return Exit::failed;
 }
 

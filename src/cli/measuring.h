@@ -25,6 +25,6 @@ void warn_of_damage(const ResultFolder& folder);
 // Drives the open campaign with a progress display, then prints its comparison, or its scores and
 // the next step.
 Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session,
-                        bool as_json);
+                        Format format);
 
 }  // namespace mitsuite

@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/output.h"
 #include "cli/reading.h"
 #include "input/file.h"
 #include "model/errors.h"
@@ -7,24 +8,33 @@
 namespace mitsuite {
 namespace {
 
-Exit write_merged(const Arguments& arguments) {
-  if (!arguments.has("--output"))
-    throw InputError("merge needs -o FILE.xml, or -o - for standard output");
+struct MergeArguments {
+  InputOptions input;
+  std::optional<std::string> file;
+};
+
+Exit write_merged(const MergeArguments& arguments) {
+  if (!arguments.file) throw InputError("merge needs -o FILE.xml, or -o - for standard output");
   Remarks remarks;
-  const std::string xml = write_result_xml(read_inputs(arguments, remarks));
-  for (const auto& warning : remarks.warnings) tell("Warning: " + warning);
-  deliver(arguments,
-          arguments.text("--output").ends_with(".gz") ? compress(xml, Packing::gzip) : xml);
+  const std::string xml = write_result_xml(read_inputs(arguments.input, remarks));
+  for (const auto& warning : remarks.warnings) print_message("Warning: " + warning);
+  write_output(*arguments.file,
+               arguments.file->ends_with(".gz") ? compress(xml, Packing::gzip) : xml);
   return Exit::done;
+}
+
+Action declare_merge(CLI::App& parser) {
+  const auto arguments = std::make_shared<MergeArguments>();
+  add_input_options(parser, arguments->input);
+  add_text(parser, {"-o,--output", "FILE.xml", "The file to write; .xml.gz packs it"},
+           arguments->file);
+  return [arguments] { return write_merged(*arguments); };
 }
 
 }  // namespace
 
 CommandSpec merge_command() {
-  return {"merge", "Write several inputs as one result XML file",
-          reading_parameters(
-              {{"--output", Parameter::value, "FILE.xml", "The file to write; .xml.gz packs it"}}),
-          write_merged};
+  return {"merge", "Write several inputs as one result XML file", declare_merge};
 }
 
 }  // namespace mitsuite

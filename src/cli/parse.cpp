@@ -2,14 +2,22 @@
 
 #include <algorithm>
 
+#include "cli/command.h"
 #include "cli/console.h"
-#include "cli/tool_output.h"
+#include "import/tool_log.h"
+#include "model/text.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
 
 namespace mitsuite {
 namespace {
+
+struct ParseArguments {
+  std::string tool;
+  std::string file;
+  Format format = Format::table;
+};
 
 void write_readings(JsonWriter& json, const std::vector<Reading>& readings) {
   json.objects("readings", readings, [&](const Reading& reading) {
@@ -47,26 +55,32 @@ Table runs_table(const std::vector<Parsed>& runs) {
   return table;
 }
 
-Exit print_readings(const Arguments& arguments) {
-  const bool as_json = wants_json(arguments);
-  const ToolLog log = read_tool_logs(chosen_tool(arguments), {arguments.text("FILE")}).front();
-  for (const std::string& warning : log.warnings()) tell("Warning: " + warning);
+Exit print_readings(const ParseArguments& arguments) {
+  const bool as_json = arguments.format == Format::json;
+  const ToolLog log = read_tool_logs(arguments.tool, {arguments.file}).front();
+  for (const std::string& warning : log.warnings()) print_message("Warning: " + warning);
   if (std::ranges::any_of(log.runs, &Parsed::fixed_rate)) {
-    tell("The rate was fixed, so the average latency is the primary reading.");
+    print_message("The rate was fixed, so the average latency is the primary reading.");
   }
   print_data(as_json ? runs_json(log.runs) : as_terminal_text({runs_table(log.runs)}));
   return Exit::done;
 }
 
+Action declare_parse(CLI::App& parser) {
+  const auto arguments = std::make_shared<ParseArguments>();
+  add_text(parser, {"TOOL", "", "One of " + join(tool_names())}, arguments->tool)
+      ->required()
+      ->check(one_of(tool_names()));
+  add_text(parser, {"FILE", "", "Its stdout and stderr; - for standard input"}, arguments->file)
+      ->required();
+  add_format_option(parser, arguments->format);
+  return [arguments] { return print_readings(*arguments); };
+}
+
 }  // namespace
 
 CommandSpec parse_command() {
-  return {"parse",
-          "Read a tool's saved output, or say why the run was broken",
-          {tool_parameter(),
-           {"FILE", Parameter::required, "", "Its stdout and stderr; - for standard input"},
-           format_parameter()},
-          print_readings};
+  return {"parse", "Read a tool's saved output, or say why the run was broken", declare_parse};
 }
 
 }  // namespace mitsuite

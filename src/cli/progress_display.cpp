@@ -31,12 +31,12 @@ void ProgressDisplay::erase_bar() const {
 
 void ProgressDisplay::notice(const std::string& text) {
   erase_bar();
-  tell(text);
+  print_message(text);
 }
 
 void ProgressDisplay::progress(const Progress& progress) {
   if (!draws_bar_) {
-    if (progress.visit.empty()) tell(progress.step);
+    if (progress.visit.empty()) print_message(progress.step);
     return;
   }
   constexpr std::size_t width = 16;

@@ -7,18 +7,19 @@
 // What the commands that read results share.
 namespace mitsuite {
 
-// INPUT... and the options for reading it, followed by a command's own.
-std::vector<Parameter> reading_parameters(const std::vector<Parameter>& own);
+struct InputOptions {
+  std::vector<std::string> sources;
+  ReadOptions reading;
+  std::string token_file;
+  std::optional<std::string> ca_file;
+};
+
+// INPUT..., and the options for reading it.
+void add_input_options(CLI::App& parser, InputOptions& options);
 
 // With --token-file and --ca-file.
-Endpoint endpoint_for(const std::string& url, const Arguments& arguments);
+Endpoint endpoint_for(const std::string& url, const InputOptions& options);
 
-Result read_inputs(const Arguments& arguments, Remarks& remarks);
-
-// --format, else what the extension of --output says, else the first of `formats`.
-std::string output_format(const Arguments& arguments, const std::vector<std::string>& formats);
-
-// To --output, else to stdout.
-void deliver(const Arguments& arguments, const std::string& text);
+Result read_inputs(const InputOptions& options, Remarks& remarks);
 
 }  // namespace mitsuite

@@ -23,15 +23,18 @@ RebootOutcome drive_this_machine(const std::function<RebootOutcome(RebootCampaig
 
 void report_reboot_outcome(const RebootOutcome& outcome, const std::string& name) {
   if (!outcome.rebooting) {
-    tell(outcome.trouble.empty() ? "The campaign has ended."
-                                 : "The campaign ended early: " + outcome.trouble);
+    print_message(outcome.trouble.empty() ? "The campaign has ended."
+                                          : "The campaign ended early: " + outcome.trouble);
   } else if (outcome.trouble.empty()) {
-    tell(fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.",
-                     shell_quote(name)));
+    print_message(
+        fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.",
+                    shell_quote(name)));
   } else {
-    tell("Rebooting into the usual entry, since the campaign ends early: " + outcome.trouble);
+    print_message("Rebooting into the usual entry, since the campaign ends early: " +
+                  outcome.trouble);
   }
-  if (!outcome.result.empty()) tell("Its finished trials are in " + outcome.result.string());
+  if (!outcome.result.empty())
+    print_message("Its finished trials are in " + outcome.result.string());
 }
 
 }  // namespace
@@ -77,14 +80,14 @@ Exit resume_reboot_campaign() {
   if (!system->unit_is_installed() || staging.weakness()) return continue_reboot_campaign();
   // The unit runs the copy of the program that began the campaign, which may be of another release.
   system->start_unit();
-  tell(
+  print_message(
       "The campaign goes on, and may reboot the machine now. See `journalctl -u mitsuite-resume`.");
   return Exit::done;
 }
 
 Exit abort_reboot_campaign() {
   if (::geteuid() != 0) throw InputError("only root can end a campaign of the reboot route");
-  tell(
+  print_message(
       "Ending the campaign. If this is one of its boots, the machine now reboots into its usual "
       "state.");
   const std::string name = Staging().campaign_name();

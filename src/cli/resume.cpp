@@ -1,14 +1,19 @@
 #include <fmt/core.h>
 
+#include "campaign/planning.h"
 #include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
-#include "cli/planning.h"
 #include "cli/reboot_commands.h"
 #include "model/secrets.h"
 
 namespace mitsuite {
 namespace {
+
+struct ResumeArguments {
+  std::string name;
+  Format format = Format::table;
+};
 
 // The journal's copy of the plan has the variables' names alone.
 void require_variables_are_set(const Plan& plan) {
@@ -22,34 +27,37 @@ void require_variables_are_set(const Plan& plan) {
   }
 }
 
-Exit resume_campaign(const Arguments& arguments) {
-  const bool as_json = wants_json(arguments);
-  if (is_reboot_campaign(arguments.text("NAME"))) return resume_reboot_campaign();
-  ResultFolder folder = ResultFolder::existing(arguments.text("NAME"));
+Exit resume_campaign(const ResumeArguments& arguments) {
+  if (is_reboot_campaign(arguments.name)) return resume_reboot_campaign();
+  ResultFolder folder = ResultFolder::existing(arguments.name);
   Session session;
   const auto plan = folder.open_plan();
   if (!plan && !folder.early_end().empty()) throw Failure(folder.early_end());
   if (!plan) {
-    tell(fmt::format("Result '{}' has no open campaign; there is nothing left to do.",
-                     arguments.text("NAME")));
+    print_message(fmt::format("Result '{}' has no open campaign; there is nothing left to do.",
+                              arguments.name));
     return Exit::done;
   }
   warn_of_damage(folder);
   if (folder.plan_is_damaged()) require_variables_are_set(*plan);
-  require_same_work_as_planned(*plan, arguments.text("NAME"));
+  require_same_work_as_planned(*plan, arguments.name);
   const auto route = make_route(plan->route);
   require_machine_fits(*plan);
   route->check(*plan);
-  return measure_and_report(folder, *plan, *route, session, as_json);
+  return measure_and_report(folder, *plan, *route, session, arguments.format);
+}
+
+Action declare_resume(CLI::App& parser) {
+  const auto arguments = std::make_shared<ResumeArguments>();
+  add_text(parser, {"NAME", "", "The result"}, arguments->name)->required();
+  add_format_option(parser, arguments->format);
+  return [arguments] { return resume_campaign(*arguments); };
 }
 
 }  // namespace
 
 CommandSpec resume_command() {
-  return {"resume",
-          "Go on with an interrupted campaign",
-          {{"NAME", Parameter::required, "", "The result"}, format_parameter()},
-          resume_campaign};
+  return {"resume", "Go on with an interrupted campaign", declare_resume};
 }
 
 }  // namespace mitsuite

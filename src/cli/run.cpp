@@ -1,13 +1,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "campaign/planning.h"
 #include "campaign/schedule.h"
 #include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
-#include "cli/planning.h"
 #include "cli/reboot_commands.h"
+#include "cli/run_options.h"
 #include "model/text.h"
 #include "protection/state.h"
 #include "report/json_writer.h"
@@ -16,6 +18,13 @@
 namespace mitsuite {
 namespace {
 
+struct RunArguments {
+  RunOptions options;
+  bool dry_run = false;
+  bool yes = false;
+  Format format = Format::table;
+};
+
 std::vector<std::string> configuration_names(const Plan& plan) {
   std::vector<std::string> names(plan.configurations.size());
   std::ranges::transform(plan.configurations, names.begin(), &Configuration::name);
@@ -23,51 +32,50 @@ std::vector<std::string> configuration_names(const Plan& plan) {
 }
 
 std::string plan_sentence(const Plan& plan) {
-  const bool guessed = std::ranges::count(plan.jobs, 0.0, &Job::expected_seconds) > 0;
-  const std::string time = describe_seconds(estimated_seconds(plan));
-  return fmt::format(
-      "{}, {} each{}, in {} {} via {}: {}.", counted(plan.jobs.size(), "job"),
-      counted(plan.trials, "trial"), plan.warm_up ? " after a warm-up" : "",
-      plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of",
-      join(configuration_names(plan)), name_of(plan.route),
-      (guessed ? fmt::format("about {} if your own workload takes a second", time)
-               : "about " + time) +
-          (plan.precision_percent > 0 ? ", and then more rounds where they are needed" : ""));
+  std::string time = "about " + describe_seconds(estimated_seconds(plan));
+  const bool length_unknown = std::ranges::count(plan.jobs, 0.0, &Job::expected_seconds) > 0;
+  if (length_unknown) time += " if your own workload takes a second";
+  if (plan.precision_percent > 0) time += ", and then more rounds where they are needed";
+  const std::string visits =
+      plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of";
+  return fmt::format("{}, {} each{}, in {} {} via {}: {}.", counted(plan.jobs.size(), "job"),
+                     counted(plan.trials, "trial"), plan.warm_up ? " after a warm-up" : "", visits,
+                     join(configuration_names(plan)), name_of(plan.route), time);
 }
 
-void print_plan(const NamedPlan& named, bool as_json) {
+std::string plan_json(const NamedPlan& named) {
   const Plan& plan = named.plan;
-  if (as_json) {
-    print_data(json_document([&](JsonWriter& json) {
-      json.field("name", named.name)
-          .field("machine", plan.machine)
-          .field("route", name_of(plan.route));
-      json.field("configurations", configuration_names(plan))
-          .field("rounds", std::max(1, plan.rounds));
-      json.field("trials", plan.trials)
-          .field("warm_up", plan.warm_up)
-          .field("estimated_seconds", estimated_seconds(plan));
-      json.objects("jobs", plan.jobs, [&](const Job& job) {
-        json.field("profile", job.profile).field("name", job.name).field("options", job.options);
-      });
-    }));
-    return;
-  }
+  return json_document([&](JsonWriter& json) {
+    json.field("name", named.name);
+    json.field("machine", plan.machine);
+    json.field("route", name_of(plan.route));
+    json.field("configurations", configuration_names(plan));
+    json.field("rounds", std::max(1, plan.rounds));
+    json.field("trials", plan.trials);
+    json.field("warm_up", plan.warm_up);
+    json.field("estimated_seconds", estimated_seconds(plan));
+    json.objects("jobs", plan.jobs, [&](const Job& job) {
+      json.field("profile", job.profile).field("name", job.name).field("options", job.options);
+    });
+  });
+}
+
+std::string plan_table(const NamedPlan& named) {
   Table jobs{"ll", {"job", "options"}};
-  for (const auto& job : plan.jobs) jobs.lines.push_back({{job.name, job.arguments}});
-  print_data(
-      as_terminal_text({Heading{fmt::format("Result '{}', machine '{}'", named.name, plan.machine)},
-                        jobs, Paragraph{plan_sentence(plan)}}));
+  for (const auto& job : named.plan.jobs) jobs.lines.push_back({{job.name, job.arguments}});
+  const Heading heading{fmt::format("Result '{}', machine '{}'", named.name, named.plan.machine)};
+  return as_terminal_text({heading, jobs, Paragraph{plan_sentence(named.plan)}});
 }
 
 // The same run for the other side of a reboot by hand.
-std::string repeat_command(const Arguments& arguments) {
+std::string repeat_command(const CLI::App& parser) {
+  const std::set<std::string> for_this_run_alone = {"--as", "--dry-run", "--yes", "--format"};
   std::string command = "mitsuite run";
-  for (const auto& parameter : planning_parameters()) {
-    for (const auto& value : arguments.list(parameter.name)) {
-      if (parameter.name == "--as") continue;
-      if (parameter.name.starts_with('-')) command += " " + parameter.name;
-      if (parameter.kind != Parameter::flag) command += " " + shell_quote(value);
+  for (const CLI::Option* option : parser.get_options()) {
+    if (for_this_run_alone.contains(option->get_name())) continue;
+    for (const auto& value : option->results()) {
+      if (option->nonpositional()) command += " " + option->get_name();
+      if (!is_flag(*option)) command += " " + shell_quote(value);
     }
   }
   return command;
@@ -81,51 +89,58 @@ void require_no_open_campaign(const ResultFolder& folder, const std::string& nam
       name, shell_quote(name)));
 }
 
-Exit run_targets(const Arguments& arguments) {
-  const bool as_json = wants_json(arguments);
-  NamedPlan named = plan_from(arguments);
+Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
+  NamedPlan named = plan_campaign(arguments.options, print_message);
   Plan& plan = named.plan;
-  plan.repeat_command = repeat_command(arguments);
+  plan.repeat_command = repeat_command(parser);
   ResultFolder folder = ResultFolder::named(named.name);
   const auto route = make_route(plan.route);
+  const RouteTraits traits = traits_of(plan.route);
   require_machine_fits(plan);
   route->check(plan);
-  if (traits_of(plan.route).reboots && plan.each_mitigation)
+
+  // This machine shows its own switches now; a guest's are known only once it has booted.
+  const bool switches_come_later = plan.each_mitigation && traits.boots_guests;
+  if (plan.each_mitigation && !switches_come_later) {
     plan.default_state = read_running_state();
-  const bool switches_known = plan.default_state.has_value();
-  add_lone_switches(plan);
+    add_lone_switches(plan);
+  }
   const auto risks = route->risks(plan);
-  for (const auto& risk : risks) tell(risk);
-  if (arguments.has("--dry-run")) {
-    if (plan.each_mitigation && !switches_known)
-      tell("A first boot of the guest will show which switches to add to this plan.");
-    print_plan(named, as_json);
+  for (const auto& risk : risks) print_message(risk);
+  if (arguments.dry_run) {
+    if (switches_come_later) {
+      print_message("A first boot of the guest will show which switches to add to this plan.");
+    }
+    print_data(arguments.format == Format::json ? plan_json(named) : plan_table(named));
     return Exit::done;
   }
-  if (!risks.empty() && !arguments.has("--yes") && !confirm("Go ahead?"))
-    throw InputError("nothing was changed");
+  if (!risks.empty() && !arguments.yes) require_confirmation("Go ahead?", "nothing was changed");
+
   Session session;
   require_no_open_campaign(folder, named.name);
-  // This also refuses a damaged result, before anything is added to it.
-  require_same_work_as_stored(plan, folder.load(), tell);
-  route->resolve_defaults(plan, session.ledger(), tell);
-  if (!switches_known) add_lone_switches(plan);
-  tell(plan_sentence(plan));
-  if (traits_of(plan.route).reboots) return start_reboot_campaign(folder, plan, session);
+  // Loading also refuses a damaged result, before anything is added to it.
+  require_same_work_as_stored(plan, folder.load(), print_message);
+  route->resolve_defaults(plan, session.ledger(), print_message);
+  if (switches_come_later) add_lone_switches(plan);
+  print_message(plan_sentence(plan));
+  if (traits.reboots) return start_reboot_campaign(folder, plan, session);
   folder.open_campaign(plan);
-  return measure_and_report(folder, plan, *route, session, as_json);
+  return measure_and_report(folder, plan, *route, session, arguments.format);
+}
+
+Action declare_run(CLI::App& parser) {
+  const auto arguments = std::make_shared<RunArguments>();
+  add_comparing_options(parser, arguments->options);
+  add_measuring_options(parser, arguments->options);
+  add_flag(parser, {"--dry-run", "", "Print the jobs and a time estimate, and run nothing"},
+           arguments->dry_run);
+  add_flag(parser, {"--yes", "", "Do not ask for confirmation"}, arguments->yes);
+  add_format_option(parser, arguments->format);
+  return [arguments, &parser] { return run_targets(*arguments, parser); };
 }
 
 }  // namespace
 
-CommandSpec run_command() {
-  auto parameters = planning_parameters();
-  parameters.insert(
-      parameters.end(),
-      {{"--dry-run", Parameter::flag, "", "Print the jobs and a time estimate, and run nothing"},
-       {"--yes", Parameter::flag, "", "Do not ask for confirmation"},
-       format_parameter()});
-  return {"run", "Measure suites or profiles", parameters, run_targets};
-}
+CommandSpec run_command() { return {"run", "Measure suites or profiles", declare_run}; }
 
 }  // namespace mitsuite

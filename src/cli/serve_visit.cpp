@@ -1,13 +1,13 @@
 #include <fcntl.h>
 
-#include "cli/console.h"
+#include "cli/command.h"
 #include "host/files.h"
 #include "visit/visit_server.h"
 
 namespace mitsuite {
 namespace {
 
-Exit serve_one_visit(const Arguments& /*arguments*/) {
+Exit serve_one_visit() {
   catch_interrupts();
   // The channel comes as standard input, and goes both ways. It is moved out of a plugin's way.
   LineChannel channel(Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)));
@@ -16,9 +16,11 @@ Exit serve_one_visit(const Arguments& /*arguments*/) {
   return Exit::done;
 }
 
+Action declare_serve_visit(CLI::App& /*parser*/) { return serve_one_visit; }
+
 }  // namespace
 
 // What a route runs for each visit, on the host or in a guest.
-CommandSpec serve_visit_command() { return {"serve-visit", "", {}, serve_one_visit}; }
+CommandSpec serve_visit_command() { return {"serve-visit", "", declare_serve_visit}; }
 
 }  // namespace mitsuite

@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/output.h"
 #include "cli/reading.h"
 #include "report/report.h"
 #include "report/warning_text.h"
@@ -6,33 +7,42 @@
 namespace mitsuite {
 namespace {
 
-Exit show_scores(const Arguments& arguments) {
-  const std::string format = output_format(arguments, {"table", "json", "csv", "markdown"});
+struct ShowArguments {
+  InputOptions input;
+  OutputOptions output{.formats = {Format::table, Format::json, Format::csv, Format::markdown}};
+};
+
+std::string render_scores(const Scores& scores, Format format) {
+  if (format == Format::json) return scores_json(scores);
+  if (format == Format::csv) return scores_csv(scores);
+  return format == Format::markdown ? scores_markdown(scores) : scores_table(scores);
+}
+
+Exit show_scores(const ShowArguments& arguments) {
+  require_not_an_input(arguments.output.file, arguments.input.sources);
+  const Format format = output_format(arguments.output);
   Remarks remarks;
-  const Result result = read_inputs(arguments, remarks);
+  const Result result = read_inputs(arguments.input, remarks);
   Scores scores = list_scores(result);
-  for (const auto& pairing : remarks.pairings) tell(pairing);
+  for (const auto& pairing : remarks.pairings) print_message(pairing);
   scores.input_warnings = remarks.warnings;
-  if (format == "csv") {
-    for (const auto& warning : warning_sentences(scores)) tell(warning);
-    deliver(arguments, scores_csv(scores));
-  } else if (format == "json") {
-    deliver(arguments, scores_json(scores));
-  } else {
-    deliver(arguments, format == "markdown" ? scores_markdown(scores) : scores_table(scores));
+  // The other formats hold these themselves.
+  if (format == Format::csv) {
+    for (const auto& warning : warning_sentences(scores)) print_message(warning);
   }
+  write_output(arguments.output.file, render_scores(scores, format));
   return Exit::done;
+}
+
+Action declare_show(CLI::App& parser) {
+  const auto arguments = std::make_shared<ShowArguments>();
+  add_input_options(parser, arguments->input);
+  add_output_options(parser, arguments->output);
+  return [arguments] { return show_scores(*arguments); };
 }
 
 }  // namespace
 
-CommandSpec show_command() {
-  return {"show", "Print absolute scores",
-          reading_parameters(
-              {{"--format", Parameter::value, "FORMAT", "table (default), json, csv or markdown"},
-               {"--output", Parameter::value, "FILE",
-                "Write to a file, whose extension picks the format"}}),
-          show_scores};
-}
+CommandSpec show_command() { return {"show", "Print absolute scores", declare_show}; }
 
 }  // namespace mitsuite

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "cli/command.h"
 #include "cli/console.h"
 #include "input/file.h"
 #include "model/text.h"
@@ -17,6 +18,12 @@
 
 namespace mitsuite {
 namespace {
+
+struct StatusArguments {
+  std::optional<std::string> dump;
+  std::optional<std::string> command_line;
+  Format format = Format::table;
+};
 
 std::string switch_word(const Assessment& assessment, const std::string& file) {
   const bool on = std::ranges::count(assessment.on, file) > 0;
@@ -91,28 +98,31 @@ std::string status_table(const std::vector<DumpedMachine>& machines) {
   return as_terminal_text(page, is_styled(STDOUT_FILENO));
 }
 
-Exit show_status(const Arguments& arguments) {
-  const std::string dump = arguments.text("--from");
-  auto machines = arguments.has("--from")
-                      ? read_state_dump(read_pasted_text(dump), dump)
+Exit show_status(const StatusArguments& arguments) {
+  auto machines = arguments.dump
+                      ? read_state_dump(read_pasted_text(*arguments.dump), *arguments.dump)
                       : std::vector<DumpedMachine>{{.state = read_running_state()}};
-  if (arguments.has("--cmdline")) {
-    for (auto& machine : machines) machine.state.command_line = arguments.text("--cmdline");
+  if (arguments.command_line) {
+    for (auto& machine : machines) machine.state.command_line = arguments.command_line;
   }
-  print_data(wants_json(arguments) ? status_json(machines) : status_table(machines));
+  print_data(arguments.format == Format::json ? status_json(machines) : status_table(machines));
   return Exit::done;
+}
+
+Action declare_status(CLI::App& parser) {
+  const auto arguments = std::make_shared<StatusArguments>();
+  add_text(
+      parser,
+      {"--from", "FILE", "Read a saved lscpu or vulnerabilities dump in place of this machine"},
+      arguments->dump);
+  add_text(parser, {"--cmdline", "TEXT", "The kernel command line that goes with it"},
+           arguments->command_line);
+  add_format_option(parser, arguments->format);
+  return [arguments] { return show_status(*arguments); };
 }
 
 }  // namespace
 
-CommandSpec status_command() {
-  return {"status",
-          "Say which protections are on",
-          {{"--from", Parameter::value, "FILE",
-            "Read a saved lscpu or vulnerabilities dump in place of this machine"},
-           {"--cmdline", Parameter::value, "TEXT", "The kernel command line that goes with it"},
-           format_parameter()},
-          show_status};
-}
+CommandSpec status_command() { return {"status", "Say which protections are on", declare_status}; }
 
 }  // namespace mitsuite

@@ -9,6 +9,7 @@
 #include "host/locations.h"
 #include "host/programs.h"
 #include "model/errors.h"
+#include "model/text.h"
 #include "phoronix/result_xml.h"
 #include "phoronix/system.h"
 #include "report/json_writer.h"
@@ -19,24 +20,53 @@
 namespace mitsuite {
 namespace {
 
-ProtocolOptions protocol_options(const Arguments& arguments, const std::string& protocol) {
-  for (const char* option : {"--method", "--gzip"}) {
-    if (arguments.has(option) && protocol != "http")
-      throw InputError(fmt::format("{} is for --protocol http", option));
+struct UploadArguments {
+  InputOptions input;
+  std::optional<std::string> destination;
+  ProtocolKind protocol = ProtocolKind::http;
+  std::optional<std::string> account;
+  std::optional<std::string> method;
+  bool gzip = false;
+  bool keep_names = false;
+  std::optional<double> timeout_seconds;
+  bool dry_run = false;
+  bool yes = false;
+  Format format = Format::table;
+};
+
+ProtocolOptions protocol_options(const UploadArguments& arguments) {
+  if (arguments.protocol != ProtocolKind::http) {
+    if (arguments.method) throw InputError("--method is for --protocol http");
+    if (arguments.gzip) throw InputError("--gzip is for --protocol http");
   }
-  if (arguments.has("--account") && protocol != "phoromatic")
+  if (arguments.account && arguments.protocol != ProtocolKind::phoromatic) {
     throw InputError("--account is for --protocol phoromatic");
-  const std::string method = arguments.choice("--method", {"PUT", "POST", "put", "post"});
-  return {arguments.text("--account"), method == "PUT" || method == "put" ? "PUT" : "POST",
-          arguments.has("--gzip"), home_folder() / "identity"};
+  }
+  return {.account = arguments.account.value_or(""),
+          .method = lower(arguments.method.value_or("put")) == "put" ? "PUT" : "POST",
+          .gzip = arguments.gzip,
+          .identity_folder = home_folder() / "identity"};
 }
 
-Upload prepare_upload(const Arguments& arguments, const ProtocolOptions& options) {
+Endpoint destination_of(const UploadArguments& arguments) {
+  if (!arguments.destination)
+    throw InputError("upload needs --to URL; there is no default destination");
+  Endpoint endpoint = endpoint_for(*arguments.destination, arguments.input);
+  if (endpoint.token.empty() && arguments.protocol == ProtocolKind::http) {
+    endpoint.token = environment_value("MITSUITE_UPLOAD_TOKEN");
+  }
+  endpoint.seconds = arguments.timeout_seconds.value_or(endpoint.seconds);
+  endpoint.check();
+  return endpoint;
+}
+
+Upload prepare_upload(const UploadArguments& arguments, const ProtocolOptions& options) {
+  InputOptions input = arguments.input;
+  input.token_file.clear();  // The token is the destination's, and must not go to an input's URL.
   Remarks remarks;
-  Result result =
-      read_inputs(arguments.with("--token-file", ""), remarks);  // The token is the destination's.
-  for (const auto& warning : remarks.warnings) tell("Warning: " + warning);
-  if (!arguments.has("--keep-names")) {
+  Result result = read_inputs(input, remarks);
+  for (const auto& warning : remarks.warnings) print_message("Warning: " + warning);
+  if (!arguments.keep_names) {
     result = anonymized(std::move(result), installation_secret(options.identity_folder),
                         {host_name(), environment_value("USER"), environment_value("SUDO_USER"),
                          environment_value("HOME")});
@@ -44,70 +74,76 @@ Upload prepare_upload(const Arguments& arguments, const ProtocolOptions& options
   // Dated by its content, so that a dry run prints the very bytes that are later sent.
   const std::string newest = std::ranges::max(result.visits, {}, &Visit::started).started;
   const Visit& first = result.visits.front();
-  return {write_result_xml(result, newest),
-          result.title,
-          system_identifier(first),
-          first.machine,
-          hardware_text(first),
-          software_text(first)};
+  return {.xml = write_result_xml(result, newest),
+          .title = result.title,
+          .system = system_identifier(first),
+          .machine = first.machine,
+          .hardware = hardware_text(first),
+          .software = software_text(first)};
 }
 
-Exit upload_result(const Arguments& arguments) {
-  if (!arguments.has("--to"))
-    throw InputError("upload needs --to URL; there is no default destination");
-  const bool as_json = wants_json(arguments);
-  const std::string name =
-      arguments.choice("--protocol", {"http", "phoromatic", "openbenchmarking"});
-  Endpoint endpoint = endpoint_for(arguments.text("--to"), arguments);
-  if (endpoint.token.empty() && name == "http")
-    endpoint.token = environment_value("MITSUITE_UPLOAD_TOKEN");
-  endpoint.seconds = arguments.seconds("--timeout").value_or(endpoint.seconds);
-  endpoint.check();
-  const ProtocolOptions options = protocol_options(arguments, name);
-  const auto protocol = make_protocol(name, options);
+void print_request(const HttpRequest& request, bool gzipped) {
+  if (gzipped && ::isatty(STDOUT_FILENO) == 1)
+    throw InputError("the payload is gzipped; pipe it through zcat");
+  print_message(fmt::format("Nothing is sent. This would be the body of a {} to {}:",
+                            request.method, Endpoint{request.url}.shown()));
+  print_data(request.body.value_or(""));
+}
+
+void print_location(const std::string& location, const UploadArguments& arguments) {
+  if (arguments.format != Format::json) return print_data(terminal_safe(location) + "\n");
+  print_data(json_document([&](JsonWriter& json) {
+    json.field("protocol", name_of(arguments.protocol)).field("location", location);
+  }));
+}
+
+Exit upload_result(const UploadArguments& arguments) {
+  const Endpoint endpoint = destination_of(arguments);
+  const ProtocolOptions options = protocol_options(arguments);
+  const auto protocol = make_protocol(arguments.protocol, options);
   const Upload upload = prepare_upload(arguments, options);
 
-  if (name == "openbenchmarking")
-    tell("OpenBenchmarking is public: anyone will see which holes these machines have open.");
-  if (arguments.has("--dry-run")) {
-    const HttpRequest request = protocol->request(endpoint, upload);
-    if (options.gzip && ::isatty(STDOUT_FILENO) == 1)
-      throw InputError("the payload is gzipped; pipe it through zcat");
-    tell(fmt::format("Nothing is sent. This would be the body of a {} to {}:", request.method,
-                     Endpoint{request.url}.shown()));
-    print_data(request.body.value_or(""));
+  const bool is_public = arguments.protocol == ProtocolKind::openbenchmarking;
+  if (is_public) {
+    print_message(
+        "OpenBenchmarking is public: anyone will see which holes these machines have open.");
+  }
+  if (arguments.dry_run) {
+    print_request(protocol->request(endpoint, upload), options.gzip);
     return Exit::done;
   }
-  if (name == "openbenchmarking" && !arguments.has("--yes") && !confirm("Publish?"))
-    throw InputError("nothing was sent");
-  protocol->introduce(endpoint, tell);
+  if (is_public && !arguments.yes) require_confirmation("Publish?", "nothing was sent");
+  protocol->introduce(endpoint, print_message);
   const HttpRequest request = protocol->request(endpoint, upload);
-  const std::string location = protocol->outcome(request, endpoint.exchange(request, tell));
-  print_data(as_json ? json_document([&](JsonWriter& json) {
-    json.field("protocol", name).field("location", location);
-  })
-                     : terminal_safe(location) + "\n");
+  print_location(protocol->outcome(request, endpoint.exchange(request, print_message)), arguments);
   return Exit::done;
+}
+
+Action declare_upload(CLI::App& parser) {
+  const auto arguments = std::make_shared<UploadArguments>();
+  add_input_options(parser, arguments->input);
+  add_text(parser, {"--to", "URL", "The destination; there is no default"}, arguments->destination);
+  add_choice<ProtocolKind>(parser,
+                           {"--protocol", "NAME", "http (default), phoromatic or openbenchmarking"},
+                           arguments->protocol);
+  add_text(parser, {"--account", "ID", "Phoromatic's account id"}, arguments->account);
+  add_text(parser, {"--method", "PUT|POST", "For http (default: PUT)"}, arguments->method)
+      ->check(one_of({"PUT", "POST", "put", "post"}));
+  add_flag(parser, {"--gzip", "", "For http: pack the XML"}, arguments->gzip);
+  add_flag(parser, {"--keep-names", "", "Do not remove host and user names, addresses and paths"},
+           arguments->keep_names);
+  add_seconds(parser, {"--timeout", "TIME", "For one exchange (default: 60 s)"},
+              arguments->timeout_seconds);
+  add_flag(parser, {"--dry-run", "", "Print the exact payload, and send nothing"},
+           arguments->dry_run);
+  add_flag(parser, {"--yes", "", "Publish on OpenBenchmarking without being asked"},
+           arguments->yes);
+  add_format_option(parser, arguments->format);
+  return [arguments] { return upload_result(*arguments); };
 }
 
 }  // namespace
 
-CommandSpec upload_command() {
-  return {"upload", "Send result XML to a server",
-          reading_parameters(
-              {{"--to", Parameter::value, "URL", "The destination; there is no default"},
-               {"--protocol", Parameter::value, "NAME",
-                "http (default), phoromatic or openbenchmarking"},
-               {"--account", Parameter::value, "ID", "Phoromatic's account id"},
-               {"--method", Parameter::value, "PUT|POST", "For http (default: PUT)"},
-               {"--gzip", Parameter::flag, "", "For http: pack the XML"},
-               {"--keep-names", Parameter::flag, "",
-                "Do not remove host and user names, addresses and paths"},
-               {"--timeout", Parameter::value, "TIME", "For one exchange (default: 60 s)"},
-               {"--dry-run", Parameter::flag, "", "Print the exact payload, and send nothing"},
-               {"--yes", Parameter::flag, "", "Publish on OpenBenchmarking without being asked"},
-               format_parameter()}),
-          upload_result};
-}
+CommandSpec upload_command() { return {"upload", "Send result XML to a server", declare_upload}; }
 
 }  // namespace mitsuite

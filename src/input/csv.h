@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,9 @@ CsvTable read_csv(std::string_view text, const std::vector<std::string>& require
                   const std::string& source);
 
 enum class DecimalMark { unknown, point, comma };
+constexpr auto enum_names(DecimalMark /*unused*/) {
+  return std::array{"unknown", "point", "comma"};
+}
 
 // Reads one column as numbers, with one decimal mark throughout; an empty cell gives nothing. Where
 // `mark` is unknown and the values do not show it, throws InputError rather than guess.

@@ -26,7 +26,8 @@ namespace {
 Input input_from_folder(const std::string& source) {
   for (const auto& folder : {ResultFolder(source), ResultFolder(results_folder() / source)}) {
     if (source.empty() || !folder.exists()) continue;
-    Input input{.source = source, .result = folder.load()};
+    Input input{.source = source};
+    input.result = folder.load(input.warnings);
     if (input.result.tests.empty())
       throw InputError(fmt::format("result '{}' holds no trials. {}", source, folder.early_end()));
     return input;

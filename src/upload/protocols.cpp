@@ -174,9 +174,9 @@ class OpenBenchmarking : public Protocol {
 
 }  // namespace
 
-std::unique_ptr<Protocol> make_protocol(const std::string& name, const ProtocolOptions& options) {
-  if (name == "phoromatic") return std::make_unique<Phoromatic>(options);
-  if (name == "openbenchmarking") return std::make_unique<OpenBenchmarking>(options);
+std::unique_ptr<Protocol> make_protocol(ProtocolKind kind, const ProtocolOptions& options) {
+  if (kind == ProtocolKind::phoromatic) return std::make_unique<Phoromatic>(options);
+  if (kind == ProtocolKind::openbenchmarking) return std::make_unique<OpenBenchmarking>(options);
   return std::make_unique<PlainHttp>(options);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 
@@ -35,8 +36,13 @@ class Protocol {
   virtual std::string outcome(const HttpRequest& request, const HttpReply& reply) const = 0;
 };
 
-// "http", "phoromatic" or "openbenchmarking". Throws InputError.
-std::unique_ptr<Protocol> make_protocol(const std::string& name, const ProtocolOptions& options);
+enum class ProtocolKind { http, phoromatic, openbenchmarking };
+constexpr auto enum_names(ProtocolKind /*unused*/) {
+  return std::array{"http", "phoromatic", "openbenchmarking"};
+}
+
+// Throws InputError.
+std::unique_ptr<Protocol> make_protocol(ProtocolKind kind, const ProtocolOptions& options);
 
 // Made at the first call and kept. It is never sent: ids and tags are derived from it.
 std::string installation_secret(const std::filesystem::path& identity_folder);

@@ -31,6 +31,14 @@ TEST_F(OwnCommand, ANonZeroExitFailsOnlyThatTrial) {
   EXPECT_THAT(row["error"], HasSubstr("exit status 1"));
 }
 
+TEST_F(OwnCommand, AUnitThatDoesNotTellTheDirectionIsAskedAbout) {
+  for (const char* unit : {"ns/day", "timeouts/s", "points"}) {
+    const Output output = mitsuite({"run", "--command", "echo 1", "--metric", "1", "--unit", unit});
+    EXPECT_EQ(output.exit_status, 2) << unit;
+    EXPECT_THAT(output.err, HasSubstr("add --higher or --lower"));
+  }
+}
+
 TEST_F(OwnCommand, ADaemonFromSetupLivesUntilTheJobEnds) {
   json({"run", "--quick", "--setup", "cd $TMPDIR; setsid sleep 600 & echo $! >$OLDPWD/pid",
         "--command", "kill -0 $(cat pid)"});
@@ -171,7 +179,7 @@ TEST_F(OptionalProfile, AnalyticsAnswersAreRightAndAWrongOneFails) {
   copy_tree(SOURCE_DIR "/profiles/analytics", folder / "home/profiles/analytics", {});
   const fs::path query = folder / "home/profiles/analytics/scan.sql";
   write_file(query, replace_all(read_if_present(query), "2400", "2399"));
-  EXPECT_THAT(mitsuite({"run", "analytics", "--quick", "--only", "scan"}).err,
+  EXPECT_THAT(mitsuite({"run", "analytics", "--quick", "--only", "scan", "--name", "edited"}).err,
               HasSubstr("the answer is wrong"));
 }
 

@@ -1,13 +1,13 @@
-#include "cli/log_import.h"
+#include "import/log_import.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "cli/new_runs.h"
-#include "cli/run_settings.h"
 #include "host/identity.h"
+#include "import/new_runs.h"
+#include "import/run_settings.h"
 #include "model/result_editor.h"
 #include "model/text.h"
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "cli/command.h"
 #include "parsers/parsers.h"
 
-// What `parse` and `import` share.
+// A tool's saved output, as `parse` and `import` read it.
 namespace mitsuite {
 
-Parameter tool_parameter();
-std::string chosen_tool(const Arguments& arguments);
+// The tools whose output can be read.
+std::vector<std::string> tool_names();
 
 // A file with the output of one or more runs.
 struct ToolLog {

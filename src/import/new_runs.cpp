@@ -1,11 +1,11 @@
-#include "cli/new_runs.h"
+#include "import/new_runs.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "cli/run_settings.h"
 #include "host/identity.h"
+#include "import/run_settings.h"
 #include "model/result_editor.h"
 
 namespace mitsuite {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/tool_output.h"
+#include "import/tool_log.h"
 #include "model/result.h"
 
 // Files the runs in a tool's logs under the right tests of a result.

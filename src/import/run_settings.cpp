@@ -1,4 +1,4 @@
-#include "cli/run_settings.h"
+#include "import/run_settings.h"
 
 #include <algorithm>
 

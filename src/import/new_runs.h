@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/tool_output.h"
+#include "import/tool_log.h"
 #include "model/result.h"
 
 // Tells the runs that a result lacks from those that it has, so that importing again adds nothing.

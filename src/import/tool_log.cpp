@@ -1,4 +1,4 @@
-#include "cli/tool_output.h"
+#include "import/tool_log.h"
 
 #include <fmt/core.h>
 
@@ -7,22 +7,11 @@
 #include "model/text.h"
 
 namespace mitsuite {
-namespace {
 
 std::vector<std::string> tool_names() {
   std::vector<std::string> names;
   for (const auto& [name, parser] : parsers()) names.push_back(name);
   return names;
-}
-
-}  // namespace
-
-Parameter tool_parameter() {
-  return {"TOOL", Parameter::required, "", "One of " + join(tool_names())};
-}
-
-std::string chosen_tool(const Arguments& arguments) {
-  return arguments.choice("TOOL", tool_names());
 }
 
 std::string ToolLog::name_of_run(std::size_t index) const {

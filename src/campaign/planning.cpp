@@ -1,0 +1,271 @@
+#include "campaign/planning.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "campaign/command_jobs.h"
+#include "campaign/work_identity.h"
+#include "catalog/jobs.h"
+#include "host/identity.h"
+#include "host/locations.h"
+#include "host/machine.h"
+#include "model/likeness.h"
+#include "model/text.h"
+#include "protection/assessment.h"
+#include "protection/configurations.h"
+#include "protection/state.h"
+#include "protection/switches.h"
+#include "routes/route.h"
+#include "runners/registry.h"
+#include "visit/requirements.h"
+
+namespace mitsuite {
+namespace {
+
+struct Flag {
+  const char* name;
+  bool given;
+};
+
+void refuse(std::initializer_list<Flag> flags, const std::string& why) {
+  for (const auto& flag : flags) {
+    if (flag.given) throw InputError(fmt::format("{} {}", flag.name, why));
+  }
+}
+
+void refuse_what_the_route_lacks(const RunOptions& options) {
+  const RouteTraits route = traits_of(options.route);
+  const Flag each_mitigation{"--each-mitigation", options.each_mitigation};
+  if (!route.reboots) {
+    refuse({{"--loader", options.loader.has_value()}, {"--in-guest", options.in_guest}},
+           "is for --via reboot");
+  }
+  if (route.makes_rounds) {
+    refuse({{"--as", options.name_of_this_boot.has_value()}},
+           "names a boot of the current route; other routes take --configs");
+  } else {
+    refuse({{"--configs", options.configurations.has_value()},
+            {"--define", !options.definitions.empty()},
+            each_mitigation,
+            {"--precision", options.precision_percent.has_value()},
+            {"--budget", options.budget_seconds.has_value()}},
+           "needs a route that makes rounds, such as --via guest");
+  }
+  if (route.reach == Reach::runtime) refuse({each_mitigation}, "needs --via guest or --via reboot");
+  if (!route.boots_guests && !options.in_guest) {
+    refuse({{"--kernel", options.kernel.has_value()},
+            {"--accel", options.accelerator.has_value()},
+            {"--cpu", options.cpu.has_value()},
+            {"--cpus", options.cpus.has_value()},
+            {"--memory", options.memory_mebibytes.has_value()}},
+           "is for a guest; add --via guest");
+  }
+}
+
+// Also names the elements of each profile that have no effect here.
+void require_runners(const std::vector<Selection>& selections, const Notify& notify) {
+  std::set<fs::path> seen;
+  for (const auto& selection : selections) {
+    const Profile& profile = selection.profile;
+    if (seen.contains(profile.folder)) continue;
+    seen.insert(profile.folder);
+    for (const auto& note : profile.notes) notify("Note: " + note);
+    try {
+      runner_for({.profile = profile.name, .runner = profile.runner});
+    } catch (const InputError& error) {
+      if (profile.runner_place.empty()) throw;
+      throw InputError(profile.runner_place + ": " + error.what());
+    }
+    if (profile.scripts.needs_root && ::geteuid() != 0) {
+      throw InputError(fmt::format("profile '{}' has <RequiresRoot>", profile.name));
+    }
+  }
+}
+
+std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const RunOptions& options,
+                              const Notify& notify) {
+  if (selections.empty()) {
+    refuse({{"--set", !options.settings.empty()}, {"--only", options.only.has_value()}},
+           "applies to suites and profiles, not to --command");
+    if (options.duration_seconds) {
+      notify("Note: --duration does not change how long your command runs.");
+    }
+    return {};
+  }
+  auto jobs = expand_jobs(selections, {.quick = options.quick,
+                                       .duration = options.duration_seconds,
+                                       .settings = options.settings,
+                                       .only = options.only.value_or("")});
+  require_runners(selections, notify);
+  return jobs;
+}
+
+std::vector<Job> jobs_whose_tools_are_installed(const std::vector<Job>& jobs,
+                                                const Notify& notify) {
+  std::vector<Job> kept;
+  for (const auto& job : jobs) {
+    const auto missing = missing_among(tools_for({job}));
+    if (missing.empty()) {
+      kept.push_back(job);
+    } else {
+      notify(fmt::format("Skipping {}: {} is not installed.", job.name,
+                         missing.front().programs.front()));
+    }
+  }
+  if (kept.empty()) {
+    throw InputError("no job is left; " + describe_missing(missing_among(tools_for(jobs))));
+  }
+  return kept;
+}
+
+// Sets the jobs, and the result's name, which by default lists the targets.
+NamedPlan plan_jobs(const RunOptions& options, const Notify& notify) {
+  const Catalog catalog = Catalog::standard();
+  std::vector<Selection> selections;
+  std::vector<std::string> names;
+  for (const auto& name : options.targets) {
+    const Target target = catalog.find(name);
+    selections.insert(selections.end(), target.selections.begin(), target.selections.end());
+    names.push_back(target.name);
+  }
+  if (!options.command.lines.empty()) names.emplace_back("command");
+  if (names.empty()) {
+    throw InputError(
+        "name a suite or a profile to run, or a --command; `mitsuite list` shows them");
+  }
+  std::vector<Job> jobs = profile_jobs(selections, options, notify);
+  for (const auto& job : command_jobs(options.command, notify)) jobs.push_back(job);
+  if (options.skip_missing) jobs = jobs_whose_tools_are_installed(jobs, notify);
+  NamedPlan named{.name = options.name.value_or(join(names, "+")), .plan = {.jobs = jobs}};
+  for (const auto& job : jobs) named.plan.work.push_back(identify_work(job));
+  return named;
+}
+
+std::vector<Configuration> plan_configurations(const RunOptions& options) {
+  const Reach reach = traits_of(options.route).reach;
+  std::vector<Configuration> defined;
+  std::vector<std::string> names = {"off", "default"};
+  for (const auto& definition : options.definitions) {
+    const Configuration configuration = define_configuration(definition, reach);
+    if (std::ranges::count(names, configuration.name) > 0) {
+      throw InputError(fmt::format("'{}' is defined twice", configuration.name));
+    }
+    names.push_back(configuration.name);
+    defined.push_back(configuration);
+  }
+  if (options.configurations) names = split_list(*options.configurations);
+  if (names.empty()) throw InputError("--configs names no configuration");
+  const bool has_both_ends =
+      std::ranges::count(names, "off") > 0 && std::ranges::count(names, "default") > 0;
+  if (options.each_mitigation && !has_both_ends) {
+    throw InputError("with --each-mitigation, --configs must hold off and default");
+  }
+  return choose_configurations(names, defined, reach);
+}
+
+void plan_one_visit(Plan& plan, const RunOptions& options) {
+  if (options.rounds.value_or(1) > 1) {
+    throw InputError(
+        "the current route makes one visit, since one boot is no replicate of itself; for rounds, "
+        "use another --via");
+  }
+  const std::string earned = assess(read_running_state()).configuration;
+  plan.configurations = {{.name = options.name_of_this_boot.value_or(earned)}};
+  require_label_part(plan.configurations.front().name, "configuration");
+  plan.trials = options.trials.value_or(options.quick ? 2 : 3);
+}
+
+void plan_rounds(Plan& plan, const RunOptions& options) {
+  plan.configurations = plan_configurations(options);
+  plan.each_mitigation = options.each_mitigation;
+  plan.precision_percent = options.precision_percent.value_or(0);
+  plan.budget_seconds = options.budget_seconds.value_or(0);
+  const bool first_look = options.quick && !options.precision_percent;
+  plan.rounds = options.rounds.value_or(first_look ? 2 : default_rounds);
+  if (options.precision_percent && plan.rounds < 2) {
+    throw InputError("--precision needs 2 or more --rounds, from whose spread it plans the rest");
+  }
+  plan.trials = options.trials.value_or(options.quick ? 1 : 2);
+}
+
+GuestSettings plan_guest(const RunOptions& options) {
+  if (options.kernel == "") throw InputError("--kernel needs a file");
+  constexpr double bytes_in_mebibyte = 1U << 20U;
+  return {.kernel = options.kernel ? fs::absolute(*options.kernel).string() : "",
+          .accelerator = options.accelerator,
+          .cpu = options.cpu.value_or(""),
+          .cpus = options.cpus.value_or(0),
+          .memory_bytes =
+              static_cast<std::uint64_t>(options.memory_mebibytes.value_or(0) * bytes_in_mebibyte)};
+}
+
+std::string default_machine_name(const Plan& plan) {
+  constexpr std::size_t room_before_suffix = 56;
+  return host_name().substr(0, room_before_suffix) + (measures_in_guest(plan) ? "-guest" : "");
+}
+
+}  // namespace
+
+NamedPlan plan_campaign(const RunOptions& options, const Notify& notify) {
+  NamedPlan named = plan_jobs(options, notify);
+  refuse_what_the_route_lacks(options);
+  Plan& plan = named.plan;
+  plan.campaign = random_hex(6);
+  plan.route = options.route;
+  plan.loader = options.loader;
+  plan.in_guest = options.in_guest;
+  plan.guest = plan_guest(options);
+  plan.machine = options.machine.value_or(default_machine_name(plan));
+  require_label_part(plan.machine, "machine");
+  if (traits_of(plan.route).makes_rounds) {
+    plan_rounds(plan, options);
+  } else {
+    plan_one_visit(plan, options);
+  }
+  plan.explain = options.explain;
+  plan.warm_up = !options.quick;
+  plan.timeout_seconds = options.timeout_seconds.value_or(0);
+  plan.uid = Account().uid;
+  plan.gid = Account().gid;
+  if (options.scratch == "") throw InputError("--scratch needs a folder");
+  plan.scratch = fs::absolute(options.scratch.value_or(default_scratch_parent()));
+  return named;
+}
+
+Plan plan_calibration(RunOptions options, const Notify& notify) {
+  // Rounds within this boot are what the runtime route makes when it has nothing to switch.
+  if (!traits_of(options.route).makes_rounds) options.route = RouteKind::runtime;
+  options.rounds = options.rounds.value_or(default_rounds);
+  if (options.rounds < 2) throw InputError("calibrate needs 2 or more --rounds");
+  Plan plan = plan_campaign(options, notify).plan;
+  plan.configurations = {{.name = "first"}, {.name = "second"}};
+  return plan;
+}
+
+void add_lone_switches(Plan& plan) {
+  if (!plan.each_mitigation || !plan.default_state) return;
+  const auto lone = all_on_but_one(*plan.default_state, architecture());
+  if (lone.empty()) {
+    throw InputError("--each-mitigation finds no protection here that can be switched off");
+  }
+  for (const auto& configuration : lone) {
+    if (std::ranges::count(plan.configurations, configuration.name, &Configuration::name) > 0) {
+      throw InputError(fmt::format(
+          "--each-mitigation needs the name '{}'; choose another for yours", configuration.name));
+    }
+    plan.configurations.push_back(configuration);
+  }
+}
+
+void require_machine_fits(const Plan& plan) {
+  const auto missing = missing_among(tools_for(plan.jobs));
+  if (!missing.empty()) {
+    throw InputError(describe_missing(missing) + "\n--skip-missing runs the other jobs.");
+  }
+  const auto problems = shortages(resources_for(plan.jobs), plan.scratch);
+  if (!problems.empty()) throw InputError(join(problems, "\n"));
+}
+
+}  // namespace mitsuite

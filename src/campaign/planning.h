@@ -1,0 +1,28 @@
+#pragma once
+
+#include "campaign/run_options.h"
+#include "model/event.h"
+
+// From what the user asks to a plan. Nothing here changes anything; faults are thrown as
+// InputError.
+namespace mitsuite {
+
+inline constexpr int default_rounds = 6;
+
+struct NamedPlan {
+  std::string name;  // Of the result.
+  Plan plan;
+};
+
+NamedPlan plan_campaign(const RunOptions& options, const Notify& notify);
+
+// Two sides, "first" and "second", that ask for nothing and so are the same configuration.
+Plan plan_calibration(RunOptions options, const Notify& notify);
+
+// For --each-mitigation, once the default state is known.
+void add_lone_switches(Plan& plan);
+
+// Tools, disk, memory and open files.
+void require_machine_fits(const Plan& plan);
+
+}  // namespace mitsuite

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/plan.h"
+
+namespace mitsuite {
+
+// --command, and the options that go with it.
+struct CommandOptions {
+  std::vector<std::string> lines;
+  std::optional<std::string> metric;  // A pattern for the reading; without it, a line is timed.
+  std::string unit;
+  bool higher = false;
+  bool lower = false;
+  std::optional<std::string> setup;
+  std::optional<std::string> teardown;
+  std::vector<std::string> variables;  // The names that --env gives.
+};
+
+// What the user asks of `run` or `calibrate`. What is absent gets its default in plan_campaign.
+struct RunOptions {
+  std::optional<std::string> name;  // Of the result.
+  std::optional<std::string> machine;
+
+  // What to measure.
+  std::vector<std::string> targets;
+  std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
+  std::optional<std::string> only;
+  bool skip_missing = false;
+  CommandOptions command;
+
+  // What to compare.
+  RouteKind route = RouteKind::current;
+  std::optional<std::string> name_of_this_boot;  // --as
+  std::optional<std::string> configurations;     // "A,B"
+  std::vector<std::string> definitions;          // "NAME=SETTINGS"
+  bool each_mitigation = false;
+  bool explain = false;
+
+  // For how long.
+  bool quick = false;
+  std::optional<int> rounds;
+  std::optional<int> trials;
+  std::optional<double> duration_seconds;
+  std::optional<double> precision_percent;
+  std::optional<double> budget_seconds;
+  std::optional<double> timeout_seconds;
+
+  // Where.
+  std::optional<std::string> scratch;
+  std::optional<LoaderKind> loader;
+  bool in_guest = false;
+  std::optional<std::string> kernel;
+  std::optional<Accelerator> accelerator;
+  std::optional<std::string> cpu;
+  std::optional<int> cpus;
+  std::optional<double> memory_mebibytes;
+};
+
+}  // namespace mitsuite

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/options.h"
+
+// Where a report goes, and in which format.
+namespace mitsuite {
+
+struct OutputOptions {
+  std::vector<Format> formats;  // Those that the command has. The first is the default.
+  std::optional<Format> format;
+  std::string file = "-";  // "-" is standard output.
+};
+
+// --format and --output.
+void add_output_options(CLI::App& parser, OutputOptions& options);
+
+// --format, else what the file's extension says, else the default. Throws InputError.
+Format output_format(const OutputOptions& options);
+
+// Throws InputError if `file` is one of the inputs.
+void require_not_an_input(const std::string& file, const std::vector<std::string>& inputs);
+
+void write_output(const std::string& file, const std::string& text);
+
+}  // namespace mitsuite

@@ -1,0 +1,120 @@
+#include "cli/run_options.h"
+
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+constexpr Bounds repetitions{.least = 1, .most = 100'000};
+
+void add_job_options(CLI::App& app, RunOptions& options) {
+  add_list(app, {"TARGET", "", "A suite, a profile, or the path of either's folder"},
+           options.targets);
+  add_list(app, {"--set", "PROFILE.OPTION=V,V", "Choose or sweep an option"}, options.settings);
+  add_text(app, {"--only", "TEXT", "Keep the jobs whose name has TEXT"}, options.only);
+  add_flag(app, {"--skip-missing", "", "Leave out the jobs whose tools are not installed"},
+           options.skip_missing);
+}
+
+void add_command_options(CLI::App& app, CommandOptions& options) {
+  CLI::Option* command =
+      add_list(app, {"--command", "'SHELL LINE'", "Time a workload of your own"}, options.lines);
+  CLI::Option* metric =
+      add_text(app,
+               {"--metric", "REGEX", "Take a number that the command prints, in place of its time"},
+               options.metric)
+          ->needs(command);
+  add_text(app, {"--unit", "UNIT", "That number's unit"}, options.unit)->needs(metric);
+  CLI::Option* higher =
+      add_flag(app, {"--higher", "", "A higher number is better"}, options.higher)->needs(metric);
+  add_flag(app, {"--lower", "", "A lower number is better"}, options.lower)->excludes(higher);
+  add_text(app, {"--setup", "'SHELL LINE'", "Run before the command's trials, in each visit"},
+           options.setup)
+      ->needs(command);
+  add_text(app, {"--teardown", "'SHELL LINE'", "Run after them"}, options.teardown)->needs(command);
+  add_list(app, {"--env", "NAME", "Pass this variable on to the command"}, options.variables)
+      ->needs(command);
+}
+
+void add_length_options(CLI::App& app, RunOptions& options) {
+  add_flag(app, {"--quick", "", "A first look: small data, short trials, no warm-up, 2 rounds"},
+           options.quick);
+  add_count(app, {"--rounds", "N", "Visits to each configuration (default: 6)"}, options.rounds,
+            repetitions);
+  add_count(app,
+            {"--trials", "N", "Trials of each job in a visit (default: 2; on the current route 3)"},
+            options.trials, repetitions);
+  add_seconds(app, {"--duration", "SECONDS", "About how long one trial lasts"},
+              options.duration_seconds);
+  add_seconds(app, {"--budget", "TIME", "Start no round that would end past this time"},
+              options.budget_seconds);
+  add_seconds(app,
+              {"--timeout", "TIME",
+               "When a trial, a start-up or a step of preparing counts as hung (default: from the "
+               "job's size)"},
+              options.timeout_seconds);
+}
+
+void add_guest_options(CLI::App& app, RunOptions& options) {
+  add_text(app, {"--kernel", "PATH", "The guest's kernel"}, options.kernel);
+  add_choice<Accelerator>(
+      app, {"--accel", "kvm|tcg", "Run the guest on the real processor, or emulate one"},
+      options.accelerator);
+  add_text(app, {"--cpu", "MODEL", "The guest's processor, as QEMU names it"}, options.cpu);
+  add_count(app, {"--cpus", "N", "The guest's cores"}, options.cpus, {.least = 1, .most = 255});
+  add_mebibytes(app, {"--memory", "SIZE", "The guest's memory"}, options.memory_mebibytes);
+}
+
+}  // namespace
+
+void add_measuring_options(CLI::App& app, RunOptions& options) {
+  add_job_options(app, options);
+  add_length_options(app, options);
+  add_command_options(app, options.command);
+  add_guest_options(app, options);
+  add_text(app, {"--machine", "NAME", "What to call this machine (default: the host name)"},
+           options.machine);
+  add_text(app,
+           {"--scratch", "DIR", "Where workloads keep their data (default: TMPDIR, else /var/tmp)"},
+           options.scratch);
+}
+
+void add_comparing_options(CLI::App& app, RunOptions& options) {
+  add_text(app, {"--name", "NAME", "The result to create or add to (default: the target's name)"},
+           options.name);
+  add_choice<RouteKind>(
+      app, {"--via", "ROUTE", "One of " + join(all_names<RouteKind>()) + " (default: current)"},
+      options.route);
+  add_text(app,
+           {"--as", "CONFIGURATION",
+            "On the current route, the name for this boot; off and default are checked"},
+           options.name_of_this_boot);
+  add_text(
+      app,
+      {"--configs", "A,B", "The configurations; the first is the baseline (default: off,default)"},
+      options.configurations);
+  add_list(
+      app,
+      {"--define", "NAME=SETTINGS", "A configuration of your own, as in 'lean=pti=off mds=off'"},
+      options.definitions);
+  add_flag(
+      app,
+      {"--each-mitigation", "", "Default, off, and all on but one for each switch that is active"},
+      options.each_mitigation);
+  add_percent(app,
+              {"--precision", "PERCENT",
+               "Add rounds for the tests whose interval is wider than this, either way"},
+              options.precision_percent, {.least = 0.01, .most = 100});
+  add_flag(app, {"--explain", "", "Count system calls in an extra, untimed pass"}, options.explain);
+  add_choice<LoaderKind>(
+      app,
+      {"--loader", "NAME",
+       "For the reboot route: grub, systemd-boot or kexec (default: the one in use)"},
+      options.loader);
+  add_flag(
+      app,
+      {"--in-guest", "", "For the reboot route: measure in a guest with the host's configuration"},
+      options.in_guest);
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,1 @@
+mitsuite_library(import mitsuite_host mitsuite_input mitsuite_parsers)
