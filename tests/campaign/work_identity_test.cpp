@@ -1,0 +1,100 @@
+#include "campaign/named_scripts.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+TEST(NamedScripts, AreTheCodeThatALineNamesAndNotItsData) {
+  const TempFolder folder;
+  for (const char* name :
+       {"bench", "my bench", "sub/bench", "plain", "q.sql", "data.csv", "out.sh"}) {
+    folder.write(name, "text");
+  }
+  folder.write("tool", "#!/bin/sh\n");
+  const std::vector<std::pair<std::string, Words>> cases = {
+      {"./bench data.csv >out.sh", {"./bench"}},
+      {"'./my bench' -v", {"./my bench"}},
+      {"true && ./bench|wc", {"./bench"}},
+      {"/usr/bin/python3 plain", {"plain"}},
+      {"N=1 nice ./tool --file=q.sql", {"./tool", "q.sql"}},
+      {"sh -c './bench -x data.csv'", {"./bench"}},
+      {"cd sub; ./bench; ./tool", {"./bench"}},
+      {"/bin/ls data.csv plain ./absent", {}}};
+  for (const auto& [line, expected] : cases) {
+    Words found;
+    for (const auto& [name, file] : scripts_named_in(line, folder.path())) found.push_back(name);
+    EXPECT_EQ(found, expected) << line;
+  }
+}
+
+class SameWork : public Program {
+ protected:
+  Output run_bench_in(const std::string& place, const std::string& name = "r") const {
+    Command run = command({"run", "--quick", "--name", name, "--command", "./bench"});
+    run.folder = folder / place;
+    return run_program(run);
+  }
+  std::size_t stored_trials() const { return json({"show", "r"})["rows"][0]["trials"].size(); }
+
+  // Leaves the campaign open.
+  void interrupt(const Words& arguments) const {
+    const auto run = start(arguments);
+    ASSERT_TRUE(eventually([&] { return contains(background_output(), "trial 1:"); }));
+    ::kill(run->pid(), SIGINT);
+    ASSERT_EQ(wait_for(*run), 130);
+  }
+};
+
+TEST_F(SameWork, AnotherScriptOfTheSameNameIsRefused) {
+  folder.write("a/bench", "#!/bin/sh\ntrue\n");
+  folder.write("b/bench", "#!/bin/sh\nsleep 0.1\n");
+  ASSERT_EQ(run_bench_in("a").exit_status, 0);
+  const Output output = run_bench_in("b");
+  EXPECT_EQ(output.exit_status, 2);
+  EXPECT_THAT(output.err, HasSubstr("./bench and the folder in which it runs changed"));
+  EXPECT_EQ(stored_trials(), 2U);
+}
+
+TEST_F(SameWork, TheSameScriptInAnotherFolderIsWarnedOf) {
+  for (const char* name : {"a/bench", "b/bench"}) folder.write(name, "#!/bin/sh\ntrue\n");
+  ASSERT_EQ(run_bench_in("a").exit_status, 0);
+  EXPECT_THAT(run_bench_in("a").err, Not(HasSubstr("Warning")));
+  EXPECT_THAT(run_bench_in("b").err, HasSubstr("ran in another folder"));
+  EXPECT_EQ(stored_trials(), 6U);
+}
+
+TEST_F(SameWork, ResumeRefusesAnEditedScriptUntilTheEditIsUndone) {
+  folder.write("bench", "#!/bin/sh\nsleep 0.1\n");
+  interrupt({"run", "--quick", "--trials", "30", "--name", "r", "--command", "./bench"});
+  folder.write("bench", "#!/bin/sh\nsleep 0.2\n");
+  const Output output = mitsuite({"resume", "r"});
+  EXPECT_EQ(output.exit_status, 2);
+  EXPECT_THAT(output.err, HasSubstr("since the campaign began, ./bench changed"));
+  folder.write("bench", "#!/bin/sh\nsleep 0.1\n");
+  EXPECT_EQ(json({"resume", "r"})["rows"][0]["trials"].size(), 30U);
+}
+
+TEST_F(SameWork, AnEditedProfileIsRefusedByResumeAndByRun) {
+  fs::create_directories(folder / "home/profiles");
+  const fs::path profile = folder / "home/profiles/redis";
+  copy_tree(SOURCE_DIR "/profiles/redis", profile, {});
+  const Words run = {"run", "redis", "--quick", "--only", "GET", "--trials", "100", "--name", "r"};
+  interrupt(run);
+  write_file(profile / "redis.conf", read_if_present(profile / "redis.conf") + "\nhz 500\n");
+  EXPECT_THAT(mitsuite({"resume", "r"}).err, HasSubstr("the profile's files changed"));
+  ASSERT_EQ(mitsuite({"abort", "r"}).exit_status, 0);
+  const Output output = mitsuite(run);
+  EXPECT_EQ(output.exit_status, 2);
+  EXPECT_THAT(output.err, HasSubstr("the profile's files changed"));
+}
+
+TEST_F(SameWork, AnEditDuringTheCampaignIsToldThenAndInEveryComparison) {
+  folder.write("bench", "#!/bin/sh\necho '# edited' >>bench\n");
+  const Output output = mitsuite({"run", "--via", "runtime", "--configs", "current,default",
+                                  "--quick", "--name", "r", "--command", "./bench"});
+  EXPECT_THAT(output.err, HasSubstr("./bench changed during the campaign"));
+  EXPECT_THAT(json({"compare", "r"})["warnings"].dump(), HasSubstr("./bench"));
+}
+
+}  // namespace
+}  // namespace mitsuite
