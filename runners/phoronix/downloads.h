@@ -4,8 +4,8 @@
 
 namespace mitsuite {
 
-// Puts each file of a plain profile's downloads.xml into the workspace: from a local cache if one
-// has it, else from its URLs. A file that fails its checksum is never used.
+// Puts each file of a Phoronix profile's downloads.xml into the workspace: from a local cache if
+// one has it, else from its URLs. A file that fails its checksum is never used.
 void provide_downloads(const Job& job, Workspace& workspace);
 
 }  // namespace mitsuite

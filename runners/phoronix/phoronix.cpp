@@ -17,7 +17,7 @@ namespace {
 // original.
 constexpr const char* profile_copy = ".profile-folder";
 
-// Runs a plain profile's scripts as Phoronix would: in the install folder, which is also HOME.
+// Runs a Phoronix profile's scripts as Phoronix would: in the install folder, which is also HOME.
 class ProfileScripts {
  public:
   ProfileScripts(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {}
@@ -95,7 +95,8 @@ class PhoronixWorkload : public Workload {
   void finish() override { scripts_.run_if_present("post", job_.arguments); }
 
   std::vector<Reading> trial() override {
-    if (std::exchange(has_run_, true)) scripts_.run_if_present("interim", job_.arguments);
+    if (has_run_) scripts_.run_if_present("interim", job_.arguments);
+    has_run_ = true;
     workspace_.write("test.log", "");  // An earlier trial's log must not be read again.
     const std::string& executable = job_.scripts.executable;
     const Output output = scripts_.run_shell(

@@ -78,7 +78,7 @@ void apply_mode(Selection& selection, const XmlNode& node) {
     node.child("Mode").refuse("<Mode> is BATCH or DEFAULTS");
   const bool spelt_out =
       mode.empty() && !(node.text("Arguments") + node.text("Description")).empty();
-  if (!selection.profile.is_plain()) {
+  if (!selection.profile.is_phoronix()) {
     if (!node.text("Arguments").empty())
       node.child("Arguments").refuse("this profile takes <OptionSelect>, not <Arguments>");
   } else if (spelt_out) {
@@ -86,11 +86,11 @@ void apply_mode(Selection& selection, const XmlNode& node) {
     return;
   }
   for (const auto& option : selection.profile.options) {
-    const bool whole_menu = mode == "BATCH" || (selection.profile.is_plain() &&
+    const bool whole_menu = mode == "BATCH" || (selection.profile.is_phoronix() &&
                                                 (mode.empty() || option.menu.size() == 2));
     if (whole_menu && !option.menu.empty()) {
       selection.chosen.try_emplace(option.id, option.menu);
-    } else if (selection.profile.is_plain() && !option.defaults.empty()) {
+    } else if (selection.profile.is_phoronix() && !option.defaults.empty()) {
       selection.chosen.try_emplace(option.id, std::vector{option.defaults.front()});
     }
   }

@@ -13,7 +13,8 @@ struct Selection {
   Profile profile;
   std::map<std::string, std::vector<Choice>>
       chosen;  // By option id; other options take their defaults.
-  // A suite may spell out a plain profile's arguments and their description, in place of options.
+  // A suite may spell out a Phoronix profile's arguments and their description, in place of
+  // options.
   std::optional<std::pair<std::string, std::string>> literal;
 };
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "catalog/plain_profile.h"
+#include "catalog/phoronix_profile.h"
 #include "model/errors.h"
 #include "model/text.h"
 
@@ -161,8 +161,8 @@ std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const Job
   for (const auto& selection : selections) {
     const Profile& profile = selection.profile;
     for (const auto& picks : combinations(selection, settings, choices)) {
-      Job job = profile.is_plain() ? make_plain_job(profile, picks, selection.literal)
-                                   : make_job(profile, picks, choices.quick);
+      Job job = profile.is_phoronix() ? make_phoronix_job(profile, picks, selection.literal)
+                                      : make_job(profile, picks, choices.quick);
       names.push_back(job.name);
       const bool wanted =
           contains(lower(job.name), lower(choices.only)) || job.profile == choices.only;

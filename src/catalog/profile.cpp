@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "catalog/plain_profile.h"
+#include "catalog/phoronix_profile.h"
 #include "host/files.h"
 #include "input/xml.h"
 #include "model/errors.h"
@@ -181,7 +181,7 @@ Profile read_profile(const std::filesystem::path& folder) {
     profile.options.push_back(std::move(option));
   }
   if (exists(folder / "install.sh") || exists(folder / "install_linux.sh")) {
-    read_plain_profile(profile, file.root());
+    read_phoronix_profile(profile, file.root());
   } else {
     choose_runner(profile, information);
   }

@@ -23,7 +23,7 @@ struct Option {
 
   std::string id;
   std::string display_name;
-  std::string prefix, postfix;  // Around the value, as an argument of a plain Phoronix profile.
+  std::string prefix, postfix;  // Around the value, as an argument of a Phoronix profile.
   bool is_path = false;
   std::vector<Choice> menu;    // Empty for free text.
   std::optional<Range> range;  // Any whole number in it is allowed.
@@ -52,12 +52,12 @@ struct Profile {
   double estimated_seconds = 0;
   std::vector<Option> options;
 
-  // For a plain Phoronix profile, which has an install.sh:
+  // For a Phoronix profile, which has an install.sh:
   PhoronixScripts scripts;
   std::string subtitle, first_arguments, last_arguments;
   std::vector<std::string> notes;  // The elements that have no effect here, each by name.
 
-  bool is_plain() const { return runner == "phoronix"; }
+  bool is_phoronix() const { return runner == "phoronix"; }
 
   // Throws InputError with the nearest id.
   const Option& option(const std::string& id) const;

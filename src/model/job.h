@@ -21,7 +21,7 @@ struct Reading {
   bool primary = true;  // Only primary tests enter a summary.
 };
 
-// What a plain Phoronix profile says beyond its options. Maps are keyed by the names of its XML
+// What a Phoronix profile says beyond its options. Maps are keyed by the names of its XML
 // elements.
 struct PhoronixScripts {
   std::string executable;

@@ -26,7 +26,7 @@ struct Resources {
 };
 Resources resources_for(const std::vector<Job>& jobs);
 
-// Why these resources cannot be had here; empty if they can.
+// Why these resources are not available here; empty if they are.
 std::vector<std::string> shortages(const Resources& resources,
                                    const std::filesystem::path& scratch);
 

@@ -54,9 +54,9 @@ TEST_F(OwnCommand, TeardownRunsAfterAnInterrupt) {
   EXPECT_TRUE(fs::exists(folder / "undone"));
 }
 
-class PlainProfile : public Program {
+class PhoronixProfile : public Program {
  protected:
-  PlainProfile() {
+  PhoronixProfile() {
     environment["XDG_CACHE_HOME"] = folder / "cache";
     define("");
     file("install.sh",
@@ -99,7 +99,7 @@ class PlainProfile : public Program {
   }
 };
 
-TEST_F(PlainProfile, RunsWithMenusDownloadsAndScripts) {
+TEST_F(PhoronixProfile, RunsWithMenusDownloadsAndScripts) {
   const Json rows = json({"run", "demo", "--trials", "2"})["rows"];
   ASSERT_EQ(rows.size(), 6U);
   EXPECT_EQ(rows[0]["test"], "Demo - Size: Small");
@@ -111,7 +111,7 @@ TEST_F(PlainProfile, RunsWithMenusDownloadsAndScripts) {
   expect_nothing_left();
 }
 
-TEST_F(PlainProfile, AWrongChecksumFailsAndALocalCacheIsHonoured) {
+TEST_F(PhoronixProfile, AWrongChecksumFailsAndALocalCacheIsHonoured) {
   download("78");
   const Output output = mitsuite({"run", "demo", "--quick", "--name", "bad"});
   EXPECT_EQ(output.exit_status, 1);
@@ -120,13 +120,13 @@ TEST_F(PlainProfile, AWrongChecksumFailsAndALocalCacheIsHonoured) {
   EXPECT_EQ(json({"run", "demo", "--quick"})["rows"][1]["score"], 77);
 }
 
-TEST_F(PlainProfile, TheStatusFileFailsATrial) {
+TEST_F(PhoronixProfile, TheStatusFileFailsATrial) {
   file("install.sh", "echo 'echo Score: 1 1 >$LOG_FILE; echo 4 >~/test-exit-status' >demo");
   EXPECT_THAT(mitsuite({"run", "demo", "--quick"}).err,
               HasSubstr("FAILED: test-exit-status holds 4"));
 }
 
-TEST_F(PlainProfile, APhoronixSuiteMaySpellOutArguments) {
+TEST_F(PhoronixProfile, APhoronixSuiteMaySpellOutArguments) {
   folder.write("s/suite-definition.xml",
                xml("<Execute><Test>pts/demo-1.2.0</Test><Arguments>-n "
                    "33</Arguments><Description>Size: Odd</Description></Execute>"));
@@ -135,7 +135,7 @@ TEST_F(PlainProfile, APhoronixSuiteMaySpellOutArguments) {
   EXPECT_EQ(row["score"], 33);
 }
 
-TEST_F(PlainProfile, UnsupportedElementsAreNamed) {
+TEST_F(PhoronixProfile, UnsupportedElementsAreNamed) {
   define("<TimesToRun>3</TimesToRun>");
   EXPECT_THAT(mitsuite({"run", "demo", "--dry-run"}).err,
               HasSubstr("test-definition.xml:2: <TimesToRun> is not used"));

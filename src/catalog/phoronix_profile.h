@@ -8,11 +8,11 @@ namespace mitsuite {
 
 // Reads the rest of the definition, results-definition.xml and downloads.xml. An element that we
 // cannot honour is refused by name; one that merely has no effect here goes into profile.notes.
-void read_plain_profile(Profile& profile, const XmlNode& definition);
+void read_phoronix_profile(Profile& profile, const XmlNode& definition);
 
 // From one choice for each option, or from the arguments and the description that a suite spells
 // out.
-Job make_plain_job(const Profile& profile, const std::vector<Choice>& picks,
-                   const std::optional<std::pair<std::string, std::string>>& literal);
+Job make_phoronix_job(const Profile& profile, const std::vector<Choice>& picks,
+                      const std::optional<std::pair<std::string, std::string>>& literal);
 
 }  // namespace mitsuite

@@ -1,4 +1,4 @@
-#include "catalog/plain_profile.h"
+#include "catalog/phoronix_profile.h"
 
 #include <fmt/core.h>
 
@@ -164,7 +164,7 @@ std::string words_joined(std::vector<std::string> parts, std::string_view separa
 
 }  // namespace
 
-void read_plain_profile(Profile& profile, const XmlNode& definition) {
+void read_phoronix_profile(Profile& profile, const XmlNode& definition) {
   for (const auto& node : definition.children()) examine_element(profile, node);
   const XmlNode about = definition.child("TestProfile");
   const XmlNode defaults = definition.child("TestSettings").child("Default");
@@ -193,8 +193,8 @@ void read_plain_profile(Profile& profile, const XmlNode& definition) {
   read_downloads(profile);
 }
 
-Job make_plain_job(const Profile& profile, const std::vector<Choice>& picks,
-                   const std::optional<std::pair<std::string, std::string>>& literal) {
+Job make_phoronix_job(const Profile& profile, const std::vector<Choice>& picks,
+                      const std::optional<std::pair<std::string, std::string>>& literal) {
   Job job{profile.name,  profile.version, profile.title,
           profile.title, profile.runner,  profile.folder};
   std::vector<std::string> arguments;
