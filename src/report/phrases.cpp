@@ -121,7 +121,11 @@ std::string pairing_title(const Comparison& comparison, const Pairing& pairing) 
 std::string headline(const Comparison& comparison, const Pairing& pairing) {
   const std::string place =
       fmt::format("On {}{}", pairing.machine, pairing.emulated ? " (emulated)" : "");
-  const std::string answer = answer_text(comparison, pairing);
+  std::string answer = answer_text(comparison, pairing);
+  if (!pairing.implausible_tests.empty()) {
+    answer += fmt::format(". Before you rely on that, check the units and separators of {}",
+                          test_list_text(comparison, pairing.implausible_tests));
+  }
   if (pairing.missing_tests.empty()) return fmt::format("{}, {}.", place, answer);
   const std::string missing = missing_tests_text(comparison, pairing.missing_tests);
   if (!pairing.summary) return fmt::format("{}, {}: {}.", place, answer, missing);

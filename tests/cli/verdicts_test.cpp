@@ -76,7 +76,8 @@ TEST_F(VerdictCases, AnOutlierIsKeptAndNamed) {
 
 TEST_F(VerdictCases, AThousandfoldRatioAsksAboutUnits) {
   const Output output = gate(file("thousand.csv"));
-  EXPECT_THAT(output.out, AllOf(HasSubstr("same units"), HasSubstr("separators?")));
+  EXPECT_THAT(output.out, AllOf(HasSubstr("same units"), HasSubstr("separators?"),
+                                HasSubstr("Before you rely on that")));
   EXPECT_EQ(output.exit_status, 4);
 }
 
