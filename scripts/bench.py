@@ -3,7 +3,8 @@
 
 reading: compare and merge of a large study. growth: compare with ten times the machines, and with
 ten times the rounds, in every format; the exit status is 1 if one takes over 12 times as long.
-harness: the overhead of measuring, which needs server-suite's tools and takes some minutes.
+harness: the overhead of a trial. visit: the share of a server-suite visit that goes to trials,
+which needs that suite's tools and takes some minutes.
 """
 import argparse
 import json
@@ -21,7 +22,7 @@ from make_study import Study, study_text
 
 BUILT_PROGRAM = Path(__file__).resolve().parent.parent / "build/mitsuite"
 PROGRAM = os.environ.get("MITSUITE_PROGRAM", str(BUILT_PROGRAM))
-PARTS = ["reading", "growth", "harness"]
+PARTS = ["reading", "growth", "harness", "visit"]
 MOST_GROWTH = 12
 
 
@@ -71,12 +72,20 @@ def harness_per_trial() -> None:
 
 
 def harness_during_trial(folder: Path) -> None:
-    probe = "cat /proc/$PPID/schedstat; grep -E 'VmRSS|^voluntary' /proc/$PPID/status"
-    subprocess.run([PROGRAM, "run", "--name", "idle", "--quick", "--trials", "1", "--command",
-                    f"{{ sleep 1; {probe}; sleep 10; {probe}; }} >{folder}/probe"], capture_output=True, check=True)
-    lines = [line.split() for line in (folder / "probe").read_text().splitlines()]
-    print(f"during a trial of 10 s: {(int(lines[3][0]) - int(lines[0][0])) / 1e8:.3f}% of a core, "
-          f"{int(lines[5][1]) - int(lines[2][1])} wake-ups, {int(lines[4][1]) / 1024:.0f} MiB")
+    """The command's parent serves the visit, and its grandparent runs the campaign."""
+    files = "/proc/$PPID/status /proc/$(cut -d' ' -f4 /proc/$PPID/stat)/status"
+    probe = f"grep -hE '^(VmRSS|voluntary)' {files}"
+    line = f"sleep 1; {probe} >{folder}/before; sleep 10; {probe} >{folder}/after"
+    subprocess.run([PROGRAM, "run", "--name", "idle", "--quick", "--trials", "1", "--command", line],
+                   capture_output=True, check=True)
+
+    def total(moment: str, field: str) -> int:
+        rows = [row.split() for row in (folder / moment).read_text().splitlines()]
+        return sum(int(row[1]) for row in rows if row[0].startswith(field))
+
+    wake_ups = total("after", "voluntary") - total("before", "voluntary")
+    print(f"during a trial of 10 s: {wake_ups} wake-ups, "
+          f"{total('after', 'VmRSS') / 1024:.0f} MiB in two processes")
 
 
 def share_in_trials(folder: Path) -> None:
@@ -158,6 +167,7 @@ def main() -> None:
         if "harness" in parts:
             harness_per_trial()
             harness_during_trial(folder)
+        if "visit" in parts:
             share_in_trials(folder)
     if not grows_in_proportion:
         sys.exit(f"Ten times the input took more than {MOST_GROWTH} times as long.")
