@@ -10,6 +10,14 @@
 namespace mitsuite {
 namespace {
 
+// Leaves out CLI11's "Needs:" and "Excludes:", which push the descriptions off their lines.
+class PlainHelp : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return is_flag(*option) ? "" : " " + option->get_type_name();
+  }
+};
+
 void require_known_command(const std::string& typed) {
   std::vector<std::string> visible;
   for (const auto& command : commands()) {
@@ -32,9 +40,20 @@ void require_nothing_left_over(const CLI::App& parser) {
   }
 }
 
+void require_no_option_twice(const CLI::App& parser) {
+  for (const CLI::Option* option : parser.get_options()) {
+    const bool takes_one_value = !is_flag(*option) && !is_repeatable(*option);
+    if (takes_one_value && option->count() > 1)
+      throw InputError(option->get_name() + " is given twice");
+  }
+}
+
 void require_all_understood(const CLI::App& app) {
   require_nothing_left_over(app);
-  for (const CLI::App* parser : app.get_subcommands()) require_nothing_left_over(*parser);
+  for (const CLI::App* parser : app.get_subcommands()) {
+    require_nothing_left_over(*parser);
+    require_no_option_twice(*parser);
+  }
 }
 
 Exit dispatch(int argc, char** argv) {
@@ -42,6 +61,7 @@ Exit dispatch(int argc, char** argv) {
       "Measures what the CPU-vulnerability protections cost your workloads, and how sure that is.",
       "mitsuite");
   app.set_version_flag("--version", "mitsuite " MITSUITE_VERSION);
+  app.formatter(std::make_shared<PlainHelp>());
   app.footer("A first look:  mitsuite run server-suite --via guest --quick");
   app.allow_extras()->require_subcommand(0, 1);
   std::map<std::string, Action> actions;
