@@ -126,9 +126,11 @@ std::vector<std::string> reboot_risks(const Plan& plan, const State& usual) {
       "During those boots, timers for automatic updates and other upkeep are stopped."};
   for (const auto& configuration : plan.configurations) {
     if (const auto cves = cves_opened(configuration, usual); !cves.empty()) {
+      // What another kernel protects against is known only once it has booted.
+      const char* certainty = configuration.kernel.empty() ? "run" : "may, with that kernel, run";
       risks.push_back(fmt::format(
-          "During the boots into '{}', the machine's own services run unprotected against: {}",
-          configuration.name, join(cves)));
+          "During the boots into '{}', the machine's own services {} unprotected against: {}",
+          configuration.name, certainty, join(cves)));
     }
     if (const auto dropped = dropped_settings_risk(configuration, usual)) risks.push_back(*dropped);
     if (const auto warning = no_effect_warning(configuration, usual)) risks.push_back(*warning);
