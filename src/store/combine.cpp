@@ -57,6 +57,9 @@ class Combination {
       : inputs_(inputs), remarks_(remarks), hints_(inputs) {}
 
   Result run() {
+    std::size_t visits = 0;
+    for (const auto& input : inputs_) visits += input.result.visits.size();
+    all_.visits.reserve(visits);
     for (auto& input : inputs_) add(input);
     separate_identifiers();
     return std::move(all_);
@@ -203,6 +206,7 @@ class Combination {
 
   // A foreign identifier is kept, unless it would then stand for two different things.
   void separate_identifiers() {
+    if (std::ranges::count(all_.visits, Naming::inferred, &Visit::naming) == 0) return;
     std::map<std::string, std::set<std::string>> meanings;
     for (const auto& visit : all_.visits) meanings[system_identifier(visit)].insert(visit.label());
     for (auto& visit : all_.visits) {

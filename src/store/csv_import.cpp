@@ -54,6 +54,7 @@ class CsvImport {
     fill_blanks("unit", &TrialRow::unit);
     fill_blanks("profile", &TrialRow::profile);
     for (const auto& row : rows_) note_test_traits(row);
+    visits_.reserve(rows_.size());
     for (const auto& row : rows_) add_trial(row);
     return std::move(input_);
   }

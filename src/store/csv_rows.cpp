@@ -47,6 +47,7 @@ class TrialRowReader {
       warn(fmt::format("skipped as commented out: {}. If a name starts with '#', put it in quotes.",
                        describe_lines(table_.commented_out)));
     }
+    result_.rows.reserve(table_.rows.size());
     for (std::size_t i = 0; i < table_.rows.size(); ++i) {
       row_ = &table_.rows[i];
       result_.rows.push_back(read_row(values[i]));

@@ -17,15 +17,23 @@ namespace {
 
 // One test, as far as the inputs give it in one unit.
 struct UnitUse {
-  std::vector<Test*> tests;  // At most one from each input.
-  std::set<std::string_view> visit_ids;
+  std::vector<Test*> tests;            // At most one from each input.
+  std::vector<const Result*> results;  // In step with `tests`.
 
   const Test& first() const { return *tests.front(); }
+
+  std::set<std::string_view> visit_ids() const {
+    std::set<std::string_view> ids;
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      for (const auto& sample : tests[i]->samples) ids.insert(results[i]->visits[sample.visit].id);
+    }
+    return ids;
+  }
 };
 
 // Two units that every visit reports are two metrics, such as a duration and a latency.
 bool are_two_metrics(const UnitUse& first, const UnitUse& second) {
-  return first.visit_ids == second.visit_ids;
+  return first.visit_ids() == second.visit_ids();
 }
 
 void convert(const UnitUse& use, const std::string& unit, double factor) {
@@ -115,8 +123,7 @@ void unify_units(std::vector<Input>& inputs, Remarks& remarks) {
       if (use == uses.end() && uses.size() == most_units) continue;
       if (use == uses.end()) use = uses.emplace(uses.end());
       use->tests.push_back(&test);
-      for (const auto& sample : test.samples)
-        use->visit_ids.insert(input.result.visits[sample.visit].id);
+      use->results.push_back(&input.result);
     }
   }
   for (const auto& [name, uses] : uses_by_test) {
