@@ -11,6 +11,7 @@ import json
 import os
 import resource
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -60,6 +61,20 @@ def best(*commands: list[str]) -> list[Usage]:
     rounds = [[run_once(argv) for argv in commands] for _ in range(5)]
     by_command: list[list[Usage]] = [list(runs) for runs in zip(*rounds)]
     return [min(runs, key=lambda usage: usage.cpu) for runs in by_command]
+
+
+def mean_cpu(small: list[str], large: list[str]) -> tuple[float, float]:
+    """The small command runs ten times around each large one, so that both meet the same noise.
+
+    The best of a few runs would not do: a short run fits into a quiet moment, and a long one does not.
+    """
+    small_times: list[float] = []
+    large_times: list[float] = []
+    for _ in range(3):
+        small_times += [run_once(small).cpu for _ in range(5)]
+        large_times.append(run_once(large).cpu)
+        small_times += [run_once(small).cpu for _ in range(5)]
+    return statistics.mean(small_times), statistics.mean(large_times)
 
 
 def harness_per_trial() -> None:
@@ -140,9 +155,9 @@ def growth(folder: Path) -> bool:
         print(f"compare, {title}, from {file_type}:")
         for output_format in ("table", "markdown", "json", "csv", "html"):
             compare = [PROGRAM, "compare", "--format", output_format]
-            small, large = best([*compare, small_file], [*compare, large_file])
-            ratios.append(large.cpu / small.cpu)
-            print(f"  {output_format:8} {small.cpu:.3f} s to {large.cpu:.3f} s: "
+            small, large = mean_cpu([*compare, small_file], [*compare, large_file])
+            ratios.append(large / small)
+            print(f"  {output_format:8} {small:.3f} s to {large:.3f} s: "
                   f"{ratios[-1]:.1f} times the time", flush=True)
     return max(ratios) <= MOST_GROWTH
 
