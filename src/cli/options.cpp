@@ -10,7 +10,7 @@ namespace {
 // Runs CLI11's validators in order. Whichever objects, the message says what the option takes.
 CLI::Validator takes(const std::string& what, const std::vector<CLI::Validator>& validators) {
   const auto validate = [=](std::string& value) -> std::string {
-    const std::string refusal = fmt::format("it takes {}, not '{}'", what, value);
+    std::string refusal = fmt::format("it takes {}, not '{}'", what, value);
     try {
       for (const auto& validator : validators) {
         if (!validator(value).empty()) return refusal;
