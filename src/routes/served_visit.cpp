@@ -11,7 +11,7 @@ ServedVisit::ServedVisit(SocketPair sockets, EventSink report)
 
 void ServedVisit::arrive(const VisitRequest& request, double seconds) {
   step_seconds_ = seconds;
-  send_line(encode_request(request));
+  send_message(encode_request(request));
   try {
     ServedVisit::wait();
   } catch (const VisitLost& loss) {
@@ -19,28 +19,28 @@ void ServedVisit::arrive(const VisitRequest& request, double seconds) {
   }
 }
 
-void ServedVisit::send(const Order& order) { send_line(encode_order(order)); }
+void ServedVisit::send(const Order& order) { send_message(encode_order(order)); }
 
-void ServedVisit::send_line(const std::string& line) {
+void ServedVisit::send_message(const std::string& message) {
   try {
-    channel_.send(line);
+    channel_.send(message);
   } catch (const Failure&) {
-    return;  // The server is gone. wait() finds that out too, and reads its last lines first.
+    return;  // The server is gone. wait() finds that out too, and reads its last messages first.
   }
 }
 
 Event ServedVisit::receive() {
-  std::optional<std::string> line;
+  std::optional<std::string> message;
   try {
-    line = channel_.receive(Deadline(step_seconds_));
+    message = channel_.receive(Deadline(step_seconds_));
   } catch (const Timeout&) {
     give_up(describe_hang(step_seconds_));
   }
-  if (!line) give_up(describe_end());
+  if (!message) give_up(describe_end());
   try {
-    return decode_event(*line);
+    return decode_reply(*message);
   } catch (const InputError& error) {
-    give_up(std::string("the visit sent a damaged line: ") + error.what());
+    give_up(std::string("the visit sent a damaged message: ") + error.what());
   }
 }
 
@@ -66,8 +66,8 @@ void ServedVisit::wait() {
 
 void ServedVisit::wait_for_end(const Deadline& deadline) {
   Deadline current = deadline;
-  while (const auto line = channel_.receive(current)) {
-    const Event event = decode_event(*line);
+  while (const auto message = channel_.receive(current)) {
+    const Event event = decode_reply(*message);
     if (const auto* step = std::get_if<Step>(&event)) current = Deadline(step->limit_seconds);
     if (std::holds_alternative<Notice>(event)) report_(event);
   }

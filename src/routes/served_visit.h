@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/line_channel.h"
+#include "host/channel.h"
 #include "routes/live_visit.h"
 
 namespace mitsuite {
@@ -34,11 +34,11 @@ class ServedVisit : public LiveVisit {
   ServedVisit(SocketPair sockets, EventSink report);
 
   void send(const Order& order);
-  void send_line(const std::string& line);
+  void send_message(const std::string& message);
   Event receive();
   [[noreturn]] void give_up(const std::string& reason) const;
 
-  LineChannel channel_;
+  Channel channel_;
   Descriptor server_end_;
   EventSink report_;
   std::optional<Visit> visit_;

@@ -8,7 +8,7 @@
 namespace mitsuite {
 namespace {
 
-// A line holds one member, whose name says which alternative of the variant it is. The first and
+// A message holds one member, whose name says which alternative of the variant it is. The first and
 // the fourth of the events are the journal's format.
 constexpr std::array event_names = {"visit", "step", "notice", "trial", "done", "fault"};
 constexpr std::array order_names = {"prepare_trial", "run_trial", "stop_job"};
@@ -23,10 +23,22 @@ Json parse_object(std::string_view text) {
 
 std::string as_line(const Json& json) { return dump_json(json) + "\n"; }
 
+std::string as_cbor(const Json& json) {
+  std::string bytes;
+  Json::to_cbor(json, bytes);
+  return bytes;
+}
+
+Json parse_cbor(std::string_view bytes) {
+  Json json = Json::from_cbor(bytes, /*strict=*/true, /*allow_exceptions=*/false);
+  if (!json.is_object()) throw InputError("it is not a CBOR map");
+  return json;
+}
+
 template <typename Variant, typename Names>
-std::string encode_variant(const Variant& message, const Names& names) {
+Json encode_variant(const Variant& message, const Names& names) {
   const Json content = std::visit([](const auto& value) { return encode(value); }, message);
-  return as_line({{names.at(message.index()), content}});
+  return {{names.at(message.index()), content}};
 }
 
 template <typename Variant, std::size_t index = 0, typename Names>
@@ -42,7 +54,7 @@ Variant decode_variant(const Json& json, const Names& names) {
 
 }  // namespace
 
-std::string encode_event(const Event& event) { return encode_variant(event, event_names); }
+std::string encode_event(const Event& event) { return as_line(encode_variant(event, event_names)); }
 
 Event decode_event(std::string_view line) {
   return decode_variant<Event>(parse_object(line), event_names);
@@ -70,16 +82,22 @@ PreparedData decode_prepared_data(std::string_view text) {
   return decode<PreparedData>(parse_object(text));
 }
 
-std::string encode_request(const VisitRequest& request) { return as_line(encode(request)); }
+std::string encode_reply(const Event& event) { return as_cbor(encode_variant(event, event_names)); }
 
-VisitRequest decode_request(std::string_view text) {
-  return decode<VisitRequest>(parse_object(text));
+Event decode_reply(std::string_view bytes) {
+  return decode_variant<Event>(parse_cbor(bytes), event_names);
 }
 
-std::string encode_order(const Order& order) { return encode_variant(order, order_names); }
+std::string encode_request(const VisitRequest& request) { return as_cbor(encode(request)); }
 
-Order decode_order(std::string_view line) {
-  return decode_variant<Order>(parse_object(line), order_names);
+VisitRequest decode_request(std::string_view bytes) {
+  return decode<VisitRequest>(parse_cbor(bytes));
+}
+
+std::string encode_order(const Order& order) { return as_cbor(encode_variant(order, order_names)); }
+
+Order decode_order(std::string_view bytes) {
+  return decode_variant<Order>(parse_cbor(bytes), order_names);
 }
 
 }  // namespace mitsuite

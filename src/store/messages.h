@@ -6,10 +6,11 @@
 #include "model/event.h"
 #include "model/order.h"
 
-// Events, plans, requests and orders as single lines of JSON: for the journal, plan.json, and the
-// channel to a visit. Decoding throws InputError.
+// The model as it is written to the journal, to plan.json, and to the channel to a visit. Decoding
+// throws InputError.
 namespace mitsuite {
 
+// Single lines of JSON.
 std::string encode_event(const Event& event);
 Event decode_event(std::string_view line);
 
@@ -19,10 +20,14 @@ Plan decode_plan(std::string_view text);
 std::string encode_prepared_data(const PreparedData& prepared);
 PreparedData decode_prepared_data(std::string_view text);
 
+// The channel has CBOR, since a path or a variable need not be valid UTF-8, as JSON's text must.
+std::string encode_reply(const Event& event);
+Event decode_reply(std::string_view bytes);
+
 std::string encode_request(const VisitRequest& request);
-VisitRequest decode_request(std::string_view text);
+VisitRequest decode_request(std::string_view bytes);
 
 std::string encode_order(const Order& order);
-Order decode_order(std::string_view line);
+Order decode_order(std::string_view bytes);
 
 }  // namespace mitsuite

@@ -46,11 +46,11 @@ Visit arrive(const VisitRequest& request) {
   return visit;
 }
 
-std::optional<std::string> next_line(LineChannel& channel) {
+std::optional<std::string> next_message(Channel& channel) {
   return channel.receive(Deadline(std::numeric_limits<double>::infinity()));
 }
 
-void carry_out_orders(VisitRequest request, LineChannel& channel, const EventSink& report) {
+void carry_out_orders(VisitRequest request, Channel& channel, const EventSink& report) {
   raise_open_file_limit();
   Ledger ledger(request.ledger_folder);
   const fs::path folder = ledger.make_passable_folder(request.scratch);
@@ -61,8 +61,8 @@ void carry_out_orders(VisitRequest request, LineChannel& channel, const EventSin
   }
   std::optional<JobRun> job;
   report(Done{});
-  while (const auto line = next_line(channel)) {
-    const Order order = decode_order(*line);
+  while (const auto message = next_message(channel)) {
+    const Order order = decode_order(*message);
     if (const auto* trial = std::get_if<PrepareTrial>(&order)) {
       if (!job) job.emplace(request, *trial, folder, ledger, report);
       job->prepare_trial(trial->number);
@@ -77,10 +77,10 @@ void carry_out_orders(VisitRequest request, LineChannel& channel, const EventSin
 
 }  // namespace
 
-void serve_visit(LineChannel& channel) {
+void serve_visit(Channel& channel) {
   const EventSink report = [&](const Event& event) {
     try {
-      channel.send(encode_event(event));
+      channel.send(encode_reply(event));
     } catch (const Failure&) {
       return;  // The campaign is gone, which must not keep a job from being stopped in order.
     }
@@ -89,9 +89,9 @@ void serve_visit(LineChannel& channel) {
     // A guest's port reads as closed until the host has connected, whereas a write waits for that.
     constexpr double arrival_seconds = 300;
     report(Step{.text = "reading the state", .limit_seconds = arrival_seconds});
-    const auto line = next_line(channel);
-    if (!line) return;
-    const VisitRequest request = decode_request(*line);
+    const auto message = next_message(channel);
+    if (!message) return;
+    const VisitRequest request = decode_request(*message);
     report(arrive(request));
     carry_out_orders(request, channel, report);
   } catch (const std::runtime_error& error) {

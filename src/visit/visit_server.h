@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/line_channel.h"
+#include "host/channel.h"
 
 namespace mitsuite {
 
@@ -10,6 +10,6 @@ namespace mitsuite {
 //
 // The process is the visit's boundary: per-process protections are set on it, and every process
 // below it belongs to the visit.
-void serve_visit(LineChannel& channel);
+void serve_visit(Channel& channel);
 
 }  // namespace mitsuite

@@ -39,6 +39,17 @@ TEST_F(OwnCommand, AUnitThatDoesNotTellTheDirectionIsAskedAbout) {
   }
 }
 
+TEST_F(OwnCommand, AFolderAndAValueNeedNotBeUtf8) {
+  const std::string latin1 = "caf\xE9";
+  environment["VALUE"] = latin1;
+  fs::create_directory(folder / latin1);
+  Command run = command(
+      {"run", "--quick", "--env", "VALUE", "--scratch", ".", "--command", "echo $VALUE >got"});
+  run.folder = folder / latin1;
+  EXPECT_EQ(run_program(run).exit_status, 0);
+  EXPECT_EQ(read_if_present(folder / latin1 / "got"), latin1);
+}
+
 TEST_F(OwnCommand, ADaemonFromSetupLivesUntilTheJobEnds) {
   json({"run", "--quick", "--setup", "cd $TMPDIR; setsid sleep 600 & echo $! >$OLDPWD/pid",
         "--command", "kill -0 $(cat pid)"});
