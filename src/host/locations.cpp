@@ -28,6 +28,12 @@ fs::path beside_program(const fs::path& built, const fs::path& installed) {
 
 fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
 
+fs::path running_program() {
+  std::error_code replaced;
+  return fs::equivalent(own_program(), "/proc/self/exe", replaced) ? own_program()
+                                                                   : "/proc/self/exe";
+}
+
 fs::path data_folder() { return beside_program("mitsuite-data", DATA_FROM_BIN); }
 
 fs::path workload_program() {

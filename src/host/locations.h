@@ -5,6 +5,8 @@
 namespace mitsuite {
 
 std::filesystem::path own_program();
+// A path that starts this very program, also after an upgrade has replaced its file.
+std::filesystem::path running_program();
 // Holds the shipped profiles/ and suites/.
 std::filesystem::path data_folder();
 // The program behind the compilebench, osbench and syscall profiles.

@@ -10,7 +10,7 @@ namespace mitsuite {
 
 struct HostSettings {
   TextMap kernel_settings;  // Files under /sys, and their values for as long as the visit is open.
-  fs::path program = own_program();
+  fs::path program = running_program();
 };
 
 // A visit on this machine, served by a child process. Throws Failure.

@@ -93,6 +93,16 @@ TEST_F(Teardown, RunsWhenATrialCannotBeRecorded) {
   EXPECT_TRUE(fs::exists(folder / "undone"));
 }
 
+using Upgrade = Program;
+
+TEST_F(Upgrade, ReplacingTheProgramDoesNotStopItsCampaign) {
+  fs::copy_file(program, folder / "mitsuite");
+  program = folder / "mitsuite";
+  const Json row = json({"run", "--via", "runtime", "--configs", "current", "--quick", "--command",
+                         "rm mitsuite; touch mitsuite"})["rows"][0];
+  EXPECT_EQ(row["visits"], 2);
+}
+
 using LostVisit = Program;
 
 TEST_F(LostVisit, AGuestThatDiesWhileAJobStopsFailsNoJob) {
