@@ -120,7 +120,7 @@ VisitRequest Campaign::request_for(const PendingVisit& pending) const {
           .timeout_seconds = plan_.timeout_seconds,
           .data_folder = prepared_.folder,
           .scratch = plan_.scratch,
-          .teardown_folder = folder_.path(),
+          .teardown_folder = has_a_teardown(plan_) ? folder_.path() : fs::path(),
           .uid = plan_.uid,
           .gid = plan_.gid};
 }

@@ -64,7 +64,8 @@ void report_campaign(const ResultFolder& folder, const Plan& plan, Format format
 
 Session::Session() : ledger_(ledger_folder()) {
   catch_interrupts();
-  if (sweep_up(ledger_folder()) > 0) print_message("Cleared away what a killed run had left.");
+  const std::size_t killed_runs = sweep_up(ledger_folder(), print_message);
+  if (killed_runs > 0) print_message("Cleared away what a killed run had left.");
 }
 
 void warn_of_damage(const ResultFolder& folder) {

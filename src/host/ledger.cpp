@@ -15,8 +15,8 @@
 #include "model/errors.h"
 #include "model/text.h"
 
-// Records end in NUL, which no path holds: "boot ID", "folder PATH", "process PID START_TIME
-// SIGNAL", "setting PATH VALUE", and "restored", which cancels the settings before it.
+// Records end in NUL, which no path holds: "boot ID", "folder PATH", "process PID START_TIME SIGNAL
+// SECONDS", "setting PATH VALUE", and "restored", which cancels the settings before it.
 namespace mitsuite {
 namespace {
 
@@ -27,6 +27,7 @@ struct Leftovers {
     pid_t pid;
     std::int64_t start_time;
     int stop_signal;
+    std::int64_t seconds_to_end = 0;  // Only a visit that runs a teardown needs more than a few.
   };
   std::vector<Child> children;
   std::vector<fs::path> folders;
@@ -56,9 +57,9 @@ Leftovers read_leftovers(const fs::path& ledger) {
       found.settings.clear();
     } else if (same_boot && record.starts_with("setting /sys/") && fields.size() == 3) {
       found.settings.emplace(fields[1], fields[2]);
-    } else if (same_boot && fields.size() == 4 && number(1) > 1) {
-      found.children.push_back(
-          {static_cast<pid_t>(number(1)), number(2), static_cast<int>(number(3))});
+    } else if (same_boot && fields.size() >= 4 && number(1) > 1) {
+      found.children.push_back({static_cast<pid_t>(number(1)), number(2),
+                                static_cast<int>(number(3)), fields.size() > 4 ? number(4) : 0});
     }
   }
   return found;
@@ -86,22 +87,33 @@ bool descends_from(const ProcessEntry& process, const Leftovers& found) {
   });
 }
 
-void wait_for_end(const std::vector<Leftovers::Child>& children) {
+constexpr std::int64_t usual_seconds_to_end = 5;
+
+void wait_for_end(const std::vector<Leftovers::Child>& children,
+                  std::int64_t seconds = usual_seconds_to_end) {
   // They are not our children, so no signal tells us of their end.
-  const Deadline deadline(5);
+  const Deadline deadline(static_cast<double>(seconds));
   const Stopwatch waited;
   while (std::ranges::any_of(children, still_runs) && !deadline.passed()) {
-    wait_for_activity({}, std::min(waited.seconds() / 4, deadline.left()));
+    if (seconds > usual_seconds_to_end) throw_if_interrupted();
+    wait_for_activity({}, std::min({waited.seconds() / 4, 1.0, deadline.left()}));
   }
 }
 
-void end_leftovers(const Leftovers& found) {
+void end_leftovers(const Leftovers& found, const Notify& notify) {
   for (const auto& child : found.children) {
     if (!still_runs(child)) continue;
     ::kill(child.pid, child.stop_signal);
     ::kill(child.pid, SIGCONT);
   }
   wait_for_end(found.children);
+  for (const auto& child : found.children) {
+    if (child.seconds_to_end <= usual_seconds_to_end || !still_runs(child)) continue;
+    if (notify)
+      notify(
+          fmt::format("Waiting for process {} of a killed run, which is tidying up.", child.pid));
+    wait_for_end({child}, child.seconds_to_end);
+  }
   std::vector<Leftovers::Child> killed;
   for (const auto& child : found.children) {
     if (still_runs(child) && ::kill(-child.pid, SIGKILL) == 0) killed.push_back(child);
@@ -114,12 +126,13 @@ void end_leftovers(const Leftovers& found) {
   wait_for_end(killed);
 }
 
-bool sweep_unless_in_use(const fs::path& ledger) {
+bool sweep_unless_in_use(const fs::path& ledger, const Notify& notify) {
   const Descriptor file(::open(ledger.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file || ::flock(file.get(), LOCK_EX | LOCK_NB) != 0) return false;
   const Leftovers found = read_leftovers(ledger);
-  end_leftovers(found);
+  // The settings first: they may weaken the machine, and the processes may take their time.
   const std::string problem = apply_settings(found.settings);
+  end_leftovers(found, notify);
   if (!problem.empty()) {
     throw Failure(
         fmt::format("cannot restore what a killed run changed ({}): {}", ledger.string(), problem));
@@ -164,10 +177,10 @@ fs::path Ledger::make_passable_folder(const fs::path& parent) {
   return folder;
 }
 
-void Ledger::add_process(pid_t pid, int stop_signal) noexcept {
+void Ledger::add_process(pid_t pid, int stop_signal, int sweep_seconds) noexcept {
   if (const auto process = find_process(pid)) {
     const std::string record =
-        fmt::format("process {} {} {}", pid, process->start_time, stop_signal);
+        fmt::format("process {} {} {} {}", pid, process->start_time, stop_signal, sweep_seconds);
     // A full disk must not keep the child from being stopped; it still dies with us.
     [[maybe_unused]] const ssize_t written =
         ::write(file_.get(), record.c_str(), record.size() + 1);
@@ -188,12 +201,12 @@ void Ledger::restore_settings() {
   write_all(file_, std::string("restored") + '\0', path_);
 }
 
-std::size_t sweep_up(const fs::path& ledger_folder) {
+std::size_t sweep_up(const fs::path& ledger_folder, const Notify& notify) {
   std::size_t swept = 0;
   std::vector<fs::path> in_use;
   for (const auto& ledger : folder_entries(ledger_folder)) {
     if (ledger.extension() != ".ledger" || !is_ours(ledger)) continue;
-    if (sweep_unless_in_use(ledger)) {
+    if (sweep_unless_in_use(ledger, notify)) {
       ++swept;
     } else {
       in_use.push_back(ledger);
@@ -201,7 +214,7 @@ std::size_t sweep_up(const fs::path& ledger_folder) {
   }
   // Each visit has a ledger of its own, which is free now if its process has just been ended.
   for (const auto& ledger : in_use) {
-    if (swept > 0) sweep_unless_in_use(ledger);
+    if (swept > 0) sweep_unless_in_use(ledger, notify);
   }
   return swept;
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "host/files.h"
-#include "model/job.h"
+#include "model/event.h"
 
 namespace mitsuite {
 
@@ -28,7 +28,7 @@ class Ledger {
   fs::path make_folder(const fs::path& parent);
   // Likewise, but the accounts that workloads run as can pass through it.
   fs::path make_passable_folder(const fs::path& parent);
-  void add_process(pid_t pid, int stop_signal) noexcept;
+  void add_process(pid_t pid, int stop_signal, int sweep_seconds) noexcept;
   // Notes a kernel setting's present value, before anything changes it.
   void remember_setting(const fs::path& path);
   // Puts them all back, and throws Failure if one then reads otherwise.
@@ -42,7 +42,7 @@ class Ledger {
 };
 
 // Restores the settings, ends the processes and removes the folders of our own dead runs. Returns
-// how many runs it found.
-std::size_t sweep_up(const fs::path& ledger_folder);
+// how many runs it found. `notify` is told of a long wait.
+std::size_t sweep_up(const fs::path& ledger_folder, const Notify& notify = {});
 
 }  // namespace mitsuite

@@ -116,7 +116,8 @@ Process::Process(const Command& command, const Launch& launch, const Streams& st
     ::_exit(::write(errors.writer.get(), &reason, sizeof reason) < 0 ? 126 : 127);
   }
   errors.writer.close();
-  if (launch.ledger != nullptr) launch.ledger->add_process(pid_, launch.stop_signal);
+  if (launch.ledger != nullptr)
+    launch.ledger->add_process(pid_, launch.stop_signal, launch.sweep_seconds);
   if (int reason = 0; ::read(errors.reader.get(), &reason, sizeof reason) > 0) {
     ::waitpid(pid_, nullptr, 0);
     errno = reason;

@@ -18,6 +18,7 @@ struct Launch {
   int stop_signal = SIGKILL;  // Tried first. The child also gets it if we are killed.
   double stop_seconds = 10;   // Then its whole group is killed.
   bool keep_group = false;    // Lets what it started in the background outlive it.
+  int sweep_seconds = 5;      // If we are killed, how long the next start lets it take to end.
 };
 
 // Descriptors for a child's standard streams.

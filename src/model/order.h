@@ -21,8 +21,8 @@ struct VisitRequest {
   std::string data_folder;    // PreparedData::folder.
   std::string scratch;        // The visit makes a folder of its own in here.
   std::string ledger_folder;  // Where the visit lists what it starts and makes.
-  // Where the visit notes a --teardown that it still owes. Empty in a guest, which takes along all
-  // that a --setup did.
+  // Where the visit notes a --teardown that it still owes. Empty if no job has one, and in a guest,
+  // which takes along all that a --setup did.
   std::string teardown_folder;
   unsigned uid = 0;
   unsigned gid = 0;

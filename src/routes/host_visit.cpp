@@ -46,7 +46,7 @@ class HostVisit : public ServedVisit {
     remember_settings_near(kernel_settings, ledger_);
     const std::string problem = apply_settings(kernel_settings);
     if (!problem.empty()) throw Failure("cannot set " + problem);
-    start_server(settings.program);
+    start_server(settings.program, !request.teardown_folder.empty());
     request.ledger_folder = ledger_.folder();
     constexpr double arrival_seconds = 120;
     arrive(request, arrival_seconds);
@@ -58,10 +58,12 @@ class HostVisit : public ServedVisit {
   }
 
  private:
-  void start_server(const fs::path& program) {
+  void start_server(const fs::path& program, bool may_run_a_teardown) {
     const Descriptor end = take_server_end();
     // SIGTERM also reaches it if we are killed, and it then stops its job in order.
-    const Launch launch{.ledger = &ledger_, .stop_signal = SIGTERM, .stop_seconds = 0};
+    Launch launch{.ledger = &ledger_, .stop_signal = SIGTERM, .stop_seconds = 0};
+    constexpr int longest_teardown = 3600;
+    if (may_run_a_teardown) launch.sweep_seconds = longest_teardown;
     server_ = std::make_unique<Process>(
         Command{.argv = {program, "serve-visit"}, .environment = whole_environment()}, launch,
         Streams{.in = end.get(), .out = STDERR_FILENO, .err = STDERR_FILENO});
@@ -69,14 +71,15 @@ class HostVisit : public ServedVisit {
 
   // The server may have a --teardown to run. A further Ctrl-C cuts that short.
   bool ask_server_to_end() {
-    constexpr double seconds_to_react = 30;
     ::kill(server_->pid(), SIGTERM);
     try {
-      wait_for_end(Deadline(seconds_to_react));
+      wait_for_end();
     } catch (const std::exception&) {
+      notify(
+          "Stopping the job was cut short. If it has a --teardown, `resume` or `abort` runs that.");
       return false;
     }
-    const bool ended = server_->wait(Deadline(seconds_to_react));
+    const bool ended = server_->wait(Deadline(30));
     return ended && server_->ending().signal == 0;
   }
 

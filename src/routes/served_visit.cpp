@@ -64,8 +64,9 @@ void ServedVisit::wait() {
   }
 }
 
-void ServedVisit::wait_for_end(const Deadline& deadline) {
-  Deadline current = deadline;
+void ServedVisit::wait_for_end() {
+  // The step under way may be the stopping itself.
+  Deadline current(step_seconds_);
   while (const auto message = channel_.receive(current)) {
     const Event event = decode_reply(*message);
     if (const auto* step = std::get_if<Step>(&event)) current = Deadline(step->limit_seconds);

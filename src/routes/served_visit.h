@@ -24,7 +24,8 @@ class ServedVisit : public LiveVisit {
   // Throws Failure if the server does not come up within `seconds`, or refuses the state.
   void arrive(const VisitRequest& request, double seconds);
   // For a server that was told to end: passes on its notices until it has. Throws Timeout.
-  void wait_for_end(const Deadline& deadline);
+  void wait_for_end();
+  void notify(const std::string& text) const { report_(Notice{text}); }
 
   // Sentences for a server that has closed the channel, and for one that fell silent.
   virtual std::string describe_end() = 0;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "model/secrets.h"
 #include "model/text.h"
 #include "runners/command.h"
@@ -33,6 +35,11 @@ void run_noted_teardown(const fs::path& note, const Plan* plan, Ledger& ledger) 
 }
 
 }  // namespace
+
+bool has_a_teardown(const Plan& plan) {
+  return std::ranges::any_of(plan.jobs,
+                             [](const Job& job) { return teardown_line(job).has_value(); });
+}
 
 void note_teardown_owed(const fs::path& folder, std::size_t job_index, const Job& job) {
   const auto line = teardown_line(job);

@@ -8,6 +8,8 @@
 // owed. After SIGKILL or a power cut, `resume` and `abort` find the file and run the teardown.
 namespace mitsuite {
 
+bool has_a_teardown(const Plan& plan);
+
 // These two do nothing if `folder` is empty or the job has no teardown, and never fail: a full disk
 // is for the campaign to report.
 void note_teardown_owed(const fs::path& folder, std::size_t job_index, const Job& job);

@@ -63,6 +63,31 @@ TEST_F(Teardown, RunsOnceWhenMitsuiteIsKilled) {
   EXPECT_EQ(order(), "up down");
 }
 
+TEST_F(Teardown, IsWaitedForByAnAbortThatComesAtOnce) {
+  const auto run = start({"run", "--quick", "--command", "touch started; sleep 600", "--teardown",
+                          "echo begun >>order; sleep 7; echo done >>order"});
+  ASSERT_TRUE(eventually([&] { return fs::exists(folder / "started"); }));
+  ::kill(run->pid(), SIGKILL);
+  wait_for(*run);
+  EXPECT_EQ(mitsuite({"abort", "command"}).exit_status, 0);
+  EXPECT_EQ(order(), "begun done");
+}
+
+TEST_F(Teardown, OutlastsOneInterruptButNotTwo) {
+  const auto run =
+      start({"run", "--quick", "--command", "true", "--teardown",
+             "touch begun; until [ -e go ]; do sleep 0.05; done; touch went; sleep 600"});
+  ASSERT_TRUE(eventually([&] { return fs::exists(folder / "begun"); }));
+  ::kill(run->pid(), SIGINT);
+  folder.write("go", "");
+  ASSERT_TRUE(eventually([&] { return fs::exists(folder / "went"); }));
+  ASSERT_TRUE(eventually([&] {
+    ::kill(run->pid(), SIGINT);
+    return run->ended();
+  }));
+  EXPECT_THAT(background_output(), HasSubstr("cut short"));
+}
+
 TEST_F(Teardown, IsRunByAbortIfNothingWasLeftToRunIt) {
   kill_during_a_trial("echo down >>order", true);
   EXPECT_THAT(mitsuite({"abort", "command"}).err, HasSubstr("Ran the --teardown"));
