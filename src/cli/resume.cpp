@@ -5,7 +5,6 @@
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/reboot_commands.h"
-#include "model/secrets.h"
 
 namespace mitsuite {
 namespace {
@@ -14,18 +13,6 @@ struct ResumeArguments {
   std::string name;
   Format format = Format::table;
 };
-
-// The journal's copy of the plan has the variables' names alone.
-void require_variables_are_set(const Plan& plan) {
-  for (const auto& job : plan.jobs) {
-    for (const auto& [name, value] : secrets_of(job)) {
-      if (std::getenv(name.c_str()) != nullptr) continue;
-      throw InputError(fmt::format(
-          "the value of --env {} was lost with the plan; set that variable, and resume again",
-          name));
-    }
-  }
-}
 
 Exit resume_campaign(const ResumeArguments& arguments) {
   if (is_reboot_campaign(arguments.name)) return resume_reboot_campaign();
@@ -39,7 +26,11 @@ Exit resume_campaign(const ResumeArguments& arguments) {
     return Exit::done;
   }
   warn_of_damage(folder);
-  if (folder.plan_is_damaged()) require_variables_are_set(*plan);
+  if (!plan->lost_variables.empty()) {
+    throw InputError(fmt::format(
+        "the value of --env {} was lost with the plan; set that variable, and resume again",
+        plan->lost_variables.front()));
+  }
   require_same_work_as_planned(*plan, arguments.name);
   const auto route = make_route(plan->route);
   require_machine_fits(*plan);

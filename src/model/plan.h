@@ -61,6 +61,8 @@ struct Plan {
   unsigned uid = 0;                    // Who asked: their own commands run as them.
   unsigned gid = 0;
   std::vector<WorkIdentity> work;  // For each job, when it was planned. Empty if unknown.
+  // Not stored: the --env variables whose values went with a damaged plan.json.
+  std::vector<std::string> lost_variables;
 };
 
 // How preparing went for one job.

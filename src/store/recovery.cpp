@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "codec/json_codec.h"
 #include "host/programs.h"
 #include "input/file.h"
@@ -43,22 +45,59 @@ Result whole_tests_of(std::string_view xml, const fs::path& file) {
 void take_secrets_from_our_environment(Plan& plan) {
   for (auto& job : plan.jobs) {
     for (const auto& [name, value] : secrets_of(job)) {
+      if (std::getenv(name.c_str()) == nullptr) plan.lost_variables.push_back(name);
       job.environment[name] = environment_value(name.c_str());
     }
   }
+}
+
+using TrialKey = std::tuple<std::string, std::size_t, int>;  // The visit, the job and the number.
+
+// A stored trial's id is "CAMPAIGN.JOB.NUMBER".
+std::optional<TrialKey> key_in_plan(const Plan& plan, const Visit& visit, const Outcome& outcome) {
+  const auto parts = split(outcome.id, ".");
+  if (parts.size() != 3 || parts[0] != plan.campaign) return std::nullopt;
+  const auto job = static_cast<std::size_t>(to_integer(parts[1]).value_or(-1));
+  if (job >= plan.jobs.size()) return std::nullopt;
+  return TrialKey(visit.id, job, to_integer(parts[2]).value_or(0));
+}
+
+// As much of the campaign's trials as scheduling needs.
+std::map<TrialKey, Trial> saved_trials_of(const Plan& plan, const Result& saved) {
+  std::map<TrialKey, Trial> trials;
+  for (const auto& test : saved.tests) {
+    for (const auto& sample : test.samples) {
+      for (const auto& outcome : sample.trials) {
+        const auto key = key_in_plan(plan, saved.visits[sample.visit], outcome);
+        if (!key) continue;
+        Trial& trial = trials[*key];
+        std::tie(trial.visit, trial.job, trial.number) = *key;
+        trial.error = outcome.error;
+        if (!outcome.value) continue;
+        const std::string prefix = plan.jobs[trial.job].name + ", ";
+        trial.readings.push_back({.name = std::string(after(test.name, prefix).value_or("")),
+                                  .value = *outcome.value,
+                                  .unit = test.unit,
+                                  .direction = test.direction,
+                                  .primary = test.primary});
+      }
+    }
+  }
+  return trials;
 }
 
 }  // namespace
 
 std::optional<Plan> recover_plan(const fs::path& folder, std::vector<Damage>& damage) {
   const fs::path file = folder / plan_name;
-  const std::string text = read_bytes(file);
+  const std::string text = bytes_if_present(file);
   std::string problem;
   try {
     return decode_plan(text);
   } catch (const InputError& error) {
     if (is_from_a_later_release(error)) throw InputError(file.string() + ": " + error.what());
-    problem = fmt::format("{} is damaged ({})", file.string(), error.what());
+    problem = fmt::format("{} is damaged ({})", file.string(),
+                          fs::exists(file) ? error.what() : "it is missing");
   }
   auto plan = plan_in_journal(bytes_if_present(folder / journal_name));
   if (plan) {
@@ -106,7 +145,27 @@ Journal recover_journal(const fs::path& folder, const Plan& plan, std::vector<Da
   return journal;
 }
 
+void add_saved_trials(Journal& journal, const Plan& plan, const Result& saved) {
+  std::set<std::string> known_visits;
+  for (const auto& visit : journal.visits) known_visits.insert(visit.id);
+  std::set<TrialKey> known;
+  for (const auto& trial : journal.trials) known.emplace(trial.visit, trial.job, trial.number);
+  std::vector<Trial> trials;
+  for (auto& [key, trial] : saved_trials_of(plan, saved)) {
+    if (!known.contains(key)) trials.push_back(std::move(trial));
+  }
+  std::set<std::string> wanted_visits;
+  for (const auto& trial : trials) wanted_visits.insert(trial.visit);
+  for (const auto& visit : saved.visits) {
+    if (wanted_visits.contains(visit.id) && !known_visits.contains(visit.id))
+      journal.visits.push_back(visit);
+  }
+  // In front, since the journal's last trial has the campaign's clock.
+  journal.trials.insert(journal.trials.begin(), trials.begin(), trials.end());
+}
+
 void keep_damaged_file(const fs::path& file) {
+  if (!fs::exists(file)) return;
   fs::path copy = file.string() + damaged_extension;
   for (int number = 2; fs::exists(copy); ++number) {
     if (read_if_present(copy) == read_if_present(file)) return;

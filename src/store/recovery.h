@@ -30,6 +30,10 @@ Result recover_composite(const fs::path& folder, std::vector<Damage>& damage);
 
 Journal recover_journal(const fs::path& folder, const Plan& plan, std::vector<Damage>& damage);
 
+// Adds the campaign's trials that composite.xml has and the journal has lost, so that they are not
+// measured again.
+void add_saved_trials(Journal& journal, const Plan& plan, const Result& saved);
+
 // Copies the file to NAME.damaged, or to a numbered name if that holds something else.
 void keep_damaged_file(const fs::path& file);
 // Those copies.

@@ -50,9 +50,15 @@ void add_journal(Result& result, const Plan& plan, const Journal& journal) {
   }
 }
 
+// Either file alone is a campaign that has lost the other.
+bool holds_a_campaign(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(folder / plan_name, ignored) || fs::exists(folder / journal_name, ignored);
+}
+
 Contents read_contents(const fs::path& folder) {
   Contents contents;
-  if (fs::exists(folder / plan_name)) {
+  if (holds_a_campaign(folder)) {
     // The journal first: if the campaign closes meanwhile, the XML has all that the journal had.
     const auto plan = recover_plan(folder, contents.damage);
     const Journal journal = plan ? recover_journal(folder, *plan, contents.damage) : Journal();
@@ -95,13 +101,13 @@ std::vector<std::string> ResultFolder::names() {
 
 bool ResultFolder::exists() const {
   std::error_code ignored;
-  return fs::exists(folder_ / composite_name, ignored) ||
-         fs::exists(folder_ / plan_name, ignored) || !early_end().empty();
+  return fs::exists(folder_ / composite_name, ignored) || has_open_campaign() ||
+         !early_end().empty();
 }
 
 std::string ResultFolder::early_end() const { return read_if_present(folder_ / early_end_name); }
 
-bool ResultFolder::has_open_campaign() const { return fs::exists(folder_ / plan_name); }
+bool ResultFolder::has_open_campaign() const { return holds_a_campaign(folder_); }
 
 std::optional<Plan> ResultFolder::open_plan() const {
   if (!has_open_campaign()) return std::nullopt;
@@ -113,6 +119,7 @@ std::optional<Plan> ResultFolder::open_plan() const {
 }
 
 bool ResultFolder::plan_is_damaged() const {
+  if (!has_open_campaign()) return false;
   std::vector<Damage> damage;
   recover_plan(folder_, damage);
   return !damage.empty();
@@ -120,7 +127,9 @@ bool ResultFolder::plan_is_damaged() const {
 
 Journal ResultFolder::journal(const Plan& plan) const {
   std::vector<Damage> reported_by_load;
-  return recover_journal(folder_, plan, reported_by_load);
+  Journal journal = recover_journal(folder_, plan, reported_by_load);
+  add_saved_trials(journal, plan, recover_composite(folder_, reported_by_load));
+  return journal;
 }
 
 Result ResultFolder::load() const { return read_contents(folder_).result; }
@@ -197,8 +206,8 @@ void ResultFolder::close_campaign() {
   save();
   journal_.close();
   for (const auto& damage : read_contents(folder_).damage) keep_damaged_file(damage.file);
-  fs::remove(folder_ / plan_name);
   fs::remove(folder_ / journal_name);
+  fs::remove(folder_ / plan_name);
   ::rmdir(folder_.c_str());
 }
 

@@ -22,6 +22,13 @@ void run_noted_teardown(const fs::path& note, const Plan* plan, Ledger& ledger) 
   const auto index = static_cast<std::size_t>(to_integer(note.stem().string()).value_or(-1));
   if (plan == nullptr || index >= plan->jobs.size()) throw Failure("its plan cannot be read");
   const Job& job = plan->jobs[index];
+  if (trim(teardown_line(job).value_or("")) != read_if_present(note))
+    throw Failure("it belongs to an earlier campaign");
+  // With a variable empty, a line such as `rm -r $WORK/*` would do something else.
+  if (!plan->lost_variables.empty()) {
+    throw Failure(
+        fmt::format("the value of --env {} was lost with the plan", plan->lost_variables.front()));
+  }
   const TimeLimits limits = time_limits(job, {}, plan->timeout_seconds, false);
   const fs::path folder = ledger.make_passable_folder(plan->scratch);
   LocalWorkspace workspace({.parent = folder,

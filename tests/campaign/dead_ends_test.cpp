@@ -37,10 +37,13 @@ TEST_F(Deadlines, AServerThatNeverGetsReadyFailsByItselfWithTheClientsLastError)
 class Teardown : public Program {
  protected:
   // Starts a run, and kills it within its second trial. `all` kills the visit's process too.
-  void kill_during_a_trial(const std::string& teardown, bool all) {
-    const auto run =
-        start({"run", "--quick", "--setup", "echo up >>order", "--teardown", teardown, "--command",
-               "echo $PPID >>visit; [ $(wc -l <visit) != 2 ] || sleep 600"});
+  void kill_during_a_trial(const std::string& teardown, bool all, const Words& more = {}) {
+    Words arguments = {"run",        "--quick",
+                       "--setup",    "echo up >>order",
+                       "--teardown", teardown,
+                       "--command",  "echo $PPID >>visit; [ $(wc -l <visit) != 2 ] || sleep 600"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    const auto run = start(arguments);
     const auto visit_ids = [&] { return split_list(read_if_present(folder / "visit"), "\n"); };
     ASSERT_TRUE(eventually([&] { return visit_ids().size() == 2; }));
     const pid_t visit = std::stoi(visit_ids().back());
@@ -107,6 +110,18 @@ TEST_F(Teardown, AbortSaysIfItCouldNotRunIt) {
   EXPECT_EQ(output.exit_status, 0);
   EXPECT_THAT(output.err,
               AllOf(HasSubstr("Could not run the --teardown"), HasSubstr("The line was: ./gone")));
+}
+
+TEST_F(Teardown, IsNotRunWithAVariableThatWasLost) {
+  environment["WORK"] = "place";
+  kill_during_a_trial("echo down in $WORK >>order", true, {"--env", "WORK"});
+  environment.erase("WORK");
+  fs::remove(result_path("command") / "plan.json");
+  EXPECT_THAT(mitsuite({"resume", "command"}).err, HasSubstr("set that variable"));
+  EXPECT_THAT(mitsuite({"abort", "command"}).err,
+              AllOf(HasSubstr("Could not run the --teardown"), HasSubstr("--env WORK was lost")));
+  EXPECT_EQ(order(), "up");
+  EXPECT_EQ(json({"show", "command"})["rows"][0]["trials"].size(), 1U);
 }
 
 TEST_F(Teardown, RunsWhenATrialCannotBeRecorded) {

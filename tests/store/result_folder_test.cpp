@@ -81,6 +81,16 @@ TEST_F(OpenCampaign, TheXmlMakesUpForADamagedVisitLine) {
   EXPECT_THAT(stored(), ElementsAre(10, 20));
 }
 
+TEST_F(OpenCampaign, TrialsThatOnlyTheXmlStillHasCountAsDone) {
+  folder.save();
+  fs::remove(folder.path() / "journal.jsonl");
+  const Journal journal = folder.journal(plan);
+  ASSERT_EQ(journal.trials.size(), 1U);
+  EXPECT_EQ(journal.trials[0].number, 1);
+  EXPECT_EQ(journal.trials[0].readings.at(0).value, 10);
+  EXPECT_EQ(journal.visits.at(0).id, "v");
+}
+
 TEST_F(OpenCampaign, TheJournalMakesUpForATornPlan) {
   tear("plan.json");
   EXPECT_THAT(stored(), ElementsAre(10));
