@@ -130,6 +130,8 @@ RebootOutcome RebootCampaign::abort() {
     record_ = staging_.trusted_record();
   } catch (const std::runtime_error& error) {
     undo_without_record();
+    report_owed_teardowns(staging_.result(staging_.campaign_name()).path(),
+                          [&](const std::string& text) { observer_.notice(text); });
     RebootOutcome outcome{.rebooting = in_campaign_boot(), .trouble = error.what()};
     attempt("set the campaign's files aside", [&] { outcome.result = staging_.set_aside(); });
     if (outcome.rebooting) reboot(RebootMethod::firmware);

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/reboot_commands.h"
+#include "runners/command.h"
 #include "store/recovery.h"
 #include "visit/owed_teardowns.h"
 
@@ -17,6 +18,16 @@ std::optional<Plan> plan_if_readable(const ResultFolder& folder) {
   }
 }
 
+// Version 0.1.0, whose plans do not identify their work, kept no note of a teardown that it owed.
+void warn_of_untracked_teardowns(const Plan& plan) {
+  if (!plan.work.empty() || measures_in_guest(plan)) return;
+  for (const auto& job : plan.jobs) {
+    if (const auto line = teardown_line(job)) {
+      print_message("If that run was killed, its --teardown has not run. The line was: " + *line);
+    }
+  }
+}
+
 Exit abort_campaign(const std::string& name) {
   if (is_reboot_campaign(name)) return abort_reboot_campaign();
   ResultFolder folder = ResultFolder::existing(name);
@@ -28,6 +39,7 @@ Exit abort_campaign(const std::string& name) {
   warn_of_damage(folder);
   const auto plan = plan_if_readable(folder);
   run_owed_teardowns(folder.path(), plan ? &*plan : nullptr, session.ledger(), print_message);
+  if (plan) warn_of_untracked_teardowns(*plan);
   folder.close_campaign();
   print_message(fmt::format("The campaign of '{}' has ended. Its finished trials are kept.", name));
   for (const auto& file : kept_damaged_files(folder.path())) {

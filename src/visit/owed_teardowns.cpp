@@ -80,4 +80,12 @@ void run_owed_teardowns(const fs::path& folder, const Plan* plan, Ledger& ledger
   }
 }
 
+void report_owed_teardowns(const fs::path& folder, const Notify& notify) {
+  for (const auto& note : folder_entries(folder)) {
+    if (note.extension() != note_extension || fs::is_symlink(note)) continue;
+    notify("Could not run the --teardown that was left undone. The line was: " +
+           read_if_present(note));
+  }
+}
+
 }  // namespace mitsuite

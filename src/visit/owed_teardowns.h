@@ -20,4 +20,7 @@ void note_teardown_done(const fs::path& folder, std::size_t job_index);
 void run_owed_teardowns(const fs::path& folder, const Plan* plan, Ledger& ledger,
                         const Notify& notify);
 
+// Only names them, for a folder that cannot be trusted.
+void report_owed_teardowns(const fs::path& folder, const Notify& notify);
+
 }  // namespace mitsuite
