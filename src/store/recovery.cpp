@@ -102,7 +102,8 @@ std::optional<Plan> recover_plan(const fs::path& folder, std::vector<Damage>& da
   auto plan = plan_in_journal(bytes_if_present(folder / journal_name));
   if (plan) {
     take_secrets_from_our_environment(*plan);
-    damage.push_back({file, problem + "; the journal's copy of the plan is used."});
+    damage.push_back({file, problem + "; the journal's copy of the plan is used. What is left of "
+                                      "the file is kept, with any values of --env."});
     return plan;
   }
   damage.push_back({file, problem + ", and the journal has no copy of the plan."});
