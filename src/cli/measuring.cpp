@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/progress_display.h"
 #include "host/locations.h"
@@ -66,6 +67,17 @@ Session::Session() : ledger_(ledger_folder()) {
   catch_interrupts();
   const std::size_t killed_runs = sweep_up(ledger_folder(), print_message);
   if (killed_runs > 0) print_message("Cleared away what a killed run had left.");
+}
+
+void require_result_takes(const ResultFolder& folder, const Plan& plan) {
+  if (folder.has_open_campaign()) {
+    const std::string name = folder.path().filename();
+    throw InputError(fmt::format(
+        "result '{0}' has an open campaign: go on with `mitsuite resume {1}`, or end it with "
+        "`mitsuite abort {1}`",
+        name, shell_quote(name)));
+  }
+  require_same_work_as_stored(plan, folder.load(), print_message);
 }
 
 void warn_of_damage(const ResultFolder& folder) {

@@ -19,6 +19,9 @@ class Session {
   Ledger ledger_;
 };
 
+// Throws InputError if the result is damaged, has an open campaign, or holds other work.
+void require_result_takes(const ResultFolder& folder, const Plan& plan);
+
 // Says what is damaged in the folder, if anything is.
 void warn_of_damage(const ResultFolder& folder);
 

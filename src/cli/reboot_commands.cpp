@@ -41,6 +41,9 @@ void report_reboot_outcome(const RebootOutcome& outcome, const std::string& name
 
 Exit start_reboot_campaign(const ResultFolder& result, Plan plan, Session& session) {
   const RebootRecord record = new_reboot_record(result, plan);
+  // Under sudo the result goes to the home of the user who asked, and not to root's.
+  if (record.destination != result.path())
+    require_result_takes(ResultFolder(record.destination), plan);
   const RebootOutcome outcome = drive_this_machine([&](RebootCampaign& campaign) {
     return campaign.start(record, std::move(plan), session.ledger());
   });

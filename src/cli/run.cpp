@@ -5,7 +5,6 @@
 
 #include "campaign/planning.h"
 #include "campaign/schedule.h"
-#include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/reboot_commands.h"
@@ -81,14 +80,6 @@ std::string repeat_command(const CLI::App& parser) {
   return command;
 }
 
-void require_no_open_campaign(const ResultFolder& folder, const std::string& name) {
-  if (!folder.has_open_campaign()) return;
-  throw InputError(fmt::format(
-      "result '{0}' has an open campaign: go on with `mitsuite resume {1}`, or end it with "
-      "`mitsuite abort {1}`",
-      name, shell_quote(name)));
-}
-
 Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
   NamedPlan named = plan_campaign(arguments.options, print_message);
   Plan& plan = named.plan;
@@ -117,9 +108,7 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
   if (!risks.empty() && !arguments.yes) require_confirmation("Go ahead?", "nothing was changed");
 
   Session session;
-  require_no_open_campaign(folder, named.name);
-  // Loading also refuses a damaged result, before anything is added to it.
-  require_same_work_as_stored(plan, folder.load(), print_message);
+  require_result_takes(folder, plan);
   route->resolve_defaults(plan, session.ledger(), print_message);
   if (switches_come_later) add_lone_switches(plan);
   print_message(plan_sentence(plan));
