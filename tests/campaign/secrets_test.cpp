@@ -18,6 +18,20 @@ TEST(MaskSecrets, KnowsTheWaysInWhichAValueIsEchoed) {
   for (const auto& [text, masked] : cases) EXPECT_EQ(mask_secrets(text, secrets), masked);
 }
 
+TEST(MaskSecrets, KnowsEachCharacterInAnyEscape) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"Hunter2/Zebra+x=", "Hunter2/Zebra%2Bx%3D"},
+      {"Hunter2 Zebra!", "Hunter2+Zebra%21"},
+      {"Hüter2Zebra", R"(H\u00fcter2Zebra)"},
+      {"Hüter2Zebra", "Hüter2Zebra"},
+      {"Hunter2$Zebra!", R"(Hunter2\$Zebra\!)"},
+      {"Hunter2  Zebra", "Hunter2 Zebra"},
+      {"postgres://app:Hunter2Zebra@db/x", "Hunter2Zebra"}};
+  for (const auto& [value, printed] : cases) {
+    EXPECT_EQ(mask_secrets("<" + printed + ">", {{"PW", value}}), "<[value of PW]>") << printed;
+  }
+}
+
 class Secrets : public Program {
  protected:
   Secrets() { environment["DB_PASSWORD"] = "hunter2-correct-horse"; }
