@@ -10,6 +10,6 @@ namespace mitsuite {
 // files are left out, since a command may change them as part of its work; so are the system's
 // programs, and whatever the scripts go on to call.
 std::map<std::string, std::filesystem::path> scripts_named_in(const std::string& line,
-                                                              std::filesystem::path folder);
+                                                              const std::filesystem::path& folder);
 
 }  // namespace mitsuite

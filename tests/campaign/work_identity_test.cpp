@@ -18,6 +18,10 @@ TEST(NamedScripts, AreTheCodeThatALineNamesAndNotItsData) {
       {"/usr/bin/python3 plain", {"plain"}},
       {"N=1 nice ./tool --file=q.sql", {"./tool", "q.sql"}},
       {"sh -c './bench -x data.csv'", {"./bench"}},
+      {"$(pwd)/bench", {"$PWD/bench"}},
+      {"(cd sub && true); sh -e sub/bench", {"sub/bench"}},
+      {"nice ./plain", {"./plain"}},
+      {"for f in *.sql; do cat $f; done", {"q.sql"}},
       {"cd sub; ./bench; ./tool", {"./bench"}},
       {"/bin/ls data.csv plain ./absent", {}}};
   for (const auto& [line, expected] : cases) {
