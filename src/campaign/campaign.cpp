@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "campaign/work_identity.h"
 #include "host/identity.h"
 #include "model/text.h"
 #include "store/combine.h"
@@ -57,12 +56,10 @@ Campaign::Campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger&
       journal_(folder.journal(plan)),
       known_(visits_of(folder.load())),
       tool_versions_(tool_versions(plan.jobs)),
-      work_(plan.work),
+      work_(latest_work(plan, journal_.trials)),
       meter_(plan, journal_),
       clock_at_start_(seconds_before +
-                      (journal_.trials.empty() ? 0 : journal_.trials.back().clock)) {
-  work_.resize(plan.jobs.size());
-}
+                      (journal_.trials.empty() ? 0 : journal_.trials.back().clock)) {}
 
 std::optional<PendingVisit> Campaign::next_visit() const {
   return mitsuite::next_visit(plan_, journal_);
@@ -136,7 +133,8 @@ void Campaign::record_visit(const Visit& visit) {
 }
 
 void Campaign::run_job(LiveVisit& live, const PendingJob& job) {
-  note_work(job.index);
+  watches_.erase(job.index);
+  WorkWatch& watch = watches_.try_emplace(job.index, plan_.jobs[job.index]).first->second;
   const std::size_t trials_before = journal_.trials.size();
   try {
     for (const int number : job.trial_numbers) {
@@ -146,6 +144,7 @@ void Campaign::run_job(LiveVisit& live, const PendingJob& job) {
                           .number = number,
                           .trials = plan_.trials});
       live.wait();
+      watch.trial_is_prepared();
       live.start_trial();
       live.wait();
     }
@@ -172,15 +171,15 @@ void Campaign::fail_the_rest(const Visit& visit, const PendingJob& job, std::siz
   }
 }
 
-void Campaign::note_work(std::size_t job) {
-  WorkIdentity now = identify_work(plan_.jobs[job]);
-  const auto changed = changed_parts(work_[job], now);
+void Campaign::warn_of_changed_work(const Trial& trial) {
+  const std::size_t job = trial.job;
+  const auto changed = changed_parts(work_.at(job), trial.work);
   if (!changed.empty()) {
     observer_.notice(fmt::format(
         "Warning: {}: {} changed during the campaign, so its trials no longer do the same work.",
         plan_.jobs[job].name, describe_parts(changed)));
   }
-  work_[job] = std::move(now);
+  for (const auto& [part, digest] : trial.work) work_[job][part] = digest;
 }
 
 void Campaign::take(const Event& event) {
@@ -195,7 +194,8 @@ void Campaign::take(const Event& event) {
 
 void Campaign::record_trial(Trial trial) {
   trial.clock = clock_at_start_ + running_.seconds();
-  trial.work = work_.at(trial.job);
+  trial.work = watches_.at(trial.job).work_of_trial();
+  warn_of_changed_work(trial);
   // From the end, since the trial's visit is among the last that were opened.
   const auto visit = std::find_if(journal_.visits.rbegin(), journal_.visits.rend(),
                                   [&](const Visit& other) { return other.id == trial.visit; });

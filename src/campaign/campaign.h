@@ -2,6 +2,7 @@
 
 #include "campaign/progress.h"
 #include "campaign/schedule.h"
+#include "campaign/work_watch.h"
 #include "routes/route.h"
 #include "store/result_folder.h"
 
@@ -41,7 +42,7 @@ class Campaign {
   void run_job(LiveVisit& live, const PendingJob& job);
   void fail_the_rest(const Visit& visit, const PendingJob& job, std::size_t done,
                      const std::string& reason);
-  void note_work(std::size_t job);
+  void warn_of_changed_work(const Trial& trial);
   void take(const Event& event);
   void record_trial(Trial trial);
   void save_if_cheap();
@@ -55,7 +56,8 @@ class Campaign {
   Journal journal_;
   Result known_;  // The result's visits, without its tests.
   TextMap tool_versions_;
-  std::vector<WorkIdentity> work_;  // For each job, as it was when the job last started.
+  std::vector<WorkIdentity> work_;            // For each job, as its latest trials knew it.
+  std::map<std::size_t, WorkWatch> watches_;  // By job, for its latest visit.
   ProgressMeter meter_;
   double clock_at_start_;
   Stopwatch running_;

@@ -20,9 +20,16 @@ namespace {
 std::string content_digest(const fs::path& file) {
   // A profile's folder may hold large downloads, whose checksums are in its other files.
   constexpr std::uintmax_t largest_read = std::uintmax_t{256} << 20U;
+  // Files are looked at around every trial, so a larger one is read again only if it has changed.
+  constexpr std::uintmax_t largest_read_each_time = std::uintmax_t{64} << 10U;
   try {
     const std::uintmax_t size = fs::file_size(file);
-    return id_for(size > largest_read ? std::to_string(size) : file_digest("SHA256", file));
+    if (size > largest_read) return id_for(std::to_string(size));
+    if (size <= largest_read_each_time) return id_for(file_digest("SHA256", file));
+    static std::map<std::tuple<fs::path, std::uintmax_t, fs::file_time_type>, std::string> known;
+    std::string& digest = known[{file, size, fs::last_write_time(file)}];
+    if (digest.empty()) digest = id_for(file_digest("SHA256", file));
+    return digest;
   } catch (const std::runtime_error&) {
     return {};
   }
@@ -110,6 +117,20 @@ std::vector<std::string> changed_parts(const WorkIdentity& before, const WorkIde
   return changed;
 }
 
+WorkIdentity steady_parts(const WorkIdentity& before, const WorkIdentity& after) {
+  WorkIdentity steady;
+  std::ranges::set_intersection(before, after, std::inserter(steady, steady.end()));
+  return steady;
+}
+
+std::vector<WorkIdentity> latest_work(const Plan& plan, const std::vector<Trial>& trials) {
+  std::vector<WorkIdentity> work(plan.jobs.size());
+  for (const auto& trial : trials) {
+    for (const auto& [part, digest] : trial.work) work.at(trial.job)[part] = digest;
+  }
+  return work;
+}
+
 std::string describe_parts(const std::vector<std::string>& parts) {
   std::vector<std::string> names = parts;
   std::ranges::replace(names, std::string(folder_part), "the folder in which it runs");
@@ -136,9 +157,11 @@ void require_same_work_as_stored(const Plan& plan, const Result& stored, const N
   }
 }
 
-void require_same_work_as_planned(const Plan& plan, const std::string& result_name) {
-  for (std::size_t i = 0; i < plan.work.size() && i < plan.jobs.size(); ++i) {
-    const auto changed = changed_parts(plan.work[i], identify_work(plan.jobs[i]));
+void require_same_work_as_journal(const Plan& plan, const std::vector<Trial>& trials,
+                                  const std::string& result_name) {
+  const std::vector<WorkIdentity> done = latest_work(plan, trials);
+  for (std::size_t i = 0; i < plan.jobs.size(); ++i) {
+    const auto changed = changed_parts(done[i], identify_work(plan.jobs[i]));
     if (changed.empty()) continue;
     throw InputError(fmt::format(
         "'{}' would now do other work: since the campaign began, {} changed. Only like is pooled: "

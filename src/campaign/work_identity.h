@@ -16,14 +16,21 @@ WorkIdentity identify_work(const Job& job);
 
 // The parts that both know, and in which they differ.
 std::vector<std::string> changed_parts(const WorkIdentity& before, const WorkIdentity& now);
+// The parts that are the same at both moments. What changed in between was either edited, and so
+// ran in an unknown version, or is something that the job itself writes.
+WorkIdentity steady_parts(const WorkIdentity& before, const WorkIdentity& after);
 // "./bench, the profile's files"
 std::string describe_parts(const std::vector<std::string>& parts);
+
+// For each job, each part as its latest trial knew it.
+std::vector<WorkIdentity> latest_work(const Plan& plan, const std::vector<Trial>& trials);
 
 // Throws InputError if the result holds this machine's trials of a job from before an edit. The
 // folder alone may differ, with a warning.
 void require_same_work_as_stored(const Plan& plan, const Result& stored, const Notify& warn);
 
-// Throws InputError if a job's files were edited since it was planned.
-void require_same_work_as_planned(const Plan& plan, const std::string& result_name);
+// Throws InputError if a job's files were edited since the last of these trials.
+void require_same_work_as_journal(const Plan& plan, const std::vector<Trial>& trials,
+                                  const std::string& result_name);
 
 }  // namespace mitsuite

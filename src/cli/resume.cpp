@@ -31,7 +31,7 @@ Exit resume_campaign(const ResumeArguments& arguments) {
         "the value of --env {} was lost with the plan; set that variable, and resume again",
         plan->lost_variables.front()));
   }
-  require_same_work_as_planned(*plan, arguments.name);
+  require_same_work_as_journal(*plan, folder.journal(*plan).trials, arguments.name);
   const auto route = make_route(plan->route);
   require_machine_fits(*plan);
   route->check(*plan);

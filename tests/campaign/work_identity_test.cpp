@@ -92,8 +92,19 @@ TEST_F(SameWork, AnEditedProfileIsRefusedByResumeAndByRun) {
   EXPECT_THAT(output.err, HasSubstr("the profile's files changed"));
 }
 
+TEST_F(SameWork, WhatTheJobItselfWritesIsNoEdit) {
+  const Words run = {"run",       "--quick",
+                     "--setup",   "date +'true %N' >built.sh",
+                     "--command", "sh built.sh; date +%N | tee dump.sql"};
+  for (int time = 0; time < 2; ++time) {
+    const Output output = mitsuite(run);
+    EXPECT_EQ(output.exit_status, 0);
+    EXPECT_THAT(output.err, Not(HasSubstr("changed")));
+  }
+}
+
 TEST_F(SameWork, AnEditDuringTheCampaignIsToldThenAndInEveryComparison) {
-  folder.write("bench", "#!/bin/sh\necho '# edited' >>bench\n");
+  folder.write("bench", "#!/bin/sh\necho >>n; [ $(wc -l <n) != 2 ] || echo '# edited' >>bench\n");
   const Output output = mitsuite({"run", "--via", "runtime", "--configs", "current,default",
                                   "--quick", "--name", "r", "--command", "./bench"});
   EXPECT_THAT(output.err, HasSubstr("./bench changed during the campaign"));
