@@ -12,6 +12,7 @@ void require_metric_pattern(const std::string& pattern);
 
 // The last match's group, or the whole match if the pattern has none. Nothing if there is no match;
 // Failure if the match is no number, or may be only a part of one.
-std::optional<double> find_metric(const std::string& pattern, std::string_view output);
+std::optional<double> find_metric(const std::string& pattern, std::string_view output,
+                                  std::string_view unit = {});
 
 }  // namespace mitsuite

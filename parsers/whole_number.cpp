@@ -6,6 +6,7 @@
 
 #include "model/errors.h"
 #include "model/text.h"
+#include "model/units.h"
 #include "parsers/pattern.h"
 
 namespace mitsuite {
@@ -38,7 +39,10 @@ const std::vector<FragmentSign>& fragment_signs() {
       {R"(<\d{1,3}>)" + gap + R"(\d{3}(?:\D|$))", ungroup},
       {R"((?:^|[^\w.]|_)\d{1,3})" + gap + R"(<\d{3}(?:[.>]))", ungroup},
       {R"(>(?:m| ?[kKMGT]i?| ?(?:thousand|million|billion))(?:[^\w\x80-\xFF]|$))", unscale},
-      {R"(>(?::\d\d|[hm] ?\d))", one_unit},
+      // "1.2bn", "1.2 x 10^6", Fortran's "1.2D+06", and a suffix behind a colour code.
+      {R"(>(?:bn\b| ?(?:[x*]|\xC3\x97) ?10(?:\^|\*\*|\xE2\x81|\xC2)|[dD][-+]\d|\x1B\[[\d;]*m[kKMGT]\b))",
+       unscale},
+      {R"(>(?::\d\d|(?:[hm]| ?min) ?\d))", one_unit},
       {start + R"((?:\d+(?::|[hm] ?))+<\d\d?[.>])", one_unit}};
   return signs;
 }
@@ -71,7 +75,7 @@ class NumberInLine {
           "remove thousands separators with | tr -d , or turn a decimal comma into a point with "
           "| tr , . or write the comma in the pattern if it separates two numbers");
     }
-    return value;
+    return value * unit_factor();
   }
 
  private:
@@ -94,6 +98,21 @@ class NumberInLine {
     const Pattern exponent(R"(^\.?[eE][-+]?\d+)");
     begin_ -= mantissa.capture(left()).value_or("").size();
     end_ += exponent.capture(right()).value_or("").size();
+  }
+
+  // A program may pick the unit by the size of the value, as in "980kops/s" and then "1.02Mops/s".
+  double unit_factor() const {
+    const std::string unit(
+        Pattern(R"(^ ?((?:[A-Za-z]|\xC2\xB5)[A-Za-z/]*))").capture(right()).value_or(""));
+    if (unit.empty() || unit == match_.unit || is_spelt_out(false)) return 1;
+    if (!match_.unit.empty()) {
+      if (const auto factor = conversion_factor(unit, match_.unit)) return *factor;
+    }
+    if (Pattern(R"(^[kKMGT](?i:ops?|req|rps|qps|tps|iops|msg|pps|rows|events)\b)").found_in(unit)) {
+      refuse_fragment(
+          "give that unit with --unit, or write it after the group if it never changes");
+    }
+    return 1;
   }
 
   double plain_value() const {

@@ -36,18 +36,17 @@ Output run_line(const Job& job, Workspace& workspace, const std::string& option)
   return output;
 }
 
-std::optional<double> metric_in(const Output& output, const std::string& pattern) {
-  const auto value = find_metric(pattern, output.out);
-  return value ? value : find_metric(pattern, output.err);
+std::optional<double> metric_in(const Output& output, const Job& job) {
+  const auto value = find_metric(job.option("metric"), output.out, job.unit);
+  return value ? value : find_metric(job.option("metric"), output.err, job.unit);
 }
 
 double read_metric(const Job& job, const Output& output) {
-  const std::string& pattern = job.option("metric");
   try {
-    if (const auto value = metric_in(output, pattern)) return *value;
+    if (const auto value = metric_in(output, job)) return *value;
   } catch (const Failure&) {
     // The reason quotes the output and may cut it, so it is worded again from the masked output.
-    metric_in(with_secrets_masked(output, job), pattern);
+    metric_in(with_secrets_masked(output, job), job);
     throw Failure("--metric matches the value of an --env variable, which is no number");
   }
   throw Failure("--metric matches nothing in the output, which ends: " +

@@ -45,6 +45,24 @@ TEST(Metric, WholeNumbersAreRead) {
   }
 }
 
+TEST(Metric, AUnitThatTheProgramPicksIsConvertedOrRefused) {
+  EXPECT_DOUBLE_EQ(find_metric(documented_metric, "rate: 950us", "ms").value_or(0), 0.95);
+  EXPECT_DOUBLE_EQ(find_metric(documented_metric, "rate: 1.2 GB/s", "MB/s").value_or(0), 1200);
+  EXPECT_EQ(find_metric(documented_metric, "rate: 1.2Mops/s", "Mops/s"), 1.2);
+  for (const std::string number :
+       {"1.2Mops/s", "1.2 kreq/s", "1.2bn", "1.2 x 10^6", "1.2D+06", "1min 30s"}) {
+    EXPECT_THROW(find_metric(documented_metric, "rate: " + number), Failure) << number;
+  }
+}
+
+TEST(Metric, AnEarlierLineDoesNotStandInForABadLastOne) {
+  for (const std::string last : {"nan", "-3", "inf"}) {
+    EXPECT_THAT(
+        complaint<Failure>([&] { find_metric(documented_metric, "rate: 5\nrate: " + last); }),
+        HasSubstr("'rate: " + last + "'"));
+  }
+}
+
 TEST(Metric, PartsOfNumbersAreRefusedWithTheirText) {
   std::vector<std::pair<std::string, std::string>> cases = {{R"(n=(\d+))", "n=1.5"},
                                                             {R"((\d+) ops)", "1.5 ops"},
