@@ -130,6 +130,8 @@ std::string expand_abbreviation(const std::string& unit) {
                                 {"mbps", "mbit/s"},        {"gbps", "gbit/s"},
                                 {"KBps", "kB/s"},          {"MBps", "MB/s"},
                                 {"GBps", "GB/s"}};
+  // In capitals these may be bits or bytes: rates, but of no known size.
+  if (unit == "KBPS" || unit == "MBPS" || unit == "GBPS") return lower(unit.substr(0, 2)) + "/s";
   for (const auto& spelling : {unit, lower(unit)}) {
     if (const auto found = rates.find(spelling); found != rates.end()) return found->second;
   }

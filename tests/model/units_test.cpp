@@ -15,6 +15,11 @@ TEST(Units, ADirectionComesOnlyFromKnownWords) {
     EXPECT_EQ(direction_of_unit(unit), Direction::none) << unit;
 }
 
+TEST(Units, CapitalsDoNotTellBitsFromBytes) {
+  EXPECT_FALSE(conversion_factor("MBPS", "MB/s"));
+  EXPECT_EQ(direction_of_unit("MBPS"), Direction::higher);
+}
+
 TEST(Units, LikeUnitsConvert) {
   EXPECT_DOUBLE_EQ(conversion_factor("ms", "Seconds").value_or(0), 0.001);
   EXPECT_DOUBLE_EQ(conversion_factor("tps", "transactions/min").value_or(0), 60);
