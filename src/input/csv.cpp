@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -137,12 +138,33 @@ bool repeats_header(const CsvRow& row, const CsvRow& header) {
   return std::ranges::equal(row.cells, header.cells, {}, lower);
 }
 
+bool may_be_a_name(const std::string& cell) {
+  return cell.size() > 1 && cell[0] == '#' && cell[1] != '#' && cell[1] != ' ';
+}
+
+// "#m" beside rows of "m" was commented out. "#2 query" with no "2 query" may be a test's name, and
+// skipping it would hide that test's cost.
+void require_plain_comments(const CsvTable& table, std::map<std::string, std::size_t> hashed_names,
+                            const std::string& source) {
+  if (hashed_names.empty() || table.rows.empty()) return;
+  hashed_names.erase("#" + table.header.cells.front());
+  for (const auto& row : table.rows) hashed_names.erase("#" + row.cell(0));
+  if (!hashed_names.empty()) {
+    const auto& [name, line] = *hashed_names.begin();
+    refuse_row(source, {.line = line},
+               fmt::format("'{}' may be a name or a comment. Put a name in quotes, or a space "
+                           "after a comment's '#'",
+                           valid_text(name)));
+  }
+}
+
 enum class Comments { skip, read_as_rows };
 
 // `fewest_fields` tells a row that was commented out from a remark.
 void read_rows(CsvTable& table, std::string_view body, Comments comments, std::size_t fewest_fields,
                const std::string& source) {
   const std::size_t width = table.header.cells.size();
+  std::map<std::string, std::size_t> hashed_names;  // First cells such as "#2", with their lines.
   for (CsvScanner scanner(body, table.separator, table.header.line); !scanner.done();) {
     if (scanner.at_comment()) {
       CsvScanner past_comment = scanner;
@@ -152,6 +174,8 @@ void read_rows(CsvTable& table, std::string_view body, Comments comments, std::s
       const bool like_a_row = filled >= fewest_fields;
       if (comments == Comments::skip || !like_a_row) {
         if (like_a_row) table.commented_out.push_back(scanner.line());
+        if (like_a_row && may_be_a_name(fields.front()))
+          hashed_names.try_emplace(fields.front(), scanner.line());
         scanner = past_comment;
         continue;
       }
@@ -170,6 +194,7 @@ void read_rows(CsvTable& table, std::string_view body, Comments comments, std::s
     row.cells.shrink_to_fit();
     table.rows.push_back(std::move(row));
   }
+  require_plain_comments(table, hashed_names, source);
 }
 
 }  // namespace

@@ -101,6 +101,8 @@ TEST_F(Tables, LetterCaseCountsInOptionsAndIsReportedElsewhere) {
 TEST_F(Tables, AHashIsACommentUnlessItIsQuotedOrStartsEveryRow) {
   EXPECT_THAT(warnings(table("hash.csv")), HasSubstr("commented out: lines 10, 11"));
   EXPECT_EQ(compared(edited("hash.csv", "#m", "\"#m\""))["rows"].size(), 2U);
+  EXPECT_THAT(mitsuite({"compare", edited("hash.csv", "#m", "#2")}).err,
+              HasSubstr("'#2' may be a name or a comment"));
   const std::string numbered = csv("unit,value", "#1,off,t,s,1\n#1,default,t,s,2\n");
   EXPECT_EQ(compared(numbered)["rows"][0]["machine"], "#1");
 }
