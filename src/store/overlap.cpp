@@ -31,7 +31,11 @@ Overlap overlap_by_place(const Series& copy, const Series& original) {
   }
   constexpr std::size_t agreements_per_edit = 3;
   const bool is_copy = !agreeing.empty() && agreeing.size() >= agreements_per_edit * disagreeing;
-  return is_copy ? overlap : Overlap();
+  // Two stretches of one run share only a part of their trials.
+  constexpr std::size_t beyond_chance = 3;
+  const bool is_stretch = 2 * copy.fine_values > copy.trials.size() &&
+                          agreeing.size() >= std::max(beyond_chance, disagreeing);
+  return is_copy || is_stretch ? overlap : Overlap();
 }
 
 std::vector<Block> blocks_of(const Series& series, bool in_rounds) {

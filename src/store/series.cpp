@@ -15,6 +15,10 @@ namespace {
 
 Fingerprint fingerprint_of(std::string_view text) { return std::hash<std::string_view>()(text); }
 
+bool has_a_fifth_digit(double value) {
+  return to_number(fmt::format("{:.4g}", value)) != to_number(fmt::format("{:.6g}", value));
+}
+
 std::map<Place, std::size_t> places_of(const std::vector<SeriesVisit>& visits) {
   std::map<Place, std::size_t> places;
   std::set<Place> shared;
@@ -58,8 +62,10 @@ std::vector<Series> split_into_series(Input& input) {
     for (const auto& sample : test.samples) {
       SeriesVisit& visit = visits[sample.visit];
       auto& trials = visit.trials[name];
-      for (const double value : sample.values())
+      for (const double value : sample.values()) {
         trials.push_back(trial_fingerprint(visit.label, name, value));
+        if (visit.round == 0 && has_a_fifth_digit(value)) ++visit.fine_values;
+      }
     }
   }
   std::vector<Series> all;
@@ -77,6 +83,7 @@ std::vector<Series> split_into_series(Input& input) {
       series.tests.insert(test);
       series.trials.insert(series.trials.end(), trials.begin(), trials.end());
     }
+    series.fine_values += entry.fine_values;
     series.visits.push_back(std::move(entry));
   }
   for (auto& series : all) {

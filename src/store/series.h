@@ -23,6 +23,7 @@ struct SeriesVisit {
   Visit* visit = nullptr;
   Fingerprint label = 0;
   int round = 0, sequence = 0;  // As the input gave them, whatever becomes of the visit.
+  std::size_t fine_values = 0;
   // For each test, the sorted fingerprints of the trials that have a value.
   std::map<Fingerprint, std::vector<Fingerprint>> trials;
 };
@@ -37,6 +38,8 @@ struct Series {
   std::vector<SeriesVisit> visits;
   std::vector<Fingerprint> trials;  // Of all visits, sorted.
   std::set<Fingerprint> tests;
+  std::size_t fine_values =
+      0;  // Outside rounds, with five or more digits, which seldom agree by chance.
   // In `visits`. Those that have names in place of numbers share a place, and are not here.
   std::map<Place, std::size_t> places;
 };
