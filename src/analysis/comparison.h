@@ -71,7 +71,9 @@ struct Pairing {
   std::vector<std::size_t> missing_tests;  // Primary tests that lack a score on one side or both.
   std::vector<std::size_t> unreplicated_tests;  // Primary tests that deny the summary an interval.
   std::vector<std::size_t> implausible_tests;   // Primary tests with a warning::ImplausibleRatios.
-  bool attributed = false;  // An Attribution covers it, so it needs no section of its own.
+  std::vector<std::size_t>
+      mostly_unpaired_tests;  // Primary tests that use under half their visits.
+  bool attributed = false;    // An Attribution covers it, so it needs no section of its own.
   std::vector<Sweep> sweeps;
   bool states_known = false;
   std::vector<Difference> switched;           // Protections: the baseline's first.

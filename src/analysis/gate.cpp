@@ -12,6 +12,7 @@ GateFinding check_pairing(const Pairing& pairing, double least_relative) {
   if (!pairing.summary) return GateFinding::no_summary;
   if (!interval) return GateFinding::no_interval;
   if (!pairing.implausible_tests.empty()) return GateFinding::implausible_ratio;
+  if (!pairing.mostly_unpaired_tests.empty()) return GateFinding::mostly_unpaired;
   return interval->low > least_relative ? GateFinding::below : GateFinding::straddles;
 }
 

@@ -17,6 +17,7 @@ enum class GateFinding {
   no_summary,         // No primary test has both sides.
   missing_tests,      // The summary lacks a primary test.
   implausible_ratio,  // A unit or a separator may be hiding the cost.
+  mostly_unpaired,    // Most of a test's visits are in no complete round, and so unused.
   unpaired,           // The machine lacks the baseline, or has nothing else.
 };
 

@@ -101,6 +101,8 @@ class PairingBuilder {
     comparison_.judged_rows += row.estimate.replicated() ? 1 : 0;
     check_values(sides, row);
     if (!result_.tests[sides.test].primary) return;
+    const std::size_t visits = sides.samples.size() + sides.baseline_samples.size();
+    if (2 * normalized.unused.size() > visits) pairing_.mostly_unpaired_tests.push_back(sides.test);
     if (!row.estimate.replicated()) pairing_.unreplicated_tests.push_back(sides.test);
     primary_tests_.push_back(std::move(normalized));
   }

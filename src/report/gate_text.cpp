@@ -36,6 +36,9 @@ std::string finding_text(const Comparison& comparison, const GateDecision::Item&
     case GateFinding::implausible_ratio:
       return "check the units and separators of " +
              test_list_text(comparison, item.pairing->implausible_tests);
+    case GateFinding::mostly_unpaired:
+      return "most visits are left out, since they are in no complete round, in " +
+             test_list_text(comparison, item.pairing->mostly_unpaired_tests);
     case GateFinding::unpaired:
       break;
   }

@@ -91,6 +91,16 @@ TEST_F(VerdictCases, OverlappingStretchesOfOneRunAreNoReplicates) {
   EXPECT_EQ(row["verdict"], "unreplicated");
 }
 
+TEST_F(VerdictCases, AFewRoundsDoNotPassForMostVisits) {
+  std::string rows = rounds("m", "off", 100) + rounds("m", "default", 101);
+  for (const std::string digit : {"1", "2", "3", "4"}) {
+    rows += "m,off,web,s,1" + digit + ",100\nm,default,web,s,2" + digit + ",150\n";
+  }
+  const Output output = gate(csv(rows));
+  EXPECT_EQ(output.exit_status, 4);
+  EXPECT_THAT(output.err, HasSubstr("most visits are left out"));
+}
+
 TEST_F(VerdictCases, TheGateNamesEachMachineAlsoWhenItPasses) {
   const Output output = gate(csv(rounds("a", "off", 100) + rounds("a", "default", 101) +
                                  rounds("b", "off", 100) + rounds("b", "default", 102)));
