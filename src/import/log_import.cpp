@@ -22,11 +22,18 @@ class LogImporter {
         job_{.profile = request.tool, .title = request.tool, .name = request.test_name} {}
 
   ImportOutcome add_logs() {
-    const auto [runs, copies] = find_new_runs(result_, job_, request_.visit.label(), request_.logs);
+    const auto [runs, copies, under_other_labels] =
+        find_new_runs(result_, job_, request_.visit.label(), request_.logs);
     for (const std::string& source : copies) {
       outcome_.messages.push_back(
           fmt::format("{} has the very readings of a trial that '{}' already has, and counts once.",
                       source, request_.visit.label()));
+    }
+    for (const auto& [source, label] : under_other_labels) {
+      outcome_.messages.push_back(
+          fmt::format("Warning: {} has the very readings of a trial of '{}'. One run cannot be on "
+                      "two sides; check --as and the file.",
+                      source, label));
     }
     if (runs.empty()) return outcome_;
     std::vector<std::string> ids;

@@ -15,6 +15,7 @@ namespace {
 struct RunFingerprint {
   std::map<std::string, double> values;  // By test name.
   TextMap settings;
+  std::string label;
 };
 
 Parsed as_stored(Parsed run, const std::string& tool) {
@@ -36,15 +37,14 @@ RunFingerprint fingerprint_of(const Parsed& run, const Job& job) {
   return fingerprint;
 }
 
-std::vector<RunFingerprint> stored_fingerprints(const Result& result, const std::string& tool,
-                                                const std::string& label) {
+std::vector<RunFingerprint> stored_fingerprints(const Result& result, const std::string& tool) {
   std::map<std::pair<std::size_t, std::string>, RunFingerprint> by_trial;
   for (const Test& test : result.tests) {
     if (!is_imported(result, test, tool)) continue;
     for (const Sample& sample : test.samples) {
-      if (result.visits[sample.visit].label() != label) continue;
       for (const Outcome& trial : sample.trials) {
         RunFingerprint& run = by_trial[{sample.visit, trial.id}];
+        run.label = result.visits[sample.visit].label();
         run.values[test.name] = trial.value.value_or(0);
         run.settings.insert(test.options.begin(), test.options.end());
       }
@@ -86,7 +86,7 @@ bool is_imported(const Result& result, const Test& test, const std::string& tool
 
 NewRuns find_new_runs(const Result& result, const Job& job, const std::string& label,
                       const std::vector<ToolLog>& logs) {
-  std::vector<RunFingerprint> known = stored_fingerprints(result, job.profile, label);
+  std::vector<RunFingerprint> known = stored_fingerprints(result, job.profile);
   NewRuns found;
   for (const ToolLog& log : logs) {
     std::map<std::string, int> occurrences;
@@ -96,15 +96,21 @@ NewRuns find_new_runs(const Result& result, const Job& job, const std::string& l
       int& occurrence = occurrences[scores_text(run) + settings_text(run.settings)];
       occurrence = run.readings.size() == 1 ? occurrence + 1 : 1;
 
-      const RunFingerprint fingerprint = fingerprint_of(run, job);
+      RunFingerprint fingerprint = fingerprint_of(run, job);
+      fingerprint.label = label;
       const std::string main_test = make_test(job, run.readings.front()).name;
       const auto copies = std::ranges::count_if(known, [&](const RunFingerprint& stored) {
-        return is_same_run(stored, fingerprint, main_test);
+        return stored.label == label && is_same_run(stored, fingerprint, main_test);
       });
       if (copies >= occurrence) {
         found.copies.push_back(log.name_of_run(i));
         continue;
       }
+      const auto elsewhere = std::ranges::find_if(known, [&](const RunFingerprint& stored) {
+        return stored.label != label && is_same_run(stored, fingerprint, main_test);
+      });
+      if (elsewhere != known.end())
+        found.under_other_labels.emplace_back(log.name_of_run(i), elsewhere->label);
       const std::string suffix = occurrence > 1 ? std::to_string(occurrence) : "";
       found.runs.push_back(
           {.source = log.name_of_run(i), .id = id_for(scores_text(run) + suffix), .parsed = run});

@@ -23,6 +23,8 @@ struct ImportedRun {
 struct NewRuns {
   std::vector<ImportedRun> runs;
   std::vector<std::string> copies;  // The sources of those that are left out.
+  // The sources of new runs that the result has under another label, each with that label.
+  std::vector<std::pair<std::string, std::string>> under_other_labels;
 };
 
 // A run is known by its readings, among the trials of the machine and configuration in `label`.

@@ -101,6 +101,12 @@ TEST_F(Import, SeveralRunsAreTrialsAndCountOnce) {
   EXPECT_EQ(stored(), before_again);
 }
 
+TEST_F(Import, OneLogOnBothSidesIsWarnedOf) {
+  const std::string log = SOURCE_DIR "/tests/cases/logs/rate-limited/off.txt";
+  add("pgbench", log, "m: off");
+  EXPECT_THAT(add("pgbench", log, "m: default"), HasSubstr("One run cannot be on two sides"));
+}
+
 TEST_F(Import, ACutLogImportsNothing) {
   const Output output = mitsuite({"import", "pgbench", log("several-runs.txt"), log("pg-cut.txt"),
                                   "--name", "r", "--as", "m: off"});
