@@ -83,7 +83,8 @@ std::string short_host_name(std::string_view name) {
 
 std::vector<std::string> find_short_host_names(std::string_view text) {
   static const RE2 announced(
-      R"((?:://(?:[^/\s]*@)?|\w@|\bssh +|\s-h +|(?i:--host(?:name)? +|(?:\b|_|pg)host(?:name)?(?:=|: *))))"
+      R"((?:://(?:[^/\s]*@)?|\w@|\bssh +(?:-[pilFoJ] +\S+ +|-\w+ +)*|\s-h +|\b(?:psql|mysql|mariadb|pgbench) (?:.* )?-h|)"
+      R"(host name |(?i:\bserver=)|(?i:--host(?:name)? +|(?:\b|_|pg)host(?:name)?(?:=|: *))))"
       R"(['"]?([A-Za-z](?:[\w.-]*\w)?))");
   std::vector<std::string> names;
   for (const auto name : captures_of(announced, text)) {

@@ -23,11 +23,11 @@ struct SecretPattern {
 };
 
 const std::string ipv4_address =
-    R"((?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d))";
+    R"((?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|[01]?\d?\d))";
 
 // The cut word comes first: no later pattern would know half an address.
-const std::array<SecretPattern, 6>& secret_patterns() {
-  static const std::array<SecretPattern, 6> patterns = {{
+const std::array<SecretPattern, 9>& secret_patterns() {
+  static const std::array<SecretPattern, 9> patterns = {{
       {"cut", R"(([^\s…]+)…)"},
       {"uuid", R"(\b((?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|UUID=[\w-]+))"},
       {"home", R"(((?:(?:/var)?/(?:home|Users)/[^/\s'":]+|/root\b)[^\s'":]*))"},
@@ -35,6 +35,9 @@ const std::array<SecretPattern, 6>& secret_patterns() {
       {"address", R"(://([^/\s'"]+))"},
       {"address", R"((?i)\b((?:[0-9a-f]{2}:){5}[0-9a-f]{2}|(?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}|)"
                   R"((?:[0-9a-f]{1,4}:)+(?::[0-9a-f]{1,4})+)\b)"},
+      {"address", R"((?i)\b((?:[0-9a-f]{2}-){5}[0-9a-f]{2}|ip(?:-\d{1,3}){4})(?:[^\w.-]|$))"},
+      {"address", R"((?i)\b((?:[0-9a-f]{1,4}:){2,}:))"},
+      {"home", R"(([A-Za-z]:\\Users\\[^\s'"]+))"},
   }};
   return patterns;
 }
@@ -91,7 +94,8 @@ std::string Scrubber::tag(std::string_view kind, std::string_view secret) const 
 }
 
 std::string Scrubber::text(std::string text) const {
-  static const SecretPattern ipv4 = {"address", R"(\b()" + ipv4_address + R"()\b)"};
+  static const SecretPattern ipv4 = {"address",
+                                     R"((?:\b|_|-[hH])()" + ipv4_address + R"()(?:\b|_))"};
   if (text.empty()) return text;
   for (const auto& secret : secret_patterns()) text = replace_matches(text, secret, *this);
   return names(domain_names(replace_matches(text, ipv4, *this)));

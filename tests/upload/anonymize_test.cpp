@@ -109,6 +109,16 @@ TEST(Anonymizing, AHostThatIsNamedOnceIsRemovedEverywhere) {
   }
 }
 
+TEST(Anonymizing, KnowsAddressesAndHostsInTighterForms) {
+  for (const char* line :
+       {"psql -h10.77.2.3", "cat host_10.77.2.3_x", "ping 192.168.077.010",
+        "ping 2001:db8:77:2::/64", "arp aa-bb-77-dd-ee-ff", "on ip-10-77-2-3 now", "psql -hzeus77",
+        "ssh -t -p 22 zeus77", "sqlcmd Server=zeus77", R"(type C:\Users\zeus77)"}) {
+    EXPECT_THAT(scrubbed_description(line), Not(::testing::ContainsRegex("[-.:]0?77[-.:]|zeus")))
+        << line;
+  }
+}
+
 TEST(Anonymizing, KeepsFactsThatAHostIsNamedAfter) {
   Result result = stored_trial(command_job("sleep 10"), {}, "10.1.2.3");
   const TextMap facts = {{fact::os, "Debian GNU/Linux 12"},
