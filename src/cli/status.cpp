@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "input/file.h"
+#include "model/errors.h"
 #include "model/text.h"
 #include "protection/assessment.h"
 #include "protection/attack_vectors.h"
@@ -103,6 +104,11 @@ Exit show_status(const StatusArguments& arguments) {
                       ? read_state_dump(read_pasted_text(*arguments.dump), *arguments.dump)
                       : std::vector<DumpedMachine>{{.state = read_running_state()}};
   if (arguments.command_line) {
+    if (arguments.command_line->starts_with("GRUB_CMDLINE")) {
+      throw InputError(
+          "--cmdline takes what /proc/cmdline holds, without the name and quotes of a GRUB "
+          "setting");
+    }
     for (auto& machine : machines) machine.state.command_line = arguments.command_line;
   }
   print_data(arguments.format == Format::json ? status_json(machines) : status_table(machines));
