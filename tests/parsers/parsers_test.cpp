@@ -38,8 +38,9 @@ TEST(Parsers, ReadGoodRuns) {
       {"compilebench", "intial create total runs 2 avg 9.5 MB/s\nno runs for compile", {9.5}},
       {"osbench", "Benchmark: x\n23.5 us / thread", {23.5}}};
   for (const auto& run : runs) {
-    std::vector<double> values;
     const Parsed parsed = parsers().at(run.tool)(run.output).at(0);
+    std::vector<double> values;
+    values.reserve(parsed.readings.size());
     for (const auto& reading : parsed.readings) values.push_back(reading.value);
     EXPECT_EQ(values, run.values) << run.output;
   }
