@@ -42,8 +42,8 @@ bool switches_a_field(std::string_view token) {
 
 // The tokens of the command line that turn off this file's protection, or a part of it.
 std::vector<std::string> off_requests(const State& state, const std::string& file) {
+  // Those after "--" count too: the kernel finds some, such as nospectre_v2, anywhere in the line.
   auto tokens = command_line_tokens(state.command_line.value_or(""));
-  tokens.erase(std::ranges::find(tokens, "--"), tokens.end());  // The rest is for init.
   std::erase_if(tokens, [&](const std::string& token) {
     const Mitigation* governed = mitigation_governed_by(token);
     if (governed == nullptr || !turns_off(token)) return true;

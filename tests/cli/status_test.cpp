@@ -29,9 +29,7 @@ TEST_F(StatusCommand, AKernelBuiltWithoutGdsIsDefaultWithANote) {
   EXPECT_THAT(status["notes"].get<Words>(), ElementsAre(HasSubstr("gather_data_sampling")));
 }
 
-TEST_F(StatusCommand, OnlyWhatTheKernelReadsCounts) {
-  EXPECT_EQ(status_of_case("built-without-gds.txt", "ro -- spectre_bhi=off")["configuration"],
-            "default");
+TEST_F(StatusCommand, AGrubSettingIsNoCommandLine) {
   EXPECT_EQ(
       mitsuite({"status", "--cmdline", R"(GRUB_CMDLINE_LINUX="mitigations=off")"}).exit_status, 2);
 }
