@@ -61,7 +61,9 @@ bool is_word_at(std::string_view text, std::size_t start, std::size_t size) {
   const auto is_letter_or_digit = [&](std::size_t place) {
     return place < text.size() && std::isalnum(static_cast<unsigned char>(text[place])) != 0;
   };
-  return (start == 0 || !is_letter_or_digit(start - 1)) && !is_letter_or_digit(start + size);
+  const bool follows_host_flag = text.substr(0, start).ends_with(" -h");
+  const bool starts_a_word = start == 0 || !is_letter_or_digit(start - 1) || follows_host_flag;
+  return starts_a_word && !is_letter_or_digit(start + size);
 }
 
 std::size_t count_characters(std::string_view utf8) {
