@@ -29,7 +29,8 @@ class AnalyticsRunner : public Runner {
             .disk_bytes = 16 * mebibyte + 100 * orders,
             .memory_bytes = 256 * mebibyte + std::min(400 * orders, 2048 * mebibyte),
             .data = job.option("orders") + " orders",
-            .relocatable = true};
+            .relocatable = true,
+            .self_contained = true};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {

@@ -3,6 +3,7 @@
 #include "host/process.h"
 #include "model/secrets.h"
 #include "model/text.h"
+#include "model/visit.h"
 #include "parsers/metric.h"
 #include "runners/support.h"
 
@@ -53,28 +54,46 @@ double read_metric(const Job& job, const Output& output) {
                 output_tail(with_secrets_masked(output, job).text()));
 }
 
+bool is_timed(const Job& job) { return !job.options.contains("metric"); }
+
+// What a line that does nothing takes. The least of a few runs, since noise only adds.
+double time_empty_line(const Job& job, Workspace& workspace) {
+  const Command empty{
+      .argv = {"/bin/sh", "-c", ""}, .environment = job.environment, .folder = job.folder};
+  constexpr int runs = 3;
+  double least = workspace.run(empty).seconds;
+  for (int run = 1; run < runs; ++run) least = std::min(least, workspace.run(empty).seconds);
+  return least;
+}
+
 class CommandWorkload : public Workload {
  public:
-  CommandWorkload(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {}
+  CommandWorkload(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {
+    if (is_timed(job)) counters_[launch_seconds] = time_empty_line(job, workspace);
+  }
 
   std::vector<Reading> trial() override {
     const Output output = run_line(job_, workspace_, "command");
-    const bool timed = !job_.options.contains("metric");
-    return {{.value = timed ? output.seconds : read_metric(job_, output),
+    return {{.value = is_timed(job_) ? output.seconds : read_metric(job_, output),
              .unit = job_.unit,
              .direction = job_.direction}};
   }
 
+  Counters counters() const override { return counters_; }
   void finish() override { run_teardown(job_, workspace_); }
 
  private:
   const Job& job_;
   Workspace& workspace_;
+  Counters counters_;
 };
 
 class CommandRunner : public Runner {
  public:
-  Needs needs(const Job& /*job*/) const override { return {.as_caller = true}; }
+  Needs needs(const Job& job) const override {
+    return {.as_caller = true,
+            .pausing = is_timed(job) ? Pausing::sound_while_busy : Pausing::unsound};
+  }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
     run_line(job, workspace, "setup");

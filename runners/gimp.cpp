@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <csignal>
 #include <fstream>
 
 #include "host/files.h"
@@ -61,7 +62,7 @@ void require_processed(const fs::path& path, ImageSize expected, std::string_vie
 }
 
 // Evaluates one expression in a new GIMP, with the profile's scripts loaded.
-Output run_gimp(Workspace& workspace, const std::string& expression) {
+Command gimp_command(const Workspace& workspace, const std::string& expression) {
   const bool version_2 = read_if_present(workspace.folder() / "major-version") == "2";
   Command command{
       {installed_program(gimp_tool()), "-n", "-i", "-d", "-f", "--stack-trace-mode=never",
@@ -74,8 +75,54 @@ Output run_gimp(Workspace& workspace, const std::string& expression) {
   } else {
     command.argv.emplace_back("--quit");
   }
-  return workspace.run(command);
+  return command;
 }
+
+// GIMP starts, and then blocks on opening a FIFO for its report, until the trial reads from that.
+// So its long start-up needs no turns, and the sides' timed work begins together. The last line
+// blocks until GIMP is stopped.
+constexpr const char* batch_on_demand = R"scheme(
+(close-output-port (open-output-file "ready"))
+(call-with-output-file "report"
+  (lambda (report)
+    (set! gimp-message (lambda (text) (display text report) (newline report)))
+    (mitsuite-batch '{} {})))
+(open-input-file "report"))scheme";
+
+// Good for one trial.
+class GimpWorkload : public Workload {
+ public:
+  GimpWorkload(const Job& job, Workspace& workspace)
+      : job_(job), workspace_(workspace), input_(generate_image(input_size(job))) {
+    workspace.write("input.ppm", input_);
+    workspace.run({{"mkfifo", "report"}});
+    const std::string batch =
+        fmt::format(batch_on_demand, job.option("operation"), job.number("images"));
+    gimp_ = workspace.serve(gimp_command(workspace, batch), SIGKILL);
+    gimp_->wait_until("start its script", [&] { return fs::exists(workspace.folder() / "ready"); });
+  }
+
+  std::vector<Reading> trial() override {
+    gimp_->require_alive();
+    const std::string report = workspace_.run({{"cat", "report"}}).out;
+    // After an error in the script GIMP ends, and this throws with its last output.
+    gimp_->wait_until("finish its script", [&] { return !report.empty(); });
+    const Parsed parsed = parse_gimp(report);
+    const std::int64_t images = job_.number("images");
+    require_confirmed("GIMP", parsed.operations, images);
+    for (std::int64_t i = 0; i < images; ++i) {
+      const fs::path output = workspace_.folder() / fmt::format("output-{}.ppm", i);
+      require_processed(output, output_size(job_), input_);
+    }
+    return job_readings(parsed);
+  }
+
+ private:
+  const Job& job_;
+  Workspace& workspace_;
+  std::string input_;
+  std::unique_ptr<Server> gimp_;
+};
 
 class GimpRunner : public Runner {
  public:
@@ -85,7 +132,10 @@ class GimpRunner : public Runner {
             .disk_bytes = 16 * mebibyte + image_bytes * (job.number("images") + 1),
             .memory_bytes = 256 * mebibyte + 16 * image_bytes,
             .data = "settings",
-            .relocatable = true};
+            .changes_data = true,  // Each trial is the first batch of a new GIMP.
+            .relocatable = true,
+            .self_contained = true,
+            .pausing = Pausing::sound};
   }
 
   // GIMP's first start queries every plug-in, and takes several times as long as later ones.
@@ -97,26 +147,11 @@ class GimpRunner : public Runner {
     workspace.write("major-version", major);
     workspace.write("batch.scm",
                     profile_file(job, "gimp-" + major + ".scm") + profile_file(job, "batch.scm"));
-    parse_gimp(run_gimp(workspace, "(mitsuite-report 0 1)").text());
+    parse_gimp(workspace.run(gimp_command(workspace, "(mitsuite-report 0 1)")).text());
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
-    const std::string input = generate_image(input_size(job));
-    workspace.write("input.ppm", input);
-    return each_trial([&job, &workspace, input] {
-      const std::int64_t images = job.number("images");
-      const Parsed parsed =
-          parse_gimp(run_gimp(workspace, fmt::format("(mitsuite-batch '{} {})",
-                                                     job.option("operation"), images))
-                         .text());
-      require_confirmed("GIMP", parsed.operations, images);
-      for (std::int64_t i = 0; i < images; ++i) {
-        const fs::path output = workspace.folder() / fmt::format("output-{}.ppm", i);
-        require_processed(output, output_size(job), input);
-        fs::remove(output);
-      }
-      return job_readings(parsed);
-    });
+    return std::make_unique<GimpWorkload>(job, workspace);
   }
 };
 

@@ -32,7 +32,9 @@ class KernelBuildRunner : public Runner {
                 .disk_bytes = (job.option("config") == "defconfig" ? 2800 : 1900) * mebibyte,
                 .memory_bytes = 1024 * mebibyte,
                 .data = job.option("config") + " of " + job.option("source"),
-                .relocatable = true};
+                .relocatable = true,
+                .self_contained = true,
+                .pausing = Pausing::sound};
     if (job.option("source") == "debian") needs.tools.push_back(debian_kernel_source());
     if (job.option("config") == "defconfig") {
       needs.tools.push_back({{"/usr/include/gelf.h"}, "libelf-dev"});

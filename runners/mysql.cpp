@@ -147,15 +147,24 @@ class MysqlWorkload : public Workload {
       throw Failure("the tables lack rows");
   }
 
-  std::vector<Reading> trial() override {
+  std::vector<Reading> trial() override { return job_readings(run_load(1).parsed); }
+  std::vector<Reading> paused_trial(int sides) override {
+    return run_load(sides).rate_in_own_time();
+  }
+
+ private:
+  // sysbench runs by the clock on the wall, so it is given the time of all sides.
+  LoadRun run_load(int sides) {
     const OltpWorkload& workload = oltp_workload(job_);
     const std::string counter = fmt::format("SHOW GLOBAL STATUS LIKE '{}'", workload.counter);
     const std::int64_t count_before = server_.number(counter);
     std::vector<std::string> arguments = workload.sysbench_arguments;
     arguments.insert(arguments.end(),
-                     {"--threads=" + job_.option("threads"), "--time=" + job_.option("seconds"),
+                     {"--threads=" + job_.option("threads"),
+                      fmt::format("--time={}", sides * job_.number("seconds")),
                       "--rand-type=" + job_.option("distribution"), "--percentile=95", "run"});
-    Parsed parsed = parse_sysbench(server_.sysbench(arguments).text());
+    const Output output = server_.sysbench(arguments);
+    Parsed parsed = parse_sysbench(output.text());
     require_confirmed("the server", server_.number(counter) - count_before, parsed.operations);
     if (job_.option("workload") == "delete")
       require_confirmed("the tables", all_rows() - count_rows("PRIMARY"), parsed.operations);
@@ -163,10 +172,9 @@ class MysqlWorkload : public Workload {
                   [](const Reading& reading) { return reading.direction == Direction::none; });
     for (auto& reading : parsed.readings)
       reading.name = replace_all(reading.name, "qps", "queries");
-    return job_readings(parsed);
+    return {.parsed = parsed, .own_seconds = output.seconds};
   }
 
- private:
   std::int64_t all_rows() const { return job_.number("tables") * job_.number("rows"); }
 
   std::int64_t count_rows(const std::string& index) {
@@ -187,6 +195,7 @@ class MysqlRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
     const bool writes = oltp_workload(job).writes;
+    const bool uses_the_disk = writes || job.number("pool") < 100;
     return {
         .tools = {mysql_server_tool(),
                   mysql_client_tool(),
@@ -198,7 +207,11 @@ class MysqlRunner : public Runner {
             static_cast<std::uint64_t>(5 * job.number("threads") + 2 * job.number("tables")) + 512,
         .data = job.option("tables") + " tables of " + job.option("rows"),
         .changes_data = writes,
-        .relocatable = true};
+        .relocatable = true,
+        .self_contained = true,
+        .pausing = uses_the_disk ? Pausing::unsound : Pausing::sound,
+        .reports_latency = true,
+        .fixed_time = true};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {

@@ -116,7 +116,14 @@ class PgbenchWorkload : public Workload {
   PgbenchWorkload(const Job& job, Workspace& workspace)
       : job_(job), workspace_(workspace), postgres_(job, workspace) {}
 
-  std::vector<Reading> trial() override {
+  std::vector<Reading> trial() override { return job_readings(run_load(1).parsed); }
+  std::vector<Reading> paused_trial(int sides) override {
+    return run_load(sides).rate_in_own_time();
+  }
+
+ private:
+  // pgbench runs by the clock on the wall, so it is given the time of all sides.
+  LoadRun run_load(int sides) {
     const bool writes = job_.option("mode") == "read-write";
     if (writes) {
       // So that no trial pays for the dead rows and dirty pages of the one before.
@@ -130,7 +137,7 @@ class PgbenchWorkload : public Workload {
                            writes ? "--builtin=tpcb-like" : "--builtin=select-only",
                            "--client=" + job_.option("clients"),
                            fmt::format("--jobs={}", threads_for(job_.number("clients"))),
-                           "--time=" + job_.option("seconds")});
+                           fmt::format("--time={}", sides * job_.number("seconds"))});
     const Parsed parsed = parse_pgbench(output.text());
     // Backends report their counts as they exit, a moment after pgbench has.
     const Deadline deadline(workspace_.patience_seconds());
@@ -140,10 +147,9 @@ class PgbenchWorkload : public Workload {
       return commits >= parsed.operations || deadline.passed();
     });
     require_confirmed("PostgreSQL", commits, parsed.operations);
-    return job_readings(parsed);
+    return {.parsed = parsed, .own_seconds = output.seconds};
   }
 
- private:
   const Job& job_;
   Workspace& workspace_;
   Postgres postgres_;
@@ -159,7 +165,11 @@ class PgbenchRunner : public Runner {
             .memory_bytes = (600 + 4 * job.number("clients")) * mebibyte,
             .open_files = static_cast<std::uint64_t>(job.number("clients")) + 128,
             .data = "scale " + job.option("scale"),
-            .relocatable = true};
+            .relocatable = true,
+            .self_contained = true,
+            .pausing = job.option("mode") == "read-only" ? Pausing::sound : Pausing::unsound,
+            .reports_latency = true,
+            .fixed_time = true};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {

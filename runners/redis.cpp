@@ -41,7 +41,15 @@ class RedisWorkload : public Workload {
       fill("redis.call('SET', string.format('key:%012d', i), 'xxx')", keys);
   }
 
-  std::vector<Reading> trial() override {
+  std::vector<Reading> trial() override { return job_readings(run_load().parsed); }
+  std::vector<Reading> paused_trial(int /*sides*/) override {
+    return run_load().rate_in_own_time();
+  }
+
+ private:
+  static constexpr int keys = 10000;
+
+  LoadRun run_load() {
     const std::string& name = job_.option("command");
     const std::int64_t requests = job_.number("requests");
     if (name != "get" && name != "set") command("FLUSHALL");
@@ -62,7 +70,9 @@ class RedisWorkload : public Workload {
                   {"-h", "127.0.0.1", "-p", std::to_string(port_), "-a", load_password_});
     }
     server_->require_alive();  // With no server, redis-benchmark spins for ever.
-    const Parsed parsed = parse_redis(workspace_.run({argv}).text());
+    const Output output = workspace_.run({argv});
+    Parsed parsed = parse_redis(output.text());
+    parsed.operations = requests;
 
     server_->require_alive();
     const std::string statistics = command("INFO commandstats");
@@ -72,11 +82,8 @@ class RedisWorkload : public Workload {
       return to_integer(before(after(line, key).value_or(""), ",")).value_or(0);
     };
     require_confirmed("Redis", counter("calls=") - counter("failed_calls="), requests);
-    return job_readings(parsed);
+    return {.parsed = parsed, .own_seconds = output.seconds};
   }
-
- private:
-  static constexpr int keys = 10000;
 
   // Nothing if the server cannot be reached or refuses.
   template <typename... Arguments>
@@ -129,7 +136,10 @@ class RedisRunner : public Runner {
   Needs needs(const Job& job) const override {
     return {.tools = {redis_server_tool(), redis_benchmark_tool()},
             .memory_bytes = 64 * mebibyte + 16 * job.number("requests"),
-            .open_files = static_cast<std::uint64_t>(job.number("clients")) + 64};
+            .open_files = static_cast<std::uint64_t>(job.number("clients")) + 64,
+            .self_contained = true,
+            .pausing = Pausing::sound,
+            .reports_latency = true};
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

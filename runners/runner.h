@@ -62,6 +62,11 @@ class Workload {
   virtual ~Workload() = default;
   // The main reading has an empty name.
   virtual std::vector<Reading> trial() = 0;
+  // As trial(), while its programs are paused for the turns of the other sides and their clocks run
+  // on. Output::seconds leaves the pauses out. It gives only the readings that stay true.
+  virtual std::vector<Reading> paused_trial(int /*sides*/) { return trial(); }
+  // Facts to store with each trial.
+  virtual std::map<std::string, double> counters() const { return {}; }
   // Called once after the last trial, for tidying that has to run programs.
   virtual void finish() {}
 };
@@ -74,6 +79,13 @@ struct Tool {
   std::string how_to_get;    // For a tool that Debian lacks.
 };
 
+// Whether Workload::paused_trial gives a true reading on the host.
+enum class Pausing {
+  unsound,  // The tool times itself, or waits for a disk, which works on during a pause.
+  sound,
+  sound_while_busy,  // Unless it sleeps, or waits for something that is not paused with it.
+};
+
 struct Needs {
   std::vector<Tool> tools;
   std::uint64_t disk_bytes = 0;
@@ -84,6 +96,10 @@ struct Needs {
   bool as_caller = false;     // Runs as the user who asked, even if that is root.
   bool changes_data = false;  // Each trial then starts from a new copy.
   bool relocatable = false;   // The prepared data works at any path, so visits need not share one.
+  bool self_contained = false;  // It uses only its workspace's folders and ports.
+  Pausing pausing = Pausing::unsound;
+  bool reports_latency = false;  // By the tool's own clock, so paused_trial() lacks it.
+  bool fixed_time = false;       // A trial lasts as long on a slow side as on a fast one.
 };
 
 // The job and the workspace outlive the Workload.

@@ -38,6 +38,11 @@ std::vector<Reading> job_readings(Parsed parsed) {
   return std::move(parsed.readings);
 }
 
+std::vector<Reading> LoadRun::rate_in_own_time() const {
+  return {{.value = static_cast<double>(parsed.operations) / own_seconds,
+           .unit = parsed.readings.front().unit}};
+}
+
 std::string profile_file(const Job& job, const std::string& name, const TextMap& values) {
   const fs::path path = fs::path(job.folder) / name;
   std::string text = read_if_present(path);

@@ -17,6 +17,15 @@ std::unique_ptr<Workload> each_trial(std::function<std::vector<Reading>()> trial
 // prefix.
 std::vector<Reading> job_readings(Parsed parsed);
 
+// One run of a load generator.
+struct LoadRun {
+  Parsed parsed;
+  double own_seconds = 0;  // From its start to its end, without pauses.
+
+  // The main reading alone, as operations over own_seconds.
+  std::vector<Reading> rate_in_own_time() const;
+};
+
 // A file of the job's profile, with each @NAME@ replaced.
 std::string profile_file(const Job& job, const std::string& name, const TextMap& values = {});
 

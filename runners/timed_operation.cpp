@@ -4,11 +4,15 @@
 namespace mitsuite {
 namespace {
 
-// osbench and syscall: our own helper repeats one operation for a while.
+// osbench and syscall: our own helper repeats one operation for a while, by its own time.
 class TimedOperationRunner : public Runner {
  public:
   Needs needs(const Job& /*job*/) const override {
-    return {.disk_bytes = 8 * mebibyte, .memory_bytes = 128 * mebibyte};
+    return {.disk_bytes = 8 * mebibyte,
+            .memory_bytes = 128 * mebibyte,
+            .self_contained = true,
+            .pausing = Pausing::sound,
+            .fixed_time = true};
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

@@ -35,9 +35,18 @@ class WebLoad : public Workload {
                         [&] { return std::filesystem::exists(workspace.folder() / "server.pid"); });
   }
 
-  std::vector<Reading> trial() override {
+  std::vector<Reading> trial() override { return job_readings(run_load(1).parsed); }
+  std::vector<Reading> paused_trial(int sides) override {
+    return run_load(sides).rate_in_own_time();
+  }
+
+ private:
+  // Both tools run by the clock on the wall, so they are given the time of all sides.
+  LoadRun run_load(int sides) {
+    const std::int64_t seconds = sides * job_.number("seconds");
     require_page("before");
-    const Parsed parsed = job_.option("client") == "ab" ? run_ab() : run_wrk();
+    LoadRun run = job_.option("client") == "ab" ? run_ab(seconds) : run_wrk(seconds);
+    const Parsed& parsed = run.parsed;
     require_page("after");
     // Neither tool objects to a redirect, or to a short page with status 200.
     if (parsed.operations == 0 ||
@@ -45,44 +54,45 @@ class WebLoad : public Workload {
       throw Failure(fmt::format("{} responses brought only {} bytes, so they were not all the page",
                                 parsed.operations, parsed.bytes));
     }
-    return job_readings(parsed);
+    return run;
   }
 
- private:
   bool keeps_alive() const { return job_.option("keep-alive") == "on"; }
   // The slowest response that is not yet an error.
   std::string response_limit() const {
     return fmt::format("{}", std::ceil(workspace_.patience_seconds()));
   }
 
-  Parsed run_wrk() {
+  LoadRun run_wrk(std::int64_t seconds) {
     std::vector<std::string> argv = {"wrk", "--script", "report.lua", "--timeout",
                                      response_limit()};
     argv.insert(argv.end(), {"--threads", std::to_string(threads_for(job_.number("connections")))});
     argv.insert(argv.end(), {"--connections", job_.option("connections"), "--duration",
-                             job_.option("seconds")});
+                             std::to_string(seconds)});
     if (!keeps_alive()) argv.insert(argv.end(), {"--header", "Connection: close"});
     argv.push_back(url_);
-    return parse_wrk(workspace_.run({argv}).text());
+    const Output output = workspace_.run({argv});
+    return {.parsed = parse_wrk(output.text()), .own_seconds = output.seconds};
   }
 
-  Parsed run_ab() {
+  LoadRun run_ab(std::int64_t seconds) {
     // -t resets -n to 50000, so -n follows it. ab reserves memory for each request, and one thread
     // makes fewer.
     std::vector<std::string> argv = {
         "ab", "-q", "-s", response_limit(), "-c", job_.option("connections")};
-    argv.insert(argv.end(), {"-t", job_.option("seconds")});
+    argv.insert(argv.end(), {"-t", std::to_string(seconds)});
     argv.insert(argv.end(), {"-n", std::to_string(std::min<std::int64_t>(
                                        500'000 * job_.number("seconds"), 50'000'000))});
     if (keeps_alive()) argv.emplace_back("-k");
     argv.push_back(url_);
-    Parsed parsed = parse_ab(workspace_.run({argv}).text());
+    const Output output = workspace_.run({argv});
+    const Parsed parsed = parse_ab(output.text());
     // Our page is static, so a response of another length was not the page.
     if (parsed.other_lengths > 0) {
       throw Failure(fmt::format("ab: the run was broken: {} responses had the wrong length",
                                 parsed.other_lengths));
     }
-    return parsed;
+    return {.parsed = parsed, .own_seconds = output.seconds};
   }
 
   void require_page(const char* when) {
@@ -110,7 +120,11 @@ Needs web_needs(const Job& job, const Tool& server) {
                                                    : Tool{{"wrk"}, "wrk", "-v"};
   return {.tools = {server, client},
           .memory_bytes = 128 * mebibyte,
-          .open_files = 2 * static_cast<std::uint64_t>(job.number("connections")) + 128};
+          .open_files = 2 * static_cast<std::uint64_t>(job.number("connections")) + 128,
+          .self_contained = true,
+          .pausing = Pausing::sound,
+          .reports_latency = true,
+          .fixed_time = true};
 }
 
 std::unique_ptr<Workload> start_web_load(const Job& job, Workspace& workspace,

@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <vector>
 
 #include "workloads/workloads.h"
@@ -8,6 +9,9 @@ int main(int argc, char** argv) {
   const std::string name = arguments.empty() ? "" : arguments[0];
   try {
     if (name == "exit") return 0;  // The program that osbench launches.
+    if (const char* file = std::getenv(mitsuite::pause_file_variable)) {
+      mitsuite::follow_pause_file(file);
+    }
     if (name == "compilebench" && arguments.size() == 4) {
       compilebench(arguments[1], std::stoul(arguments[2]), std::stoi(arguments[3]));
     } else if (name == "osbench" && arguments.size() == 3) {

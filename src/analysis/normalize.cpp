@@ -21,6 +21,20 @@ double log_score(const Samples& samples) {
   return std::log(configuration_score(samples).value_or(1));
 }
 
+// In a round that was measured in pairs, a baseline has several visits. Only the one that took
+// turns with the other side met the same noise.
+void keep_partners(const Result& result, CompleteRound& round) {
+  const auto pair_of = [&](const Sample* sample) { return result.visits[sample->visit].pair; };
+  for (const Sample* sample : round.samples) {
+    const int pair = pair_of(sample);
+    if (pair == 0 || std::ranges::count(round.baseline_samples, pair, pair_of) == 0) continue;
+    const auto is_stranger = [&](const Sample* other) { return pair_of(other) != pair; };
+    std::erase_if(round.samples, is_stranger);
+    std::erase_if(round.baseline_samples, is_stranger);
+    return;
+  }
+}
+
 CompleteRounds complete_rounds(const Result& result, const TestSides& sides) {
   CompleteRounds rounds;
   for (const Sample* sample : sides.samples) {
@@ -34,6 +48,7 @@ CompleteRounds complete_rounds(const Result& result, const TestSides& sides) {
     if (round != rounds.end()) round->second.baseline_samples.push_back(sample);
   }
   std::erase_if(rounds, [](const auto& entry) { return entry.second.baseline_samples.empty(); });
+  for (auto& [key, round] : rounds) keep_partners(result, round);
   return rounds;
 }
 

@@ -7,6 +7,7 @@
 #include "analysis/differences.h"
 #include "analysis/setup_checks.h"
 #include "analysis/summary.h"
+#include "analysis/surroundings.h"
 #include "analysis/sweeps.h"
 #include "analysis/value_checks.h"
 
@@ -42,7 +43,11 @@ std::string job_and_name(const Test& test) {
 class PairingBuilder {
  public:
   PairingBuilder(Comparison& comparison, const SideSamples& side, const SideSamples& baseline)
-      : comparison_(comparison), result_(*comparison.result), side_(side), baseline_(baseline) {
+      : comparison_(comparison),
+        result_(*comparison.result),
+        side_(side),
+        baseline_(baseline),
+        surroundings_(result_, side.configuration) {
     const Visit& visit = result_.visits[side.visits.front()];
     pairing_ = {.machine = visit.machine,
                 .configuration = side.configuration,
@@ -100,6 +105,7 @@ class PairingBuilder {
       unused_tests_by_visit_[sample->visit].push_back(sides.test);
     comparison_.judged_rows += row.estimate.replicated() ? 1 : 0;
     check_values(sides, row);
+    surroundings_.add(sides);
     if (!result_.tests[sides.test].primary) return;
     const std::size_t visits = sides.samples.size() + sides.baseline_samples.size();
     if (2 * normalized.unused.size() > visits) pairing_.mostly_unpaired_tests.push_back(sides.test);
@@ -170,8 +176,8 @@ class PairingBuilder {
   void add_warnings() {
     const std::string& configuration = pairing_.configuration;
     if (!pairing_.rows.empty()) {
-      for (const auto& found :
-           {check_setup(result_, pairing_), check_trials(baseline_), check_trials(side_)}) {
+      for (const auto& found : {check_setup(result_, pairing_), check_trials(baseline_),
+                                check_trials(side_), surroundings_.warnings()}) {
         for (const auto& kind : found) warn(kind);
       }
     }
@@ -188,6 +194,7 @@ class PairingBuilder {
   const Result& result_;
   const SideSamples& side_;
   const SideSamples& baseline_;
+  SurroundingsCheck surroundings_;
   Pairing pairing_;
   std::vector<NormalizedTest> primary_tests_;
   std::map<std::size_t, std::vector<std::size_t>> unused_tests_by_visit_;

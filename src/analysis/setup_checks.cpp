@@ -39,6 +39,43 @@ bool switched_ibpb_alone(const Result& result, const Pairing& pairing) {
          lines.contains("spectre_v2") && !contains(lines.at("spectre_v2"), "STIBP: conditional");
 }
 
+// "Mitigation: Retpolines", without the details that follow.
+std::string_view method_of(std::string_view line) { return before(before(line, ";"), ","); }
+
+bool says_mitigation(const TextMap& lines, const std::string& file) {
+  if (!lines.contains(file)) return false;
+  // Without the microcode, the kernel still pays for its attempt.
+  return contains(lines.at(file), "Mitigation") || contains(lines.at(file), "attempted");
+}
+
+// QEMU passes on only the processor flags that it can name, so a guest may not learn of an
+// immunity.
+std::vector<std::string> files_unlike_the_host(const Visit& guest) {
+  std::vector<std::string> files;
+  if (guest.configuration != "default" || !guest.host_state) return files;
+  const TextMap& host_lines = guest.host_state->vulnerabilities;
+  for (const auto& [file, line] : guest.state.vulnerabilities) {
+    // This line tells whether the machine itself runs guests.
+    if (file == "itlb_multihit" || !host_lines.contains(file)) continue;
+    const bool on_in_guest = says_mitigation(guest.state.vulnerabilities, file);
+    const bool differs = on_in_guest != says_mitigation(host_lines, file) ||
+                         (on_in_guest && method_of(line) != method_of(host_lines.at(file)));
+    if (differs) files.push_back(file);
+  }
+  return files;
+}
+
+void check_guest(const Result& result, const Pairing& pairing, std::vector<WarningKind>& found) {
+  const Visit& visit = result.visits[pairing.visits.front()];
+  const Visit& baseline = result.visits[pairing.baseline_visits.front()];
+  if (!visit.host_state) return;
+  const auto files = files_unlike_the_host(baseline.configuration == "default" ? baseline : visit);
+  if (!files.empty()) found.emplace_back(warning::GuestUnlikeHost{files});
+  if (visit.state.smt == "on" || baseline.state.smt == "on") {
+    found.emplace_back(warning::GuestSmtIsNotReal{pairing.configuration});
+  }
+}
+
 bool has_row_on(const Pairing& pairing, Basis basis) {
   return std::ranges::any_of(pairing.rows,
                              [&](const Row& row) { return row.estimate.basis == basis; });
@@ -54,6 +91,7 @@ std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairin
     found.emplace_back(warning::NothingSwitched{configuration});
   if (switched_ibpb_alone(result, pairing))
     found.emplace_back(warning::StibpNotSwitched{configuration});
+  check_guest(result, pairing, found);
   if (!pairing.other_differences.empty()) {
     found.emplace_back(warning::OtherDifferences{.configuration = configuration,
                                                  .differences = pairing.other_differences});
@@ -75,7 +113,8 @@ std::vector<WarningKind> check_trials(const SideSamples& side) {
         failed += trial.value ? 0 : 1;
         for (const auto& [name, value] : trial.counters) {
           if (name == "steal_seconds") steal_seconds += value;
-          if (name.ends_with("_seconds")) processor_seconds += value;
+          const bool is_kernels_count = name != foreign_cpu_seconds && name != launch_seconds;
+          if (name.ends_with("_seconds") && is_kernels_count) processor_seconds += value;
         }
       }
     }

@@ -83,6 +83,29 @@ struct DifferentWork {
   bool between_sides = false;  // Against the baseline; else within `configuration`.
 };
 
+// Other programs were busier during one side's trials than during the other's.
+struct UnequalLoad {
+  std::string configuration;
+  std::vector<std::size_t> tests;
+  double load = 0;  // In processors, in the test where the sides differ most.
+  double baseline_load = 0;
+};
+
+// Commands so short that starting their shell is a fair share of their time.
+struct ShortCommands {
+  std::vector<std::size_t> tests;
+  double launch_seconds = 0;  // The longest.
+};
+
+// A guest's default is not its host's: these are on in one and not in the other.
+struct GuestUnlikeHost {
+  std::vector<std::string> files;
+};
+
+struct GuestSmtIsNotReal {
+  std::string configuration;
+};
+
 struct GroupsDiffer {};
 
 }  // namespace warning
@@ -92,7 +115,8 @@ using WarningKind =
                  warning::OtherDifferences, warning::SingleVisit, warning::NotAlternated,
                  warning::StealTime, warning::FailedTrials, warning::MissingTests,
                  warning::NoSpread, warning::WildValue, warning::ImplausibleRatios,
-                 warning::DifferentWork, warning::GroupsDiffer>;
+                 warning::DifferentWork, warning::UnequalLoad, warning::ShortCommands,
+                 warning::GuestUnlikeHost, warning::GuestSmtIsNotReal, warning::GroupsDiffer>;
 
 struct Warning {
   std::string machine;  // Empty where it concerns the whole comparison.

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
+#include "campaign/time_estimate.h"
 #include "host/identity.h"
 #include "model/text.h"
+#include "runners/registry.h"
 #include "store/combine.h"
 #include "visit/owed_teardowns.h"
 #include "visit/preparation.h"
@@ -17,6 +20,24 @@ namespace {
 Result visits_of(Result result) {
   result.tests = std::vector<Test>();
   return result;
+}
+
+// The mean own time of a side's latest trials of a job; 0 if it has had none.
+double usual_trial_seconds(const Journal& journal, const std::string& configuration,
+                           std::size_t job) {
+  constexpr int most_trials = 6;
+  double seconds = 0;
+  int trials = 0;
+  for (const auto& trial : journal.trials | std::views::reverse) {
+    if (trials == most_trials) break;
+    if (trial.job != job || !trial.error.empty()) continue;
+    const auto visits = journal.visits | std::views::reverse;
+    if (std::ranges::find(visits, trial.visit, &Visit::id)->configuration != configuration)
+      continue;
+    seconds += trial.seconds;
+    ++trials;
+  }
+  return trials == 0 ? 0 : seconds / trials;
 }
 
 // The first error is the one to report. The journal holds every trial, whatever happens here.
@@ -61,8 +82,8 @@ Campaign::Campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger&
       clock_at_start_(seconds_before +
                       (journal_.trials.empty() ? 0 : journal_.trials.back().clock)) {}
 
-std::optional<PendingVisit> Campaign::next_visit() const {
-  return mitsuite::next_visit(plan_, journal_);
+std::vector<PendingVisit> Campaign::next_visits() const {
+  return mitsuite::next_visits(plan_, journal_);
 }
 
 std::size_t Campaign::failed_trials() const {
@@ -73,32 +94,66 @@ std::size_t Campaign::failed_trials() const {
 bool Campaign::budget_is_spent() const {
   Plan unlimited = plan_;
   unlimited.budget_seconds = 0;
-  return !next_visit() && mitsuite::next_visit(unlimited, journal_);
+  return next_visits().empty() && next_visit(unlimited, journal_);
 }
 
-void Campaign::run_visit(const PendingVisit& pending) {
+void Campaign::run_visits(const std::vector<PendingVisit>& pending) {
   throw_if_interrupted();
   run_owed_teardowns();
-  meter_.enter(pending);
-  const auto live = route_.open_visit(plan_, request_for(pending), ledger_,
-                                      [this](const Event& event) { take(event); });
-  record_visit(live->visit());
+  const int round = pending.front().round;
+  meter_.enter(round);
+  const OpenVisits visits = open_visits(pending);
   try {
-    for (const auto& job : pending.jobs) {
-      if (!live->visit().dropped) run_job(*live, job);
-    }
-    live->close();
+    if (visits.size() > 1) check_clocks(visits);
+    for (const auto& visit : visits) record_visit(visit.live->visit(), visits.size() > 1);
+    run_jobs(visits);
+    for (const auto& visit : visits) visit.live->close();
   } catch (const VisitLost&) {
-    live->close();
+    for (const auto& visit : visits) visit.live->close();
     run_owed_teardowns();
     constexpr int most_losses = 3;
     ++losses_;
     if (losses_ == most_losses) throw;
   }
   save_if_cheap();
+  report_finished_round(round);
 }
 
-VisitRequest Campaign::request_for(const PendingVisit& pending) const {
+// Two boot at once. More would only share the processor, and miss their deadlines.
+Campaign::OpenVisits Campaign::open_visits(const std::vector<PendingVisit>& pending) {
+  OpenVisits visits;
+  std::size_t arrived = 0;
+  for (const auto& one : pending) {
+    const std::string& name = plan_.configurations[one.configuration].name;
+    const auto report = [this, name](const Event& event) { take(event, name); };
+    const VisitRequest request = request_for(one, pending.size() > 1);
+    visits.push_back({.pending = one, .live = route_.open_visit(plan_, request, ledger_, report)});
+    const bool batch_is_full = visits.size() - arrived == 2 || visits.size() == pending.size();
+    for (; batch_is_full && arrived < visits.size(); ++arrived) {
+      visits[arrived].live->wait();
+      visits[arrived].live->pause();
+    }
+  }
+  return visits;
+}
+
+// Workloads in a guest time themselves, which is right in turns only if the guest's clock stops.
+void Campaign::check_clocks(const OpenVisits& visits) {
+  if (!measures_in_guest(plan_) || !clocks_allow_turns_) return;
+  for (const auto& [pending, live] : visits) {
+    live->resume();
+    clocks_allow_turns_ = live->clock_stops_while_paused();
+    live->pause();
+    if (clocks_allow_turns_) continue;
+    observer_.notice(fmt::format(
+        "The clock of the guest for '{}' runs on while it is stopped, so the guests alternate "
+        "whole trials in place of turns, and intervals will be wider.",
+        live->visit().configuration));
+    return;
+  }
+}
+
+VisitRequest Campaign::request_for(const PendingVisit& pending, bool takes_turns) const {
   const Configuration& configuration = plan_.configurations[pending.configuration];
   return {.visit = {.id = random_hex(8),
                     .machine = plan_.machine,
@@ -106,11 +161,13 @@ VisitRequest Campaign::request_for(const PendingVisit& pending) const {
                     .campaign = plan_.campaign,
                     .round = pending.round,
                     .route = name_of(plan_.route),
-                    .sequence = static_cast<int>(journal_.visits.size()) + 1,
                     .facts = tool_versions_,
                     .lone_switch = configuration.lone_switch,
-                    .first_stage = plan_.precision_percent > 0 ? plan_.rounds : 0},
+                    .first_stage = plan_.precision_percent > 0 ? plan_.rounds : 0,
+                    .seed = plan_.seed,
+                    .pair = pending.pair},
           .configuration = configuration,
+          .configuration_index = pending.configuration,
           .default_state = plan_.default_state,
           .warm_up = plan_.warm_up,
           .explain = plan_.explain && pending.round <= 1,
@@ -118,11 +175,14 @@ VisitRequest Campaign::request_for(const PendingVisit& pending) const {
           .data_folder = prepared_.folder,
           .scratch = plan_.scratch,
           .teardown_folder = has_a_teardown(plan_) ? folder_.path() : fs::path(),
+          .takes_turns = takes_turns,
           .uid = plan_.uid,
           .gid = plan_.gid};
 }
 
-void Campaign::record_visit(const Visit& visit) {
+void Campaign::record_visit(Visit visit, bool takes_turns) {
+  visit.sequence = static_cast<int>(journal_.visits.size()) + 1;
+  visit.turn_seconds = takes_turns && clocks_allow_turns_ ? plan_.turns.seconds : 0;
   require_poolable(known_, visit);
   folder_.record(visit);
   journal_.visits.push_back(visit);
@@ -132,41 +192,68 @@ void Campaign::record_visit(const Visit& visit) {
   }
 }
 
-void Campaign::run_job(LiveVisit& live, const PendingJob& job) {
-  watches_.erase(job.index);
-  WorkWatch& watch = watches_.try_emplace(job.index, plan_.jobs[job.index]).first->second;
-  const std::size_t trials_before = journal_.trials.size();
-  try {
-    for (const int number : job.trial_numbers) {
-      live.prepare_trial({.job_index = job.index,
-                          .job = plan_.jobs[job.index],
-                          .prepared = prepared_.jobs.at(job.index),
-                          .number = number,
-                          .trials = plan_.trials});
-      live.wait();
-      watch.trial_is_prepared();
-      live.start_trial();
-      live.wait();
+void Campaign::run_jobs(const OpenVisits& visits) {
+  const auto spoils_its_pair = [](const OpenVisit& visit) {
+    return visit.pending.pair > 0 && visit.live->visit().dropped;
+  };
+  if (std::ranges::any_of(visits, spoils_its_pair)) return;
+  for (std::size_t job = 0; job < plan_.jobs.size(); ++job) {
+    const std::vector<JobSide> sides = sides_of_job(visits, job);
+    if (sides.empty()) continue;
+    const Pacing pacing = pacing_for(plan_, runner_for(plan_.jobs[job]).needs(plan_.jobs[job]));
+    if (pacing == Pacing::one_at_a_time) {
+      for (const auto& side : sides) step_job(job, {side}, false);
+    } else {
+      const bool fit = clocks_allow_turns_ && !jobs_unfit_for_turns_.contains(job);
+      step_job(job, sides, pacing == Pacing::turns && fit);
     }
-    live.stop_job();
-    live.wait();
-  } catch (const VisitLost& loss) {
-    fail_the_rest(live.visit(), job, journal_.trials.size() - trials_before, loss.what());
-    throw;
   }
 }
 
-// So that a job which brings the machine down is not met again and again. No other job is blamed.
-void Campaign::fail_the_rest(const Visit& visit, const PendingJob& job, std::size_t done,
-                             const std::string& reason) {
-  if (done == job.trial_numbers.size()) {
-    observer_.notice(fmt::format("{}: its trials are kept, but while it was being stopped, {}",
-                                 plan_.jobs[job.index].name, reason));
+// The side that moves first changes with each job.
+std::vector<JobSide> Campaign::sides_of_job(const OpenVisits& visits, std::size_t job) const {
+  std::vector<JobSide> sides;
+  for (const auto& [pending, live] : visits) {
+    const auto share = std::ranges::find(pending.jobs, job, &PendingJob::index);
+    if (share == pending.jobs.end() || live->visit().dropped) continue;
+    sides.push_back(
+        {.visit = live.get(),
+         .trial_numbers = share->trial_numbers,
+         .usual_seconds = usual_trial_seconds(journal_, live->visit().configuration, job)});
   }
-  for (std::size_t i = done; i < job.trial_numbers.size(); ++i) {
-    record_trial({.visit = visit.id,
-                  .job = job.index,
-                  .number = job.trial_numbers[i],
+  if (job % 2 == 1) std::ranges::reverse(sides);
+  return sides;
+}
+
+void Campaign::step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns) {
+  const JobStepper::Settings settings{.job_index = job,
+                                      .prepared = prepared_.jobs.at(job),
+                                      .round = sides.front().visit->visit().round,
+                                      .in_turns = in_turns};
+  JobStepper& stepper = stepper_.emplace(
+      plan_, settings, std::move(sides), [this](Trial trial) { record_trial(std::move(trial)); },
+      [this](const std::string& text) { observer_.notice(text); });
+  try {
+    stepper.run();
+  } catch (const VisitLost& loss) {
+    for (const auto& side : stepper.sides()) {
+      if (side.visit->visit().id == loss.visit_id()) fail_the_rest(job, side, loss.what());
+    }
+    throw;
+  }
+  if (in_turns && !stepper.in_turns()) jobs_unfit_for_turns_.insert(job);
+}
+
+// So that a job which brings the machine down is not met again and again. No other job is blamed.
+void Campaign::fail_the_rest(std::size_t job, const JobSide& side, const std::string& reason) {
+  if (side.trial_numbers.empty()) {
+    observer_.notice(fmt::format("{}: its trials are kept, but while it was being stopped, {}",
+                                 plan_.jobs[job].name, reason));
+  }
+  for (const int number : side.trial_numbers) {
+    record_trial({.visit = side.visit->visit().id,
+                  .job = job,
+                  .number = number,
                   .error = valid_text(reason)});
   }
 }
@@ -182,19 +269,18 @@ void Campaign::warn_of_changed_work(const Trial& trial) {
   for (const auto& [part, digest] : trial.work) work_[job][part] = digest;
 }
 
-void Campaign::take(const Event& event) {
+void Campaign::take(const Event& event, const std::string& configuration) {
   if (const auto* trial = std::get_if<Trial>(&event)) {
-    record_trial(*trial);
+    stepper_.value().take(*trial);
   } else if (const auto* notice = std::get_if<Notice>(&event)) {
     observer_.notice(notice->text);
   } else if (const auto* step = std::get_if<Step>(&event)) {
-    observer_.progress(meter_.at(step->text));
+    observer_.progress(meter_.at(configuration, step->text));
   }
 }
 
 void Campaign::record_trial(Trial trial) {
   trial.clock = clock_at_start_ + running_.seconds();
-  trial.work = watches_.at(trial.job).work_of_trial();
   warn_of_changed_work(trial);
   // From the end, since the trial's visit is among the last that were opened.
   const auto visit = std::find_if(journal_.visits.rbegin(), journal_.visits.rend(),
@@ -204,7 +290,7 @@ void Campaign::record_trial(Trial trial) {
   trial.log = std::string();
   trial.log.shrink_to_fit();
   journal_.trials.push_back(trial);
-  observer_.trial_done(plan_.jobs.at(trial.job), trial, meter_.at(""));
+  observer_.trial_done(plan_.jobs.at(trial.job), trial, meter_.at(visit->configuration, ""));
 }
 
 void Campaign::run_owed_teardowns() {
@@ -222,6 +308,18 @@ void Campaign::save_if_cheap() {
   since_saving_ = Stopwatch();
 }
 
+// The last round needs no report of its own. Comparing takes longer as the result grows, so past
+// the first rounds it is done less and less often.
+void Campaign::report_finished_round(int round) {
+  constexpr int rounds_always_reported = 20;
+  if (plan_.configurations.size() < 2 || round % (1 + round / rounds_always_reported) != 0) return;
+  const auto next = next_visit(plan_, journal_);
+  if (!next || next->round == round) return;
+  const Result result = folder_.load();
+  observer_.round_done(round, compare(result, {.baseline = plan_.configurations.front().name,
+                                               .machine = plan_.machine}));
+}
+
 std::size_t run_campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
                          CampaignObserver& observer) {
   std::size_t failed_trials = 0;
@@ -231,7 +329,9 @@ std::size_t run_campaign(ResultFolder& folder, const Plan& plan, Route& route, L
       prepared = prepare_data(plan, make_data_folder(plan, ledger), ledger, observer);
     }
     Campaign campaign(folder, plan, route, ledger, observer, std::move(prepared));
-    while (const auto pending = campaign.next_visit()) campaign.run_visit(*pending);
+    for (auto next = campaign.next_visits(); !next.empty(); next = campaign.next_visits()) {
+      campaign.run_visits(next);
+    }
     campaign.run_owed_teardowns();
     if (campaign.budget_is_spent()) {
       observer.notice("The budget is spent, so the campaign ends with this round.");

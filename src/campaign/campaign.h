@@ -1,8 +1,10 @@
 #pragma once
 
+#include <set>
+
+#include "campaign/job_stepper.h"
 #include "campaign/progress.h"
 #include "campaign/schedule.h"
-#include "campaign/work_watch.h"
 #include "routes/route.h"
 #include "store/result_folder.h"
 
@@ -23,13 +25,13 @@ class Campaign {
   Campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
            CampaignObserver& observer, PreparedData prepared, double seconds_before = 0);
 
-  std::optional<PendingVisit> next_visit() const;
+  std::vector<PendingVisit> next_visits() const;
 
-  // Opens the visit, runs its trials and closes it. If the visit is lost, the job that was under
-  // way fails, and next_visit() gives the rest; the third loss is thrown.
-  void run_visit(const PendingVisit& pending);
+  // Opens the visits together, runs their trials and closes them. If one is lost, the job that was
+  // under way fails on that side, and next_visits() gives the rest; the third loss is thrown.
+  void run_visits(const std::vector<PendingVisit>& pending);
 
-  // Runs each --teardown that a killed process left undone. run_visit does so too.
+  // Runs each --teardown that a killed process left undone. run_visits does so too.
   void run_owed_teardowns();
 
   std::size_t failed_trials() const;
@@ -37,15 +39,25 @@ class Campaign {
   bool budget_is_spent() const;
 
  private:
-  VisitRequest request_for(const PendingVisit& pending) const;
-  void record_visit(const Visit& visit);
-  void run_job(LiveVisit& live, const PendingJob& job);
-  void fail_the_rest(const Visit& visit, const PendingJob& job, std::size_t done,
-                     const std::string& reason);
+  struct OpenVisit {
+    PendingVisit pending;
+    std::unique_ptr<LiveVisit> live;
+  };
+  using OpenVisits = std::vector<OpenVisit>;
+
+  VisitRequest request_for(const PendingVisit& pending, bool takes_turns) const;
+  OpenVisits open_visits(const std::vector<PendingVisit>& pending);
+  void check_clocks(const OpenVisits& visits);
+  void record_visit(Visit visit, bool takes_turns);
+  void run_jobs(const OpenVisits& visits);
+  std::vector<JobSide> sides_of_job(const OpenVisits& visits, std::size_t job) const;
+  void step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns);
+  void fail_the_rest(std::size_t job, const JobSide& side, const std::string& reason);
   void warn_of_changed_work(const Trial& trial);
-  void take(const Event& event);
+  void take(const Event& event, const std::string& configuration);
   void record_trial(Trial trial);
   void save_if_cheap();
+  void report_finished_round(int round);
 
   ResultFolder& folder_;
   const Plan& plan_;
@@ -56,8 +68,10 @@ class Campaign {
   Journal journal_;
   Result known_;  // The result's visits, without its tests.
   TextMap tool_versions_;
-  std::vector<WorkIdentity> work_;            // For each job, as its latest trials knew it.
-  std::map<std::size_t, WorkWatch> watches_;  // By job, for its latest visit.
+  std::vector<WorkIdentity> work_;     // For each job, as its latest trials knew it.
+  std::optional<JobStepper> stepper_;  // For the job that is under way.
+  std::set<std::size_t> jobs_unfit_for_turns_;
+  bool clocks_allow_turns_ = true;  // Until a guest's clock is found to run on through a pause.
   ProgressMeter meter_;
   double clock_at_start_;
   Stopwatch running_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <random>
 #include <set>
 
 #include "campaign/command_jobs.h"
@@ -50,8 +51,13 @@ void refuse_what_the_route_lacks(const RunOptions& options) {
             {"--define", !options.definitions.empty()},
             each_mitigation,
             {"--precision", options.precision_percent.has_value()},
+            {"--seed", options.seed.has_value()},
             {"--budget", options.budget_seconds.has_value()}},
            "needs a route that makes rounds, such as --via guest");
+  }
+  if (!route.offers_turns) {
+    refuse({{"--turn", options.turn_seconds > 0}},
+           "needs sides that are alive together: --via guest or --via runtime");
   }
   if (route.reach == Reach::runtime) refuse({each_mitigation}, "needs --via guest or --via reboot");
   if (!route.boots_guests && !options.in_guest) {
@@ -177,13 +183,29 @@ void plan_one_visit(Plan& plan, const RunOptions& options) {
   plan.trials = options.trials.value_or(options.quick ? 2 : 3);
 }
 
+std::uint32_t draw_seed() {
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint32_t>(1, largest_seed)(device);
+}
+
+int usual_rounds(const Plan& plan, const RunOptions& options) {
+  if (!options.quick || options.precision_percent) return default_rounds;
+  // An interval is 9 times the spread from two rounds, and 1.6 times from four. Without turns the
+  // spread is too large for that to help.
+  return plan.turns.seconds > 0 ? 4 : 2;
+}
+
 void plan_rounds(Plan& plan, const RunOptions& options) {
   plan.configurations = plan_configurations(options);
   plan.each_mitigation = options.each_mitigation;
   plan.precision_percent = options.precision_percent.value_or(0);
   plan.budget_seconds = options.budget_seconds.value_or(0);
-  const bool first_look = options.quick && !options.precision_percent;
-  plan.rounds = options.rounds.value_or(first_look ? 2 : default_rounds);
+  // Longer turns cancel less noise. Shorter ones gain little, and the switching lowers the scores.
+  const double usual_turn_seconds = traits_of(plan.route).offers_turns ? 0.02 : 0;
+  plan.turns = {.seconds = options.turn_seconds.value_or(usual_turn_seconds),
+                .asked_for = options.turn_seconds > 0};
+  plan.seed = options.seed ? *options.seed : draw_seed();
+  plan.rounds = options.rounds.value_or(usual_rounds(plan, options));
   if (options.precision_percent && plan.rounds < 2) {
     throw InputError("--precision needs 2 or more --rounds, from whose spread it plans the rest");
   }

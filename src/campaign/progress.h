@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/comparison.h"
 #include "campaign/schedule.h"
 #include "host/waiting.h"
 
@@ -19,6 +20,7 @@ class CampaignObserver {
   virtual void notice(const std::string& text) = 0;
   virtual void progress(const Progress& progress) = 0;
   virtual void trial_done(const Job& job, const Trial& trial, const Progress& progress) = 0;
+  virtual void round_done(int round, const Comparison& so_far) = 0;
 };
 
 // Works out how far a campaign is. The plan and the journal outlive it.
@@ -26,8 +28,8 @@ class ProgressMeter {
  public:
   ProgressMeter(const Plan& plan, const Journal& journal);
 
-  void enter(const PendingVisit& visit);
-  Progress at(const std::string& step) const;
+  void enter(int round);
+  Progress at(const std::string& configuration, const std::string& step) const;
 
  private:
   const Plan& plan_;
@@ -35,7 +37,8 @@ class ProgressMeter {
   std::vector<int> rounds_;  // For each job.
   double share_at_start_;
   Stopwatch measuring_;
-  std::string visit_;
+  double estimated_seconds_;
+  std::string round_;  // "round 2 of 6, "
 };
 
 }  // namespace mitsuite

@@ -225,7 +225,7 @@ void RebootCampaign::measure() {
 
   Ledger ledger(staging_.ledger_folder());
   Campaign campaign(folder, plan, route_, ledger, observer_, record_.prepared, uptime_seconds());
-  campaign.run_visit(campaign.next_visit().value());
+  campaign.run_visits({campaign.next_visits().at(0)});
   if (campaign.budget_is_spent())
     observer_.notice("The budget is spent, so the campaign ends with this round.");
 }

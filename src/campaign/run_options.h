@@ -8,6 +8,8 @@
 
 namespace mitsuite {
 
+inline constexpr int largest_seed = 999'999'999;
+
 // --command, and the options that go with it.
 struct CommandOptions {
   std::vector<std::string> lines;
@@ -48,6 +50,10 @@ struct RunOptions {
   std::optional<double> precision_percent;
   std::optional<double> budget_seconds;
   std::optional<double> timeout_seconds;
+
+  // In which order.
+  std::optional<double> turn_seconds;  // 0 for "off".
+  std::optional<int> seed;
 
   // Where.
   std::optional<std::string> scratch;

@@ -6,14 +6,15 @@
 #include <set>
 
 #include "analysis/comparison.h"
+#include "campaign/round_order.h"
+#include "campaign/time_estimate.h"
 #include "model/result_editor.h"
-#include "routes/route.h"
 
 namespace mitsuite {
 namespace {
 
-// The numbers of the trials that are done, by round, configuration and job.
-using TrialsDone = std::map<std::tuple<int, std::string, std::size_t>, std::set<int>>;
+// The numbers of the trials that are done, by round, pair, configuration and job.
+using TrialsDone = std::map<std::tuple<int, int, std::string, std::size_t>, std::set<int>>;
 
 TrialsDone trials_done(const Journal& journal) {
   std::map<std::string, const Visit*> visits;
@@ -21,7 +22,7 @@ TrialsDone trials_done(const Journal& journal) {
   TrialsDone done;
   for (const auto& trial : journal.trials) {
     const Visit& visit = *visits.at(trial.visit);
-    done[{visit.round, visit.configuration, trial.job}].insert(trial.number);
+    done[{visit.round, visit.pair, visit.configuration, trial.job}].insert(trial.number);
   }
   return done;
 }
@@ -37,12 +38,6 @@ std::vector<int> missing_numbers(const std::set<int>& done, int count) {
 bool has_reached_round(const Journal& journal, int round) {
   return std::ranges::any_of(journal.visits,
                              [&](const Visit& visit) { return visit.round >= round; });
-}
-
-double job_seconds(const Plan& plan, const Job& job) {
-  constexpr double start_and_stop = 0.3;
-  const double trial = job.expected_seconds > 0 ? job.expected_seconds : 1;
-  return start_and_stop + trial * (plan.trials + (plan.warm_up ? 1 : 0));
 }
 
 bool is_dropped(const Journal& journal, const std::string& configuration) {
@@ -68,17 +63,54 @@ bool fits_budget(const Plan& plan, const Journal& journal, const std::vector<int
   return pace * planned_work(plan, rounds, round) <= plan.budget_seconds;
 }
 
+// What one protection costs is held against default, and all else against the first configuration.
+std::size_t baseline_of(const Plan& plan, std::size_t configuration) {
+  const auto& all = plan.configurations;
+  if (!all[configuration].lone_switch) return 0;
+  const auto all_on = std::ranges::find(all, "default", &Configuration::name);
+  return all_on == all.end() ? 0 : all_on - all.begin();
+}
+
+// A round's visits, without their jobs, as they are open together.
+std::vector<std::vector<PendingVisit>> groups_of_round(const Plan& plan, int round) {
+  const auto order = round_order(plan.configurations.size(), round, plan.seed);
+  const Grouping grouping = grouping_of(plan);
+  std::vector<std::vector<PendingVisit>> groups;
+  for (const std::size_t configuration : order) {
+    if (grouping != Grouping::in_pairs) {
+      if (groups.empty() || grouping == Grouping::singly) groups.emplace_back();
+      groups.back().push_back({.round = round, .configuration = configuration});
+    } else if (configuration != 0) {
+      auto& pair = groups.emplace_back();
+      for (const std::size_t side : order) {
+        if (side != configuration && side != baseline_of(plan, configuration)) continue;
+        pair.push_back(
+            {.round = round, .configuration = side, .pair = static_cast<int>(configuration)});
+      }
+    }
+  }
+  return groups;
+}
+
+bool is_dropped(const Plan& plan, const Journal& journal, const PendingVisit& visit) {
+  // A pair's number is that of the side which is not the baseline. Without it, the pair has no use.
+  const std::size_t side = visit.pair > 0 ? visit.pair : visit.configuration;
+  return is_dropped(journal, plan.configurations[side].name);
+}
+
 }  // namespace
 
-std::vector<std::size_t> round_order(std::size_t count, int round) {
-  const std::size_t shift = count > 2 && round > 0 ? (round - 1) / 2 : 0;
-  std::vector<std::size_t> order;
-  order.reserve(count);
-  // 0, 1, n-1, 2, n-2, ...: the first row of a Williams square.
-  for (std::size_t i = 0; i < count; ++i)
-    order.push_back(((i % 2 == 1 ? (i + 1) / 2 : count - i / 2) + shift) % count);
-  if (round > 0 && round % 2 == 0) std::ranges::reverse(order);
-  return order;
+Grouping grouping_of(const Plan& plan) {
+  const auto most = static_cast<std::size_t>(plan.turns.most_open_visits);
+  if (plan.turns.seconds <= 0 || most == 1 || plan.configurations.size() < 2)
+    return Grouping::singly;
+  return most == 0 || most >= plan.configurations.size() ? Grouping::all_at_once
+                                                         : Grouping::in_pairs;
+}
+
+std::size_t visits_per_round(const Plan& plan) {
+  const std::size_t sides = plan.configurations.size();
+  return grouping_of(plan) == Grouping::in_pairs ? 2 * (sides - 1) : sides;
 }
 
 std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
@@ -105,48 +137,44 @@ std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
   return rounds;
 }
 
-std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal) {
+std::vector<PendingVisit> next_visits(const Plan& plan, const Journal& journal) {
   TrialsDone done = trials_done(journal);
   const std::vector<int> rounds = rounds_by_job(plan, journal);
+  const auto add_missing_jobs = [&](PendingVisit& visit) {
+    const std::string& name = plan.configurations[visit.configuration].name;
+    for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
+      if (visit.round > rounds[job]) continue;
+      const auto numbers = missing_numbers(done[{visit.round, visit.pair, name, job}], plan.trials);
+      if (!numbers.empty()) visit.jobs.push_back({.index = job, .trial_numbers = numbers});
+    }
+  };
   for (int round = std::min(1, plan.rounds); round <= std::ranges::max(rounds); ++round) {
     if (!fits_budget(plan, journal, rounds, round)) break;
-    for (const std::size_t configuration : round_order(plan.configurations.size(), round)) {
-      const std::string& name = plan.configurations[configuration].name;
-      if (is_dropped(journal, name)) continue;
-      PendingVisit visit{.round = round, .configuration = configuration};
-      for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
-        if (round > rounds[job]) continue;
-        const auto numbers = missing_numbers(done[{round, name, job}], plan.trials);
-        if (!numbers.empty()) visit.jobs.push_back({.index = job, .trial_numbers = numbers});
-      }
-      if (!visit.jobs.empty()) return visit;
+    for (auto& group : groups_of_round(plan, round)) {
+      for (auto& visit : group) add_missing_jobs(visit);
+      std::erase_if(group, [&](const PendingVisit& visit) {
+        return visit.jobs.empty() || is_dropped(plan, journal, visit);
+      });
+      if (!group.empty()) return group;
     }
   }
-  return std::nullopt;
+  return {};
 }
 
-double estimated_visit_seconds(const Plan& plan) {
-  double seconds = 0;
-  for (const auto& job : plan.jobs) seconds += job_seconds(plan, job);
-  constexpr double emulation_factor = 4;
-  seconds += traits_of(plan.route).seconds_to_enter;
-  return plan.guest.emulated() ? emulation_factor * seconds : seconds;
-}
-
-double estimated_seconds(const Plan& plan) {
-  const double round =
-      static_cast<double>(plan.configurations.size()) * estimated_visit_seconds(plan);
-  const double whole = std::max(1, plan.rounds) * round;
-  return plan.budget_seconds > 0 ? std::clamp(plan.budget_seconds, round, whole) : whole;
+std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal) {
+  const auto visits = next_visits(plan, journal);
+  return visits.empty() ? std::nullopt : std::optional(visits.front());
 }
 
 double share_done(const Plan& plan, const Journal& journal, const std::vector<int>& rounds) {
   double done = 0;
   for (const auto& trial : journal.trials)
     done += job_seconds(plan, plan.jobs[trial.job]) / plan.trials;
-  const auto sides = std::ranges::count_if(plan.configurations, [&](const Configuration& side) {
-    return !is_dropped(journal, side.name);
-  });
+  std::size_t sides = 0;
+  for (const auto& group : groups_of_round(plan, 1)) {
+    sides += std::ranges::count_if(
+        group, [&](const PendingVisit& visit) { return !is_dropped(plan, journal, visit); });
+  }
   const double share = done / (planned_work(plan, rounds, std::numeric_limits<int>::max()) *
                                static_cast<double>(sides));
   const bool on_budget = plan.budget_seconds > 0 && !journal.trials.empty();

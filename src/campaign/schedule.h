@@ -10,11 +10,6 @@
 // special case.
 namespace mitsuite {
 
-// The order of `count` configurations in a round, from 1. Each even round reverses the one before,
-// which cancels steady drift; with more than two, pairs of rounds go through a balanced Latin
-// square.
-std::vector<std::size_t> round_order(std::size_t count, int round);
-
 struct PendingJob {
   std::size_t index = 0;           // In Plan::jobs.
   std::vector<int> trial_numbers;  // Those that the journal lacks.
@@ -23,18 +18,28 @@ struct PendingJob {
 struct PendingVisit {
   int round = 0;
   std::size_t configuration = 0;  // In Plan::configurations.
+  int pair = 0;                   // Visit::pair
   std::vector<PendingJob> jobs;
 };
+
+// How many of a round's sides are open together.
+enum class Grouping {
+  singly,
+  in_pairs,  // Each with its baseline, which so has a visit for each.
+  all_at_once,
+};
+Grouping grouping_of(const Plan& plan);
+std::size_t visits_per_round(const Plan& plan);
 
 // The plan's rounds; with --precision, more for each job whose first stage came out too wide.
 std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal);
 
+// The visits to open together next, in the order in which they move; none once all is done.
+std::vector<PendingVisit> next_visits(const Plan& plan, const Journal& journal);
+// The first of them.
 std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal);
 
-// On ordinary hardware. Jobs that do not know their length count as a second.
-double estimated_visit_seconds(const Plan& plan);
-double estimated_seconds(const Plan& plan);
-// The share of that which the journal's trials stand for.
+// The share of the campaign's time which the journal's trials stand for.
 double share_done(const Plan& plan, const Journal& journal, const std::vector<int>& rounds);
 
 }  // namespace mitsuite

@@ -118,6 +118,9 @@ Job make_job(const Profile& profile, const std::vector<Choice>& picks, bool quic
   job.name += unusual + (shrunk ? " (quick)" : "");
   job.arguments = join(arguments, " ");
   job.expected_seconds = expected_seconds(profile, job, picks);
+  const Profile::Emulation& emulation = profile.emulation;
+  job.emulated_seconds = emulation.factor * job.expected_seconds + emulation.extra_seconds;
+  job.emulated_start_seconds = emulation.start_seconds;
   return job;
 }
 

@@ -85,6 +85,12 @@ void refine_option(Option& option, const XmlNode& node) {
 
 void refine_options(Profile& profile, const std::filesystem::path& path) {
   const XmlFile file(path, "Options");
+  const auto number = [&](const char* name) {
+    return number_at(file.root(), file.root().attribute(name).value_or("0"));
+  };
+  profile.emulation = {.factor = number("emulated-factor"),
+                       .extra_seconds = number("emulated-extra"),
+                       .start_seconds = number("emulated-start")};
   for (const auto& node : file.root().children()) {
     const auto option = std::ranges::find(profile.options, node.attribute("id"), &Option::id);
     if (node.name() != "Option" || option == profile.options.end()) {

@@ -51,6 +51,13 @@ struct Profile {
   Direction direction = Direction::none;
   double estimated_seconds = 0;
   std::vector<Option> options;
+  // Under emulation, a trial takes `factor` times as long plus `extra_seconds`. 0 if unknown.
+  struct Emulation {
+    double factor = 0;
+    double extra_seconds = 0;
+    double start_seconds = 0;  // To start and stop a job.
+  };
+  Emulation emulation;
 
   // For a Phoronix profile, which has an install.sh:
   PhoronixScripts scripts;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "campaign/pacing.h"
 #include "campaign/planning.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
@@ -54,6 +55,7 @@ void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, b
                    detectable_cost_percent(one.estimate.spread, default_rounds));
         json.field("rounds_needed", rounds_for_precision(one.estimate.spread, 1));
         json.field("relative", one.estimate.relative)
+            .field("interval", one.estimate.interval)
             .field("verdict", name_of(one.estimate.verdict()));
       });
     }));
@@ -90,6 +92,7 @@ Exit calibrate_machine(const CalibrateArguments& arguments) {
   route->check(plan);
   Session session;
   route->resolve_defaults(plan, session.ledger(), print_message);
+  for (const auto& note : pacing_notes(plan)) print_message(note);
   ResultFolder folder(session.ledger().make_folder(plan.scratch) / "calibration");
   folder.open_campaign(plan);
   std::size_t failed_trials = 0;

@@ -22,11 +22,16 @@ struct DoctorArguments {
   Format format = Format::table;
 };
 
+struct RouteFinding {
+  std::string name;
+  std::string obstacle;  // Empty if it is usable.
+  std::vector<std::string> notes;
+};
+
 struct Diagnosis {
   std::vector<Tool> tools;
   std::vector<std::string> install;
-  // Each with what stands in the way, if anything does.
-  std::vector<std::pair<std::string, std::string>> routes;
+  std::vector<RouteFinding> routes;
   std::vector<std::string> shortages;
   std::vector<std::string> noise;
 };
@@ -41,7 +46,8 @@ std::vector<Job> jobs_to_examine(const DoctorArguments& arguments) {
   return expand_jobs(selections, {});
 }
 
-std::string route_obstacle(RouteKind route, const std::string& scratch) {
+RouteFinding try_route(RouteKind route, const std::string& scratch) {
+  RouteFinding found{.name = name_of(route)};
   try {
     const RouteTraits traits = traits_of(route);
     Plan plan{.route = route, .configurations = {{.name = "this boot"}}, .scratch = scratch};
@@ -49,11 +55,16 @@ std::string route_obstacle(RouteKind route, const std::string& scratch) {
       const std::string typical = traits.reach == Reach::runtime ? "ssbd" : "off";
       plan.configurations = choose_configurations({typical}, {}, traits.reach);
     }
-    make_route(route)->check(plan);
-    return {};
+    const auto candidate = make_route(route);
+    candidate->check(plan);
+    candidate->probe(plan, [&](const std::string& note) { found.notes.push_back(note); });
+    if (plan.guest.emulated()) {
+      found.notes.emplace_back("That is slow, and does not show what real hardware pays.");
+    }
   } catch (const std::runtime_error& error) {
-    return error.what();
+    found.obstacle = error.what();
   }
+  return found;
 }
 
 std::string where_installed(const Tool& tool) { return locate_tool(tool).value_or(""); }
@@ -65,10 +76,11 @@ std::string diagnosis_json(const Diagnosis& found) {
       json.field_or_null("package", tool.package);
     });
     json.field("install", found.install);
-    json.objects("routes", found.routes, [&](const auto& route) {
-      json.field("name", route.first)
-          .field("usable", route.second.empty())
-          .field_or_null("reason", route.second);
+    json.objects("routes", found.routes, [&](const RouteFinding& route) {
+      json.field("name", route.name)
+          .field("usable", route.obstacle.empty())
+          .field_or_null("reason", route.obstacle)
+          .field("notes", route.notes);
     });
     json.field("shortages", found.shortages).field("noise", found.noise);
   });
@@ -82,8 +94,10 @@ std::string diagnosis_table(const Diagnosis& found) {
                            path.empty() ? Table::Tone::bad : Table::Tone::plain});
   }
   Bullets routes{"Routes"};
-  for (const auto& [name, obstacle] : found.routes) {
-    routes.items.push_back(name + ": " + (obstacle.empty() ? "usable" : "not usable: " + obstacle));
+  for (const auto& [name, obstacle, notes] : found.routes) {
+    const std::string usable =
+        notes.empty() ? "usable" : "usable, with limits: " + join(notes, " ");
+    routes.items.push_back(name + ": " + (obstacle.empty() ? usable : "not usable: " + obstacle));
   }
   return as_terminal_text({tools, Bullets{"To install what is missing", found.install}, routes,
                            Bullets{"Shortages", found.shortages}, Bullets{"Noise", found.noise}},
@@ -97,7 +111,7 @@ Exit diagnose(const DoctorArguments& arguments) {
   Diagnosis found{tools_for(jobs)};
   found.install = install_commands(missing_among(found.tools));
   for (const RouteKind route : all_values<RouteKind>())
-    found.routes.emplace_back(name_of(route), route_obstacle(route, scratch));
+    found.routes.push_back(try_route(route, scratch));
   found.shortages = shortages(resources_for(jobs), scratch);
   found.noise = noise_sources(scratch);
   print_data(as_json ? diagnosis_json(found) : diagnosis_table(found));

@@ -29,6 +29,10 @@ CLI::Validator readable_by(Reader read) {
   return {[read](const std::string& value) { return read(value) ? "" : "unreadable"; }, ""};
 }
 
+std::map<std::string, double> time_units() {
+  return {{"ms", 0.001}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+}
+
 CLI::Option* add_number(CLI::App& app, const OptionText& text, std::optional<double>& field) {
   return add_value(app, text, [&field](const std::string& value) { field = to_number(value); });
 }
@@ -92,8 +96,22 @@ CLI::Option* add_percent(CLI::App& app, const OptionText& text, std::optional<do
 }
 
 CLI::Option* add_seconds(CLI::App& app, const OptionText& text, std::optional<double>& field) {
-  return add_amount(app, text, field, "a time such as 90, 45m or 2h",
-                    {{"ms", 0.001}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}});
+  return add_amount(app, text, field, "a time such as 90, 45m or 2h", time_units());
+}
+
+CLI::Option* add_seconds_or_off(CLI::App& app, const OptionText& text, std::optional<double>& field,
+                                Bounds bounds) {
+  const std::string what =
+      fmt::format("off, or a time from {:g}ms to {:g}s", 1000 * bounds.least, bounds.most);
+  const CLI::Validator time =
+      takes(what, {CLI::AsNumberWithUnit(time_units()), readable_by(to_number),
+                   CLI::Range(bounds.least, bounds.most)});
+  const auto read_off_or_time = [time](std::string& value) {
+    if (value != "off") return time(value);
+    value = "0";
+    return std::string();
+  };
+  return add_number(app, text, field)->transform(CLI::Validator(read_off_or_time, ""));
 }
 
 CLI::Option* add_mebibytes(CLI::App& app, const OptionText& text, std::optional<double>& field) {

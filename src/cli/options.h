@@ -44,6 +44,9 @@ CLI::Option* add_percent(CLI::App& app, const OptionText& text, std::optional<do
                          Bounds bounds);
 // "90", "90s", "45m", "1.5h"
 CLI::Option* add_seconds(CLI::App& app, const OptionText& text, std::optional<double>& field);
+// "50ms", or "off" for 0.
+CLI::Option* add_seconds_or_off(CLI::App& app, const OptionText& text, std::optional<double>& field,
+                                Bounds bounds);
 // "512", "512M", "4G"
 CLI::Option* add_mebibytes(CLI::App& app, const OptionText& text, std::optional<double>& field);
 

@@ -10,6 +10,7 @@
 #include "model/text.h"
 #include "report/page.h"
 #include "report/phrases.h"
+#include "report/report.h"
 
 namespace mitsuite {
 namespace {
@@ -58,6 +59,10 @@ void ProgressDisplay::trial_done(const Job& job, const Trial& trial, const Progr
                                                   : "FAILED: " + trial.error;
   notice(fmt::format("[{}] {}: {}, trial {}: {}", progress_figures(progress), progress.visit,
                      job.name, trial.number, outcome));
+}
+
+void ProgressDisplay::round_done(int round, const Comparison& so_far) {
+  if (!so_far.pairings.empty()) notice(interim_table(so_far, round, draws_bar_));
 }
 
 }  // namespace mitsuite

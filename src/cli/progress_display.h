@@ -16,6 +16,7 @@ class ProgressDisplay : public CampaignObserver {
   void notice(const std::string& text) override;
   void progress(const Progress& progress) override;
   void trial_done(const Job& job, const Trial& trial, const Progress& progress) override;
+  void round_done(int round, const Comparison& so_far) override;
 
  private:
   void erase_bar() const;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "campaign/pacing.h"
 #include "campaign/planning.h"
 #include "campaign/schedule.h"
+#include "campaign/time_estimate.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/reboot_commands.h"
@@ -30,6 +32,10 @@ std::vector<std::string> configuration_names(const Plan& plan) {
   return names;
 }
 
+double turn_seconds_in_use(const Plan& plan) {
+  return grouping_of(plan) == Grouping::singly ? 0 : plan.turns.seconds;
+}
+
 std::string plan_sentence(const Plan& plan) {
   std::string time = "about " + describe_seconds(estimated_seconds(plan));
   const bool length_unknown = std::ranges::count(plan.jobs, 0.0, &Job::expected_seconds) > 0;
@@ -37,9 +43,11 @@ std::string plan_sentence(const Plan& plan) {
   if (plan.precision_percent > 0) time += ", and then more rounds where they are needed";
   const std::string visits =
       plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of";
-  return fmt::format("{}, {} each{}, in {} {} via {}: {}.", counted(plan.jobs.size(), "job"),
+  const double turn = turn_seconds_in_use(plan);
+  const std::string turns = turn > 0 ? fmt::format(", in turns of {:g} ms", 1000 * turn) : "";
+  return fmt::format("{}, {} each{}, in {} {} via {}{}: {}.", counted(plan.jobs.size(), "job"),
                      counted(plan.trials, "trial"), plan.warm_up ? " after a warm-up" : "", visits,
-                     join(configuration_names(plan)), name_of(plan.route), time);
+                     join(configuration_names(plan)), name_of(plan.route), turns, time);
 }
 
 std::string plan_json(const NamedPlan& named) {
@@ -52,6 +60,8 @@ std::string plan_json(const NamedPlan& named) {
     json.field("rounds", std::max(1, plan.rounds));
     json.field("trials", plan.trials);
     json.field("warm_up", plan.warm_up);
+    json.field("turn_seconds", turn_seconds_in_use(plan));
+    json.field("emulated", plan.guest.emulated());
     json.field("estimated_seconds", estimated_seconds(plan));
     json.objects("jobs", plan.jobs, [&](const Job& job) {
       json.field("profile", job.profile).field("name", job.name).field("options", job.options);
@@ -99,6 +109,8 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
   const auto risks = route->risks(plan);
   for (const auto& risk : risks) print_message(risk);
   if (arguments.dry_run) {
+    route->probe(plan, print_message);
+    for (const auto& note : pacing_notes(plan)) print_message(note);
     if (switches_come_later) {
       print_message("A first boot of the guest will show which switches to add to this plan.");
     }
@@ -111,6 +123,7 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
   require_result_takes(folder, plan);
   route->resolve_defaults(plan, session.ledger(), print_message);
   if (switches_come_later) add_lone_switches(plan);
+  for (const auto& note : pacing_notes(plan)) print_message(note);
   print_message(plan_sentence(plan));
   if (traits.reboots) return start_reboot_campaign(folder, plan, session);
   folder.open_campaign(plan);

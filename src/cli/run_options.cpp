@@ -37,7 +37,7 @@ void add_command_options(CLI::App& app, CommandOptions& options) {
 }
 
 void add_length_options(CLI::App& app, RunOptions& options) {
-  add_flag(app, {"--quick", "", "A first look: small data, short trials, no warm-up, 2 rounds"},
+  add_flag(app, {"--quick", "", "A first look: small data, one short trial in a visit, no warm-up"},
            options.quick);
   add_count(app, {"--rounds", "N", "Visits to each configuration (default: 6)"}, options.rounds,
             repetitions);
@@ -55,6 +55,17 @@ void add_length_options(CLI::App& app, RunOptions& options) {
               options.timeout_seconds);
 }
 
+void add_order_options(CLI::App& app, RunOptions& options) {
+  add_seconds_or_off(app,
+                     {"--turn", "TIME|off",
+                      "For how long one side runs while the others are paused (default: 20ms); "
+                      "off measures one side after the other"},
+                     options.turn_seconds, {.least = 0.001, .most = 10});
+  add_count(app,
+            {"--seed", "N", "Draws the order of the sides (default: random); 0 keeps their order"},
+            options.seed, {.least = 0, .most = largest_seed});
+}
+
 void add_guest_options(CLI::App& app, RunOptions& options) {
   add_text(app, {"--kernel", "PATH", "The guest's kernel"}, options.kernel);
   add_choice<Accelerator>(
@@ -70,6 +81,7 @@ void add_guest_options(CLI::App& app, RunOptions& options) {
 void add_measuring_options(CLI::App& app, RunOptions& options) {
   add_job_options(app, options);
   add_length_options(app, options);
+  add_order_options(app, options);
   add_command_options(app, options.command);
   add_guest_options(app, options);
   add_text(app, {"--machine", "NAME", "What to call this machine (default: the host name)"},

@@ -9,6 +9,7 @@ namespace {
 
 Exit serve_one_visit() {
   catch_interrupts();
+  catch_orphaning();
   // The channel comes as standard input, and goes both ways. It is moved out of a plugin's way.
   Channel channel(Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)));
   ::dup2(open_file("/dev/null", O_RDONLY).get(), STDIN_FILENO);

@@ -38,7 +38,8 @@ MITSUITE_FIELDS(ForeignSystem, FIELD(identifier), FIELD(hardware), FIELD(softwar
 MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(campaign),
                 FIELD(round), FIELD(route), FIELD(started), FIELD(sequence), FIELD(emulated),
                 FIELD(state), FIELD(host_state), FIELD(facts), FIELD(foreign), FIELD(naming),
-                FIELD(lone_switch), FIELD(dropped), FIELD(first_stage));
+                FIELD(lone_switch), FIELD(dropped), FIELD(first_stage), FIELD(seed),
+                FIELD(turn_seconds), FIELD(pair));
 MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary));
 MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error),
                 FIELD(seconds), FIELD(counters), FIELD(log), FIELD(clock), FIELD(work));
@@ -52,26 +53,32 @@ MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIE
                 FIELD(megabytes));
 MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner),
                 FIELD(folder), FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction),
-                FIELD(expected_seconds), FIELD(environment), FIELD(scripts));
+                FIELD(expected_seconds), FIELD(environment), FIELD(scripts),
+                FIELD(emulated_seconds), FIELD(emulated_start_seconds));
 MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch),
                 FIELD(release));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus),
                 FIELD(memory_bytes));
+MITSUITE_FIELDS(TurnSettings, FIELD(seconds), FIELD(asked_for), FIELD(most_open_visits));
 MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(configurations),
                 FIELD(jobs), FIELD(rounds), FIELD(trials), FIELD(warm_up), FIELD(timeout_seconds),
                 FIELD(scratch), FIELD(guest), FIELD(repeat_command), FIELD(precision_percent),
                 FIELD(budget_seconds), FIELD(explain), FIELD(each_mitigation), FIELD(default_state),
-                FIELD(loader), FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work));
+                FIELD(loader), FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work), FIELD(turns),
+                FIELD(seed));
 MITSUITE_FIELDS(PreparedJob, FIELD(data), FIELD(failure));
 MITSUITE_FIELDS(PreparedData, FIELD(folder), FIELD(jobs));
 
 // These only cross the channel to a visit, and are never stored.
-MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(process_settings),
-                FIELD(default_state), FIELD(warm_up), FIELD(explain), FIELD(timeout_seconds),
-                FIELD(data_folder), FIELD(scratch), FIELD(ledger_folder), FIELD(teardown_folder),
-                FIELD(uid), FIELD(gid));
+MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(configuration_index),
+                FIELD(process_settings), FIELD(default_state), FIELD(warm_up), FIELD(explain),
+                FIELD(timeout_seconds), FIELD(data_folder), FIELD(scratch), FIELD(ledger_folder),
+                FIELD(teardown_folder), FIELD(takes_turns), FIELD(pause_file), FIELD(uid),
+                FIELD(gid));
 MITSUITE_FIELDS(PrepareTrial, FIELD(job_index), FIELD(job), FIELD(prepared), FIELD(number),
                 FIELD(trials));
+MITSUITE_FIELDS(RunTrial, FIELD(sides_in_turns));
+MITSUITE_FIELDS(ClockReading, FIELD(steady_seconds), FIELD(calendar_seconds));
 MITSUITE_FIELDS(Step, FIELD(text), FIELD(limit_seconds));
 MITSUITE_FIELDS(Notice, FIELD(text));
 MITSUITE_FIELDS(Fault, FIELD(reason));
@@ -205,7 +212,10 @@ MITSUITE_CODEC(Plan);
 MITSUITE_CODEC(PreparedData);
 MITSUITE_CODEC(VisitRequest);
 MITSUITE_CODEC(PrepareTrial);
+MITSUITE_CODEC(MeasureLatency);
 MITSUITE_CODEC(RunTrial);
+MITSUITE_CODEC(ReadClock);
+MITSUITE_CODEC(ClockReading);
 MITSUITE_CODEC(StopJob);
 MITSUITE_CODEC(Step);
 MITSUITE_CODEC(Notice);

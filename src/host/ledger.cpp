@@ -67,7 +67,8 @@ Leftovers read_leftovers(const fs::path& ledger) {
 
 bool still_runs(const Leftovers::Child& child) {
   const auto process = find_process(child.pid);
-  return process && process->start_time == child.start_time && !process->zombie;
+  return process && process->start_time == child.start_time &&
+         process->state != ProcessState::zombie;
 }
 
 // A session's id is free again once the session is empty, so membership alone does not prove that a

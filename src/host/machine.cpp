@@ -78,6 +78,24 @@ int threads_per_core() {
 
 std::uint64_t memory_bytes() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE); }
 
+std::uint64_t available_memory_bytes() {
+  const std::string available = proc_field(read_if_present("/proc/meminfo"), "MemAvailable");
+  const auto kibibytes = to_integer(before(available, " "));
+  std::uint64_t bytes = kibibytes ? static_cast<std::uint64_t>(*kibibytes) * 1024 : memory_bytes();
+  const std::string groups = read_if_present("/proc/self/cgroup");
+  for (const auto& [marker, root, file] :
+       {std::tuple("0::", "/sys/fs/cgroup", "memory.max"),
+        std::tuple(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes")}) {
+    fs::path group = before(after(groups, marker).value_or("/"), "\n");
+    for (bool at_top = false; !at_top; group = group.parent_path()) {
+      const auto limit = to_integer(read_if_present(root / group.relative_path() / file));
+      if (limit) bytes = std::min(bytes, static_cast<std::uint64_t>(*limit));
+      at_top = !group.has_relative_path();
+    }
+  }
+  return bytes;
+}
+
 double uptime_seconds() {
   return to_number(before(read_if_present("/proc/uptime"), " ")).value_or(0);
 }

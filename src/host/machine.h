@@ -14,6 +14,8 @@ namespace mitsuite {
 int usable_cores();
 int threads_per_core();
 std::uint64_t memory_bytes();
+// What new programs can have without swapping, within our control group's limit.
+std::uint64_t available_memory_bytes();
 double uptime_seconds();
 std::string architecture();
 std::string kernel_release();

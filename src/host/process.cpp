@@ -66,7 +66,8 @@ bool become_child(const Launch& launch, pid_t parent, const std::array<int, 3>& 
     return false;
   }
   // After setuid, which would clear it.
-  return ::prctl(PR_SET_PDEATHSIG, launch.stop_signal) == 0 && ::getppid() == parent;
+  const int orphan_signal = launch.orphan_signal != 0 ? launch.orphan_signal : launch.stop_signal;
+  return ::prctl(PR_SET_PDEATHSIG, orphan_signal) == 0 && ::getppid() == parent;
 }
 
 // Appends what can be read now, and closes the pipe at its end.
@@ -151,10 +152,16 @@ bool Process::wait(const Deadline& deadline) {
   return ended();
 }
 
-bool Process::was_frozen() {
+bool Process::take_freeze_report() const {
   siginfo_t info{};
-  if (::waitid(P_PID, pid_, &info, WSTOPPED | WCONTINUED | WNOHANG) == 0 && info.si_pid == pid_)
-    frozen_ = true;
+  return ::waitid(P_PID, pid_, &info, WSTOPPED | WCONTINUED | WNOHANG) == 0 && info.si_pid == pid_;
+}
+
+bool Process::was_frozen() {
+  const std::int64_t pauses_at_last_look = std::exchange(pauses_seen_, paused_microseconds());
+  const bool reported = take_freeze_report();
+  const bool was_paused_with_us = paused_microseconds() != pauses_at_last_look;
+  if (reported && !was_paused_with_us) frozen_ = true;
   return frozen_;
 }
 
@@ -171,6 +178,7 @@ void run_into(Output& output, const Command& command, const Launch& launch,
   while (true) {
     const bool ended = process.ended();
     output.seconds = watch.seconds();
+    output.was_frozen = process.was_frozen();
     drain(out.reader, output.out);
     drain(err.reader, output.err);
     throw_if_interrupted();

@@ -19,6 +19,9 @@ struct Launch {
   double stop_seconds = 10;   // Then its whole group is killed.
   bool keep_group = false;    // Lets what it started in the background outlive it.
   int sweep_seconds = 5;      // If we are killed, how long the next start lets it take to end.
+  // If not 0, the child gets this in place of stop_signal if we are killed. Only SIGCONT and
+  // SIGKILL reach a child that we had paused.
+  int orphan_signal = 0;
 };
 
 // Descriptors for a child's standard streams.
@@ -42,8 +45,10 @@ class Process {
   bool ended();
   // False if it has not ended by the deadline.
   bool wait(const Deadline& deadline);
-  // Whether it has been stopped by a signal at any time.
+  // Whether it has been stopped by a signal at any time, other than with our own pauses.
   bool was_frozen();
+  // Whether it has been stopped or continued since the last call, by anyone.
+  bool take_freeze_report() const;
   // Only exit_status and signal are set.
   const Output& ending() const { return ending_; }
 
@@ -52,6 +57,7 @@ class Process {
   pid_t pid_ = 0;
   bool ended_ = false;
   bool frozen_ = false;
+  std::int64_t pauses_seen_ = paused_microseconds();
   Output ending_;
 };
 

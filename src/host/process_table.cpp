@@ -2,30 +2,87 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "host/files.h"
 #include "model/text.h"
 
 namespace mitsuite {
+namespace {
 
-std::optional<ProcessEntry> find_process(pid_t pid) {
-  const std::string line = read_if_present(fmt::format("/proc/{}/stat", pid));
-  // The program's name, in parentheses, may hold anything.
-  const auto fields = words(std::string_view(line).substr(line.rfind(')') + 1));
-  constexpr std::size_t start_time_field = 19;
-  if (fields.size() <= start_time_field) return std::nullopt;
-  const auto field = [&](std::size_t index) { return to_integer(fields[index]).value_or(0); };
-  return ProcessEntry{pid, static_cast<pid_t>(field(1)), static_cast<pid_t>(field(3)),
-                      field(start_time_field), fields[0] == "Z"};
+ProcessState process_state(std::string_view letter) {
+  if (letter == "R") return ProcessState::runnable;
+  if (letter == "T") return ProcessState::stopped;
+  return letter == "Z" ? ProcessState::zombie : ProcessState::waiting;
 }
 
-std::vector<ProcessEntry> all_processes() {
+std::optional<ProcessEntry> read_process_entry(pid_t pid, const std::string& stat_file) {
+  const std::string line = read_if_present(stat_file);
+  // The program's name, in parentheses, may hold anything.
+  const std::size_t name_start = line.find('(') + 1;
+  const std::size_t name_end = line.rfind(')');
+  const auto fields = words(std::string_view(line).substr(name_end + 1));
+  // Numbered as in proc(5).
+  constexpr std::size_t first_field = 3;
+  constexpr std::size_t start_time_field = 22;
+  if (fields.size() <= start_time_field - first_field) return std::nullopt;
+  const auto field = [&](std::size_t number) {
+    return to_integer(fields[number - first_field]).value_or(0);
+  };
+  constexpr std::int64_t kernel_thread_flag = 0x200000;
+  return ProcessEntry{.pid = pid,
+                      .name = line.substr(name_start, name_end - name_start),
+                      .state = process_state(fields[0]),
+                      .parent = static_cast<pid_t>(field(4)),
+                      .session = static_cast<pid_t>(field(6)),
+                      .kernel_thread = (field(9) & kernel_thread_flag) != 0,
+                      .cpu_ticks = field(14) + field(15) + field(16) + field(17),
+                      .start_time = field(start_time_field)};
+}
+
+std::vector<ProcessEntry> process_entries_in(const fs::path& parent) {
   std::vector<ProcessEntry> processes;
-  for (const auto& folder : folder_entries("/proc")) {
+  for (const auto& folder : folder_entries(parent)) {
     const auto pid = to_integer(folder.filename().string());
     if (!pid) continue;
-    if (const auto process = find_process(static_cast<pid_t>(*pid))) processes.push_back(*process);
+    const auto process = read_process_entry(static_cast<pid_t>(*pid), folder / "stat");
+    if (process) processes.push_back(*process);
   }
   return processes;
+}
+
+bool is_or_descends_from(pid_t pid, pid_t ancestor, const std::map<pid_t, pid_t>& parents) {
+  // The table is not read in one instant, so it could hold a loop.
+  for (std::size_t step = 0; step < parents.size() && parents.contains(pid); ++step) {
+    if (pid == ancestor) return true;
+    pid = parents.at(pid);
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<ProcessEntry> find_process(pid_t pid) {
+  return read_process_entry(pid, fmt::format("/proc/{}/stat", pid));
+}
+
+std::vector<ProcessEntry> all_processes() { return process_entries_in("/proc"); }
+
+std::vector<ProcessEntry> threads_of(pid_t pid) {
+  return process_entries_in(fmt::format("/proc/{}/task", pid));
+}
+
+double cpu_seconds_of_others() {
+  const auto processes = all_processes();
+  std::map<pid_t, pid_t> parents;
+  for (const auto& process : processes) parents[process.pid] = process.parent;
+  // A process that ends hands its time on to its parent, so short-lived ones are counted too.
+  std::int64_t ticks = 0;
+  for (const auto& process : processes) {
+    if (process.kernel_thread || is_or_descends_from(process.pid, ::getpid(), parents)) continue;
+    ticks += process.cpu_ticks;
+  }
+  return static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK));
 }
 
 }  // namespace mitsuite

@@ -4,21 +4,32 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace mitsuite {
+
+enum class ProcessState { runnable, waiting, stopped, zombie };
 
 // A line of /proc/PID/stat. Within one boot, the id and the start time together name a process for
 // good.
 struct ProcessEntry {
   pid_t pid = 0;
+  std::string name;
+  ProcessState state = ProcessState::waiting;
   pid_t parent = 0;
   pid_t session = 0;
+  bool kernel_thread = false;
+  std::int64_t cpu_ticks = 0;  // With those of the children that it has collected.
   std::int64_t start_time = 0;
-  bool zombie = false;
 };
 
 std::optional<ProcessEntry> find_process(pid_t pid);
 std::vector<ProcessEntry> all_processes();
+std::vector<ProcessEntry> threads_of(pid_t pid);
+
+// A running total of the processor time of all programs but this one and its descendants. The
+// kernel's threads are left out, since much of their work is done for us.
+double cpu_seconds_of_others();
 
 }  // namespace mitsuite

@@ -15,11 +15,18 @@ namespace {
 
 volatile std::sig_atomic_t interrupt_seen = 0;
 volatile std::sig_atomic_t wake_descriptor = -1;
+volatile std::sig_atomic_t continuations = 0;
+volatile std::sig_atomic_t expected_parent = 0;
 int interrupt_ignorers = 0;
 
 extern "C" void on_signal(int number) {
   const int saved = errno;
-  if (number != SIGCHLD) interrupt_seen = 1;
+  if (number == SIGCONT) {
+    continuations = continuations + 1;
+    if (expected_parent != 0 && ::getppid() != expected_parent) interrupt_seen = 1;
+  } else if (number != SIGCHLD) {
+    interrupt_seen = 1;
+  }
   ::eventfd_write(wake_descriptor, 1);
   errno = saved;
 }
@@ -42,9 +49,23 @@ void wake_on(int number) {
 void catch_interrupts() {
   wake_on(SIGINT);
   wake_on(SIGTERM);
+  wake_on(SIGCONT);
   const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
   if (!under_nohup) wake_on(SIGHUP);
   std::signal(SIGPIPE, SIG_IGN);
+}
+
+void catch_orphaning() {
+  expected_parent = ::getppid();
+  wake_on(SIGCONT);
+}
+
+int times_continued() { return continuations; }
+
+double seconds_since_boot() {
+  timespec now{};
+  ::clock_gettime(CLOCK_BOOTTIME, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
 void throw_if_interrupted() {

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <vector>
 
+#include "host/own_time.h"
+
 // Waiting without polling. Signals only set a flag and wake the waiter, so that clean-up runs as
 // ordinary code.
 namespace mitsuite {
@@ -11,12 +13,10 @@ using namespace std::chrono_literals;
 
 class Stopwatch {
  public:
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
+  double seconds() const { return own_seconds() - start_; }
 
  private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double start_ = own_seconds();
 };
 
 class Deadline {
@@ -35,6 +35,16 @@ class Deadline {
 // error.
 void catch_interrupts();
 void throw_if_interrupted();
+
+// From now on, a SIGCONT that finds our parent gone is an interrupt. See Launch::orphan_signal.
+void catch_orphaning();
+
+// How often this process has been continued after a stop, as by `fg` after Ctrl-Z. It counts from
+// catch_interrupts().
+int times_continued();
+
+// Unlike a Stopwatch, this also counts the time for which the machine was asleep.
+double seconds_since_boot();
 
 // While one lives, an interrupt that has already come is held back, so that tidying can run
 // programs.

@@ -24,6 +24,7 @@ struct Output {
   int exit_status = 0;
   int signal = 0;  // The one that ended it, if any.
   double seconds = 0;
+  bool was_frozen = false;  // Someone else stopped it for a while, by a signal.
 
   bool succeeded() const { return exit_status == 0 && signal == 0; }
   std::string text() const { return out + (out.empty() || out.ends_with('\n') ? "" : "\n") + err; }

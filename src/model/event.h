@@ -27,8 +27,14 @@ struct Fault {
   std::string reason;
 };
 
+// The two clocks by which programs time themselves.
+struct ClockReading {
+  double steady_seconds = 0;
+  double calendar_seconds = 0;
+};
+
 // What a visit reports: first the Visit with its state, and then the rest.
-using Event = std::variant<Visit, Step, Notice, Trial, Done, Fault>;
+using Event = std::variant<Visit, Step, Notice, Trial, Done, Fault, ClockReading>;
 using EventSink = std::function<void(const Event&)>;
 
 // Receives a line for the user. Library code never prints.

@@ -49,6 +49,9 @@ struct Job {
   double expected_seconds = 0;  // One trial on ordinary hardware; 0 if unknown.
   TextMap environment;          // For the user's own command. It is no part of a result.
   PhoronixScripts scripts;
+  // On an emulated processor: one trial, and starting and stopping the job. 0 if unknown.
+  double emulated_seconds = 0;
+  double emulated_start_seconds = 0;
 
   const std::string& option(const std::string& id) const { return options.at(id); }
   std::int64_t number(const std::string& id) const { return std::stoll(option(id)); }

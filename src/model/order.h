@@ -13,6 +13,7 @@ namespace mitsuite {
 struct VisitRequest {
   Visit visit;  // Without its state, which is read on arrival.
   Configuration configuration;
+  std::size_t configuration_index = 0;        // In Plan::configurations.
   std::vector<std::string> process_settings;  // Protections to turn on through prctl, as "ssbd=on".
   std::optional<State> default_state;         // What a lone switch must change.
   bool warm_up = true;
@@ -24,6 +25,8 @@ struct VisitRequest {
   // Where the visit notes a --teardown that it still owes. Empty if no job has one, and in a guest,
   // which takes along all that a --setup did.
   std::string teardown_folder;
+  bool takes_turns = false;  // It will be paused.
+  std::string pause_file;    // On the host, says for how long; see host/own_time.h.
   unsigned uid = 0;
   unsigned gid = 0;
 };
@@ -37,11 +40,21 @@ struct PrepareTrial {
   int trials = 0;  // How many the job has in a visit.
 };
 
+// Before a trial that will be paused: runs it once whole, and keeps its latencies for that trial.
+struct MeasureLatency {};
+
 // Times the trial that was prepared, and reports it.
-struct RunTrial {};
+struct RunTrial {
+  // If not 0, the visit's programs will be paused while their clocks run on, and share the
+  // processor among this many sides.
+  int sides_in_turns = 0;
+};
 
 struct StopJob {};
 
-using Order = std::variant<PrepareTrial, RunTrial, StopJob>;
+// Is answered with a ClockReading.
+struct ReadClock {};
+
+using Order = std::variant<PrepareTrial, MeasureLatency, RunTrial, StopJob, ReadClock>;
 
 }  // namespace mitsuite

@@ -36,6 +36,13 @@ struct GuestSettings {
   bool emulated() const { return accelerator == Accelerator::tcg; }
 };
 
+// How the sides of a round share the machine.
+struct TurnSettings {
+  double seconds = 0;      // A turn's length. With 0, the sides run one after the other.
+  bool asked_for = false;  // --turn was given, which lets a user's own workload run twice at once.
+  int most_open_visits = 0;  // How many sides the machine can hold; 0 for any number.
+};
+
 // All that one `run` decided. It is stored, so that `resume` continues the very same campaign.
 struct Plan {
   std::string campaign;
@@ -61,6 +68,8 @@ struct Plan {
   unsigned uid = 0;                    // Who asked: their own commands run as them.
   unsigned gid = 0;
   std::vector<WorkIdentity> work;  // For each job, when it was planned. Empty if unknown.
+  TurnSettings turns;
+  std::uint32_t seed = 0;  // Draws the order of the sides. With 0, they keep the order given.
   // Not stored: the --env variables whose values went with a damaged plan.json.
   std::vector<std::string> lost_variables;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -88,8 +89,12 @@ struct Visit {
   Naming naming = Naming::stated;
   std::optional<LoneSwitch> lone_switch;
   bool dropped = false;  // Its switch changed no state, so it has no trials.
-  int first_stage =
-      0;  // With --precision, the rounds from whose spread the campaign's length was decided.
+  // With --precision, the rounds from whose spread the campaign's length was decided.
+  int first_stage = 0;
+  std::uint32_t seed = 0;   // From which the campaign drew its order.
+  double turn_seconds = 0;  // The length of its turns; 0 if it took none.
+  // Where a round is measured in pairs, the two visits of a pair share this number. Else 0.
+  int pair = 0;
 
   std::string label() const { return machine + ": " + configuration; }
   std::string fact(const std::string& key) const {
@@ -104,6 +109,12 @@ struct Visit {
 using Counters = std::map<std::string, double>;
 // From --explain's untimed pass; already a rate, for each second and core.
 inline constexpr const char* system_call_rate = "system_call_rate";
+// The processor time that programs other than ours used during the trial.
+inline constexpr const char* foreign_cpu_seconds = "foreign_cpu_seconds";
+// For a timed command: how much of its time it takes to start a shell that does nothing.
+inline constexpr const char* launch_seconds = "launch_seconds";
+// Into how many turns the trial was cut; absent if it ran whole.
+inline constexpr const char* turn_count = "turns";
 
 // What identifies a job's work beyond its name and options: a digest for each part of it. The parts
 // are "folder" (where a command runs), "profile" (a profile's files), and each script under the

@@ -186,6 +186,17 @@ std::string comparison_table(const Comparison& comparison, bool colour) {
   return as_terminal_text(comparison_page(comparison), colour);
 }
 
+std::string interim_table(const Comparison& comparison, int round, bool colour) {
+  const Pairing& first = comparison.pairings.front();
+  const bool is_alone = comparison.pairings.size() == 1;
+  const std::string subject =
+      is_alone ? pairing_title(comparison, first) : "against " + comparison.baseline;
+  return "\n" + as_terminal_text(
+                    {Heading{fmt::format("So far, after round {}: {}", round, subject)},
+                     is_alone ? pairing_table(comparison, first) : summaries_table(comparison)},
+                    colour);
+}
+
 std::string comparison_markdown(const Comparison& comparison) {
   return as_markdown(comparison_page(comparison));
 }

@@ -7,15 +7,10 @@
 namespace mitsuite {
 namespace {
 
-void write_interval(JsonWriter& json, const char* name, const std::optional<Interval>& interval) {
-  json.field(name,
-             interval ? std::optional(std::vector{interval->low, interval->high}) : std::nullopt);
-}
-
 void write_estimate(JsonWriter& json, const Estimate& estimate) {
   json.field("relative", estimate.relative).field("cost_percent", estimate.cost_percent());
   json.field("slowdown", estimate.slowdown());
-  write_interval(json, "interval", estimate.interval);
+  json.field("interval", estimate.interval);
   json.field("basis", name_of(estimate.basis)).field("verdict", name_of(estimate.verdict()));
   json.field("replicates", estimate.replicates).field("rounds_needed", estimate.rounds_needed());
 }
@@ -120,7 +115,7 @@ std::string comparison_json(const Comparison& comparison) {
           .field("tests", group.tests);
       json.field("relative", group.relative)
           .field("cost_percent", Estimate{group.relative}.cost_percent());
-      write_interval(json, "range", group.range);
+      json.field("range", group.range);
       json.field("emulated", group.emulated);
     });
     json.key("attribution").array(comparison.attributions, [&](const Attribution& one) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/estimate.h"
 #include "model/job.h"
 
 namespace mitsuite {
@@ -28,6 +29,7 @@ class JsonWriter {
   void value(int number);
   void value(bool truth);
   void value(const TextMap& map);
+  void value(const Interval& interval) { value(std::vector{interval.low, interval.high}); }
   void null();
 
   template <typename Value>

@@ -9,6 +9,8 @@
 namespace mitsuite {
 
 std::string comparison_table(const Comparison& comparison, bool colour);
+// The figures alone, for a campaign that goes on after `round`.
+std::string interim_table(const Comparison& comparison, int round, bool colour);
 std::string comparison_markdown(const Comparison& comparison);
 std::string comparison_json(const Comparison& comparison);
 std::string comparison_csv(const Comparison& comparison);

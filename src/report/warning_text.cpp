@@ -104,6 +104,36 @@ class WarningWords {
         comparison_.test_names[found.test], where, work_change_text(found.part));
   }
 
+  std::string operator()(const warning::UnequalLoad& found) const {
+    return fmt::format(
+        "the sides' surroundings differed during {}: other programs kept {:.1f} processors busy "
+        "under {}, and {:.1f} under {}. That may pass for a cost; stop them, and measure again.",
+        test_list_text(comparison_, found.tests), found.baseline_load, comparison_.baseline,
+        found.load, found.configuration);
+  }
+
+  std::string operator()(const warning::ShortCommands& found) const {
+    return fmt::format(
+        "the time of {} includes up to {:.2g} ms for starting a shell, which protections slow too. "
+        "That is a large share of so short a command; make it do more work.",
+        test_list_text(comparison_, found.tests), 1000 * found.launch_seconds);
+  }
+
+  std::string operator()(const warning::GuestUnlikeHost& found) const {
+    return fmt::format(
+        "the guest's default protections differ from its host's in {}. These are the guest's "
+        "costs, and the host's may be higher or lower.",
+        short_list_text(found.files));
+  }
+
+  std::string operator()(const warning::GuestSmtIsNotReal& found) const {
+    return fmt::format(
+        "between {}, the guest's SMT siblings are ordinary threads of the host and share no core. "
+        "Turning SMT off there only halves the guest's cores, which is not what real hardware "
+        "pays.",
+        both_sides(found.configuration));
+  }
+
   std::string operator()(const warning::GroupsDiffer& /*unused*/) const {
     return "The groups rest on different tests, so they cannot be compared with each other.";
   }

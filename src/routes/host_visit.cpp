@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstring>
 
+#include "host/counters.h"
+#include "host/identity.h"
 #include "host/kernel_settings.h"
 #include "host/locations.h"
+#include "host/pauser.h"
 #include "host/process.h"
 #include "host/programs.h"
 #include "model/text.h"
@@ -48,8 +52,41 @@ class HostVisit : public ServedVisit {
     if (!problem.empty()) throw Failure("cannot set " + problem);
     start_server(settings.program, !request.teardown_folder.empty());
     request.ledger_folder = ledger_.folder();
+    if (request.takes_turns) {
+      request.pause_file = fs::path(request.data_folder) / ("paused-" + random_hex(4));
+      pauser_.emplace(request.pause_file);
+    }
     constexpr double arrival_seconds = 120;
-    arrive(request, arrival_seconds);
+    send_request(request, arrival_seconds);
+  }
+
+  void send(const Order& order) override {
+    counters_while_paused_.clear();
+    ServedVisit::send(order);
+  }
+
+  void pause() override {
+    if (!pauser_ || pauser_->is_paused()) return;
+    if (!pauser_->pause(*tree_)) has_unpausable_part_ = true;
+    counters_at_pause_ = read_counters();
+  }
+
+  void resume() override {
+    if (!pauser_ || !pauser_->is_paused()) return;
+    for (const auto& [name, value] : counters_since(counters_at_pause_)) {
+      counters_while_paused_[name] += value;
+    }
+    pauser_->resume(*tree_);
+    server_->take_freeze_report();  // That stop was ours.
+  }
+
+  bool is_busy() override { return !has_unpausable_part_ && tree_->has_runnable_thread(); }
+
+  std::optional<std::string> frozen_program() override {
+    if (pauser_ && pauser_->is_paused()) return std::nullopt;
+    if (server_->take_freeze_report()) return "mitsuite";
+    const auto stopped = tree_->stopped_member();
+    return stopped ? std::optional(stopped->name) : std::nullopt;
   }
 
   void close() override {
@@ -60,19 +97,31 @@ class HostVisit : public ServedVisit {
  private:
   void start_server(const fs::path& program, bool may_run_a_teardown) {
     const Descriptor end = take_server_end();
-    // SIGTERM also reaches it if we are killed, and it then stops its job in order.
-    Launch launch{.ledger = &ledger_, .stop_signal = SIGTERM, .stop_seconds = 0};
+    // If we are killed, SIGCONT wakes it even from a pause, and it then stops its job in order.
+    Launch launch{
+        .ledger = &ledger_, .stop_signal = SIGTERM, .stop_seconds = 0, .orphan_signal = SIGCONT};
     constexpr int longest_teardown = 3600;
     if (may_run_a_teardown) launch.sweep_seconds = longest_teardown;
     server_ = std::make_unique<Process>(
         Command{.argv = {program, "serve-visit"}, .environment = whole_environment()}, launch,
         Streams{.in = end.get(), .out = STDERR_FILENO, .err = STDERR_FILENO});
+    tree_.emplace(server_->pid());
+  }
+
+  // The counters are the whole machine's, so they went on through the turns of the other sides.
+  void amend(Trial& trial) override {
+    for (const auto& [name, value] : counters_while_paused_) {
+      const auto counter = trial.counters.find(name);
+      if (counter == trial.counters.end()) continue;
+      counter->second = std::round(std::max(0.0, counter->second - value) * 1000) / 1000;
+    }
   }
 
   // The server may have a --teardown to run. A further Ctrl-C cuts that short.
   bool ask_server_to_end() {
     ::kill(server_->pid(), SIGTERM);
     try {
+      HostVisit::resume();
       wait_for_end();
     } catch (const std::exception&) {
       notify(
@@ -88,6 +137,7 @@ class HostVisit : public ServedVisit {
     const HoldInterrupts tidying;
     const bool ended_in_order = hung_ ? false : ask_server_to_end();
     server_.reset();
+    pauser_.reset();
     // Its ledger lists the processes and folders that it left.
     if (!ended_in_order) sweep_up(ledger_.folder());
   }
@@ -107,6 +157,11 @@ class HostVisit : public ServedVisit {
 
   Ledger& ledger_;
   std::unique_ptr<Process> server_;
+  std::optional<ProcessTree> tree_;
+  std::optional<Pauser> pauser_;
+  Counters counters_at_pause_;
+  Counters counters_while_paused_;  // Since the last order.
+  bool has_unpausable_part_ = false;
   bool changed_settings_ = false;
   bool hung_ = false;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "model/errors.h"
 #include "model/event.h"
 #include "model/order.h"
@@ -9,26 +11,43 @@ namespace mitsuite {
 // The visit's machine or process went away, or hung. Another visit may still work.
 class VisitLost : public Failure {
  public:
-  using Failure::Failure;
+  VisitLost(const std::string& reason, std::string visit_id)
+      : Failure(reason), visit_id_(std::move(visit_id)) {}
+  const std::string& visit_id() const { return visit_id_; }
+
+ private:
+  std::string visit_id_;
 };
 
 // A machine that is in a configuration and waits for orders. Each has its own folder and its own
-// processes, so several can be open at once. An order returns at once; wait() must follow it before
-// the next. The destructor ends all that runs, and undoes what the route switched.
+// processes, so several can be open at once. The destructor ends all that runs, paused or not, and
+// undoes what the route switched.
 class LiveVisit {
  public:
   virtual ~LiveVisit() = default;
 
-  // With the state that was found on arrival.
+  // With the state that was found on arrival. The first wait() is for that arrival.
   virtual const Visit& visit() const = 0;
 
-  virtual void prepare_trial(const PrepareTrial& trial) = 0;
-  virtual void start_trial() = 0;
-  virtual void stop_job() = 0;
+  // Returns at once. The order must be carried out before the next is sent.
+  virtual void send(const Order& order) = 0;
 
-  // Waits until the last order is carried out, and passes on what the visit reports meanwhile.
-  // Throws VisitLost.
-  virtual void wait() = 0;
+  // Passes on what the visit reports, and returns whether the last order is carried out. Only time
+  // spent in here counts towards the visit's deadlines. Throws VisitLost; or Failure, if the visit
+  // does not arrive.
+  virtual bool wait_for(double seconds) = 0;
+  void wait() { wait_for(std::numeric_limits<double>::infinity()); }
+
+  // Each does nothing if that is the state already, or if the request lacks takes_turns.
+  virtual void pause() = 0;
+  virtual void resume() = 0;
+  // Finds out by pausing it. No order may be under way.
+  virtual bool clock_stops_while_paused() = 0;
+  // False if a pause would hide time from it: it sleeps or waits, or a part of it cannot be paused.
+  virtual bool is_busy() = 0;
+
+  // A program of the visit that someone else has stopped, now or since the last call.
+  virtual std::optional<std::string> frozen_program() = 0;
 
   // Ends the visit as the destructor does, but throws Failure if something cannot be undone.
   virtual void close() = 0;

@@ -16,6 +16,7 @@ struct RouteTraits {
   bool boots_guests = false;    // Its visits are always guests.
   bool reboots = false;         // This process ends between its visits.
   double seconds_to_enter = 0;  // About how long it takes to get into a configuration.
+  bool offers_turns = false;    // It can keep two visits open, and pause each.
 };
 
 RouteTraits traits_of(RouteKind kind);
@@ -35,11 +36,17 @@ class Route {
   // What the user must agree to first; empty if nothing.
   virtual std::vector<std::string> risks(const Plan& /*plan*/) const { return {}; }
 
-  // Decides what the plan leaves open, before it is stored.
-  virtual void resolve_defaults(Plan& /*plan*/, Ledger& /*ledger*/, const Notify& /*notify*/) {}
+  // Fills in what trying this machine can tell, such as how many sides it holds at once. It
+  // fetches nothing and leaves nothing behind, so a dry run may call it.
+  virtual void probe(Plan& /*plan*/, const Notify& /*notify*/) {}
 
-  // Enters the request's configuration. Throws Failure if the state there does not fit it. The
-  // visit sends its steps, notices and trials to `report`.
+  // Decides all that the plan leaves open, before it is stored.
+  virtual void resolve_defaults(Plan& plan, Ledger& /*ledger*/, const Notify& notify) {
+    probe(plan, notify);
+  }
+
+  // Sets out for the request's configuration. The visit's first wait() throws Failure if the state
+  // there does not fit it. The visit sends its steps, notices and trials to `report`.
   virtual std::unique_ptr<LiveVisit> open_visit(const Plan& plan, VisitRequest request,
                                                 Ledger& ledger, EventSink report) = 0;
 };

@@ -10,6 +10,7 @@
 #include "protection/state.h"
 #include "routes/host_visit.h"
 #include "visit/process_protections.h"
+#include "visit/requirements.h"
 
 namespace mitsuite {
 namespace {
@@ -55,6 +56,12 @@ bool weakens_the_machine(const std::string& token) {
   return token.ends_with("=0") || token.ends_with("=never") || token == "smt=on";
 }
 
+bool is_machine_wide(const Configuration& configuration) {
+  return std::ranges::any_of(configuration.parameters, [](const std::string& token) {
+    return !is_per_process(setting_of(token));
+  });
+}
+
 class RuntimeRoute : public Route {
  public:
   void check(const Plan& plan) const override {
@@ -70,6 +77,18 @@ class RuntimeRoute : public Route {
                       configuration.name, join(configuration.parameters, " ")));
     }
     return found;
+  }
+
+  void probe(Plan& plan, const Notify& notify) override {
+    if (plan.turns.seconds <= 0) return;
+    const auto machine_wide = std::ranges::find_if(plan.configurations, is_machine_wide);
+    if (machine_wide == plan.configurations.end()) {
+      plan.turns.most_open_visits = copies_that_fit(resources_for(plan.jobs), plan.scratch);
+      return;
+    }
+    plan.turns = {};
+    notify(fmt::format("The sides run one after the other, since '{}' switches the whole machine.",
+                       machine_wide->name));
   }
 
   std::unique_ptr<LiveVisit> open_visit(const Plan& /*plan*/, VisitRequest request, Ledger& ledger,

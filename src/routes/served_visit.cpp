@@ -1,5 +1,7 @@
 #include "routes/served_visit.h"
 
+#include <algorithm>
+
 #include "store/messages.h"
 
 namespace mitsuite {
@@ -9,14 +11,9 @@ ServedVisit::ServedVisit(SocketPair sockets, EventSink report)
       server_end_(std::move(sockets.theirs)),
       report_(std::move(report)) {}
 
-void ServedVisit::arrive(const VisitRequest& request, double seconds) {
+void ServedVisit::send_request(const VisitRequest& request, double seconds) {
   step_seconds_ = seconds;
   send_message(encode_request(request));
-  try {
-    ServedVisit::wait();
-  } catch (const VisitLost& loss) {
-    throw Failure(loss.what());  // No job can be blamed yet, so another visit would fare no better.
-  }
 }
 
 void ServedVisit::send(const Order& order) { send_message(encode_order(order)); }
@@ -29,13 +26,18 @@ void ServedVisit::send_message(const std::string& message) {
   }
 }
 
-Event ServedVisit::receive() {
+// Nothing if `seconds` pass first.
+std::optional<Event> ServedVisit::receive(double seconds) {
+  const Stopwatch waited;
   std::optional<std::string> message;
   try {
-    message = channel_.receive(Deadline(step_seconds_));
+    message = channel_.receive(Deadline(std::min(seconds, step_seconds_ - silent_seconds_)));
   } catch (const Timeout&) {
-    give_up(describe_hang(step_seconds_));
+    silent_seconds_ += waited.seconds();
+    if (silent_seconds_ >= step_seconds_) give_up(describe_hang(step_seconds_));
+    return std::nullopt;
   }
+  silent_seconds_ = 0;
   if (!message) give_up(describe_end());
   try {
     return decode_reply(*message);
@@ -47,21 +49,53 @@ Event ServedVisit::receive() {
 void ServedVisit::give_up(const std::string& reason) const {
   // A shutdown signals the server too. That it ended is then no finding.
   throw_if_interrupted();
-  throw VisitLost(reason);
+  // No job can be blamed before the arrival, so another visit would fare no better.
+  if (!arrived_) throw Failure(reason);
+  throw VisitLost(reason, visit().id);
 }
 
-void ServedVisit::wait() {
+bool ServedVisit::wait_for(double seconds) {
+  const Deadline deadline(seconds);
   while (true) {
-    const Event event = receive();
-    if (std::holds_alternative<Done>(event)) return;
-    if (const auto* fault = std::get_if<Fault>(&event)) give_up(fault->reason);
-    if (const auto* step = std::get_if<Step>(&event)) step_seconds_ = step->limit_seconds;
-    if (const auto* visit = std::get_if<Visit>(&event)) {
+    std::optional<Event> event = receive(deadline.left());
+    if (!event && deadline.passed()) return false;
+    if (!event) continue;
+    if (std::holds_alternative<Done>(*event)) break;
+    if (const auto* fault = std::get_if<Fault>(&*event)) give_up(fault->reason);
+    if (const auto* step = std::get_if<Step>(&*event)) step_seconds_ = step->limit_seconds;
+    if (auto* trial = std::get_if<Trial>(&*event)) amend(*trial);
+    if (const auto* visit = std::get_if<Visit>(&*event)) {
       visit_ = *visit;
+    } else if (const auto* clock = std::get_if<ClockReading>(&*event)) {
+      clock_ = *clock;
     } else {
-      report_(event);
+      report_(*event);
     }
   }
+  arrived_ = true;
+  return true;
+}
+
+ClockReading ServedVisit::read_clock() {
+  send(ReadClock{});
+  wait();
+  return clock_;
+}
+
+// A clock that runs on advances by at least the pause. One that stops advances only while it is
+// asked, which on a slow machine takes a while; so a failed check is repeated with a longer pause.
+bool ServedVisit::clock_stops_while_paused() {
+  for (const double pause_seconds : {0.1, 0.4, 1.6}) {
+    const ClockReading before = read_clock();
+    pause();
+    for (const Deadline end(pause_seconds); !end.passed();) wait_for_activity({}, end.left());
+    resume();
+    const ClockReading after = read_clock();
+    const double advance = std::max(after.steady_seconds - before.steady_seconds,
+                                    after.calendar_seconds - before.calendar_seconds);
+    if (advance < pause_seconds / 2) return true;
+  }
+  return false;
 }
 
 void ServedVisit::wait_for_end() {

@@ -8,6 +8,7 @@
 
 #include "host/counters.h"
 #include "host/machine.h"
+#include "host/pauser.h"
 #include "model/secrets.h"
 #include "model/text.h"
 #include "runners/command.h"
@@ -39,6 +40,14 @@ Account account_for(const VisitRequest& request, const Needs& needs) {
   return workload_account();
 }
 
+TextMap variables_for(const VisitRequest& request, const Needs& needs) {
+  TextMap variables;
+  if (!request.pause_file.empty()) variables[pause_file_variable] = request.pause_file;
+  // Our own jobs get the same environment on every side, since its size can change their speed.
+  if (!needs.self_contained) variables[configuration_variable] = request.configuration.name;
+  return variables;
+}
+
 }  // namespace
 
 JobRun::JobRun(const VisitRequest& request, PrepareTrial order, fs::path visit_folder,
@@ -60,6 +69,7 @@ JobRun::~JobRun() { stop(); }
 void JobRun::prepare_trial(int number) {
   trial_ = {
       .visit = request_.visit.id, .job = order_.job_index, .number = number, .error = skip_reason_};
+  latencies_.clear();
   if (!skip_reason_.empty()) return;
   if (wants_explanation_) count_system_calls();
   wants_explanation_ = false;
@@ -68,8 +78,17 @@ void JobRun::prepare_trial(int number) {
   announce(fmt::format("trial {} of {}", number, order_.trials), limits_.trial);
 }
 
-Trial JobRun::run_trial() {
-  if (trial_.error.empty()) record_failure_of([&] { measure(); });
+void JobRun::measure_latency() {
+  if (!trial_.error.empty()) return;
+  record_failure_of([&] {
+    workspace_->allow(limits_.trial);
+    latencies_ = workload_->trial();
+    std::erase_if(latencies_, [](const Reading& reading) { return reading.name.empty(); });
+  });
+}
+
+Trial JobRun::run_trial(const RunTrial& order) {
+  if (trial_.error.empty()) record_failure_of([&] { measure(order); });
   if (workspace_) trial_.log = workspace_->take_log();
   if (!trial_.error.empty()) {
     stop();
@@ -115,9 +134,10 @@ void JobRun::start() {
                                .account = account_for(request_, needs_),
                                .ledger = &ledger_,
                                .limits = limits_,
-                               .secrets = secrets_of(job_)});
+                               .secrets = secrets_of(job_),
+                               .environment = variables_for(request_, needs_)});
   announce("starting", limits_.start);
-  note_teardown_owed(request_.teardown_folder, order_.job_index, job_);
+  note_teardown_owed(request_, order_.job_index, job_);
   workload_ = runner_.start(job_, *workspace_);
 }
 
@@ -134,6 +154,7 @@ void JobRun::get_ready() {
     start();
   }
   workspace_->take_log();
+  workspace_->take_frozen_program();
 }
 
 // Counting slows every process on the machine, so it has a pass of its own before any trial.
@@ -153,22 +174,32 @@ void JobRun::count_system_calls() {
   stop();
 }
 
-void JobRun::measure() {
+void JobRun::measure(const RunTrial& order) {
   workspace_->allow(limits_.trial);
   const Counters counters = read_counters();
   const Stopwatch watch;
-  trial_.readings = workload_->trial();
+  const int sides = order.sides_in_turns;
+  trial_.readings = sides > 0 ? workload_->paused_trial(sides) : workload_->trial();
   trial_.seconds = watch.seconds();
   trial_.counters = counters_since(counters);
   trial_.counters.merge(explanation_);
+  trial_.counters.merge(workload_->counters());
+  trial_.readings.insert(trial_.readings.end(), latencies_.begin(), latencies_.end());
   throw_if_interrupted();
+  require_nothing_frozen();
   require_sound(trial_.readings);
+}
+
+void JobRun::require_nothing_frozen() {
+  const std::string program = workspace_->take_frozen_program();
+  if (!program.empty()) throw Failure(program + " was suspended by a signal during the trial");
 }
 
 // The trials are already recorded, so a failure here can only be told.
 void JobRun::stop() {
   if (!workspace_) return;
   const IgnoreInterrupts tidying;
+  if (!request_.pause_file.empty()) continue_descendants();
   announce("stopping", limits_.stop);
   try {
     if (workload_) {
@@ -179,7 +210,7 @@ void JobRun::stop() {
   } catch (const std::exception& error) {
     notify(std::string("could not tidy up: ") + error.what());
   }
-  note_teardown_done(request_.teardown_folder, order_.job_index);
+  note_teardown_done(request_, order_.job_index);
   workload_.reset();
   workspace_.reset();
 }

@@ -18,7 +18,8 @@ class JobRun {
 
   // Starts the job and warms it up, unless it is ready. If that fails, so does the trial.
   void prepare_trial(int number);
-  Trial run_trial();
+  void measure_latency();
+  Trial run_trial(const RunTrial& order);
 
  private:
   // Runs `action`, and records what it throws as the trial's error.
@@ -28,7 +29,8 @@ class JobRun {
   void start();
   void get_ready();
   void count_system_calls();
-  void measure();
+  void measure(const RunTrial& order);
+  void require_nothing_frozen();
   void stop();
 
   const VisitRequest& request_;
@@ -44,6 +46,7 @@ class JobRun {
   bool wants_explanation_;
   Counters explanation_;
   Trial trial_;
+  std::vector<Reading> latencies_;  // For the coming trial.
   std::unique_ptr<LocalWorkspace> workspace_;
   std::unique_ptr<Workload> workload_;
 };

@@ -99,6 +99,7 @@ void LocalWorkspace::prepare_to_launch(Command& command) {
   if (!command.input.empty()) command.input = folder() / command.input;
   command.environment.try_emplace("HOME", folder());
   command.environment.try_emplace("TMPDIR", folder());
+  for (const auto& [name, value] : settings_.environment) command.environment[name] = value;
   command.environment["MITSUITE_SCRATCH"] = folder();
   command.environment[owner_variable] = settings_.visit_folder;
   if (deadline_is_for_each_program_) allow(deadline_.allowed());
@@ -134,6 +135,7 @@ Output LocalWorkspace::try_run(Command command) {
     throw;
   }
   collect_output();
+  if (output.was_frozen && frozen_program_.empty()) frozen_program_ = name;
   last_error_ = output.succeeded() ? "" : describe_ending(name, output);
   return output;
 }

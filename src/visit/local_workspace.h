@@ -9,6 +9,9 @@
 
 namespace mitsuite {
 
+// Tells a user's own workload which side it runs on.
+inline constexpr const char* configuration_variable = "MITSUITE_CONFIGURATION";
+
 // A job's folder, work/, and the programs that run in it. A process has one at a time: the
 // destructor ends every child that is left, and removes the folder.
 class LocalWorkspace : public Workspace {
@@ -20,7 +23,8 @@ class LocalWorkspace : public Workspace {
     Account account;
     Ledger* ledger = nullptr;
     TimeLimits limits;
-    TextMap secrets;  // Masked in the log.
+    TextMap secrets;      // Masked in the log.
+    TextMap environment;  // For every program.
   };
 
   explicit LocalWorkspace(Settings settings);
@@ -34,6 +38,8 @@ class LocalWorkspace : public Workspace {
   void allow_each_program(double seconds);
   // What programs have printed since the last call.
   std::string take_log() { return std::exchange(log_, {}); }
+  // The first program since the last call that someone else stopped for a while; empty if none.
+  std::string take_frozen_program() { return std::exchange(frozen_program_, {}); }
   // Moves the folder there.
   void keep_as(const fs::path& destination) const;
 
@@ -58,6 +64,7 @@ class LocalWorkspace : public Workspace {
   Deadline deadline_{0};
   bool deadline_is_for_each_program_ = false;
   std::string log_;
+  std::string frozen_program_;
   std::string last_error_;  // How the last program ended, if it failed.
   std::vector<ReservedPort> ports_;
   mutable fs::path sockets_;

@@ -14,12 +14,26 @@ namespace {
 
 constexpr const char* note_extension = ".teardown-owed";
 
-fs::path note_path(const fs::path& folder, std::size_t job_index) {
-  return folder / (std::to_string(job_index) + note_extension);
+// "JOB.CONFIGURATION.teardown-owed", each by its place in the plan.
+fs::path note_path(const VisitRequest& request, std::size_t job_index) {
+  return fs::path(request.teardown_folder) /
+         fmt::format("{}.{}{}", job_index, request.configuration_index, note_extension);
+}
+
+std::size_t place_in_plan(std::string_view text) {
+  return static_cast<std::size_t>(to_integer(text).value_or(-1));
+}
+
+// A note of release 0.1.0 names no configuration.
+TextMap variables_of_note(const std::string& stem, const Plan& plan) {
+  const std::size_t index = place_in_plan(after(stem, ".").value_or(""));
+  if (index >= plan.configurations.size()) return {};
+  return {{configuration_variable, plan.configurations[index].name}};
 }
 
 void run_noted_teardown(const fs::path& note, const Plan* plan, Ledger& ledger) {
-  const auto index = static_cast<std::size_t>(to_integer(note.stem().string()).value_or(-1));
+  const std::string stem = note.stem();
+  const std::size_t index = place_in_plan(before(stem, "."));
   if (plan == nullptr || index >= plan->jobs.size()) throw Failure("its plan cannot be read");
   const Job& job = plan->jobs[index];
   if (trim(teardown_line(job).value_or("")) != read_if_present(note))
@@ -36,7 +50,8 @@ void run_noted_teardown(const fs::path& note, const Plan* plan, Ledger& ledger) 
                             .account = {plan->uid, plan->gid},
                             .ledger = &ledger,
                             .limits = limits,
-                            .secrets = secrets_of(job)});
+                            .secrets = secrets_of(job),
+                            .environment = variables_of_note(stem, *plan)});
   workspace.allow(limits.stop);
   run_teardown(job, workspace);
 }
@@ -48,18 +63,18 @@ bool has_a_teardown(const Plan& plan) {
                              [](const Job& job) { return teardown_line(job).has_value(); });
 }
 
-void note_teardown_owed(const fs::path& folder, std::size_t job_index, const Job& job) {
+void note_teardown_owed(const VisitRequest& request, std::size_t job_index, const Job& job) {
   const auto line = teardown_line(job);
-  if (folder.empty() || !line) return;
+  if (request.teardown_folder.empty() || !line) return;
   try {
-    replace_file(note_path(folder, job_index), *line, 0600);
+    replace_file(note_path(request, job_index), *line, 0600);
   } catch (const std::runtime_error&) {
     return;
   }
 }
 
-void note_teardown_done(const fs::path& folder, std::size_t job_index) {
-  if (!folder.empty()) ::unlink(note_path(folder, job_index).c_str());
+void note_teardown_done(const VisitRequest& request, std::size_t job_index) {
+  if (!request.teardown_folder.empty()) ::unlink(note_path(request, job_index).c_str());
 }
 
 void run_owed_teardowns(const fs::path& folder, const Plan* plan, Ledger& ledger,

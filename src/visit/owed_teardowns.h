@@ -2,7 +2,7 @@
 
 #include "host/ledger.h"
 #include "model/event.h"
-#include "model/plan.h"
+#include "model/order.h"
 
 // From a --setup to its --teardown, a small file in the result's folder says that the teardown is
 // owed. After SIGKILL or a power cut, `resume` and `abort` find the file and run the teardown.
@@ -10,10 +10,10 @@ namespace mitsuite {
 
 bool has_a_teardown(const Plan& plan);
 
-// These two do nothing if `folder` is empty or the job has no teardown, and never fail: a full disk
-// is for the campaign to report.
-void note_teardown_owed(const fs::path& folder, std::size_t job_index, const Job& job);
-void note_teardown_done(const fs::path& folder, std::size_t job_index);
+// These two do nothing if the request has no teardown folder or the job has no teardown, and never
+// fail: a full disk is for the campaign to report.
+void note_teardown_owed(const VisitRequest& request, std::size_t job_index, const Job& job);
+void note_teardown_done(const VisitRequest& request, std::size_t job_index);
 
 // Runs each teardown that is owed, and says that it did or why it could not. `plan` is null if it
 // cannot be read. No visit may be open.

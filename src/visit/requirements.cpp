@@ -92,6 +92,15 @@ Resources resources_for(const std::vector<Job>& jobs) {
   return resources;
 }
 
+int copies_that_fit(const Resources& each, const fs::path& scratch) {
+  constexpr std::uint64_t plenty = 1000;
+  const auto copies = [&](std::uint64_t room, std::uint64_t need) {
+    return std::clamp<std::uint64_t>(room / std::max<std::uint64_t>(need, 1), 1, plenty);
+  };
+  return static_cast<int>(std::min(copies(available_memory_bytes(), each.memory_bytes),
+                                   copies(free_bytes(scratch), each.disk_bytes)));
+}
+
 std::vector<std::string> shortages(const Resources& resources, const fs::path& scratch) {
   if (::access(scratch.c_str(), W_OK | X_OK) != 0 || !fs::is_directory(scratch)) {
     return {fmt::format(

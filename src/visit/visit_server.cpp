@@ -46,12 +46,19 @@ Visit arrive(const VisitRequest& request) {
   return visit;
 }
 
+ClockReading read_clocks() {
+  using Seconds = std::chrono::duration<double>;
+  return {.steady_seconds = Seconds(std::chrono::steady_clock::now().time_since_epoch()).count(),
+          .calendar_seconds = Seconds(std::chrono::system_clock::now().time_since_epoch()).count()};
+}
+
 std::optional<std::string> next_message(Channel& channel) {
   return channel.receive(Deadline(std::numeric_limits<double>::infinity()));
 }
 
 void carry_out_orders(VisitRequest request, Channel& channel, const EventSink& report) {
   raise_open_file_limit();
+  if (!request.pause_file.empty()) follow_pause_file(request.pause_file);
   Ledger ledger(request.ledger_folder);
   const fs::path folder = ledger.make_passable_folder(request.scratch);
   const std::string obstacle = request.explain ? system_call_counting_obstacle() : "";
@@ -66,8 +73,12 @@ void carry_out_orders(VisitRequest request, Channel& channel, const EventSink& r
     if (const auto* trial = std::get_if<PrepareTrial>(&order)) {
       if (!job) job.emplace(request, *trial, folder, ledger, report);
       job->prepare_trial(trial->number);
-    } else if (std::holds_alternative<RunTrial>(order)) {
-      report(job.value().run_trial());
+    } else if (std::holds_alternative<MeasureLatency>(order)) {
+      job.value().measure_latency();
+    } else if (const auto* run = std::get_if<RunTrial>(&order)) {
+      report(job.value().run_trial(*run));
+    } else if (std::holds_alternative<ReadClock>(order)) {
+      report(read_clocks());
     } else {
       job.reset();
     }

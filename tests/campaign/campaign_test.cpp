@@ -1,28 +1,9 @@
-#include <set>
-
-#include "campaign/schedule.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
 namespace {
 
 using Campaigns = Program;
-
-TEST(Schedule, RoundsAlternateAndBalance) {
-  for (const int round : {1, 3, 5}) {
-    EXPECT_THAT(round_order(2, round), ElementsAre(0, 1));
-    EXPECT_THAT(round_order(2, round + 1), ElementsAre(1, 0));
-  }
-  for (std::size_t count = 3; count <= 6; ++count) {
-    std::map<std::pair<std::size_t, std::size_t>, int> times_in_place;
-    for (int round = 1; round <= 2 * static_cast<int>(count); ++round) {
-      for (std::size_t place = 0; place < count; ++place)
-        ++times_in_place[{round_order(count, round)[place], place}];
-    }
-    EXPECT_EQ(times_in_place.size(), count * count);
-    EXPECT_THAT(times_in_place, ::testing::Each(::testing::Pair(::testing::_, 2)));
-  }
-}
 
 Words null_calls(const Words& more) {
   Words arguments = {"run", "syscall", "--only", "null", "--duration", "0.02"};

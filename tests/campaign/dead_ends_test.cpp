@@ -53,8 +53,10 @@ class Teardown : public Program {
     }
     ::kill(run->pid(), SIGKILL);
     wait_for(*run);
-    ASSERT_TRUE(eventually(
-        [&] { return find_process(visit).value_or(ProcessEntry{.zombie = true}).zombie; }));
+    ASSERT_TRUE(eventually([&] {
+      return find_process(visit).value_or(ProcessEntry{.state = ProcessState::zombie}).state ==
+             ProcessState::zombie;
+    }));
   }
   std::string order() const { return replace_all(read_if_present(folder / "order"), "\n", " "); }
 };

@@ -7,7 +7,7 @@ namespace {
 
 bool is_running(pid_t pid) {
   const auto process = find_process(pid);
-  return process && !process->zombie;
+  return process && process->state != ProcessState::zombie;
 }
 
 TEST(Process, GetsNoneOfOurEnvironment) {

@@ -20,7 +20,7 @@ class Reboot : public Program {
                     .succeeded());
     folder.write("case/script", read_if_present(SOURCE_DIR "/tests/reboot/drive-case"));
     folder.write("case/mischief", mischief);
-    arguments.insert(arguments.end(), {"syscall", "--only", "null", "--quick"});
+    arguments.insert(arguments.end(), {"syscall", "--only", "null", "--quick", "--seed", "0"});
     folder.write("case/arguments", join(arguments, "\n"));
     ASSERT_TRUE(
         run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "128M"},

@@ -56,16 +56,21 @@ class FakeBootVisit : public LiveVisit {
       : machine_(machine), visit_(std::move(visit)), report_(std::move(report)) {}
 
   const Visit& visit() const override { return visit_; }
-  void prepare_trial(const PrepareTrial& trial) override { number_ = trial.number; }
 
-  void start_trial() override {
+  void send(const Order& order) override {
+    if (const auto* trial = std::get_if<PrepareTrial>(&order)) number_ = trial->number;
+    if (!std::holds_alternative<RunTrial>(order)) return;
     machine_.step("trial");
     report_(Trial{.visit = visit_.id, .number = number_, .readings = {{.value = 1, .unit = "ns"}}});
     ++machine_.trials_made;
   }
 
-  void stop_job() override {}
-  void wait() override {}
+  bool wait_for(double /*seconds*/) override { return true; }
+  void pause() override {}
+  void resume() override {}
+  bool clock_stops_while_paused() override { return false; }
+  bool is_busy() override { return true; }
+  std::optional<std::string> frozen_program() override { return std::nullopt; }
   void close() override { machine_.step("close visit"); }
 
  private:

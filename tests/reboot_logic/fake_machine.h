@@ -107,6 +107,7 @@ class FakeMachine : public System, public Route, public CampaignObserver {
   // CampaignObserver
   void notice(const std::string& text) override { notices.push_back(text); }
   void progress(const Progress& /*progress*/) override {}
+  void round_done(int /*round*/, const Comparison& /*so_far*/) override {}
   void trial_done(const Job& /*job*/, const Trial& /*trial*/,
                   const Progress& /*progress*/) override {}
 

@@ -1,3 +1,7 @@
+#include <csignal>
+
+#include "host/machine.h"
+#include "host/process_table.h"
 #include "store/result_folder.h"
 #include "tests/support/testing.h"
 
@@ -20,7 +24,8 @@ class Guest : public Program {
 };
 
 TEST_F(Guest, HaswellSwitchesPtiInAlternatingRounds) {
-  const Json comparison = json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2"}));
+  const Json comparison = json(emulated(
+      {"syscall", "--only", "null", "--cpu", "Haswell-v2", "--rounds", "2", "--seed", "0"}));
   EXPECT_EQ(lines_under("default")["meltdown"], "Mitigation: PTI");
   EXPECT_EQ(lines_under("off")["meltdown"], "Vulnerable");
   EXPECT_EQ(lines_under("off")["l1tf"], lines_under("default")["l1tf"]);
@@ -28,6 +33,7 @@ TEST_F(Guest, HaswellSwitchesPtiInAlternatingRounds) {
   for (const auto& visit : visits()) {
     order.at(visit.sequence - 1) = visit.configuration;
     EXPECT_TRUE(visit.emulated && visit.host_state);
+    EXPECT_GT(visit.turn_seconds, 0) << "its clock stops with it";
     EXPECT_EQ(visit.fact(fact::filesystem), "ext4");
   }
   EXPECT_THAT(order, ElementsAre("off", "default", "default", "off"));
@@ -35,6 +41,38 @@ TEST_F(Guest, HaswellSwitchesPtiInAlternatingRounds) {
   EXPECT_EQ(comparison["rows"][0]["emulated"], true);
   expect_valid_result_xml(result_path("r") / "composite.xml");
   expect_nothing_left();
+}
+
+TEST_F(Guest, AKillDuringTurnsLeavesNoGuestAndResumeFinishes) {
+  const auto run =
+      start(emulated({"syscall", "--only", "null", "--rounds", "1", "--trials", "12"}));
+  ASSERT_TRUE(eventually([&] { return contains(background_output(), "trial 1:"); }, 600));
+  std::vector<pid_t> guests;
+  for (const auto& process : all_processes()) {
+    if (process.parent == run->pid()) guests.push_back(process.pid);
+  }
+  EXPECT_EQ(guests.size(), 2U);
+  ::kill(run->pid(), SIGKILL);
+  wait_for(*run);
+  const auto is_gone = [](pid_t guest) {
+    const auto process = find_process(guest);
+    return !process || process->state == ProcessState::zombie;
+  };
+  EXPECT_TRUE(eventually([&] { return std::ranges::all_of(guests, is_gone); }));
+  json({"resume", "r"});
+  const Json rows = json({"show", "r"})["rows"];
+  for (const auto& row : rows) EXPECT_EQ(row["trials"].size(), 12U);
+  expect_nothing_left();
+}
+
+TEST_F(Guest, ADryRunPlansOnlyAsManySidesAsFitInMemory) {
+  const auto plan_with = [&](std::uint64_t mebibytes) {
+    return mitsuite(emulated({"syscall", "--dry-run", "--memory", std::to_string(mebibytes)}));
+  };
+  EXPECT_THAT(plan_with(512).out, HasSubstr("in turns of"));
+  const Output short_of_memory = plan_with(available_memory_bytes() / 10 * 6 >> 20U);
+  EXPECT_THAT(short_of_memory.err, HasSubstr("so they run one after the other"));
+  EXPECT_THAT(short_of_memory.out, Not(HasSubstr("in turns of")));
 }
 
 TEST_F(Guest, RomeSwitchesItsOwnProtectionsUnderRealServers) {

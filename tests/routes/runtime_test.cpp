@@ -15,11 +15,12 @@ class RuntimeInGuest : public Program {
         "script",
         "#!/bin/bash\nexec 2>&1\nexport MITSUITE_HOME=$TMPDIR/home TMPDIR=/tmp\nPATH=" BUILD_DIR
         ":$PATH\n"
-        "measure() { mitsuite run --via runtime --quick --rounds 1 --yes --name $RANDOM \"$@\"; "
+        "measure() { mitsuite run --via runtime --quick --rounds 1 --seed 0 --yes --name $RANDOM "
+        "\"$@\"; "
         "}\n" +
             script + "\ntrue\n");
-    Words arguments = {"run",     "--via",    "guest", "--accel",   "tcg",
-                       "--quick", "--rounds", "1",     "--command", "./script"};
+    Words arguments = {"run", "--via",  "guest", "--accel", "tcg", "--quick",   "--rounds",
+                       "1",   "--seed", "0",     "--turn",  "off", "--command", "./script"};
     arguments.insert(arguments.end(), guest.begin(), guest.end());
     const Output output = mitsuite(arguments);
     EXPECT_TRUE(output.succeeded()) << output.err;

@@ -122,7 +122,7 @@ std::vector<pid_t> Program::workers(const std::string& part) const {
   for (const auto& process : all_processes()) {
     std::error_code gone;
     const std::string place = fs::read_symlink(fmt::format("/proc/{}/cwd", process.pid), gone);
-    if (process.zombie || !place.starts_with(scratch.string())) continue;
+    if (process.state == ProcessState::zombie || !place.starts_with(scratch.string())) continue;
     const std::string line = read_if_present(fmt::format("/proc/{}/cmdline", process.pid));
     if (contains(replace_all(line, std::string(1, '\0'), " "), part)) found.push_back(process.pid);
   }

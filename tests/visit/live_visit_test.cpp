@@ -1,3 +1,4 @@
+#include "host/process_table.h"
 #include "routes/host_visit.h"
 #include "tests/support/testing.h"
 
@@ -19,7 +20,9 @@ class LiveVisits : public Program {
     const auto keep_trials = [this](const Event& event) {
       if (const auto* trial = std::get_if<Trial>(&event)) trials[trial->visit] = *trial;
     };
-    return open_host_visit(request, ledger, keep_trials, {.program = program});
+    auto visit = open_host_visit(request, ledger, keep_trials, {.program = program});
+    visit->wait();
+    return visit;
   }
 
   PrepareTrial trial_of(const TextMap& lines) const {
@@ -28,9 +31,9 @@ class LiveVisits : public Program {
   }
 
   static void run_trial(LiveVisit& visit, const PrepareTrial& trial) {
-    visit.prepare_trial(trial);
+    visit.send(trial);
     visit.wait();
-    visit.start_trial();
+    visit.send(RunTrial{});
     visit.wait();
   }
 
@@ -45,9 +48,9 @@ TEST_F(LiveVisits, TwoRunAtOnceAndEachHasItsOwnFolder) {
   const auto first = open("first");
   const auto second = open("second");
   for (LiveVisit* visit : {first.get(), second.get()}) {
-    visit->prepare_trial(meeting);
+    visit->send(meeting);
     visit->wait();
-    visit->start_trial();
+    visit->send(RunTrial{});
   }
   first->wait();
   second->wait();
@@ -72,6 +75,32 @@ TEST_F(LiveVisits, EndingOneLeavesTheOthersDaemonAlone) {
   EXPECT_EQ(trials.at("second").error, "");
   second.reset();
   expect_nothing_left();
+}
+
+TEST_F(LiveVisits, APauseReachesDaemonsAndDoesNotCountTowardsTheDeadline) {
+  constexpr double deadline_seconds = 2;
+  const auto visit = open("paused", {.timeout_seconds = deadline_seconds, .takes_turns = true});
+  visit->send(trial_of({{"setup", "cd $TMPDIR; setsid sleep 600 &"},
+                        {"command", "touch begun; until [ -e go ]; do sleep 0.01; done"}}));
+  visit->wait();
+  visit->send(RunTrial{.sides_in_turns = 2});
+  ASSERT_TRUE(eventually([&] { return fs::exists(folder / "begun"); }));
+  ASSERT_TRUE(eventually([&] { return workers("sleep 600").size() == 1; }));
+  visit->pause();
+  const pid_t daemon = workers("sleep 600").at(0);
+  EXPECT_TRUE(eventually([&] {
+    return find_process(daemon).value_or(ProcessEntry()).state == ProcessState::stopped;
+  }));
+  for (const Deadline end(deadline_seconds + 1); !end.passed();) wait_for_activity({}, end.left());
+  folder.write("go", "");
+  visit->resume();
+  visit->wait();
+  EXPECT_EQ(trials.at("paused").error, "");
+}
+
+TEST_F(LiveVisits, TheClockCheckFindsAClockThatRunsOn) {
+  // The host's own clock stands in for that of a guest which is unfit for turns.
+  EXPECT_FALSE(open("host", {.takes_turns = true})->clock_stops_while_paused());
 }
 
 TEST_F(LiveVisits, APerProcessProtectionReachesOneVisitAndNotUs) {

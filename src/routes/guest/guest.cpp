@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "host/locations.h"
 #include "host/machine.h"
 #include "host/process.h"
 #include "host/programs.h"
@@ -71,9 +72,45 @@ void require_room_for_guest(const Plan& plan) {
   if (!problems.empty()) throw InputError(problems.front());
 }
 
+Resources needs_of_a_guest(const Plan& plan) {
+  // QEMU's own share, most of which is an emulator's translated code.
+  const std::uint64_t overhead = plan.guest.emulated() ? gibibyte / 2 : gibibyte / 8;
+  return {.disk_bytes = disk_size(plan), .memory_bytes = plan.guest.memory_bytes + overhead};
+}
+
 bool turns_smt_off(const Configuration& configuration) {
   const std::string parameters = join(configuration.parameters);
   return contains(parameters, "nosmt") || contains(parameters, "l1tf=full");
+}
+
+// By a real boot where there is a kernel for it. Else by the firmware alone, which proves less.
+std::string try_kvm(const Plan& plan) {
+  Ledger ledger(ledger_folder());
+  Boot boot{.settings = plan.guest, .folder = ledger.make_folder(plan.scratch)};
+  boot.settings.cpus = 1;
+  if (boot.settings.cpu.empty()) boot.settings.cpu = "host";
+  boot.kernel = kernel_for(plan, plan.configurations.front());
+  if (!boot.kernel.empty()) {
+    boot.initramfs = build_initramfs(inspect_kernel(boot.kernel), "/", boot.folder);
+  }
+  return kvm_obstacle(boot, ledger);
+}
+
+// Nothing if it cannot be known before a kernel is fetched.
+std::optional<Accelerator> choose_accelerator(const Plan& plan, const Notify& notify) {
+  const std::string obstacle = try_kvm(plan);
+  if (obstacle.empty() && kernel_for(plan, plan.configurations.front()).empty()) {
+    notify(
+        "KVM can be tried in full only once a run has fetched a guest kernel. If it fails, guests "
+        "are emulated, and take as long as --accel tcg --dry-run says.");
+    return plan.guest.accelerator;
+  }
+  if (obstacle.empty()) return Accelerator::kvm;
+  if (plan.guest.accelerator == Accelerator::kvm) {
+    throw Failure(fmt::format("KVM does not work here ({}); --accel tcg emulates", obstacle));
+  }
+  notify(fmt::format("KVM does not work here ({}), so guests are emulated.", obstacle));
+  return Accelerator::tcg;
 }
 
 class GuestRoute : public Route {
@@ -88,6 +125,17 @@ class GuestRoute : public Route {
     require_room_for_guest(plan);
   }
 
+  void probe(Plan& plan, const Notify& notify) override {
+    GuestSettings& settings = plan.guest;
+    if (settings.memory_bytes == 0) {
+      settings.memory_bytes = (resources_for(plan.jobs).memory_bytes / gibibyte + 2) * gibibyte;
+    }
+    if (!settings.emulated()) settings.accelerator = choose_accelerator(plan, notify);
+    if (plan.turns.seconds > 0) {
+      plan.turns.most_open_visits = copies_that_fit(needs_of_a_guest(plan), plan.scratch);
+    }
+  }
+
   void resolve_defaults(Plan& plan, Ledger& ledger, const Notify& notify) override {
     GuestSettings& settings = plan.guest;
     if (needs_default_kernel(plan)) {
@@ -95,10 +143,7 @@ class GuestRoute : public Route {
       settings.kernel = available ? *available : fetch_debian_kernel(ledger, notify);
       require_fit_kernels(plan);
     }
-    if (settings.memory_bytes == 0) {
-      settings.memory_bytes = (resources_for(plan.jobs).memory_bytes / gibibyte + 2) * gibibyte;
-    }
-    if (!settings.emulated()) settings.accelerator = choose_accelerator(plan, ledger, notify);
+    probe(plan, notify);
     if (settings.cpu.empty()) settings.cpu = "host";
     if (settings.cpus == 0) settings.cpus = std::min(usable_cores(), settings.emulated() ? 2 : 4);
     if (settings.emulated()) {
@@ -124,7 +169,9 @@ class GuestRoute : public Route {
   State state_of_default_boot(const Plan& plan, Ledger& ledger) {
     const VisitRequest request{.configuration = {.name = "default"},
                                .data_folder = ledger.make_folder(plan.scratch)};
-    return open_visit(plan, request, ledger, [](const Event& /*unused*/) {})->visit().state;
+    const auto live = open_visit(plan, request, ledger, [](const Event& /*unused*/) {});
+    live->wait();
+    return live->visit().state;
   }
 
   Boot boot_for(const Plan& plan, const Configuration& configuration, const fs::path& data_folder,
@@ -140,19 +187,6 @@ class GuestRoute : public Route {
             .parameters = boot_parameters(configuration, kernel.release),
             // Turning SMT off means nothing to a guest that has none.
             .with_smt = std::ranges::any_of(plan.configurations, turns_smt_off)};
-  }
-
-  Accelerator choose_accelerator(const Plan& plan, Ledger& ledger, const Notify& notify) {
-    Boot probe = boot_for(plan, plan.configurations.front(), "/", ledger);
-    probe.settings.cpus = 1;
-    if (probe.settings.cpu.empty()) probe.settings.cpu = "host";
-    const std::string obstacle = kvm_obstacle(probe, ledger);
-    if (obstacle.empty()) return Accelerator::kvm;
-    if (plan.guest.accelerator == Accelerator::kvm) {
-      throw Failure(fmt::format("KVM does not work here ({}); --accel tcg emulates", obstacle));
-    }
-    notify(fmt::format("KVM does not work here ({}).", obstacle));
-    return Accelerator::tcg;
   }
 
   fs::path folder_;

@@ -9,6 +9,7 @@
 #include "model/text.h"
 #include "protection/state.h"
 #include "routes/guest/boot_files.h"
+#include "routes/guest/monitor.h"
 #include "routes/served_visit.h"
 
 namespace mitsuite {
@@ -40,9 +41,28 @@ class GuestVisit : public ServedVisit {
     const bool emulated = boot_.settings.emulated();
     adapt_to_guest(request, emulated);
     build_disk(boot_.folder / guest_disk_name, request.data_folder, disk_bytes);
+    boot_.with_monitor = request.takes_turns;
     start_qemu(ledger);
     const double boot_seconds = emulated ? 600 : 120;
-    arrive(request, boot_seconds);
+    send_request(request, boot_seconds);
+  }
+
+  void pause() override {
+    if (paused_ || !boot_.with_monitor) return;
+    tell_qemu("stop");
+    paused_ = true;
+  }
+
+  void resume() override {
+    if (paused_) tell_qemu("cont");
+    paused_ = false;
+  }
+
+  // A stopped guest's sleep and its disk stop with it.
+  bool is_busy() override { return true; }
+
+  std::optional<std::string> frozen_program() override {
+    return qemu_->take_freeze_report() ? std::optional("QEMU") : std::nullopt;
   }
 
   // Nothing in the guest is kept, so it needs no orderly shutdown.
@@ -61,6 +81,16 @@ class GuestVisit : public ServedVisit {
                                       Streams{.in = end.get(), .out = end.get(), .err = log.get()});
   }
 
+  void tell_qemu(const std::string& command) {
+    try {
+      if (!monitor_) monitor_.emplace(boot_.folder / guest_monitor_name);
+      monitor_->execute(command);
+    } catch (const Failure& error) {
+      const bool has_ended = qemu_->wait(Deadline(1));
+      give_up(has_ended ? describe_end() : error.what());
+    }
+  }
+
   std::string describe_end() override {
     qemu_->wait(Deadline(10));
     Output ending = qemu_->ending();
@@ -76,6 +106,8 @@ class GuestVisit : public ServedVisit {
 
   Boot boot_;
   std::unique_ptr<Process> qemu_;
+  std::optional<Monitor> monitor_;
+  bool paused_ = false;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace mitsuite {
 
-// Boots a guest whose disk of `disk_bytes` holds a copy of the prepared data, and which serves the
+// Starts a guest whose disk of `disk_bytes` holds a copy of the prepared data, and which serves the
 // visit. It runs in a folder of its own within boot.folder. Throws Failure.
 std::unique_ptr<LiveVisit> open_guest_visit(Boot boot, std::uint64_t disk_bytes,
                                             VisitRequest request, Ledger& ledger, EventSink report);

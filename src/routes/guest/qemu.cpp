@@ -31,9 +31,14 @@ Command qemu_command(const Boot& boot) {
   add("-nic", "none");
   add("-display", "none");
   add("-serial", "file:console.log");
+  if (boot.kernel.empty()) {
+    add("-boot", "reboot-timeout=0");  // The firmware finds nothing to boot, and QEMU ends.
+    return command;
+  }
   add("-kernel", boot.kernel);
   add("-initrd", boot.initramfs.lexically_relative(boot.folder));
   add("-append", "console=ttyS0 quiet panic=-1 no_timer_check " + join(boot.parameters, " "));
+  if (boot.with_monitor) add("-qmp", fmt::format("unix:{},server=on,wait=off", guest_monitor_name));
   if (!boot.with_disk) return command;
   // The host's cache would turn the guest's cold reads into warm ones.
   const Descriptor direct(
@@ -86,6 +91,7 @@ std::string kvm_obstacle(Boot boot, Ledger& ledger) {
     return "a probe guest did not boot within " + describe_seconds(patience);
   }
   if (!output.succeeded()) return describe_ending("QEMU", output);
+  if (boot.kernel.empty()) return {};
   const bool booted = contains(read_if_present(boot.folder / "console.log"),
                                fmt::format("{} booted", guest_probe_word));
   return booted ? "" : "a probe guest did not boot; " + console_verdict(boot);

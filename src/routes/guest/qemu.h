@@ -8,15 +8,17 @@ namespace mitsuite {
 
 inline constexpr const char* qemu_program = "qemu-system-x86_64";
 inline constexpr const char* guest_disk_name = "disk.img";
+inline constexpr const char* guest_monitor_name = "monitor";
 
 struct Boot {
   GuestSettings settings;
   fs::path folder;  // QEMU runs here, and writes the guest's console to console.log.
-  fs::path kernel;
+  fs::path kernel;  // If empty, only the firmware runs.
   fs::path initramfs;
   std::vector<std::string> parameters;
-  bool with_disk = true;  // disk.img in the folder.
-  bool with_smt = false;  // Pairs an even number of processors into cores.
+  bool with_disk = true;      // disk.img in the folder.
+  bool with_monitor = false;  // A socket for QMP in the folder.
+  bool with_smt = false;      // Pairs an even number of processors into cores.
 };
 
 // The guest has no network device, and sees the host's files read-only. Its channel is QEMU's

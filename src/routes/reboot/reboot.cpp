@@ -93,6 +93,10 @@ class RebootRoute : public Route {
     return reboot_risks(plan, read_running_state());
   }
 
+  void probe(Plan& plan, const Notify& notify) override {
+    if (plan.in_guest) guest_->probe(plan, notify);
+  }
+
   void resolve_defaults(Plan& plan, Ledger& ledger, const Notify& notify) override {
     if (!plan.loader) plan.loader = loader_in_use({});
     plan.uid = asking_account().uid;

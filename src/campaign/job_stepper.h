@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+
+#include "campaign/pacing.h"
+#include "campaign/turns.h"
+#include "campaign/work_watch.h"
+
+namespace mitsuite {
+
+// One side's share of a job.
+struct JobSide {
+  LiveVisit* visit = nullptr;
+  std::vector<int> trial_numbers;  // Those that are still to be recorded.
+  double usual_seconds = 0;        // Of its earlier trials; 0 if it had none.
+};
+
+// Takes one job from its start to its stop on sides that are alive together, or on one alone. The
+// visits are paused before and after.
+class JobStepper {
+ public:
+  struct Settings {
+    std::size_t job_index = 0;
+    PreparedJob prepared;
+    int round = 0;
+    bool in_turns = false;  // Else whole trials alternate.
+  };
+
+  JobStepper(const Plan& plan, Settings settings, std::vector<JobSide> sides,
+             std::function<void(Trial)> record, Notify notify);
+
+  // Throws VisitLost.
+  void run();
+  // For each trial that a visit reports meanwhile. It is recorded once it is known to be
+  // undisturbed.
+  void take(const Trial& trial) { reported_.push_back(trial); }
+
+  const std::vector<JobSide>& sides() const { return sides_; }
+  // False if the job turned out to be unfit for turns.
+  bool in_turns() const { return settings_.in_turns; }
+
+ private:
+  using Sides = std::vector<JobSide*>;
+
+  Sides sides_that_lack(int number);
+  void carry_out(const Sides& sides, const Order& order);
+  void rest(LiveVisit& visit) const;
+  void prepare(const Sides& sides, int number);
+  void run_whole(JobSide& side, const Order& order, TrialWatch& watch);
+  void run_whole_trials(const Sides& sides);
+  std::string measure_latencies(const Sides& sides);
+  bool run_in_turns(const Sides& sides);
+  void record_reported(const TrialWatch& watch, const std::string& disturbance);
+
+  const Plan& plan_;
+  Settings settings_;
+  const Job& job_;
+  Needs needs_;
+  std::vector<JobSide> sides_;
+  std::function<void(Trial)> record_;
+  Notify notify_;
+  WorkWatch work_;
+  std::mt19937 random_;
+  bool wants_latencies_;
+  std::vector<Trial> reported_;
+};
+
+}  // namespace mitsuite

@@ -1,0 +1,76 @@
+#include "campaign/pacing.h"
+
+#include <fmt/core.h>
+
+#include "campaign/schedule.h"
+#include "model/text.h"
+#include "routes/route.h"
+#include "runners/registry.h"
+
+namespace mitsuite {
+namespace {
+
+bool is_tied_to_one_path(const Needs& needs) { return !needs.data.empty() && !needs.relocatable; }
+
+std::string name_some(const std::vector<std::string>& names) {
+  constexpr std::size_t most = 4;
+  if (names.size() <= most) return join(names);
+  return fmt::format("{} and {} more", join({names.begin(), names.begin() + most}),
+                     names.size() - most);
+}
+
+const char* why_no_turns(const Plan& plan, const Needs& needs) {
+  const Pacing pacing = pacing_for(plan, needs);
+  if (pacing == Pacing::turns) return nullptr;
+  if (pacing == Pacing::whole_trials) {
+    return "These alternate whole trials, since a pause would falsify their readings";
+  }
+  if (is_tied_to_one_path(needs)) {
+    return "These run on one side at a time, since their data works at one path only";
+  }
+  return "These run on one side at a time, since two copies might collide on a port or a file. If "
+         "they cannot, --turn 20ms gives narrower intervals";
+}
+
+}  // namespace
+
+Pacing pacing_for(const Plan& plan, const Needs& needs) {
+  // Each guest has its own files and ports, and its clock stops with it.
+  if (measures_in_guest(plan)) return Pacing::turns;
+  const bool may_run_twice = needs.self_contained || plan.turns.asked_for;
+  if (!may_run_twice || is_tied_to_one_path(needs)) return Pacing::one_at_a_time;
+  return needs.pausing == Pausing::unsound ? Pacing::whole_trials : Pacing::turns;
+}
+
+bool needs_latency_pass(const Plan& plan, const Needs& needs) {
+  return !measures_in_guest(plan) && needs.reports_latency &&
+         pacing_for(plan, needs) == Pacing::turns;
+}
+
+std::vector<std::string> pacing_notes(const Plan& plan) {
+  if (plan.turns.seconds <= 0 || plan.configurations.size() < 2) return {};
+  const Grouping grouping = grouping_of(plan);
+  if (grouping == Grouping::singly) {
+    return {
+        "There is not enough memory or disk space for two sides at once, so they run one after "
+        "the other, and intervals will be wider."};
+  }
+  std::vector<std::string> notes;
+  if (grouping == Grouping::in_pairs) {
+    notes.push_back(
+        fmt::format("There is memory and disk space for only {} of the {} sides at once, so each "
+                    "takes turns with its baseline alone.",
+                    plan.turns.most_open_visits, plan.configurations.size()));
+  }
+  std::map<std::string, std::vector<std::string>> jobs_by_reason;
+  for (const auto& job : plan.jobs) {
+    const char* reason = why_no_turns(plan, runner_for(job).needs(job));
+    if (reason != nullptr) jobs_by_reason[reason].push_back(job.name);
+  }
+  for (const auto& [reason, jobs] : jobs_by_reason) {
+    notes.push_back(fmt::format("{}: {}.", reason, name_some(jobs)));
+  }
+  return notes;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/plan.h"
+#include "runners/runner.h"
+
+// How closely the sides of one job can alternate, when their visits are open together.
+namespace mitsuite {
+
+enum class Pacing {
+  one_at_a_time,  // The job is stopped on one side before it starts on the next.
+  whole_trials,   // It is alive on all sides, and each runs a trial while the others are paused.
+  turns,
+};
+
+// The closest that is sound, as far as can be known before it runs.
+Pacing pacing_for(const Plan& plan, const Needs& needs);
+
+// Whether a job in turns needs one more trial in each visit, unpaused, for its latencies.
+bool needs_latency_pass(const Plan& plan, const Needs& needs);
+
+// Sentences on where the plan's sides cannot take turns, and why.
+std::vector<std::string> pacing_notes(const Plan& plan);
+
+}  // namespace mitsuite

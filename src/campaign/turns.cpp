@@ -1,0 +1,44 @@
+#include "campaign/turns.h"
+
+#include <algorithm>
+
+#include "host/prompt_wakeups.h"
+
+namespace mitsuite {
+namespace {
+
+// The side that is furthest behind; null once all are done.
+TurnTaker* next_to_move(std::vector<TurnTaker>& takers) {
+  const auto progress = [](const TurnTaker& taker) {
+    return std::pair(taker.done, taker.own_seconds / taker.usual_seconds);
+  };
+  TurnTaker& last = *std::ranges::min_element(takers, {}, progress);
+  return last.done ? nullptr : &last;
+}
+
+}  // namespace
+
+void take_turns(std::vector<TurnTaker>& takers, const TurnRules& rules, std::mt19937& random,
+                TrialWatch& watch) {
+  const PromptWakeups punctual;
+  // Turns of one fixed length could keep step with periodic noise, and hand it all to one side.
+  std::uniform_real_distribution<double> jitter(0.75, 1.25);
+  while (TurnTaker* taker = next_to_move(takers)) {
+    LiveVisit& visit = *taker->visit;
+    visit.resume();
+    if (taker->turns == 0) visit.send(rules.order);
+    ++taker->turns;
+    while (next_to_move(takers) == taker) {
+      const Stopwatch turn;
+      taker->done = watch.wait_for(visit, jitter(random) * rules.turn_seconds);
+      taker->own_seconds += turn.seconds();
+    }
+    if (rules.look_for_waiting && !taker->done && !visit.is_busy()) {
+      taker->done = watch.wait_for(visit, 0);  // It may have ended this very moment.
+      if (!taker->done) ++taker->pauses_while_waiting;
+    }
+    visit.pause();
+  }
+}
+
+}  // namespace mitsuite

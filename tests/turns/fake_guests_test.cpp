@@ -1,0 +1,170 @@
+#include "campaign/campaign.h"
+#include "campaign/pacing.h"
+#include "tests/support/testing.h"
+
+// Whole campaigns on guests that only pretend to work, so that every pause can be seen.
+namespace mitsuite {
+namespace {
+
+struct FakeHost {
+  bool clocks_stop = true;
+  int running = 0;          // Guests that are not paused.
+  int overlaps = 0;         // Times that a trial advanced while another guest ran.
+  std::string trial_steps;  // The initial of each side, each time that its trial advances.
+};
+
+class FakeGuest : public LiveVisit {
+ public:
+  static constexpr int steps_in_a_trial = 6;
+
+  FakeGuest(FakeHost& host, Visit visit, EventSink report)
+      : host_(host), visit_(std::move(visit)), report_(std::move(report)) {
+    ++host_.running;
+  }
+
+  const Visit& visit() const override { return visit_; }
+
+  void send(const Order& order) override {
+    EXPECT_FALSE(paused_) << "a paused guest cannot take an order";
+    if (const auto* trial = std::get_if<PrepareTrial>(&order)) prepared_ = *trial;
+    if (std::holds_alternative<RunTrial>(order)) steps_left_ = steps_in_a_trial;
+  }
+
+  bool wait_for(double /*seconds*/) override {
+    EXPECT_FALSE(paused_) << "waiting for a paused guest would use up its deadline";
+    if (steps_left_ == 0) return true;
+    wait_for_activity({}, 0.001);
+    host_.overlaps += host_.running > 1 ? 1 : 0;
+    host_.trial_steps += visit_.configuration.front();
+    --steps_left_;
+    if (steps_left_ > 0) return false;
+    report_(Trial{.visit = visit_.id,
+                  .job = prepared_.job_index,
+                  .number = prepared_.number,
+                  .readings = {{.value = 1, .unit = "s"}},
+                  .seconds = 1});
+    return true;
+  }
+
+  void pause() override { set_paused(true); }
+  void resume() override { set_paused(false); }
+  bool clock_stops_while_paused() override { return host_.clocks_stop; }
+  bool is_busy() override { return true; }
+  std::optional<std::string> frozen_program() override { return std::nullopt; }
+  void close() override { set_paused(true); }
+
+ private:
+  void set_paused(bool paused) {
+    if (paused != paused_) host_.running += paused ? -1 : 1;
+    paused_ = paused;
+  }
+
+  FakeHost& host_;
+  Visit visit_;
+  EventSink report_;
+  PrepareTrial prepared_;
+  int steps_left_ = 0;
+  bool paused_ = false;
+};
+
+class FakeGuests : public ::testing::Test, public Route, public CampaignObserver {
+ protected:
+  void check(const Plan& /*plan*/) const override {}
+  std::unique_ptr<LiveVisit> open_visit(const Plan& /*plan*/, VisitRequest request,
+                                        Ledger& /*ledger*/, EventSink report) override {
+    return std::make_unique<FakeGuest>(host, request.visit, report);
+  }
+
+  void notice(const std::string& text) override { notices.push_back(text); }
+  void progress(const Progress& /*progress*/) override {}
+  void trial_done(const Job& /*job*/, const Trial& /*trial*/,
+                  const Progress& /*progress*/) override {}
+  void round_done(int round, const Comparison& /*so_far*/) override { reported.push_back(round); }
+
+  Result run() {
+    ResultFolder result(folder / "result");
+    result.open_campaign(plan);
+    Ledger ledger(folder / "ledgers");
+    EXPECT_EQ(run_campaign(result, plan, *this, ledger, *this), 0U);
+    return result.load();
+  }
+
+  TempFolder folder;
+  FakeHost host;
+  Plan plan{.campaign = "c",
+            .machine = "m",
+            .route = RouteKind::guest,
+            .configurations = {{.name = "a"}, {.name = "b"}},
+            .jobs = {{.name = "job", .runner = "command", .options = {{"command", "true"}}}},
+            .rounds = 2,
+            .trials = 1,
+            .scratch = folder.path(),
+            .turns = {.seconds = 0.001}};
+  Words notices;
+  std::vector<int> reported;
+};
+
+TEST_F(FakeGuests, TakeTurnsAndNeverRunTogetherDuringATrial) {
+  const Result result = run();
+  EXPECT_EQ(host.overlaps, 0);
+  EXPECT_THAT(host.trial_steps, ::testing::StartsWith("ab"));
+  EXPECT_THAT(host.trial_steps.substr(12), ::testing::StartsWith("ba"));
+  EXPECT_THAT(result.visits, ::testing::Each(::testing::Field(&Visit::turn_seconds, 0.001)));
+  EXPECT_THAT(notices, IsEmpty());
+}
+
+TEST_F(FakeGuests, AlternateWholeTrialsAndSaySoWhereAClockRunsOn) {
+  host.clocks_stop = false;
+  plan.trials = 2;
+  plan.rounds = 1;
+  const Result result = run();
+  EXPECT_EQ(host.overlaps, 0);
+  EXPECT_EQ(host.trial_steps, "aaaaaabbbbbbbbbbbbaaaaaa");
+  EXPECT_THAT(result.visits, ::testing::Each(::testing::Field(&Visit::turn_seconds, 0)));
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("runs on while it is stopped")));
+}
+
+TEST_F(FakeGuests, GoOneAfterTheOtherAndSaySoWhereTwoDoNotFit) {
+  plan.turns.most_open_visits = 1;
+  run();
+  EXPECT_EQ(host.trial_steps, "aaaaaabbbbbbbbbbbbaaaaaa");
+  EXPECT_THAT(pacing_notes(plan), ElementsAre(HasSubstr("one after the other")));
+}
+
+TEST_F(FakeGuests, InPairsEachSideIsComparedWithItsOwnPartner) {
+  plan.configurations.push_back({.name = "c"});
+  plan.turns.most_open_visits = 2;
+  EXPECT_THAT(pacing_notes(plan), ElementsAre(HasSubstr("only 2 of the 3 sides")));
+  Result result = run();
+  EXPECT_EQ(result.visits.size(), 8U);
+  // The machine was half as fast while the second pair ran, and neither side costs anything.
+  for (auto& sample : result.tests.at(0).samples) {
+    sample.trials.at(0).value = result.visits[sample.visit].pair == 2 ? 50 : 100;
+  }
+  const Comparison comparison = compare(result, {.baseline = "a"});
+  ASSERT_EQ(comparison.pairings.size(), 2U);
+  for (const auto& pairing : comparison.pairings) {
+    EXPECT_DOUBLE_EQ(pairing.rows.at(0).estimate.relative, 1);
+    EXPECT_EQ(pairing.rows.at(0).estimate.replicates, 2);
+  }
+}
+
+TEST_F(FakeGuests, TheSeedIsStoredAndGivesTheSameOrderAgain) {
+  plan.rounds = 6;
+  plan.seed = 12345;
+  plan.turns = {};
+  EXPECT_THAT(run().visits, ::testing::Each(::testing::Field(&Visit::seed, 12345)));
+  const std::string first = std::exchange(host.trial_steps, "");
+  plan.campaign = "again";
+  run();
+  EXPECT_EQ(host.trial_steps, first);
+}
+
+TEST_F(FakeGuests, EachRoundButTheLastIsReported) {
+  plan.rounds = 3;
+  run();
+  EXPECT_THAT(reported, ElementsAre(1, 2));
+}
+
+}  // namespace
+}  // namespace mitsuite
