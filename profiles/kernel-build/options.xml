@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<Options>
+<Options emulated-factor="20" emulated-start="60">
   <Option id="config" in-name="yes" default="defconfig" quick="tinyconfig">
     <Seconds value="tinyconfig">120</Seconds>
   </Option>

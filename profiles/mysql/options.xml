@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<Options>
+<Options emulated-factor="1" emulated-extra="1" emulated-start="30">
   <Option id="workload" in-name="yes" default="point-select,read-only,read-write" quick="point-select,read-write"/>
   <Option id="threads" min="1" max="4096" quick="2"/>
   <Option id="tables" min="1" max="1000" quick="2"/>
