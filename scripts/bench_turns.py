@@ -1,0 +1,180 @@
+#!/usr/bin/env python3
+"""Measures what taking turns gains, with and without them in one run and at equal trial time.
+
+host: the spread of a round over server-suite on the real processor. guest: the quickstart in emulated
+guests, with its spread, its intervals and its costs. planted: how often a known cost is found.
+agreement: a known cost in guests, also for a job that syncs to disk. false-host, false-guest: verdicts
+on equal sides. All of it takes over an hour, and wants an otherwise idle machine.
+"""
+import argparse
+import json
+import math
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+BUILT_PROGRAM = Path(__file__).resolve().parent.parent / "build/mitsuite"
+PROGRAM = os.environ.get("MITSUITE_PROGRAM", str(BUILT_PROGRAM))
+EMULATED = ["--via", "guest", "--accel", "tcg"]
+WITHOUT_AND_WITH_TURNS = {"without turns": ["--turn", "off"], "in turns": []}
+# A user's command takes turns on the host only when asked.
+HOST_TURNS = ["--turn", "20ms"]
+COMPARISONS = 200
+
+Row = dict[str, Any]
+
+
+def mitsuite(*arguments: str) -> Any:
+    done = subprocess.run([PROGRAM, *arguments, "--format", "json"], capture_output=True, text=True)
+    if done.returncode != 0:
+        raise SystemExit(f"mitsuite {' '.join(arguments)} failed:\n{done.stderr[-2000:]}")
+    return json.loads(done.stdout)
+
+
+def calibrate(*arguments: str) -> list[Row]:
+    rows = mitsuite("calibrate", "--quick", *arguments)["rows"]
+    return [row for row in rows if row["test"] != "Summary"]
+
+
+def cost(relative: float) -> float:
+    return 100 * (1 - relative)
+
+
+def cost_text(row: Row) -> str:
+    low, high = row["interval"]
+    return f"{cost(row['relative']):+.1f}% ({cost(high):+.1f} to {cost(low):+.1f})"
+
+
+def half_width(row: Row) -> float:
+    """Of the interval in logarithms, as a percentage."""
+    low, high = row["interval"]
+    return 50 * math.log(high / low)
+
+
+def overlap(first: Row, second: Row) -> bool:
+    lows, highs = zip(first["interval"], second["interval"])
+    return bool(max(lows) <= min(highs))
+
+
+def host_spread() -> None:
+    arguments = ["server-suite", "--duration", "0.5", "--rounds", "6"]
+    without, in_turns = (calibrate(*arguments, *turn) for turn in WITHOUT_AND_WITH_TURNS.values())
+    for before, after in zip(without, in_turns):
+        print(f"  {before['test']:56} {before['noise_percent']:5.1f}% {after['noise_percent']:5.1f}%")
+    before_median, after_median = (statistics.median(row["noise_percent"] for row in rows)
+                                   for rows in (without, in_turns))
+    print(f"median spread of a round: {before_median:.1f}% without turns, {after_median:.1f}% in turns")
+
+
+def quickstart(title: str, turn: list[str]) -> list[Row]:
+    """The primary tests, and last their summary."""
+    rounds = 4
+    t_quantile = 3.182  # For that many rounds.
+    name = title.replace(" ", "-")
+    start = time.monotonic()
+    comparison = mitsuite("run", "server-suite", *EMULATED, "--quick", "--rounds", str(rounds),
+                          "--machine", "demo", "--name", name, *turn)
+    minutes = (time.monotonic() - start) / 60
+    rows = [row for row in comparison["rows"] if row["primary"]]
+    summary = {**comparison["summaries"][0], "test": "Summary"}
+    width = statistics.median(half_width(row) for row in rows)
+    undecided = sum(row["verdict"] == "inconclusive" for row in rows)
+    print(f"{title}: {minutes:.1f} min; median spread {width * math.sqrt(rounds) / t_quantile:.1f}%; "
+          f"median interval ±{width:.0f}%, summary ±{half_width(summary):.1f}%; "
+          f"{undecided} of {len(rows)} inconclusive", flush=True)
+    return [*rows, summary]
+
+
+def guest_spread() -> None:
+    without, in_turns = (quickstart(title, turn) for title, turn in WITHOUT_AND_WITH_TURNS.items())
+    for before, after in zip(without, in_turns):
+        remark = "" if overlap(before, after) else "the intervals do not overlap"
+        print(f"  {before['test']:48} {cost_text(before):28} {cost_text(after):28} {remark}")
+
+
+def planted(line: str, work: int, percent: float) -> list[str]:
+    """A command in which $work is so much larger on the second side that this costs `percent`."""
+    more_work = round(work / (1 - percent / 100))
+    choice = f"work={work}; [ $MITSUITE_CONFIGURATION = first ] || work={more_work}"
+    return ["--command", f"{choice}; {line}"]
+
+
+def count_finds(title: str, runs: int, percent: float, arguments: list[str]) -> None:
+    command = planted("hackbench -g 1 -l $work", 950, percent)
+    rows = [calibrate(*command, "--trials", "2", *arguments)[0] for _ in range(runs)]
+    found = sum(row["verdict"] == "slower" for row in rows)
+    costs = [cost(row["relative"]) for row in rows]
+    rounds = statistics.median(row["rounds"] for row in rows)
+    print(f"a planted {percent}% {title}: found in {found} of {runs}, in a median of {rounds:g} rounds; "
+          f"measured {statistics.median(costs):.1f}% ({min(costs):.1f}% to {max(costs):.1f}%)", flush=True)
+
+
+def planted_costs() -> None:
+    count_finds("without turns", 20, 5, ["--turn", "off"])
+    count_finds("in turns", 20, 5, HOST_TURNS)
+    count_finds("in turns with --precision 1", 5, 2, [*HOST_TURNS, "--precision", "1"])
+
+
+def agreement() -> None:
+    computing = planted("head -c ${work}M /dev/zero | sha256sum", 40, 20)
+    syncing = planted("dd if=/dev/zero of=$TMPDIR/f bs=4k count=$work oflag=dsync", 400, 20)
+    for title, turn in WITHOUT_AND_WITH_TURNS.items():
+        rows = calibrate(*EMULATED, *computing, *syncing, "--rounds", "6", *turn)
+        print(f"a planted 20% in guests, {title}: {cost_text(rows[0])} computing, "
+              f"{cost_text(rows[1])} syncing", flush=True)
+
+
+def count_false_verdicts(title: str, arguments: list[str]) -> None:
+    rows: list[Row] = []
+    campaigns = 0
+    while len(rows) < COMPARISONS:
+        rows += calibrate(*arguments)
+        campaigns += 1
+    wrong = sum(row["verdict"] in ("slower", "faster") for row in rows[:COMPARISONS])
+    print(f"false verdicts {title}: {wrong} in {COMPARISONS} comparisons, from {campaigns} campaigns")
+
+
+def false_verdicts_on_host() -> None:
+    count_false_verdicts("on the real processor", [
+        "hackbench", "syscall", "osbench", "redis", "--duration", "0.1",
+        "--set", "hackbench.mode=processes", "--set", "syscall.operation=context-switch",
+        "--set", "osbench.operation=processes", "--set", "redis.command=set"])
+
+
+def false_verdicts_in_guests() -> None:
+    # Boots are slow, so each campaign makes 40 comparisons: eight operations at five lengths.
+    lengths = "100,110,120,130,140"
+    count_false_verdicts("in emulated guests", [
+        "syscall", "osbench", *EMULATED, "--rounds", "4",
+        "--set", f"syscall.milliseconds={lengths}", "--set", f"osbench.milliseconds={lengths}"])
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    "host": host_spread,
+    "guest": guest_spread,
+    "planted": planted_costs,
+    "agreement": agreement,
+    "false-host": false_verdicts_on_host,
+    "false-guest": false_verdicts_in_guests,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="MITSUITE_PROGRAM names a program other than build/mitsuite.")
+    parser.add_argument("--only", choices=PARTS, action="append", help="run this part; repeatable")
+    parser.add_argument("--keep", metavar="FOLDER", help="store the guests' results in this folder")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as temporary:
+        os.environ["MITSUITE_HOME"] = options.keep or temporary
+        for part in options.only or PARTS:
+            PARTS[part]()
+
+
+if __name__ == "__main__":
+    main()
