@@ -142,7 +142,7 @@ TEST_F(Upgrade, ReplacingTheProgramDoesNotStopItsCampaign) {
   program = folder / "mitsuite";
   const Json row = json({"run", "--via", "runtime", "--configs", "current", "--quick", "--command",
                          "rm mitsuite; touch mitsuite"})["rows"][0];
-  EXPECT_EQ(row["visits"], 2);
+  EXPECT_EQ(row["visits"], 4);
 }
 
 using LostVisit = Program;
