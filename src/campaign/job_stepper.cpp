@@ -170,7 +170,9 @@ void JobStepper::record_reported(const TrialWatch& watch, const std::string& dis
       trial.error = valid_text(disturbance);
     }
     for (auto& side : sides_) {
-      if (side.visit->visit().id == trial.visit) std::erase(side.trial_numbers, trial.number);
+      if (side.visit->visit().id != trial.visit) continue;
+      std::erase(side.trial_numbers, trial.number);
+      if (side.usual_seconds <= 0 && trial.error.empty()) side.usual_seconds = trial.seconds;
     }
     record_(std::move(trial));
   }
