@@ -130,7 +130,7 @@ class MysqlServer {
   std::unique_ptr<Server> server_;
 };
 
-class MysqlWorkload : public Workload {
+class MysqlWorkload : public LoadWorkload {
  public:
   MysqlWorkload(const Job& job, Workspace& workspace)
       : job_(job), server_(job, workspace, pool_mebibytes(job)) {
@@ -147,14 +147,8 @@ class MysqlWorkload : public Workload {
       throw Failure("the tables lack rows");
   }
 
-  std::vector<Reading> trial() override { return job_readings(run_load(1).parsed); }
-  std::vector<Reading> paused_trial(int sides) override {
-    return run_load(sides).rate_in_own_time();
-  }
-
  private:
-  // sysbench runs by the clock on the wall, so it is given the time of all sides.
-  LoadRun run_load(int sides) {
+  LoadRun run_load(int sides) override {
     const OltpWorkload& workload = oltp_workload(job_);
     const std::string counter = fmt::format("SHOW GLOBAL STATUS LIKE '{}'", workload.counter);
     const std::int64_t count_before = server_.number(counter);

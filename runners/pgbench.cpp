@@ -111,19 +111,13 @@ class Postgres {
   std::unique_ptr<Server> server_;
 };
 
-class PgbenchWorkload : public Workload {
+class PgbenchWorkload : public LoadWorkload {
  public:
   PgbenchWorkload(const Job& job, Workspace& workspace)
       : job_(job), workspace_(workspace), postgres_(job, workspace) {}
 
-  std::vector<Reading> trial() override { return job_readings(run_load(1).parsed); }
-  std::vector<Reading> paused_trial(int sides) override {
-    return run_load(sides).rate_in_own_time();
-  }
-
  private:
-  // pgbench runs by the clock on the wall, so it is given the time of all sides.
-  LoadRun run_load(int sides) {
+  LoadRun run_load(int sides) override {
     const bool writes = job_.option("mode") == "read-write";
     if (writes) {
       // So that no trial pays for the dead rows and dirty pages of the one before.

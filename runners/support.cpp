@@ -38,9 +38,22 @@ std::vector<Reading> job_readings(Parsed parsed) {
   return std::move(parsed.readings);
 }
 
-std::vector<Reading> LoadRun::rate_in_own_time() const {
-  return {{.value = static_cast<double>(parsed.operations) / own_seconds,
-           .unit = parsed.readings.front().unit}};
+std::vector<Reading> LoadWorkload::trial() {
+  const LoadRun run = run_load(1);
+  const double rate = run.parsed.readings.front().value;
+  const double load_seconds = static_cast<double>(run.parsed.operations) / rate;
+  seconds_beside_the_load_ = std::max(0.0, run.own_seconds - load_seconds);
+  return job_readings(run.parsed);
+}
+
+std::vector<Reading> LoadWorkload::paused_trial(int sides) {
+  const LoadRun run = run_load(sides);
+  const double load_seconds = run.own_seconds - seconds_beside_the_load_;
+  if (load_seconds < seconds_beside_the_load_) {
+    throw Failure("connecting took longer than the load; raise --duration, or use --turn off");
+  }
+  return {{.value = static_cast<double>(run.parsed.operations) / load_seconds,
+           .unit = run.parsed.readings.front().unit}};
 }
 
 std::string profile_file(const Job& job, const std::string& name, const TextMap& values) {

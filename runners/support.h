@@ -21,9 +21,22 @@ std::vector<Reading> job_readings(Parsed parsed);
 struct LoadRun {
   Parsed parsed;
   double own_seconds = 0;  // From its start to its end, without pauses.
+};
 
-  // The main reading alone, as operations over own_seconds.
-  std::vector<Reading> rate_in_own_time() const;
+// A workload that is driven by a load generator, which runs for a time by the clock on the wall.
+class LoadWorkload : public Workload {
+ public:
+  std::vector<Reading> trial() final;
+  // The main reading alone, since the generator's latencies would take in the pauses.
+  std::vector<Reading> paused_trial(int sides) final;
+
+ private:
+  // Runs for as long as the trials of this many sides take together.
+  virtual LoadRun run_load(int sides) = 0;
+
+  // What the generator spends on connecting and reporting, which its own rate leaves out. It is
+  // known from the last trial that was not paused.
+  double seconds_beside_the_load_ = 0;
 };
 
 // A file of the job's profile, with each @NAME@ replaced.

@@ -21,7 +21,7 @@ done = function(summary, latency, requests)
 end
 )lua";
 
-class WebLoad : public Workload {
+class WebLoad : public LoadWorkload {
  public:
   WebLoad(const Job& job, Workspace& workspace, const WebServerStarter& start_server)
       : job_(job), workspace_(workspace), page_(random_hex(page_size / 2)) {
@@ -35,14 +35,8 @@ class WebLoad : public Workload {
                         [&] { return std::filesystem::exists(workspace.folder() / "server.pid"); });
   }
 
-  std::vector<Reading> trial() override { return job_readings(run_load(1).parsed); }
-  std::vector<Reading> paused_trial(int sides) override {
-    return run_load(sides).rate_in_own_time();
-  }
-
  private:
-  // Both tools run by the clock on the wall, so they are given the time of all sides.
-  LoadRun run_load(int sides) {
+  LoadRun run_load(int sides) override {
     const std::int64_t seconds = sides * job_.number("seconds");
     require_page("before");
     LoadRun run = job_.option("client") == "ab" ? run_ab(seconds) : run_wrk(seconds);
