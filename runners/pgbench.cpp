@@ -152,6 +152,9 @@ class PgbenchWorkload : public LoadWorkload {
 class PgbenchRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
+    constexpr int largest_scale_in_buffers = 30;
+    const bool uses_the_disk =
+        job.option("mode") != "read-only" || job.number("scale") > largest_scale_in_buffers;
     return {.tools = {{{"postgres"}, "postgresql", "--version"},
                       {{"initdb"}, "postgresql"},
                       {{"pgbench"}, "postgresql"}},
@@ -161,7 +164,7 @@ class PgbenchRunner : public Runner {
             .data = "scale " + job.option("scale"),
             .relocatable = true,
             .self_contained = true,
-            .pausing = job.option("mode") == "read-only" ? Pausing::sound : Pausing::unsound,
+            .pausing = uses_the_disk ? Pausing::unsound : Pausing::sound,
             .reports_latency = true,
             .fixed_time = true};
   }
