@@ -60,7 +60,7 @@ void add_order_options(CLI::App& app, RunOptions& options) {
                      {"--turn", "TIME|off",
                       "For how long one side runs while the others are paused (default: 20ms); "
                       "off measures one side after the other"},
-                     options.turn_seconds, {.least = 0.001, .most = 10});
+                     options.turn_seconds, {.least = 0.001, .most = 1});
   add_count(app,
             {"--seed", "N", "Draws the order of the sides (default: random); 0 keeps their order"},
             options.seed, {.least = 0, .most = largest_seed});
