@@ -29,21 +29,19 @@ void Pauser::store(double paused_seconds) const {
   }
 }
 
-bool Pauser::pause(ProcessTree& tree) {
+void Pauser::pause(ProcessTree& tree) {
   std::set<pid_t> stopped;
-  bool reached_all = true;
   // Until it is stopped, a process can start another group. So look again until none is new.
   for (bool found_new = true; found_new;) {
     found_new = false;
     for (const pid_t group : tree.groups()) {
       if (stopped.contains(group)) continue;
-      if (::kill(-group, SIGSTOP) != 0 && errno == EPERM) reached_all = false;
+      ::kill(-group, SIGSTOP);
       stopped.insert(group);
       found_new = true;
     }
     if (!paused_at_) paused_at_ = own_seconds();
   }
-  return reached_all;
 }
 
 void Pauser::resume(ProcessTree& tree) {

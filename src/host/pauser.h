@@ -15,8 +15,7 @@ class Pauser {
   ~Pauser();
 
   bool is_paused() const { return paused_at_.has_value(); }
-  // False if a process belongs to another user, and runs on.
-  bool pause(ProcessTree& tree);
+  void pause(ProcessTree& tree);
   void resume(ProcessTree& tree);
 
  private:

@@ -67,7 +67,7 @@ class HostVisit : public ServedVisit {
 
   void pause() override {
     if (!pauser_ || pauser_->is_paused()) return;
-    if (!pauser_->pause(*tree_)) has_unpausable_part_ = true;
+    pauser_->pause(*tree_);
     counters_at_pause_ = read_counters();
   }
 
@@ -80,7 +80,7 @@ class HostVisit : public ServedVisit {
     server_->take_freeze_report();  // That stop was ours.
   }
 
-  bool is_busy() override { return !has_unpausable_part_ && tree_->has_runnable_thread(); }
+  bool is_busy() override { return tree_->has_runnable_thread() && tree_->accepts_signals(); }
 
   std::optional<std::string> frozen_program() override {
     if (pauser_ && pauser_->is_paused()) return std::nullopt;
@@ -161,7 +161,6 @@ class HostVisit : public ServedVisit {
   std::optional<Pauser> pauser_;
   Counters counters_at_pause_;
   Counters counters_while_paused_;  // Since the last order.
-  bool has_unpausable_part_ = false;
   bool changed_settings_ = false;
   bool hung_ = false;
 };
