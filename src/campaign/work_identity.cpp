@@ -35,10 +35,12 @@ std::string content_digest(const fs::path& file) {
   }
 }
 
-// What editors, builds and runs leave in a profile's folder, and notes for people.
+// What editors, builds and runs leave in a profile's folder, and notes for people. options.xml only
+// chooses values, and those are part of the job.
 bool is_beside_the_work(const fs::path& path) {
   static const std::set<std::string> extensions = {".log", ".out", ".md", ".html", ".bak", ".orig"};
-  static const std::set<std::string> names = {"CMakeFiles", "CMakeCache.txt", "__pycache__"};
+  static const std::set<std::string> names = {"CMakeFiles", "CMakeCache.txt", "__pycache__",
+                                              "options.xml"};
   const std::string name = path.filename();
   return name.starts_with('.') || name.ends_with('~') || names.contains(name) ||
          extensions.contains(path.extension());
