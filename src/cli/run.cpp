@@ -134,7 +134,7 @@ Action declare_run(CLI::App& parser) {
   const auto arguments = std::make_shared<RunArguments>();
   add_comparing_options(parser, arguments->options);
   add_measuring_options(parser, arguments->options);
-  add_flag(parser, {"--dry-run", "", "Print the jobs and a time estimate, and run nothing"},
+  add_flag(parser, {"--dry-run", "", "Print the jobs and a time estimate, and measure nothing"},
            arguments->dry_run);
   add_flag(parser, {"--yes", "", "Do not ask for confirmation"}, arguments->yes);
   add_format_option(parser, arguments->format);

@@ -85,7 +85,8 @@ bool turns_smt_off(const Configuration& configuration) {
 
 // By a real boot where there is a kernel for it. Else by the firmware alone, which proves less.
 std::string try_kvm(const Plan& plan) {
-  Ledger ledger(ledger_folder());
+  // `doctor` and a dry run make no home folder.
+  Ledger ledger(is_folder(ledger_folder()) ? ledger_folder() : fs::path(plan.scratch));
   Boot boot{.settings = plan.guest, .folder = ledger.make_folder(plan.scratch)};
   boot.settings.cpus = 1;
   if (boot.settings.cpu.empty()) boot.settings.cpu = "host";
