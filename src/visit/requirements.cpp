@@ -92,13 +92,15 @@ Resources resources_for(const std::vector<Job>& jobs) {
   return resources;
 }
 
-int copies_that_fit(const Resources& each, const fs::path& scratch) {
+int copies_that_fit(const Resources& each, const fs::path& scratch,
+                    std::uint64_t shared_disk_bytes) {
   constexpr std::uint64_t plenty = 1000;
   const auto copies = [&](std::uint64_t room, std::uint64_t need) {
     return std::clamp<std::uint64_t>(room / std::max<std::uint64_t>(need, 1), 1, plenty);
   };
+  const std::uint64_t space = std::max(free_bytes(scratch), shared_disk_bytes) - shared_disk_bytes;
   return static_cast<int>(std::min(copies(available_memory_bytes(), each.memory_bytes),
-                                   copies(free_bytes(scratch), each.disk_bytes)));
+                                   copies(space, each.disk_bytes)));
 }
 
 std::vector<std::string> shortages(const Resources& resources, const fs::path& scratch) {

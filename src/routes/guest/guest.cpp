@@ -133,7 +133,9 @@ class GuestRoute : public Route {
     }
     if (!settings.emulated()) settings.accelerator = choose_accelerator(plan, notify);
     if (plan.turns.seconds > 0) {
-      plan.turns.most_open_visits = copies_that_fit(needs_of_a_guest(plan), plan.scratch);
+      const std::uint64_t prepared_bytes = resources_for(plan.jobs).disk_bytes;
+      plan.turns.most_open_visits =
+          copies_that_fit(needs_of_a_guest(plan), plan.scratch, prepared_bytes);
     }
   }
 
