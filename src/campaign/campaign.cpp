@@ -182,7 +182,7 @@ VisitRequest Campaign::request_for(const PendingVisit& pending, bool takes_turns
 
 void Campaign::record_visit(Visit visit, bool takes_turns) {
   visit.sequence = static_cast<int>(journal_.visits.size()) + 1;
-  visit.turn_seconds = takes_turns && clocks_allow_turns_ ? plan_.turns.seconds : 0;
+  visit.turn_seconds = takes_turns && clocks_allow_turns_ ? turn_seconds_in_use(plan_) : 0;
   require_poolable(known_, visit);
   folder_.record(visit);
   journal_.visits.push_back(visit);

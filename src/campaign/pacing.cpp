@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "campaign/schedule.h"
 #include "model/text.h"
 #include "routes/route.h"
@@ -45,6 +47,14 @@ Pacing pacing_for(const Plan& plan, const Needs& needs) {
 bool needs_latency_pass(const Plan& plan, const Needs& needs) {
   return !measures_in_guest(plan) && needs.reports_latency &&
          pacing_for(plan, needs) == Pacing::turns;
+}
+
+double turn_seconds_in_use(const Plan& plan) {
+  if (grouping_of(plan) == Grouping::singly) return 0;
+  const auto takes_turns = [&](const Job& job) {
+    return pacing_for(plan, runner_for(job).needs(job)) == Pacing::turns;
+  };
+  return std::ranges::any_of(plan.jobs, takes_turns) ? plan.turns.seconds : 0;
 }
 
 std::vector<std::string> pacing_notes(const Plan& plan) {

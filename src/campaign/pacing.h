@@ -21,6 +21,9 @@ Pacing pacing_for(const Plan& plan, const Needs& needs);
 // Whether a job in turns needs one more trial in each visit, unpaused, for its latencies.
 bool needs_latency_pass(const Plan& plan, const Needs& needs);
 
+// The length of the plan's turns; 0 if no job will take any.
+double turn_seconds_in_use(const Plan& plan);
+
 // Sentences on where the plan's sides cannot take turns, and why.
 std::vector<std::string> pacing_notes(const Plan& plan);
 

@@ -32,10 +32,6 @@ std::vector<std::string> configuration_names(const Plan& plan) {
   return names;
 }
 
-double turn_seconds_in_use(const Plan& plan) {
-  return grouping_of(plan) == Grouping::singly ? 0 : plan.turns.seconds;
-}
-
 std::string plan_sentence(const Plan& plan) {
   std::string time = "about " + describe_seconds(estimated_seconds(plan));
   const bool length_unknown = std::ranges::count(plan.jobs, 0.0, &Job::expected_seconds) > 0;

@@ -162,6 +162,7 @@ TEST_F(HostTurns, AWrongTurnIsRefused) {
   EXPECT_THAT(mitsuite({"run", "syscall", "--turn", "50ms"}).err,
               HasSubstr("--turn needs sides that are alive together"));
   EXPECT_EQ(json(two_sides({"syscall", "--dry-run", "--turn", "0.25"}))["turn_seconds"], 0.25);
+  EXPECT_EQ(json(two_sides({"--command", "true", "--dry-run"}))["turn_seconds"], 0);
 }
 
 }  // namespace
