@@ -31,13 +31,22 @@ CounterTotal total_of(const Samples& samples, const std::string& counter) {
   return total;
 }
 
+double share_in_turns(const Samples& samples) {
+  double trials = 0;
+  for (const Sample* sample : samples) trials += static_cast<double>(sample->trials.size());
+  return total_of(samples, turn_count).trials / trials;
+}
+
 }  // namespace
 
 SurroundingsCheck::SurroundingsCheck(const Result& result, const std::string& configuration)
-    : result_(result), unequal_load_{.configuration = configuration} {}
+    : result_(result),
+      unequal_load_{.configuration = configuration},
+      unequal_turns_{.configuration = configuration} {}
 
 void SurroundingsCheck::add(const TestSides& sides) {
   check_load(sides);
+  check_turns(sides);
   check_launch(sides);
 }
 
@@ -60,6 +69,14 @@ void SurroundingsCheck::check_load(const TestSides& sides) {
   }
 }
 
+void SurroundingsCheck::check_turns(const TestSides& sides) {
+  // Turns lower a score by a tenth or so. This much difference then moves a ratio by half a
+  // percent.
+  constexpr double tolerated_difference = 0.05;
+  const double difference = share_in_turns(sides.samples) - share_in_turns(sides.baseline_samples);
+  if (std::abs(difference) > tolerated_difference) unequal_turns_.tests.push_back(sides.test);
+}
+
 void SurroundingsCheck::check_launch(const TestSides& sides) {
   constexpr double tolerated_share = 0.05;
   double longest = 0;
@@ -76,6 +93,7 @@ void SurroundingsCheck::check_launch(const TestSides& sides) {
 std::vector<WarningKind> SurroundingsCheck::warnings() const {
   std::vector<WarningKind> found;
   if (!unequal_load_.tests.empty()) found.emplace_back(unequal_load_);
+  if (!unequal_turns_.tests.empty()) found.emplace_back(unequal_turns_);
   if (!short_commands_.tests.empty()) found.emplace_back(short_commands_);
   return found;
 }

@@ -15,10 +15,12 @@ class SurroundingsCheck {
 
  private:
   void check_load(const TestSides& sides);
+  void check_turns(const TestSides& sides);
   void check_launch(const TestSides& sides);
 
   const Result& result_;
   warning::UnequalLoad unequal_load_;
+  warning::UnequalTurns unequal_turns_;
   warning::ShortCommands short_commands_;
 };
 

@@ -91,6 +91,12 @@ struct UnequalLoad {
   double baseline_load = 0;
 };
 
+// One side had trials in turns that the other had without, as after a lost guest.
+struct UnequalTurns {
+  std::string configuration;
+  std::vector<std::size_t> tests;
+};
+
 // Commands so short that starting their shell is a fair share of their time.
 struct ShortCommands {
   std::vector<std::size_t> tests;
@@ -115,8 +121,9 @@ using WarningKind =
                  warning::OtherDifferences, warning::SingleVisit, warning::NotAlternated,
                  warning::StealTime, warning::FailedTrials, warning::MissingTests,
                  warning::NoSpread, warning::WildValue, warning::ImplausibleRatios,
-                 warning::DifferentWork, warning::UnequalLoad, warning::ShortCommands,
-                 warning::GuestUnlikeHost, warning::GuestSmtIsNotReal, warning::GroupsDiffer>;
+                 warning::DifferentWork, warning::UnequalLoad, warning::UnequalTurns,
+                 warning::ShortCommands, warning::GuestUnlikeHost, warning::GuestSmtIsNotReal,
+                 warning::GroupsDiffer>;
 
 struct Warning {
   std::string machine;  // Empty where it concerns the whole comparison.

@@ -112,6 +112,13 @@ class WarningWords {
         found.load, found.configuration);
   }
 
+  std::string operator()(const warning::UnequalTurns& found) const {
+    return fmt::format(
+        "{} and {} did not take turns in the same share of their trials of {}. Turns lower a "
+        "score, so that may pass for a cost; measure both sides again in one run.",
+        comparison_.baseline, found.configuration, test_list_text(comparison_, found.tests));
+  }
+
   std::string operator()(const warning::ShortCommands& found) const {
     return fmt::format(
         "the time of {} includes up to {:.2g} ms for starting a shell, which protections slow too. "

@@ -47,6 +47,13 @@ TEST_F(Surroundings, ASideThatRecordedNoLoadIsNotTakenToHaveHadNone) {
   EXPECT_EQ(warnings(), "");
 }
 
+TEST_F(Surroundings, TurnsOnOneSideAloneAreWarnedOf) {
+  count("default", turn_count, 50);
+  EXPECT_THAT(warnings(), HasSubstr("off and default did not take turns in the same share"));
+  count("off", turn_count, 40);
+  EXPECT_EQ(warnings(), "");
+}
+
 TEST_F(Surroundings, ACommandIsShortIfItsShellTakesATwentiethOfIt) {
   count("default", launch_seconds, 0.04);
   EXPECT_EQ(warnings(), "");
