@@ -102,7 +102,7 @@ void JobStepper::prepare(const Sides& sides, int number) {
                                 .trials = plan_.trials});
   work_.trial_is_prepared();
   // A stop that came before the trial does it no harm.
-  for (const JobSide* side : sides) side->visit->frozen_program();
+  for (const JobSide* side : sides) side->visit->forget_earlier_freezes();
 }
 
 void JobStepper::run_whole(JobSide& side, const Order& order, TrialWatch& watch) {
@@ -143,7 +143,7 @@ bool JobStepper::run_in_turns(const Sides& sides) {
   const bool clocks_run_on = !measures_in_guest(plan_);
   const TurnRules rules{
       .turn_seconds = plan_.turns.seconds,
-      .order = {.sides_in_turns = clocks_run_on ? static_cast<int>(sides.size()) : 0},
+      .order = {.sides_sharing_the_clock = clocks_run_on ? static_cast<int>(sides.size()) : 0},
       .look_for_waiting = clocks_run_on && needs_.pausing == Pausing::sound_while_busy};
   TrialWatch watch;
   take_turns(takers, rules, random_, watch);

@@ -77,7 +77,7 @@ MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(configur
                 FIELD(gid));
 MITSUITE_FIELDS(PrepareTrial, FIELD(job_index), FIELD(job), FIELD(prepared), FIELD(number),
                 FIELD(trials));
-MITSUITE_FIELDS(RunTrial, FIELD(sides_in_turns));
+MITSUITE_FIELDS(RunTrial, FIELD(sides_sharing_the_clock));
 MITSUITE_FIELDS(ClockReading, FIELD(steady_seconds), FIELD(calendar_seconds));
 MITSUITE_FIELDS(Step, FIELD(text), FIELD(limit_seconds));
 MITSUITE_FIELDS(Notice, FIELD(text));

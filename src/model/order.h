@@ -47,7 +47,7 @@ struct MeasureLatency {};
 struct RunTrial {
   // If not 0, the visit's programs will be paused while their clocks run on, and share the
   // processor among this many sides.
-  int sides_in_turns = 0;
+  int sides_sharing_the_clock = 0;
 };
 
 struct StopJob {};

@@ -93,7 +93,8 @@ struct Visit {
   int first_stage = 0;
   std::uint32_t seed = 0;   // From which the campaign drew its order.
   double turn_seconds = 0;  // The length of its turns; 0 if it took none.
-  // Where a round is measured in pairs, the two visits of a pair share this number. Else 0.
+  // Where a round is measured in pairs, both visits of a pair have the index of the configuration
+  // that is not the baseline. Else 0.
   int pair = 0;
 
   std::string label() const { return machine + ": " + configuration; }

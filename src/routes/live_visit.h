@@ -48,6 +48,7 @@ class LiveVisit {
 
   // A program of the visit that someone else has stopped, now or since the last call.
   virtual std::optional<std::string> frozen_program() = 0;
+  void forget_earlier_freezes() { frozen_program(); }
 
   // Ends the visit as the destructor does, but throws Failure if something cannot be undone.
   virtual void close() = 0;

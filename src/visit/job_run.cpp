@@ -178,7 +178,7 @@ void JobRun::measure(const RunTrial& order) {
   workspace_->allow(limits_.trial);
   const Counters counters = read_counters();
   const Stopwatch watch;
-  const int sides = order.sides_in_turns;
+  const int sides = order.sides_sharing_the_clock;
   trial_.readings = sides > 0 ? workload_->paused_trial(sides) : workload_->trial();
   trial_.seconds = watch.seconds();
   trial_.counters = counters_since(counters);

@@ -83,7 +83,7 @@ TEST_F(LiveVisits, APauseReachesDaemonsAndDoesNotCountTowardsTheDeadline) {
   visit->send(trial_of({{"setup", "cd $TMPDIR; setsid sleep 600 &"},
                         {"command", "touch begun; until [ -e go ]; do sleep 0.01; done"}}));
   visit->wait();
-  visit->send(RunTrial{.sides_in_turns = 2});
+  visit->send(RunTrial{.sides_sharing_the_clock = 2});
   ASSERT_TRUE(eventually([&] { return fs::exists(folder / "begun"); }));
   ASSERT_TRUE(eventually([&] { return workers("sleep 600").size() == 1; }));
   visit->pause();

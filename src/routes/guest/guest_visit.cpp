@@ -58,7 +58,7 @@ class GuestVisit : public ServedVisit {
     paused_ = false;
   }
 
-  // A stopped guest's sleep and its disk stop with it.
+  // A stopped guest's sleep stops with it, and its disk only ends the requests under way.
   bool is_busy() override { return true; }
 
   std::optional<std::string> frozen_program() override {
