@@ -122,11 +122,13 @@ def planted_costs() -> None:
 
 def agreement() -> None:
     computing = planted("head -c ${work}M /dev/zero | sha256sum", 40, 20)
-    syncing = planted("dd if=/dev/zero of=$TMPDIR/f bs=4k count=$work oflag=dsync", 400, 20)
+    # Both sides sync as much, so a wait that a pause hides would make the cost look larger.
+    syncing = planted("dd if=/dev/zero of=$TMPDIR/f bs=4k count=400 oflag=dsync; "
+                      "head -c ${work}M /dev/zero | sha256sum", 12, 50)
     for title, turn in WITHOUT_AND_WITH_TURNS.items():
         rows = calibrate(*EMULATED, *computing, *syncing, "--rounds", "6", *turn)
-        print(f"a planted 20% in guests, {title}: {cost_text(rows[0])} computing, "
-              f"{cost_text(rows[1])} syncing", flush=True)
+        print(f"in guests, {title}: a planted 20% is {cost_text(rows[0])}; "
+              f"more computing beside the same syncing is {cost_text(rows[1])}", flush=True)
 
 
 def count_false_verdicts(title: str, arguments: list[str]) -> None:
