@@ -43,7 +43,9 @@ class RedisWorkload : public Workload {
 
   std::vector<Reading> trial() override { return job_readings(run_load().parsed); }
   std::vector<Reading> paused_trial(int /*sides*/) override {
-    return run_load().rate_in_own_time();
+    const LoadRun run = run_load();
+    return {{.value = static_cast<double>(run.parsed.operations) / run.own_seconds,
+             .unit = run.parsed.readings.front().unit}};
   }
 
  private:

@@ -49,7 +49,7 @@ std::vector<Reading> LoadWorkload::trial() {
 std::vector<Reading> LoadWorkload::paused_trial(int sides) {
   const LoadRun run = run_load(sides);
   const double load_seconds = run.own_seconds - seconds_beside_the_load_;
-  if (load_seconds < seconds_beside_the_load_) {
+  if (load_seconds <= 0) {
     throw Failure("connecting took longer than the load; raise --duration, or use --turn off");
   }
   return {{.value = static_cast<double>(run.parsed.operations) / load_seconds,

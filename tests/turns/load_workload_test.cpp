@@ -1,0 +1,22 @@
+#include "runners/support.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+// Connects for half a second, and then makes 1000 requests in a second of its own.
+class SlowToConnect : public LoadWorkload {
+  LoadRun run_load(int sides) override {
+    const Reading by_the_wall_clock{.value = 1000.0 / sides, .unit = "requests/s"};
+    return {.parsed = {.readings = {by_the_wall_clock}, .operations = 1000}, .own_seconds = 1.5};
+  }
+};
+
+TEST(LoadInTurns, HasTheRateOfAnUnpausedTrial) {
+  SlowToConnect workload;
+  EXPECT_DOUBLE_EQ(workload.trial().at(0).value, 1000);
+  EXPECT_DOUBLE_EQ(workload.paused_trial(2).at(0).value, 1000);
+}
+
+}  // namespace
+}  // namespace mitsuite
