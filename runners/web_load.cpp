@@ -57,6 +57,13 @@ class WebLoad : public LoadWorkload {
     return fmt::format("{}", std::ceil(workspace_.patience_seconds()));
   }
 
+  // A server that is gone or frozen explains more than the client's empty report would.
+  Output run_client(const std::vector<std::string>& argv) {
+    Output output = workspace_.run({argv});
+    server_->require_alive();
+    return output;
+  }
+
   LoadRun run_wrk(std::int64_t seconds) {
     std::vector<std::string> argv = {"wrk", "--script", "report.lua", "--timeout",
                                      response_limit()};
@@ -65,7 +72,7 @@ class WebLoad : public LoadWorkload {
                              std::to_string(seconds)});
     if (!keeps_alive()) argv.insert(argv.end(), {"--header", "Connection: close"});
     argv.push_back(url_);
-    const Output output = workspace_.run({argv});
+    const Output output = run_client(argv);
     return {.parsed = parse_wrk(output.text()), .own_seconds = output.seconds};
   }
 
@@ -79,7 +86,7 @@ class WebLoad : public LoadWorkload {
                                        500'000 * job_.number("seconds"), 50'000'000))});
     if (keeps_alive()) argv.emplace_back("-k");
     argv.push_back(url_);
-    const Output output = workspace_.run({argv});
+    const Output output = run_client(argv);
     const Parsed parsed = parse_ab(output.text());
     // Our page is static, so a response of another length was not the page.
     if (parsed.other_lengths > 0) {
