@@ -92,6 +92,16 @@ TEST_F(SameWork, AnEditedProfileIsRefusedByResumeAndByRun) {
   EXPECT_THAT(output.err, HasSubstr("the profile's files changed"));
 }
 
+TEST_F(SameWork, OtherDefaultsOrTimeEstimatesAreNoEdit) {
+  fs::create_directories(folder / "home/profiles");
+  const fs::path profile = folder / "home/profiles/redis";
+  copy_tree(SOURCE_DIR "/profiles/redis", profile, {});
+  const Words run = {"run", "redis", "--quick", "--only", "GET", "--name", "r"};
+  json(run);
+  write_file(profile / "options.xml", read_if_present(profile / "options.xml") + "<!-- new -->");
+  EXPECT_EQ(mitsuite(run).exit_status, 0);
+}
+
 TEST_F(SameWork, WhatTheJobItselfWritesIsNoEdit) {
   const Words run = {"run",       "--quick",
                      "--setup",   "date +'true %N' >built.sh",

@@ -2,6 +2,7 @@
 
 #include "host/machine.h"
 #include "host/process_table.h"
+#include "host/programs.h"
 #include "store/result_folder.h"
 #include "tests/support/testing.h"
 
@@ -73,6 +74,18 @@ TEST_F(Guest, ADryRunPlansOnlyAsManySidesAsFitInMemory) {
   const Output short_of_memory = plan_with(available_memory_bytes() / 10 * 6 >> 20U);
   EXPECT_THAT(short_of_memory.err, HasSubstr("so they run one after the other"));
   EXPECT_THAT(short_of_memory.out, Not(HasSubstr("in turns of")));
+}
+
+TEST_F(Guest, DoctorAndADryRunFindThatKvmIsBroken) {
+  const fs::path qemu = folder.write("bin/qemu-system-x86_64", "#!/bin/sh\nexit 1\n");
+  fs::permissions(qemu, fs::perms::owner_all);
+  environment["PATH"] = qemu.parent_path().string() + ":" + environment_value("PATH");
+  EXPECT_THAT(json({"doctor", "syscall"})["routes"].dump(), HasSubstr("KVM does not work here"));
+  const Json plan = json({"run", "redis", "--via", "guest", "--dry-run"});
+  EXPECT_EQ(plan["emulated"], true);
+  const Json asked_to_emulate =
+      json({"run", "redis", "--via", "guest", "--accel", "tcg", "--dry-run"});
+  EXPECT_EQ(plan["estimated_seconds"], asked_to_emulate["estimated_seconds"]);
 }
 
 TEST_F(Guest, RomeSwitchesItsOwnProtectionsUnderRealServers) {

@@ -90,10 +90,10 @@ TEST_F(HostTurns, AUsersCommandIsAliveOnOneSideAtATimeAndKnowsItsSide) {
   const Output output = mitsuite(
       two_sides({"--rounds", "2", "--setup", "echo +$MITSUITE_CONFIGURATION >>notes", "--command",
                  "true", "--teardown", "echo -$MITSUITE_CONFIGURATION >>notes"}));
-  EXPECT_EQ(noted(), "+default -default +current -current +current -current +default -default ");
+  EXPECT_EQ(noted(), "+default -default +current -current +current -current +default -default");
   EXPECT_THAT(output.err, HasSubstr("two copies might collide"));
   EXPECT_THAT(output.err, HasSubstr("So far, after round 1"));
-  EXPECT_THAT(output.err, HasSubstr("for starting a shell"));
+  EXPECT_THAT(output.out, HasSubstr("for starting a shell"));
 }
 
 TEST_F(HostTurns, AUsersCommandTakesTurnsWhenAsked) {
