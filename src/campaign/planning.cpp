@@ -93,7 +93,9 @@ void require_runners(const std::vector<Selection>& selections, const Notify& not
 std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const RunOptions& options,
                               const Notify& notify) {
   if (selections.empty()) {
-    refuse({{"--set", !options.settings.empty()}, {"--only", options.only.has_value()}},
+    refuse({{"--set", !options.settings.empty()},
+            {"--only", options.only.has_value()},
+            {"--skip", !options.skipped.empty()}},
            "applies to suites and profiles, not to --command");
     if (options.duration_seconds) {
       notify("Note: --duration does not change how long your command runs.");
@@ -103,7 +105,8 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
   auto jobs = expand_jobs(selections, {.quick = options.quick,
                                        .duration = options.duration_seconds,
                                        .settings = options.settings,
-                                       .only = options.only.value_or("")});
+                                       .only = options.only.value_or(""),
+                                       .skipped = options.skipped});
   require_runners(selections, notify);
   return jobs;
 }

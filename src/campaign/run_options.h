@@ -31,6 +31,7 @@ struct RunOptions {
   std::vector<std::string> targets;
   std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
   std::optional<std::string> only;
+  std::vector<std::string> skipped;
   bool skip_missing = false;
   CommandOptions command;
 

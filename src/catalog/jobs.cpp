@@ -154,6 +154,15 @@ std::vector<std::vector<Choice>> combinations(const Selection& selection, const 
   return found;
 }
 
+bool is_called(const Job& job, const std::string& text) {
+  return contains(lower(job.name), lower(text)) || job.profile == text;
+}
+
+[[noreturn]] void refuse_unknown_name(const std::string& text,
+                                      const std::vector<std::string>& names) {
+  throw InputError(fmt::format("no job's name has '{}'.{}", text, suggest(text, names)));
+}
+
 }  // namespace
 
 std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const JobChoices& choices) {
@@ -167,14 +176,16 @@ std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const Job
       Job job = profile.is_phoronix() ? make_phoronix_job(profile, picks, selection.literal)
                                       : make_job(profile, picks, choices.quick);
       names.push_back(job.name);
-      const bool wanted =
-          contains(lower(job.name), lower(choices.only)) || job.profile == choices.only;
+      const bool wanted = is_called(job, choices.only);
       if (wanted && seen.emplace(job.folder, job.arguments).second) jobs.push_back(std::move(job));
     }
   }
-  if (jobs.empty())
-    throw InputError(
-        fmt::format("no job's name has '{}'.{}", choices.only, suggest(choices.only, names)));
+  if (jobs.empty()) refuse_unknown_name(choices.only, names);
+  for (const auto& text : choices.skipped) {
+    const auto removed = std::erase_if(jobs, [&](const Job& job) { return is_called(job, text); });
+    if (removed == 0) refuse_unknown_name(text, names);
+  }
+  if (jobs.empty()) throw InputError("--skip leaves no job");
   return jobs;
 }
 

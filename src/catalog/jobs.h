@@ -14,6 +14,7 @@ struct JobChoices {
   std::optional<double> duration;
   std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
   std::string only;
+  std::vector<std::string> skipped;
 };
 
 // Every combination of options, each job once. Throws InputError.

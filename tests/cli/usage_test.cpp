@@ -24,6 +24,8 @@ TEST_F(Program, WrongUsageExitsWithTwoAndChangesNothing) {
       {{"run", "redis", "--name", "../x"}, "one path component"},
       {{"run", "redis", "--machine", "a: b"}, "no colon"},
       {{"run", "redis", "--only", "zzz"}, "no job's name"},
+      {{"run", "redis", "--skip", "zzz"}, "no job's name"},
+      {{"run", "redis", "--skip", "redis"}, "leaves no job"},
       {{"run", "redis", "--scratch", "/none"}, "/none"},
       {{"run", too_long}, "no suite or profile"},
       {{"run", too_long + "/test-definition.xml"}, "no suite or profile"},
@@ -59,6 +61,13 @@ TEST_F(Program, DryRunPlansAndRunsNothing) {
   EXPECT_GT(plan["estimated_seconds"], json({"run", "server-suite", "--via", "guest", "--dry-run",
                                              "--quick"})["estimated_seconds"]);
   EXPECT_FALSE(fs::exists(folder / "home"));
+}
+
+TEST_F(Program, SkipLeavesJobsOut) {
+  const Json jobs =
+      json({"run", "--skip", "get", "redis", "osbench", "--skip", "osbench", "--dry-run"})["jobs"];
+  ASSERT_EQ(jobs.size(), 1U);
+  EXPECT_EQ(jobs[0]["name"], "Redis SET");
 }
 
 TEST_F(Program, StatusReadsADump) {
