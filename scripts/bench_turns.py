@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Measures what taking turns gains, with and without them in one run and at equal trial time.
 
-host: the spread of a round over server-suite on the real processor. guest: the quickstart in emulated
-guests, with its spread, its intervals and its costs. planted: how often a known cost is found.
-agreement: a known cost in guests, also for a job that syncs to disk. false-host, false-guest: verdicts
-on equal sides. All of it takes over an hour, and wants an otherwise idle machine.
+host: the spread of a round over server-suite on the real processor. guest: its spread, intervals and
+costs in emulated guests. quickstart: the run of scripts/quickstart, emulated. planted: how often a known
+cost is found. agreement: a known cost in guests, also for a job that syncs to disk. false-host,
+false-guest: verdicts on equal sides. All of it takes an hour and a half, and wants an idle machine.
 """
 import argparse
 import json
@@ -71,14 +71,14 @@ def host_spread() -> None:
     print(f"median spread of a round: {before_median:.1f}% without turns, {after_median:.1f}% in turns")
 
 
-def quickstart(title: str, turn: list[str]) -> list[Row]:
+def quick_suite_in_guests(title: str, options: list[str]) -> list[Row]:
     """The primary tests, and last their summary."""
     rounds = 4
     t_quantile = 3.182  # For that many rounds.
     name = title.replace(" ", "-")
     start = time.monotonic()
     comparison = mitsuite("run", "server-suite", *EMULATED, "--quick", "--rounds", str(rounds),
-                          "--machine", "demo", "--name", name, *turn)
+                          "--machine", "demo", "--name", name, *options)
     minutes = (time.monotonic() - start) / 60
     rows = [row for row in comparison["rows"] if row["primary"]]
     summary = {**comparison["summaries"][0], "test": "Summary"}
@@ -91,10 +91,15 @@ def quickstart(title: str, turn: list[str]) -> list[Row]:
 
 
 def guest_spread() -> None:
-    without, in_turns = (quickstart(title, turn) for title, turn in WITHOUT_AND_WITH_TURNS.items())
+    without, in_turns = (quick_suite_in_guests(title, turn)
+                         for title, turn in WITHOUT_AND_WITH_TURNS.items())
     for before, after in zip(without, in_turns):
         remark = "" if overlap(before, after) else "the intervals do not overlap"
         print(f"  {before['test']:48} {cost_text(before):28} {cost_text(after):28} {remark}")
+
+
+def quickstart() -> None:
+    quick_suite_in_guests("quickstart", ["--skip", "gimp"])
 
 
 def planted(line: str, work: int, percent: float) -> list[str]:
@@ -159,6 +164,7 @@ def false_verdicts_in_guests() -> None:
 PARTS: dict[str, Callable[[], None]] = {
     "host": host_spread,
     "guest": guest_spread,
+    "quickstart": quickstart,
     "planted": planted_costs,
     "agreement": agreement,
     "false-host": false_verdicts_on_host,
