@@ -31,12 +31,15 @@ double entry_seconds(const Plan& plan) {
 double visit_seconds(const Plan& plan) {
   const bool together = grouping_of(plan) != Grouping::singly;
   // Two sides that boot, start or warm up at once are done in about this share of the time.
-  const double overlap = together ? 0.65 : 1;
+  const double overlap = together ? 0.8 : 1;
+  // Stopping and continuing guests takes time, and so do the cold caches after it.
+  const double switching = together && measures_in_guest(plan) ? 1.3 : 1;
   double seconds = overlap * entry_seconds(plan);
   for (const auto& job : plan.jobs) {
     const double trial = trial_seconds(plan, job);
     const double warm_up = plan.warm_up ? trial : 0;
-    seconds += overlap * (start_and_stop_seconds(plan, job) + warm_up) + plan.trials * trial;
+    seconds += overlap * (start_and_stop_seconds(plan, job) + warm_up);
+    seconds += switching * plan.trials * trial;
     if (together && needs_latency_pass(plan, runner_for(job).needs(job))) seconds += trial;
   }
   return seconds;
