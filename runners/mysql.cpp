@@ -166,7 +166,7 @@ class MysqlWorkload : public LoadWorkload {
                   [](const Reading& reading) { return reading.direction == Direction::none; });
     for (auto& reading : parsed.readings)
       reading.name = replace_all(reading.name, "qps", "queries");
-    return {.parsed = parsed, .own_seconds = output.seconds};
+    return {.parsed = parsed, .own_seconds = output.seconds, .wall_seconds = output.wall_seconds};
   }
 
   std::int64_t all_rows() const { return job_.number("tables") * job_.number("rows"); }

@@ -141,7 +141,7 @@ class PgbenchWorkload : public LoadWorkload {
       return commits >= parsed.operations || deadline.passed();
     });
     require_confirmed("PostgreSQL", commits, parsed.operations);
-    return {.parsed = parsed, .own_seconds = output.seconds};
+    return {.parsed = parsed, .own_seconds = output.seconds, .wall_seconds = output.wall_seconds};
   }
 
   const Job& job_;

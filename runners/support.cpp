@@ -38,17 +38,23 @@ std::vector<Reading> job_readings(Parsed parsed) {
   return std::move(parsed.readings);
 }
 
+double LoadRun::seconds_beside_the_load() const {
+  const double load_seconds =
+      static_cast<double>(parsed.operations) / parsed.readings.front().value;
+  return std::max(0.0, wall_seconds - load_seconds);
+}
+
 std::vector<Reading> LoadWorkload::trial() {
   const LoadRun run = run_load(1);
-  const double rate = run.parsed.readings.front().value;
-  const double load_seconds = static_cast<double>(run.parsed.operations) / rate;
-  seconds_beside_the_load_ = std::max(0.0, run.own_seconds - load_seconds);
+  unpaused_seconds_beside_the_load_ = run.seconds_beside_the_load();
   return job_readings(run.parsed);
 }
 
 std::vector<Reading> LoadWorkload::paused_trial(int sides) {
   const LoadRun run = run_load(sides);
-  const double load_seconds = run.own_seconds - seconds_beside_the_load_;
+  // Either may be too long: the first after a cold start, the second by the pauses in it.
+  const double beside = std::min(unpaused_seconds_beside_the_load_, run.seconds_beside_the_load());
+  const double load_seconds = run.own_seconds - beside;
   if (load_seconds <= 0) {
     throw Failure("connecting took longer than the load; raise --duration, or use --turn off");
   }

@@ -20,7 +20,11 @@ std::vector<Reading> job_readings(Parsed parsed);
 // One run of a load generator.
 struct LoadRun {
   Parsed parsed;
-  double own_seconds = 0;  // From its start to its end, without pauses.
+  double own_seconds = 0;   // From its start to its end, without pauses.
+  double wall_seconds = 0;  // With them.
+
+  // By the clock on the wall: what went to connecting and reporting, which its own rate leaves out.
+  double seconds_beside_the_load() const;
 };
 
 // A workload that is driven by a load generator, which runs for a time by the clock on the wall.
@@ -34,9 +38,7 @@ class LoadWorkload : public Workload {
   // Runs for as long as the trials of this many sides take together.
   virtual LoadRun run_load(int sides) = 0;
 
-  // What the generator spends on connecting and reporting, which its own rate leaves out. It is
-  // known from the last trial that was not paused.
-  double seconds_beside_the_load_ = 0;
+  double unpaused_seconds_beside_the_load_ = 0;  // Of the last trial that was not paused.
 };
 
 // A file of the job's profile, with each @NAME@ replaced.

@@ -73,7 +73,9 @@ class WebLoad : public LoadWorkload {
     if (!keeps_alive()) argv.insert(argv.end(), {"--header", "Connection: close"});
     argv.push_back(url_);
     const Output output = run_client(argv);
-    return {.parsed = parse_wrk(output.text()), .own_seconds = output.seconds};
+    return {.parsed = parse_wrk(output.text()),
+            .own_seconds = output.seconds,
+            .wall_seconds = output.wall_seconds};
   }
 
   LoadRun run_ab(std::int64_t seconds) {
@@ -93,7 +95,7 @@ class WebLoad : public LoadWorkload {
       throw Failure(fmt::format("ab: the run was broken: {} responses had the wrong length",
                                 parsed.other_lengths));
     }
-    return {.parsed = parsed, .own_seconds = output.seconds};
+    return {.parsed = parsed, .own_seconds = output.seconds, .wall_seconds = output.wall_seconds};
   }
 
   void require_page(const char* when) {

@@ -172,12 +172,14 @@ void run_into(Output& output, const Command& command, const Launch& launch,
   Pipe err;
   for (const Pipe* pipe : {&out, &err}) ::fcntl(pipe->reader.get(), F_SETFL, O_NONBLOCK);
   const Stopwatch watch;
+  const double wall_start = seconds_since_boot();
   Process process(command, launch, out.writer.get(), err.writer.get());
   out.writer.close();
   err.writer.close();
   while (true) {
     const bool ended = process.ended();
     output.seconds = watch.seconds();
+    output.wall_seconds = seconds_since_boot() - wall_start;
     output.was_frozen = process.was_frozen();
     drain(out.reader, output.out);
     drain(err.reader, output.err);

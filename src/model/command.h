@@ -22,8 +22,9 @@ struct Output {
   std::string out;
   std::string err;
   int exit_status = 0;
-  int signal = 0;  // The one that ended it, if any.
-  double seconds = 0;
+  int signal = 0;           // The one that ended it, if any.
+  double seconds = 0;       // Without the pauses of turns.
+  double wall_seconds = 0;  // With them.
   bool was_frozen = false;  // Someone else stopped it for a while, by a signal.
 
   bool succeeded() const { return exit_status == 0 && signal == 0; }
