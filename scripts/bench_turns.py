@@ -2,9 +2,10 @@
 """Measures what taking turns gains, with and without them in one run and at equal trial time.
 
 host: the spread of a round over server-suite on the real processor. guest: its spread, intervals and
-costs in emulated guests. quickstart: the run of scripts/quickstart, emulated. planted: how often a known
-cost is found. agreement: a known cost in guests, also for a job that syncs to disk. false-host,
-false-guest: verdicts on equal sides. All of it takes an hour and a half, and wants an idle machine.
+costs in emulated guests. quickstart: the run of scripts/quickstart, emulated. planted, precision: how
+often a known cost is found. agreement: a known cost in guests, also for a job that syncs to disk.
+false-host, false-guest: verdicts on equal sides. All of it takes an hour and a half, and wants an idle
+machine.
 """
 import argparse
 import json
@@ -105,13 +106,22 @@ def quickstart() -> None:
 def planted(line: str, work: int, percent: float) -> list[str]:
     """A command in which $work is so much larger on the second side that this costs `percent`."""
     more_work = round(work / (1 - percent / 100))
-    choice = f"work={work}; [ $MITSUITE_CONFIGURATION = first ] || work={more_work}"
+    choice = f"case $MITSUITE_CONFIGURATION in first|default) work={work};; *) work={more_work};; esac"
     return ["--command", f"{choice}; {line}"]
 
 
-def count_finds(title: str, runs: int, percent: float, arguments: list[str]) -> None:
+def run_to_precision(*arguments: str) -> list[Row]:
+    """As calibrate, which has no --precision. This needs a machine with its default protections."""
+    name = f"precision-{time.time_ns()}"
+    rows = mitsuite("run", "--quick", "--via", "runtime", "--configs", "default,current",
+                    "--precision", "1", "--name", name, *arguments)["rows"]
+    return [{**row, "rounds": row["replicates"]} for row in rows]
+
+
+def count_finds(title: str, runs: int, percent: float, arguments: list[str],
+                measure: Callable[..., list[Row]] = calibrate) -> None:
     command = planted("hackbench -g 1 -l $work", 950, percent)
-    rows = [calibrate(*command, "--trials", "2", *arguments)[0] for _ in range(runs)]
+    rows = [measure(*command, "--trials", "2", *arguments)[0] for _ in range(runs)]
     found = sum(row["verdict"] == "slower" for row in rows)
     costs = [cost(row["relative"]) for row in rows]
     rounds = statistics.median(row["rounds"] for row in rows)
@@ -122,7 +132,10 @@ def count_finds(title: str, runs: int, percent: float, arguments: list[str]) -> 
 def planted_costs() -> None:
     count_finds("without turns", 20, 5, ["--turn", "off"])
     count_finds("in turns", 20, 5, HOST_TURNS)
-    count_finds("in turns with --precision 1", 5, 2, [*HOST_TURNS, "--precision", "1"])
+
+
+def planted_small_cost() -> None:
+    count_finds("in turns with --precision 1", 3, 2, HOST_TURNS, run_to_precision)
 
 
 def agreement() -> None:
@@ -166,6 +179,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "guest": guest_spread,
     "quickstart": quickstart,
     "planted": planted_costs,
+    "precision": planted_small_cost,
     "agreement": agreement,
     "false-host": false_verdicts_on_host,
     "false-guest": false_verdicts_in_guests,
