@@ -8,8 +8,10 @@
 #include <csignal>
 #include <ranges>
 #include <set>
+#include <thread>
 
 #include "host/own_time.h"
+#include "host/waiting.h"
 
 namespace mitsuite {
 
@@ -44,7 +46,18 @@ void Pauser::pause(ProcessTree& tree) {
   }
 }
 
+// A process inside fork() stops only once that ends. Linux passes the SIGSTOP on to the new child,
+// but not a SIGCONT that came meanwhile, so the child would sit out the whole next turn.
+void Pauser::wait_until_stopped(ProcessTree& tree) const {
+  // Looking at every thread is slow, and after another side's turn there is no need.
+  constexpr double long_pause_seconds = 0.01;
+  if (!paused_at_ || own_seconds() - *paused_at_ > long_pause_seconds) return;
+  const Deadline patience(0.1);
+  while (tree.has_runnable_thread() && !patience.passed()) std::this_thread::sleep_for(100us);
+}
+
 void Pauser::resume(ProcessTree& tree) {
+  wait_until_stopped(tree);
   const std::vector<pid_t> groups = tree.groups();
   // A write that had to wait for the disk would count as the tree's own time, so it is repeated.
   constexpr double quick_write = 100e-6;

@@ -20,6 +20,7 @@ class Pauser {
 
  private:
   void store(double paused_seconds) const;
+  void wait_until_stopped(ProcessTree& tree) const;
 
   fs::path path_;
   Descriptor file_;
