@@ -33,7 +33,7 @@ Row = dict[str, Any]
 def mitsuite(*arguments: str) -> Any:
     done = subprocess.run([PROGRAM, *arguments, "--format", "json"], capture_output=True, text=True)
     if done.returncode != 0:
-        raise SystemExit(f"mitsuite {' '.join(arguments)} failed:\n{done.stderr[-2000:]}")
+        raise SystemExit(f"{done.stderr}\nmitsuite {' '.join(arguments)} failed")
     return json.loads(done.stdout)
 
 
