@@ -22,7 +22,7 @@ from typing import Any
 BUILT_PROGRAM = Path(__file__).resolve().parent.parent / "build/mitsuite"
 PROGRAM = os.environ.get("MITSUITE_PROGRAM", str(BUILT_PROGRAM))
 EMULATED = ["--via", "guest", "--accel", "tcg"]
-WITHOUT_AND_WITH_TURNS = {"without turns": ["--turn", "off"], "in turns": []}
+WITHOUT_AND_WITH_TURNS: dict[str, list[str]] = {"without turns": ["--turn", "off"], "in turns": []}
 # A user's command takes turns on the host only when asked.
 HOST_TURNS = ["--turn", "20ms"]
 COMPARISONS = 200
