@@ -10,7 +10,8 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libxml2-utils chromiu
   mariadb-server mariadb-client sysbench make flex bison bc
   ansible-core openssh-server openssh-client iproute2 openssl lintian dpkg-dev file git zsh curl)
 slow_test_packages=(mmdebstrap fdisk ovmf binutils)
-lint_packages=(clang-format-16 clang-tidy-16 shellcheck mypy)
+# Before version 22, clang-tidy also walks the system headers, which takes three times as long.
+lint_packages=(clang-format-16 clang-tidy-22 shellcheck mypy)
 
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi

@@ -52,7 +52,7 @@ std::string search_path() {
 
 std::optional<fs::path> find_program(const std::string& name) {
   for (const auto& folder : split_list(search_path(), ":")) {
-    const fs::path candidate = fs::path(folder) / name;
+    fs::path candidate = fs::path(folder) / name;
     if (::access(candidate.c_str(), X_OK) != 0 || !is_file(candidate)) continue;
     std::error_code error;
     // Debian's wrapper picks a version by the system's clusters, and exists even where the program

@@ -119,7 +119,7 @@ bool is_set_like(const DumpRow& row, const DumpRow& known) {
 }
 
 template <typename Iterator>
-void identify_new_names(Iterator first, Iterator last) {
+void identify_new_names(Iterator first, const Iterator& last) {
   const DumpRow* known = nullptr;
   for (; first != last; ++first) {
     DumpRow& row = *first;
