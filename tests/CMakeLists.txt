@@ -28,6 +28,6 @@ mitsuite_tests(cli FOLDERS cli upload PROPERTIES TIMEOUT 300)
 mitsuite_tests(reboot FOLDERS reboot PROPERTIES TIMEOUT 1800)
 # Each of these measures within network namespaces of its own, and so with a lock of its own.
 mitsuite_tests(packaging FOLDERS packaging PROPERTIES TIMEOUT 900)
-# Only one run measures at a time on a machine.
-mitsuite_tests(measuring FOLDERS campaign runners routes visit PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine)
-mitsuite_tests(promises FOLDERS promises PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine)
+# Only one run measures at a time on a machine. The cost starts these first, beside all the others.
+mitsuite_tests(measuring FOLDERS campaign runners routes visit PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine COST 1000)
+mitsuite_tests(promises FOLDERS promises PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine COST 1000)

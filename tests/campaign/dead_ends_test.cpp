@@ -147,7 +147,7 @@ TEST_F(Upgrade, ReplacingTheProgramDoesNotStopItsCampaign) {
 
 using LostVisit = Program;
 
-TEST_F(LostVisit, AGuestThatDiesWhileAJobStopsFailsNoJob) {
+TEST_F(LostVisit, SlowAGuestThatDiesWhileAJobStopsFailsNoJob) {
   REQUIRE_ROOT();
   // The guard keeps the panic to a guest of ours. Only the first job leaves the file.
   const std::string panic =

@@ -79,7 +79,7 @@ TEST_F(Packaging, CompletionsOfferCommandsOptionsAndTargets) {
   succeed({"zsh", "-n", BUILD_DIR "/generated/_mitsuite"});
 }
 
-TEST_F(Packaging, AFleetGoesOnWithoutAHostThatIsCutOffAndResumesIt) {
+TEST_F(Packaging, SlowAFleetGoesOnWithoutAHostThatIsCutOffAndResumesIt) {
   REQUIRE_ROOT();
   // The hosts have no network from which to fetch a kernel.
   copy_guest_kernel(folder / "kernel");

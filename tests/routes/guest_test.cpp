@@ -88,7 +88,7 @@ TEST_F(Guest, DoctorAndADryRunFindThatKvmIsBroken) {
   EXPECT_EQ(plan["estimated_seconds"], asked_to_emulate["estimated_seconds"]);
 }
 
-TEST_F(Guest, RomeSwitchesItsOwnProtectionsUnderRealServers) {
+TEST_F(Guest, SlowRomeSwitchesItsOwnProtectionsUnderRealServers) {
   const Json comparison = json(emulated(
       {"pgbench", "redis", "nginx", "compilebench", "--cpu", "EPYC-Rome", "--rounds", "1"}));
   for (const char* file : {"retbleed", "spec_store_bypass", "spectre_v1", "spectre_v2"}) {
