@@ -19,6 +19,7 @@ std::int64_t pgbench_processed(const Log& log) {
   if (counts.size() == 2 && counts[0] != counts[1]) {
     log.fail(fmt::format("only {} of {} transactions were processed", counts[0], counts[1]));
   }
+  if (counts[0] == "0") log.fail("no transaction finished; the run may be too short");
   return to_integer(counts[0]).value_or(0);
 }
 

@@ -51,6 +51,7 @@ TEST(Parsers, RefuseBrokenRunsWithTheReason) {
       {"pgbench", "tps = 5 (x)\npgbench: error: Run was aborted", "aborted"},
       {"pgbench", "number of failed transactions: 3 (1%)\ntps = 5", "3 transactions failed"},
       {"pgbench", "number of transactions actually processed: 7/10\ntps = 5", "7 of 10"},
+      {"pgbench", "number of transactions actually processed: 0\n", "no transaction finished"},
       {"pgbench", "tps = 5 (including connections establishing)\n", "excludes connecting"},
       {"redis", R"("GET","inf")", "'inf'"},
       {"redis", R"("GET","12)", "cut"},
