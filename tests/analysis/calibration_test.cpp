@@ -91,7 +91,7 @@ TEST(Calibration, FixedRoundsMissInAboutOneRunOfTwenty) {
   }
 }
 
-TEST(Calibration, RunningToAPrecisionMissesNoMoreOften) {
+TEST(Calibration, SlowRunningToAPrecisionMissesNoMoreOften) {
   for (const Noise& noise : noises) {
     const Misses found = misses(simulated_plan(1.5), noise, 1000);
     EXPECT_LE(found.tests, 6.5) << noise.name;

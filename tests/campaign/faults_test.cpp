@@ -219,7 +219,7 @@ TEST_F(Faults, AClosedOutputCostsNoTrial) {
   expect_nothing_left();
 }
 
-TEST_F(Faults, AGuestThatPanicsFailsThatJobAndTheOthersGoOn) {
+TEST_F(Faults, SlowAGuestThatPanicsFailsThatJobAndTheOthersGoOn) {
   REQUIRE_ROOT();
   const Output output = mitsuite({"run", "--via", "guest", "--accel", "tcg", "--quick", "--rounds",
                                   "1", "--configs", "off", "--command",

@@ -89,8 +89,10 @@ TEST_F(Guest, DoctorAndADryRunFindThatKvmIsBroken) {
 }
 
 TEST_F(Guest, SlowRomeSwitchesItsOwnProtectionsUnderRealServers) {
-  const Json comparison = json(emulated(
-      {"pgbench", "redis", "nginx", "compilebench", "--cpu", "EPYC-Rome", "--rounds", "1"}));
+  // Beside another slow test, connecting alone can take pgbench a quick trial's whole second.
+  const Json comparison =
+      json(emulated({"pgbench", "redis", "nginx", "compilebench", "--cpu", "EPYC-Rome", "--rounds",
+                     "1", "--set", "pgbench.seconds=5"}));
   for (const char* file : {"retbleed", "spec_store_bypass", "spectre_v1", "spectre_v2"}) {
     EXPECT_THAT(lines_under("default")[file], ::testing::StartsWith("Mitigation")) << file;
     EXPECT_THAT(lines_under("off")[file], ::testing::StartsWith("Vulnerable")) << file;
