@@ -36,6 +36,7 @@ TEST_F(Guest, HaswellSwitchesPtiInAlternatingRounds) {
     EXPECT_TRUE(visit.emulated && visit.host_state);
     EXPECT_GT(visit.turn_seconds, 0) << "its clock stops with it";
     EXPECT_EQ(visit.fact(fact::filesystem), "ext4");
+    EXPECT_THAT(visit.state.command_line.value_or(""), ::testing::StartsWith("maxcpus=1 "));
   }
   EXPECT_THAT(order, ElementsAre("off", "default", "default", "off"));
   EXPECT_EQ(comparison["rows"][0]["basis"], "rounds");
@@ -124,6 +125,13 @@ TEST_F(Guest, SlowEachMitigationTurnsOffOneProtectionAtATime) {
   EXPECT_EQ(lines_under("no-pti"), all_but_pti);
   EXPECT_EQ(switches["pti"]["cves"], Json({"CVE-2017-5754"}));
   EXPECT_TRUE(comparison["rows"][0]["activity"].contains("system_calls"));
+}
+
+TEST_F(Guest, SlowAllProcessorsComeUpButForSiblingsUnderNosmt) {
+  const Json rows = json(emulated({"--command", "nproc", "--metric", "[0-9]+", "--cpus", "2",
+                                   "--configs", "off,nosmt", "--rounds", "1"}))["rows"];
+  EXPECT_EQ(rows.at(0)["baseline_score"], 2);
+  EXPECT_EQ(rows.at(0)["score"], 1);
 }
 
 TEST_F(Guest, NeedsNoRootAndStoresNoTrialForASwitchThatTheKernelOverrides) {

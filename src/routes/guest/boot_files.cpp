@@ -47,6 +47,8 @@ chmod 711 "/new$scratch"
 ip link set lo up
 ulimit -n 1048576
 until port=$(ls /dev/vport*p1 2>/dev/null); do [ $((tries = ${tries:-0} + 1)) -lt 10000 ]; done
+# An emulated guest boots on one processor. Under nosmt, the siblings refuse to start.
+for cpu in /sys/devices/system/cpu/cpu*/online; do echo 1 2>/dev/null >"$cpu" || true; done
 /bin/env PATH="$path" /bin/chroot /new "$program" serve-visit <>"$port"
 )sh";
 

@@ -12,6 +12,16 @@
 #include "routes/guest/boot_files.h"
 
 namespace mitsuite {
+namespace {
+
+// Before version 8.1, an emulating QEMU can crash if one processor writes to a device while another
+// sets up a PCI device. So one boots alone, and the guest's init script starts the others.
+std::string kernel_command_line(const Boot& boot) {
+  return fmt::format("{}console=ttyS0 quiet panic=-1 no_timer_check {}",
+                     boot.settings.emulated() ? "maxcpus=1 " : "", join(boot.parameters, " "));
+}
+
+}  // namespace
 
 Command qemu_command(const Boot& boot) {
   const GuestSettings& settings = boot.settings;
@@ -37,7 +47,7 @@ Command qemu_command(const Boot& boot) {
   }
   add("-kernel", boot.kernel);
   add("-initrd", boot.initramfs.lexically_relative(boot.folder));
-  add("-append", "console=ttyS0 quiet panic=-1 no_timer_check " + join(boot.parameters, " "));
+  add("-append", kernel_command_line(boot));
   if (boot.with_monitor) add("-qmp", fmt::format("unix:{},server=on,wait=off", guest_monitor_name));
   if (!boot.with_disk) return command;
   // The host's cache would turn the guest's cold reads into warm ones.
