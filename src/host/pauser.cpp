@@ -72,6 +72,16 @@ void Pauser::resume(ProcessTree& tree) {
   // Children first, so that no parent finds one of them stopped.
   for (const pid_t group : groups | std::views::reverse) ::kill(-group, SIGCONT);
   paused_at_.reset();
+  resumed_at_ = own_seconds();
+}
+
+std::optional<std::string> Pauser::stopped_by_others(ProcessTree& tree) const {
+  if (is_paused()) return std::nullopt;
+  // A child whose fork() outlasted a whole pause is born stopped, until the next turn.
+  constexpr double short_turn_seconds = 0.1;
+  if (resumed_at_ && own_seconds() - *resumed_at_ < short_turn_seconds) return std::nullopt;
+  const auto stopped = tree.stopped_member();
+  return stopped ? std::optional(stopped->name) : std::nullopt;
 }
 
 void continue_descendants() {

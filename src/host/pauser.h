@@ -17,6 +17,8 @@ class Pauser {
   bool is_paused() const { return paused_at_.has_value(); }
   void pause(ProcessTree& tree);
   void resume(ProcessTree& tree);
+  // The name of a process that is stopped, and not by us.
+  std::optional<std::string> stopped_by_others(ProcessTree& tree) const;
 
  private:
   void store(double paused_seconds) const;
@@ -26,6 +28,7 @@ class Pauser {
   Descriptor file_;
   double paused_seconds_ = 0;
   std::optional<double> paused_at_;
+  std::optional<double> resumed_at_;
 };
 
 // For a visit whose campaign was killed during a pause.

@@ -78,7 +78,6 @@ class HostVisit : public ServedVisit {
     }
     pauser_->resume(*tree_);
     server_->take_freeze_report();  // That stop was ours.
-    since_resume_.emplace();
   }
 
   bool is_busy() override { return tree_->has_runnable_thread() && tree_->accepts_signals(); }
@@ -86,9 +85,7 @@ class HostVisit : public ServedVisit {
   std::optional<std::string> frozen_program() override {
     if (pauser_ && pauser_->is_paused()) return std::nullopt;
     if (server_->take_freeze_report()) return "mitsuite";
-    // A child whose fork() outlasted a whole pause is born stopped, until the next turn.
-    constexpr double short_turn_seconds = 0.1;
-    if (since_resume_ && since_resume_->seconds() < short_turn_seconds) return std::nullopt;
+    if (pauser_) return pauser_->stopped_by_others(*tree_);
     const auto stopped = tree_->stopped_member();
     return stopped ? std::optional(stopped->name) : std::nullopt;
   }
@@ -163,7 +160,6 @@ class HostVisit : public ServedVisit {
   std::unique_ptr<Process> server_;
   std::optional<ProcessTree> tree_;
   std::optional<Pauser> pauser_;
-  std::optional<Stopwatch> since_resume_;
   Counters counters_at_pause_;
   Counters counters_while_paused_;  // Since the last order.
   bool changed_settings_ = false;

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include <csignal>
 #include <thread>
 
 #include "host/prompt_wakeups.h"
@@ -45,6 +46,23 @@ TEST(Pauser, LeavesNoNewChildStoppedAfterAShortPause) {
   }
   // On a busy machine, a rare fork outlasts the wait.
   EXPECT_LE(left_stopped, 3);
+}
+
+TEST(Pauser, BlamesOthersOnlyForAStopThatIsNotItsOwn) {
+  const TempFolder folder;
+  const Process sleeping({.argv = {"sleep", "600"}}, {}, STDERR_FILENO, STDERR_FILENO);
+  ProcessTree tree(sleeping.pid());
+  Pauser pauser(folder / "paused");
+  pauser.pause(tree);
+  ASSERT_TRUE(eventually([&] { return tree.stopped_member().has_value(); }));
+  EXPECT_EQ(pauser.stopped_by_others(tree), std::nullopt);
+
+  const Stopwatch since_resume;
+  pauser.resume(tree);
+  ::kill(sleeping.pid(), SIGSTOP);
+  EXPECT_TRUE(eventually([&] { return pauser.stopped_by_others(tree) == "sleep"; }));
+  EXPECT_GE(since_resume.seconds(), 0.1) << "any sooner, it may be a child of a slow fork()";
+  ::kill(sleeping.pid(), SIGCONT);
 }
 
 }  // namespace
