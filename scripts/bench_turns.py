@@ -4,7 +4,7 @@
 host: the spread of a round over server-suite on the real processor. guest: its spread, intervals and
 costs in emulated guests. quickstart: the run of scripts/quickstart, emulated. planted, precision: how
 often a known cost is found. agreement: a known cost in guests, also for a job that syncs to disk.
-false-host, false-guest: verdicts on equal sides. All of it takes an hour and a half, and wants an idle
+false-host, false-guest: verdicts on equal sides. All of it takes two to three hours, and wants an idle
 machine.
 """
 import argparse
@@ -13,8 +13,10 @@ import math
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -149,14 +151,22 @@ def agreement() -> None:
               f"more computing beside the same syncing is {cost_text(rows[1])}", flush=True)
 
 
+def verdict_counts(rows: list[Row]) -> str:
+    verdicts = Counter(row["verdict"] for row in rows)
+    return f"{verdicts['slower']} slower and {verdicts['faster']} faster in {len(rows)}"
+
+
 def count_false_verdicts(title: str, arguments: list[str]) -> None:
     rows: list[Row] = []
-    campaigns = 0
     while len(rows) < COMPARISONS:
-        rows += calibrate(*arguments)
-        campaigns += 1
-    wrong = sum(row["verdict"] in ("slower", "faster") for row in rows[:COMPARISONS])
-    print(f"false verdicts {title}: {wrong} in {COMPARISONS} comparisons, from {campaigns} campaigns")
+        rows = (rows + calibrate(*arguments))[:COMPARISONS]
+        print(f"so far: {verdict_counts(rows)}", file=sys.stderr)
+    print(f"false verdicts {title}: {verdict_counts(rows)}")
+    # A bias would gather them in one test, or in one direction.
+    for test in dict.fromkeys(row["test"] for row in rows):
+        own = [row for row in rows if row["test"] == test]
+        mean_cost = cost(statistics.geometric_mean(row["relative"] for row in own))
+        print(f"  {test:56} {verdict_counts(own)}; mean cost {mean_cost:+.2f}%", flush=True)
 
 
 def false_verdicts_on_host() -> None:
