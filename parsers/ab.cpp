@@ -39,6 +39,18 @@ void add_other_lengths(Parsed& parsed) {
       parsed.other_lengths));
 }
 
+// The report has whole milliseconds. The file that -e writes has three decimals, and counts instead
+// if it follows. Each table must go on past the 99th percentile, which shows that it was not cut.
+void add_ab_percentiles(Parsed& parsed, const Log& log) {
+  if (log.has_line(R"(^100,\d)")) {
+    add_latency(parsed, median_latency, to_number(log.capture(R"(^50,(\S+)$)")));
+    add_latency(parsed, p99_latency, to_number(log.capture(R"(^99,(\S+)$)")));
+  } else if (log.has_line(R"(^100%\s)")) {
+    add_latency(parsed, median_latency, to_number(log.capture(R"(^50%\s+(\d+)$)")));
+    add_latency(parsed, p99_latency, to_number(log.capture(R"(^99%\s+(\d+)$)")));
+  }
+}
+
 void add_ab_settings(Parsed& parsed, const Log& log) {
   add_setting(parsed, "concurrency", log.find("Concurrency Level:").value_or(""));
   if (const auto target = log.find("Document Path:")) add_request_target(parsed, *target);
@@ -72,6 +84,7 @@ Parsed parse_ab(std::string_view output) {
                 .bytes = log.count("HTML transferred:")};
   add_latency(parsed, average_latency,
               to_number(log.capture(R"(^Time per request:\s+(\S+) \[ms\] \(mean\)$)")));
+  add_ab_percentiles(parsed, log);
   parsed.other_lengths = log.count("Failed requests:");
   if (parsed.other_lengths > 0) add_other_lengths(parsed);
   add_ab_settings(parsed, log);

@@ -18,6 +18,21 @@ void add_latency(Parsed& parsed, const std::string& name, std::optional<double> 
                              .primary = false});
 }
 
+void add_percentiles(Parsed& parsed, const LatencyHistogram& histogram) {
+  std::int64_t total = 0;
+  for (const auto& [milliseconds, count] : histogram) total += count;
+  const auto percentile = [&](int percent) -> std::optional<double> {
+    std::int64_t so_far = 0;
+    for (const auto& [milliseconds, count] : histogram) {
+      so_far += count;
+      if (100 * so_far >= percent * total) return milliseconds;
+    }
+    return std::nullopt;
+  };
+  add_latency(parsed, median_latency, percentile(50));
+  if (total >= 100) add_latency(parsed, p99_latency, percentile(99));
+}
+
 void add_error_share(Parsed& parsed, const std::string& name, double percent) {
   parsed.readings.push_back({.name = name,
                              .value = percent,

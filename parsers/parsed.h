@@ -11,9 +11,16 @@
 namespace mitsuite {
 
 inline constexpr const char* average_latency = "average latency";
+inline constexpr const char* median_latency = "median latency";
+inline constexpr const char* p99_latency = "p99 latency";
 
 // Adds a secondary reading in milliseconds, unless the tool rounded it to nothing.
 void add_latency(Parsed& parsed, const std::string& name, std::optional<double> milliseconds);
+
+// How many operations took each time, by milliseconds.
+using LatencyHistogram = std::map<double, std::int64_t>;
+// Adds the median, and the 99th percentile if there are at least 100 operations.
+void add_percentiles(Parsed& parsed, const LatencyHistogram& histogram);
 
 // Records what share of the work met an error that did not break the run.
 void add_error_share(Parsed& parsed, const std::string& name, double percent);

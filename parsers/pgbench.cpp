@@ -49,6 +49,18 @@ void add_skipped_share(Parsed& parsed, const Log& log) {
   add_error_share(parsed, "skipped transactions", percent);
 }
 
+// The lines that --log writes, if they follow the report: client, number, microseconds, script, the
+// time of day in two parts, and perhaps the lag and the retries.
+LatencyHistogram logged_latencies(const Log& log) {
+  const Pattern transaction(R"(^\d{1,6} \d+ (\d{1,12}) \d+ \d{10} \d{1,6}(?: \d+){0,2}$)");
+  LatencyHistogram histogram;
+  for (const auto line : log.lines()) {
+    const auto microseconds = to_number(transaction.capture(line).value_or(""));
+    if (microseconds) ++histogram[*microseconds / 1000];
+  }
+  return histogram;
+}
+
 void add_pgbench_scripts(Parsed& parsed, const Log& log) {
   std::vector<std::string_view> scripts;
   for (const auto rest : log.all("SQL script ")) scripts.push_back(after(rest, ":").value_or(""));
@@ -104,6 +116,7 @@ Parsed parse_pgbench(std::string_view output) {
   Parsed parsed{.readings = {{"tps", rate, "transactions/s"}}, .operations = processed};
   add_latency(parsed, average_latency,
               to_number(log.capture(R"(^latency average ?[:=] (\S+) ms)")));
+  add_percentiles(parsed, logged_latencies(log));
   add_skipped_share(parsed, log);
   add_pgbench_settings(parsed, log);
   if (log.find("rate limit schedule lag:")) {

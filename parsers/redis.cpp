@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <span>
+
 #include "model/text.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
@@ -47,6 +49,7 @@ class RedisReader {
       const auto colon = head.rfind(": ");  // Only -q names the test here.
       finish_test(colon == std::string_view::npos ? section_ : head.substr(0, colon),
                   head.substr(head.rfind(' ') + 1));
+      add_test_latency(median_latency, quiet_median_.capture(line).value_or(""));
     } else if (contains(line, ": rps=")) {
       start_test(before(line, ": rps="));
     } else if (!section_.empty()) {
@@ -65,12 +68,12 @@ class RedisReader {
       return;
     }
     finish_test(fields[0], fields[1]);
-    if (fields.size() > 2) add_test_latency(fields[2]);
+    if (fields.size() > 2) add_test_latencies(std::span(fields).subspan(2));
   }
 
   void read_latency_row(std::string_view line) {
     if (!latency_row_.found_in(line)) log_.fail_as_cut(line);
-    if (!tests_.empty()) add_test_latency(words(line).front());
+    if (!tests_.empty()) add_test_latencies(words(line));
   }
 
   void read_setting(std::string_view line) {
@@ -97,9 +100,18 @@ class RedisReader {
     section_ = {};
   }
 
-  void add_test_latency(std::string_view milliseconds) {
+  // The columns are avg, min, p50, p95, p99 and max.
+  void add_test_latencies(std::span<const std::string_view> columns) {
+    constexpr std::size_t column_count = 6;
+    if (columns.size() != column_count) log_.fail_for_lack_of("whole row of latencies");
+    add_test_latency(average_latency, columns[0]);
+    add_test_latency(median_latency, columns[2]);
+    add_test_latency(p99_latency, columns[4]);
+  }
+
+  void add_test_latency(std::string_view kind, std::string_view milliseconds) {
     Parsed& test = tests_.back();
-    add_latency(test, fmt::format("{} {}", test.readings.front().name, average_latency),
+    add_latency(test, fmt::format("{} {}", test.readings.front().name, kind),
                 to_number(milliseconds));
   }
 
@@ -118,6 +130,7 @@ class RedisReader {
   bool awaits_csv_row_ = false;
 
   Pattern latency_row_{R"(^(?:\S+\s+){5}\d+\.\d{3}$)"};
+  Pattern quiet_median_{R"(, p50=(\S+) msec)"};
   Pattern cut_quiet_line_{R"(^[A-Z_\d]+(?: \(.*\))?: [\d.]+(?: r[a-z ]{0,17})?$)"};
   std::map<std::string, Pattern> setting_lines_ = {
       {"requests", Pattern(R"(^(\d+) requests completed)")},

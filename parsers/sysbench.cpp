@@ -33,6 +33,17 @@ void add_sysbench_rates(Parsed& parsed, const Log& log) {
   if (parsed.readings.empty()) log.fail("no transaction was made");
 }
 
+// The lines of --histogram, as in "0.102 |*****    12".
+LatencyHistogram sysbench_histogram(const Log& log) {
+  const Pattern bar(R"(^\d+\.\d{3} \|\**\s+(\d{1,12})$)");
+  LatencyHistogram histogram;
+  for (const auto line : log.lines()) {
+    const auto count = to_integer(bar.capture(line).value_or(""));
+    if (count) histogram[to_number(before(line, " ")).value_or(0)] += *count;
+  }
+  return histogram;
+}
+
 // "95th percentile: 0.09" or "approx.  95 percentile: 0.43ms"
 void add_sysbench_percentile(Parsed& parsed, const Log& log) {
   for (const auto line : log.lines()) {
@@ -41,8 +52,9 @@ void add_sysbench_percentile(Parsed& parsed, const Log& log) {
     if (!value || lead.empty()) continue;
     // An excerpt may give one decimal. Without a line feed, parse_sysbench has asked for both.
     log.require_decimals(*value, 1);
-    add_latency(parsed, fmt::format("p{} latency", before(lead.back(), "th")),
-                to_number(before(*value, "ms")));
+    const std::string name = fmt::format("p{} latency", before(lead.back(), "th"));
+    std::erase_if(parsed.readings, [&](const Reading& reading) { return reading.name == name; });
+    add_latency(parsed, name, to_number(before(*value, "ms")));
   }
 }
 
@@ -120,6 +132,7 @@ Parsed parse_sysbench(std::string_view output) {
   Parsed parsed{.operations = log.count("transactions:")};
   add_sysbench_rates(parsed, log);
   add_sysbench_errors(parsed, log);
+  add_percentiles(parsed, sysbench_histogram(log));
   add_sysbench_percentile(parsed, log);
   add_sysbench_settings(parsed, log);
   return parsed;

@@ -36,13 +36,24 @@ void refuse_stall(const Log& log, double rate) {
     log.fail(fmt::format("the server stalled for {:.0f}% of the run", 100 * (1 - rate / promised)));
 }
 
-std::optional<double> wrk_latency(const Log& log) {
-  // The profiles' own script adds what wrk prints rounded.
-  if (const auto exact = log.find("exact mean latency in ms:")) {
+// The profiles' own script prints, under `exact_label`, what wrk rounds.
+std::optional<double> wrk_latency(const Log& log, std::string_view exact_label,
+                                  std::string_view rounded_line) {
+  if (const auto exact = log.find(exact_label)) {
     log.require_decimals(*exact, 6);
     return to_number(*exact);
   }
-  return wrk_milliseconds(log.capture(R"(^Latency\s+(\d\S*))"));
+  return wrk_milliseconds(log.capture(rounded_line));
+}
+
+// The percentiles need --latency. wrk2 writes them as "99.000%", its corrected ones first.
+void add_wrk_latencies(Parsed& parsed, const Log& log) {
+  add_latency(parsed, average_latency,
+              wrk_latency(log, "exact mean latency in ms:", R"(^Latency\s+(\d\S*))"));
+  add_latency(parsed, median_latency,
+              wrk_latency(log, "exact median latency in ms:", R"(^50(?:\.000)?%\s+(\d\S*)$)"));
+  add_latency(parsed, p99_latency,
+              wrk_latency(log, "exact p99 latency in ms:", R"(^99(?:\.000)?%\s+(\d\S*)$)"));
 }
 
 // "connect 0, read 1, write 0, timeout 0", which wrk prints only if one of them is not zero.
@@ -103,9 +114,9 @@ Parsed parse_wrk(std::string_view output) {
   const double rate = log.positive(rate_text, "the rate");
   const auto requests = to_integer(log.capture(R"(^(\d+) requests in )")).value_or(0);
   Parsed parsed{.readings = {{"requests", rate, "requests/s"}},
-                .operations = log.count("exact requests:"),
+                .operations = requests,
                 .bytes = log.count("exact bytes:")};
-  add_latency(parsed, average_latency, wrk_latency(log));
+  add_wrk_latencies(parsed, log);
   add_socket_errors(parsed, log, requests);
   log.require_decimals(rate_text, 2);
   refuse_stall(log, rate);
