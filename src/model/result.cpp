@@ -1,6 +1,7 @@
 #include "model/result.h"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
@@ -8,6 +9,8 @@
 #include <functional>
 #include <unordered_map>
 #include <unordered_set>
+
+#include "model/units.h"
 
 namespace mitsuite {
 
@@ -60,6 +63,13 @@ std::string Test::key() const {
                      identifier.substr(0, identifier.rfind('.')), name, arguments,
                      heading.app_version, unit, static_cast<int>(direction),
                      has_scores() ? "" : heading.display_format, repeat);
+}
+
+bool Test::is_latency() const {
+  static const RE2 latency_name(R"((?i)latenc|response time|percentile|\bp\d\d)");
+  if (direction != Direction::lower) return false;
+  const bool is_secondary_time = !primary && conversion_factor(unit, "s").has_value();
+  return is_secondary_time || RE2::PartialMatch(name, latency_name);
 }
 
 std::vector<std::string> distinct_names(const std::vector<Test>& tests) {

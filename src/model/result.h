@@ -73,6 +73,8 @@ struct Test {
   bool has_scores() const {
     return heading.display_format.empty() || heading.display_format == "BAR_GRAPH";
   }
+  // A response time, and not the time for a fixed piece of work.
+  bool is_latency() const;
   bool operator==(const Test&) const = default;
 };
 

@@ -117,11 +117,16 @@ Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
   table.lines.reserve(pairing.rows.size() + 1);
   for (const auto& row : pairing.rows) {
     const Test& test = comparison.result->tests[row.test];
+    const Estimate& estimate = row.estimate;
+    const bool is_latency = test.is_latency();
+    const std::string cost =
+        is_latency ? latency_change_text(estimate.relative) : cost_text(estimate.relative);
+    const std::string interval =
+        is_latency ? latency_range_text(estimate.interval) : cost_range_text(estimate.interval);
     table.lines.push_back({{comparison.test_names[row.test] + (test.primary ? "" : " *"),
-                            score_text(row.baseline_score), score_text(row.score), test.unit,
-                            cost_text(row.estimate.relative),
-                            cost_range_text(row.estimate.interval), verdict_text(row.estimate)},
-                           tone_of(row.estimate)});
+                            score_text(row.baseline_score), score_text(row.score), test.unit, cost,
+                            interval, verdict_text(estimate)},
+                           tone_of(estimate)});
   }
   if (const auto& summary = pairing.summary) {
     table.lines.push_back({{fmt::format("Summary of {} {}", summarized_count_text(pairing),

@@ -21,6 +21,21 @@ std::string with_decimals(double value, int decimals) {
   return {digits.begin(), written.ptr};
 }
 
+double latency_rise_percent(double relative) { return 100 * (1 / relative - 1); }
+
+// Without its sign, and with one decimal below `whole_from`.
+std::string rise_size_text(double percent, double whole_from) {
+  const double size = std::abs(percent);
+  if (size > 99'999) return ">99999%";
+  return with_decimals(size, size < whole_from ? 1 : 0) + "%";
+}
+
+std::string signed_rise_text(double relative) {
+  const double rise = latency_rise_percent(relative);
+  if (std::abs(rise) < 0.05) return "0.0%";
+  return (rise > 0 ? "+" : "-") + rise_size_text(rise, 100);
+}
+
 std::string answer_text(const Comparison& comparison, const Pairing& pairing) {
   if (!pairing.summary) {
     return fmt::format("no primary test has a score under both {} and {}", comparison.baseline,
@@ -76,6 +91,17 @@ std::string cost_text(double relative) {
 
 std::string cost_range_text(const std::optional<Interval>& interval) {
   return interval ? cost_text(interval->high) + " to " + cost_text(interval->low) : "-";
+}
+
+std::string latency_change_text(double relative) {
+  const double rise = latency_rise_percent(relative);
+  if (std::abs(rise) < 0.05) return "the same";
+  return rise_size_text(rise, 10) + (rise > 0 ? " higher" : " lower");
+}
+
+std::string latency_range_text(const std::optional<Interval>& interval) {
+  if (!interval) return "-";
+  return signed_rise_text(interval->high) + " to " + signed_rise_text(interval->low);
 }
 
 std::string verdict_text(const Estimate& estimate) {
@@ -147,6 +173,10 @@ std::vector<std::string> reading_notes(const Comparison& comparison) {
   std::vector<std::string> notes = {
       fmt::format("Cost is the share of {}'s speed that is lost; a negative cost is a gain.",
                   comparison.baseline)};
+  if (std::ranges::any_of(comparison.result->tests, &Test::is_latency)) {
+    notes.push_back(fmt::format("A latency is shown by how much higher or lower it is than {}'s.",
+                                comparison.baseline));
+  }
   const bool any_inconclusive =
       std::ranges::any_of(comparison.pairings, [](const Pairing& pairing) {
         const auto needs_rounds = [](const Estimate& estimate) {

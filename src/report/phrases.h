@@ -15,6 +15,9 @@ std::string direction_word(Direction direction);
 std::string cost_text(double relative);
 // "+6.0% to +8.0%", or "-".
 std::string cost_range_text(const std::optional<Interval>& interval);
+// For a latency: "32% higher" for a relative of 0.756, and "+28.5% to +36.0%" for its interval.
+std::string latency_change_text(double relative);
+std::string latency_range_text(const std::optional<Interval>& interval);
 // With the rounds that an inconclusive verdict would need.
 std::string verdict_text(const Estimate& estimate);
 // "6 rounds", "4 to 6 rounds", "3 visits a side".

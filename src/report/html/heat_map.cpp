@@ -23,15 +23,17 @@ std::string empty_cells(std::size_t count) {
 }
 
 // The mark tells the verdict without colour. Only a replicated difference gets the full shade.
-std::string heat_cell(const Estimate& estimate) {
+std::string heat_cell(const Estimate& estimate, bool is_latency = false) {
   constexpr std::array marks = {"~", "=", "▼", "▲", "?"};
   const Verdict verdict = estimate.verdict();
   const double sureness = verdict == Verdict::slower || verdict == Verdict::faster ? 1 : 0.4;
   const double shade = 0.55 * sureness * std::min(1.0, std::abs(estimate.cost_percent()) / 30);
+  const auto range_text = is_latency ? latency_range_text : cost_range_text;
+  const auto change_text = is_latency ? latency_change_text : cost_text;
   return fmt::format(R"(<td class={} style="--heat:{:.2f}" title="{}; {}">{} {}</td>)",
                      estimate.relative < 1 ? "loss" : "gain", shade, name_of(verdict),
-                     escaped(cost_range_text(estimate.interval)),
-                     escaped(cost_text(estimate.relative)),
+                     escaped(range_text(estimate.interval)),
+                     escaped(change_text(estimate.relative)),
                      marks.at(static_cast<std::size_t>(verdict)));
 }
 
@@ -52,9 +54,10 @@ std::string heat_map(const Comparison& comparison, const RowsByTest& rows) {
     text += fmt::format(R"(<tr><th scope=row><a href="#test-{}">{}</a>{}</th>)", test,
                         escaped(comparison.test_names[test]),
                         comparison.result->tests[test].primary ? "" : " *");
+    const bool is_latency = comparison.result->tests[test].is_latency();
     std::size_t column = 0;
     for (const auto& [pairing, row] : cells) {
-      text += empty_cells(pairing - column) + heat_cell(row->estimate);
+      text += empty_cells(pairing - column) + heat_cell(row->estimate, is_latency);
       column = pairing + 1;
     }
     text += empty_cells(comparison.pairings.size() - column) + "</tr>\n";
