@@ -28,13 +28,13 @@ void require_no_later_bad_reading(const MetricMatch& last) {
 
 }  // namespace
 
-void require_metric_pattern(const std::string& pattern) {
+std::optional<std::string> metric_pattern_fault(const std::string& pattern) {
   const RE2 expression(pattern, RE2::Quiet);
-  if (!expression.ok())
-    throw InputError("--metric is not a valid regular expression: " + expression.error());
+  if (!expression.ok()) return "is not a valid regular expression: " + expression.error();
   if (pattern.empty() || expression.NumberOfCapturingGroups() > 1) {
-    throw InputError("--metric needs one group, around the number; write other groups as (?:...)");
+    return "needs one group, around the number; write other groups as (?:...)";
   }
+  return std::nullopt;
 }
 
 std::optional<double> find_metric(const std::string& pattern, std::string_view output,

@@ -59,19 +59,11 @@ std::vector<Parsed> parse_wrk_runs(std::string_view output);
 
 using Parser = std::vector<Parsed> (*)(std::string_view);
 
-// The tools of `parse` and `import`.
-inline const std::map<std::string, Parser>& parsers() {
-  static const std::map<std::string, Parser> table = {
-      {"ab", parse_ab_runs},
-      {"compilebench", parse_compilebench_runs},
-      {"hackbench", parse_hackbench_runs},
-      {"osbench", parse_osbench_runs},
-      {"pgbench", parse_pgbench_runs},
-      {"redis", parse_redis_runs},
-      {"sysbench", parse_sysbench_runs},
-      {"wrk", parse_wrk_runs},
-  };
-  return table;
-}
+// The tools of `parse`, `import`, service files and --parser.
+const std::map<std::string, Parser>& parsers();
+std::vector<std::string> parser_names();
+
+// The unit and the direction under which a failed trial is filed; no unit if the tool has several.
+Reading expected_main_reading(const Service& service);
 
 }  // namespace mitsuite

@@ -109,8 +109,7 @@ class NumberInLine {
       if (const auto factor = conversion_factor(unit, match_.unit)) return *factor;
     }
     if (Pattern(R"(^[kKMGT](?i:ops?|req|rps|qps|tps|iops|msg|pps|rows|events)\b)").found_in(unit)) {
-      refuse_fragment(
-          "give that unit with --unit, or write it after the group if it never changes");
+      refuse_fragment("give the metric that unit, or write it after the group if it never changes");
     }
     return 1;
   }
@@ -121,10 +120,11 @@ class NumberInLine {
     const std::string digits(text());
     const auto value = to_number(grouped.found_in(digits) ? replace_all(digits, ",", "") : digits);
     if (!value) {
-      throw Failure(fmt::format(
-          "--metric matched '{}', which is not a plain number; put only the number in the group, "
-          "and make the command print it with a decimal point and no separators",
-          shorten(valid_text(match_.group), reach)));
+      throw Failure(
+          fmt::format("the pattern matched '{}', which is not a plain number; put only the number "
+                      "in the group, "
+                      "and make the command print it with a decimal point and no separators",
+                      shorten(valid_text(match_.group), reach)));
     }
     return *value;
   }
@@ -157,7 +157,7 @@ class NumberInLine {
   [[noreturn]] void refuse_fragment(const std::string& fix) const {
     const std::string line = fmt::format("{}{}{}", left(), text(), right());
     throw Failure(
-        fmt::format("--metric matched '{}', which may be only a part of the number in '{}'; {}",
+        fmt::format("the pattern matched '{}', which may be only a part of the number in '{}'; {}",
                     shorten(text(), reach), shorten(valid_text(trim(line)), 3 * reach), fix));
   }
 

@@ -29,17 +29,33 @@ std::string apache_module_lines(const std::filesystem::path& program) {
   return text;
 }
 
+// A process whose threads are all busy closes kept-alive connections, which wrk counts as errors.
+// So each has a thread for every connection.
+std::int64_t apache_threads(const Job& job) { return job.number("connections") + 16; }
+
+std::int64_t apache_processes(const Job& job) {
+  constexpr std::int64_t usual_limit = 8;
+  constexpr std::int64_t most_threads_at_full_load = 16'384;
+  const std::int64_t limit =
+      job.sized_options.empty()
+          ? usual_limit
+          : std::max(usual_limit, most_threads_at_full_load / apache_threads(job));
+  return std::min(server_threads(job, job.number("connections")), limit);
+}
+
 class ApacheRunner : public Runner {
  public:
-  Needs needs(const Job& job) const override { return web_needs(job, apache_tool()); }
+  Needs needs(const Job& job) const override {
+    constexpr std::uint64_t bytes_per_thread = 64 << 10U;
+    Needs needs = web_needs(job, apache_tool());
+    needs.memory_bytes += bytes_per_thread * apache_processes(job) * apache_threads(job);
+    return needs;
+  }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
     return start_web_load(job, workspace, [&](int port) {
-      // A process whose threads are all busy closes kept-alive connections, which wrk counts as
-      // errors. So each has a thread for every connection.
-      const std::int64_t threads = job.number("connections") + 16;
-      const std::int64_t processes =
-          std::min<std::int64_t>(threads_for(job.number("connections")), 8);
+      const std::int64_t threads = apache_threads(job);
+      const std::int64_t processes = apache_processes(job);
       const std::string program = installed_program(apache_tool());
       workspace.write(
           "httpd.conf",
@@ -50,7 +66,9 @@ class ApacheRunner : public Runner {
                         {"THREADS", std::to_string(threads)},
                         {"WORKERS", std::to_string(processes * threads)}}));
       return workspace.serve(
-          {{program, "-d", workspace.folder(), "-f", "httpd.conf", "-DFOREGROUND"}}, SIGTERM);
+          {.argv = {program, "-d", workspace.folder(), "-f", "httpd.conf", "-DFOREGROUND"},
+           .cpus = job.placement.server_cpus},
+          SIGTERM);
     });
   }
 };

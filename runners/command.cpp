@@ -1,115 +1,143 @@
 #include "runners/command.h"
 
-#include "host/process.h"
-#include "model/secrets.h"
-#include "model/text.h"
+#include <algorithm>
+#include <set>
+
 #include "model/visit.h"
-#include "parsers/metric.h"
+#include "runners/service/readings.h"
+#include "runners/service/servers.h"
 #include "runners/support.h"
 
 namespace mitsuite {
 namespace {
 
-// A job's lines are stored, so a password that was typed into one stands there as its mask.
-std::string line_to_run(const Job& job, const std::string& option) {
-  std::string line = job.option(option);
-  for (const auto& [name, value] : secrets_of(job)) line = replace_all(line, mask_for(name), value);
-  return line;
+// These tools count their operations, so a rate can be taken over the time for which a side ran.
+bool counts_operations(const Service& service) {
+  static const std::set<std::string> tools = {"ab", "pgbench", "sysbench", "wrk"};
+  return tools.contains(service.parser);
 }
 
-Output with_secrets_masked(Output output, const Job& job) {
-  output.out = mask_secrets(output.out, secrets_of(job));
-  output.err = mask_secrets(output.err, secrets_of(job));
-  return output;
-}
-
-// `option` is "setup", "command" or "teardown". Here alone a shell is given user text, because that
-// is what was asked for.
-Output run_line(const Job& job, Workspace& workspace, const std::string& option) {
-  if (!job.options.contains(option)) return {};
-  Output output = workspace.try_run({.argv = {"/bin/sh", "-c", line_to_run(job, option)},
-                                     .environment = job.environment,
-                                     .folder = job.folder,
-                                     .leaves_daemons = option == "setup"});
-  if (!output.succeeded()) {
-    throw Failure(describe_ending("the " + option, with_secrets_masked(output, job)));
-  }
-  return output;
-}
-
-std::optional<double> metric_in(const Output& output, const Job& job) {
-  const auto value = find_metric(job.option("metric"), output.out, job.unit);
-  return value ? value : find_metric(job.option("metric"), output.err, job.unit);
-}
-
-double read_metric(const Job& job, const Output& output) {
-  try {
-    if (const auto value = metric_in(output, job)) return *value;
-  } catch (const Failure&) {
-    // The reason quotes the output and may cut it, so it is worded again from the masked output.
-    metric_in(with_secrets_masked(output, job), job);
-    throw Failure("--metric matches the value of an --env variable, which is no number");
-  }
-  throw Failure("--metric matches nothing in the output, which ends: " +
-                output_tail(with_secrets_masked(output, job).text()));
-}
-
-bool is_timed(const Job& job) { return !job.options.contains("metric"); }
-
-// What a line that does nothing takes. The least of a few runs, since noise only adds.
-double time_empty_line(const Job& job, Workspace& workspace) {
-  const Command empty{
-      .argv = {"/bin/sh", "-c", ""}, .environment = job.environment, .folder = job.folder};
-  constexpr int runs = 3;
-  double least = workspace.run(empty).seconds;
-  for (int run = 1; run < runs; ++run) least = std::min(least, workspace.run(empty).seconds);
-  return least;
-}
-
-class CommandWorkload : public Workload {
+class ServiceWorkload : public Workload {
  public:
-  CommandWorkload(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {
-    if (is_timed(job)) counters_[launch_seconds] = time_empty_line(job, workspace);
+  ServiceWorkload(const Job& job, Workspace& workspace)
+      : job_(job),
+        service_(service_of(job)),
+        workspace_(workspace),
+        shell_(job, workspace),
+        servers_(job, shell_, workspace) {
+    for (const auto& server : service_.servers) servers_.start(server);
+    run_setup();
+    if (service_.is_timed()) counters_[launch_seconds] = time_empty_line();
   }
 
   std::vector<Reading> trial() override {
-    const Output output = run_line(job_, workspace_, "command");
-    return {{.value = is_timed(job_) ? output.seconds : read_metric(job_, output),
-             .unit = job_.unit,
-             .direction = job_.direction}};
+    const Output output = run_load(1);
+    if (counts_operations(service_)) unpaused_run_ = load_run(output);
+    return service_readings(job_, service_, output);
+  }
+
+  std::vector<Reading> paused_trial(int sides) override {
+    if (service_.is_timed()) return trial();
+    const LoadRun run = load_run(run_load(sides));
+    // A paced load does its work by the clock on the wall, so only the unpaused rate is true.
+    if (run.parsed.fixed_rate) return {job_readings(unpaused_run_.value().parsed).front()};
+    return {run.rate_without_pauses(unpaused_run_.value().seconds_beside_the_load())};
   }
 
   Counters counters() const override { return counters_; }
-  void finish() override { run_teardown(job_, workspace_); }
+
+  void finish() override {
+    if (!service_.teardown.empty()) shell_.run("the teardown", shell_.command(service_.teardown));
+  }
 
  private:
+  void run_setup() const {
+    if (service_.setup.empty()) return;
+    Command setup = shell_.command(service_.setup);
+    setup.leaves_daemons = true;
+    setup.cpus = job_.placement.server_cpus;
+    shell_.run("the setup", setup);
+  }
+
+  // What a line that does nothing takes. The least of a few runs, since noise only adds.
+  double time_empty_line() const {
+    constexpr int runs = 3;
+    const Command empty = shell_.command("");
+    double least = workspace_.run(empty).seconds;
+    for (int run = 1; run < runs; ++run) least = std::min(least, workspace_.run(empty).seconds);
+    return least;
+  }
+
+  // Runs for as long as the trials of this many sides take together.
+  Output run_load(int sides) const {
+    Command load = shell_.command(service_.load);
+    load.name = service_.has_file() ? "the load" : "the command";
+    load.cpus = job_.placement.load_cpus;
+    if (service_.has_file()) {
+      load.environment["DURATION"] = std::to_string(sides * job_.number("seconds"));
+    }
+    servers_.require_alive();
+    Output output = workspace_.try_run(load);
+    servers_.require_alive();  // A server's end explains more than the load's complaint.
+    shell_.require_success(load.name, output);
+    servers_.require_still_ready();
+    return output;
+  }
+
+  LoadRun load_run(const Output& output) const {
+    return {.parsed = parse_load(job_, service_, output),
+            .own_seconds = output.seconds,
+            .wall_seconds = output.wall_seconds};
+  }
+
   const Job& job_;
+  Service service_;
   Workspace& workspace_;
+  ServiceShell shell_;
+  ServiceServers servers_;
   Counters counters_;
+  std::optional<LoadRun> unpaused_run_;  // The last one.
 };
 
 class CommandRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
-    return {.as_caller = true,
-            .pausing = is_timed(job) ? Pausing::sound_while_busy : Pausing::unsound};
+    const Service service = service_of(job);
+    const bool can_be_paused = service.is_timed() || counts_operations(service);
+    Needs needs{.data = service.prepare.empty() ? "" : service.digest,
+                .as_caller = true,
+                .relocatable = service.relocatable,
+                .pausing = can_be_paused ? Pausing::sound_while_busy : Pausing::unsound,
+                .reports_latency = counts_operations(service),
+                .fixed_time = service.lasts_duration,
+                .can_be_pinned = true};
+    for (const auto& server : service.servers) needs.readiness_seconds += server.timeout_seconds;
+    return needs;
+  }
+
+  void prepare(const Job& job, Workspace& workspace) const override {
+    const ServiceShell shell(job, workspace);
+    shell.run("'prepare'", shell.command(service_of(job).prepare));
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
-    run_line(job, workspace, "setup");
-    return std::make_unique<CommandWorkload>(job, workspace);
+    return std::make_unique<ServiceWorkload>(job, workspace);
   }
 };
 
 }  // namespace
 
 std::optional<std::string> teardown_line(const Job& job) {
-  if (job.runner != command_runner_name || !job.options.contains("teardown")) return std::nullopt;
-  return job.option("teardown");
+  if (job.runner != command_runner_name) return std::nullopt;
+  const std::string line = service_of(job).teardown;
+  return line.empty() ? std::nullopt : std::optional(line);
 }
 
 void run_teardown(const Job& job, Workspace& workspace) {
-  if (teardown_line(job)) run_line(job, workspace, "teardown");
+  const auto line = teardown_line(job);
+  if (!line) return;
+  const ServiceShell shell(job, workspace);
+  shell.run("the teardown", shell.command(*line));
 }
 
 std::shared_ptr<Runner> make_command_runner() { return std::make_shared<CommandRunner>(); }

@@ -4,12 +4,10 @@
 
 #include "runners/runner.h"
 
-// What the runner of --command offers beyond its trials.
+// What the runner of service files and --command offers beyond its trials.
 namespace mitsuite {
 
-inline constexpr const char* command_runner_name = "command";
-
-// Nothing unless the job is a command with a --teardown.
+// Nothing unless the job is one of those, and has a teardown.
 std::optional<std::string> teardown_line(const Job& job);
 
 // Runs that line, if there is one. Throws Failure unless it succeeds.

@@ -55,13 +55,13 @@ class KernelBuildRunner : public Runner {
     run_make(workspace, {job.option("config")});
   }
 
-  std::unique_ptr<Workload> start(const Job& /*job*/, Workspace& workspace) const override {
-    return each_trial([&workspace]() -> std::vector<Reading> {
+  std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
+    return each_trial([&job, &workspace]() -> std::vector<Reading> {
       const fs::path kernel = workspace.folder() / "tree/vmlinux";
       run_make(workspace, {"clean"});
       if (fs::exists(kernel)) throw Failure("`make clean` left vmlinux behind");
       sync_filesystem(workspace.folder());
-      const Output build = run_make(workspace, {fmt::format("--jobs={}", usable_cores())});
+      const Output build = run_make(workspace, {fmt::format("--jobs={}", planned_cores(job))});
       if (!fs::exists(kernel) || fs::is_empty(kernel)) throw Failure("`make` built no vmlinux");
       return {{"", build.seconds, "s", Direction::lower}};
     });

@@ -6,6 +6,7 @@
 #include "host/files.h"
 #include "host/identity.h"
 #include "model/text.h"
+#include "runners/server_settings.h"
 #include "runners/support.h"
 
 namespace mitsuite {
@@ -58,10 +59,19 @@ std::uint64_t pool_mebibytes(const Job& job) {
   return std::max<std::uint64_t>(8, oltp_data_bytes(job) / 100 * job.number("pool") / mebibyte);
 }
 
+ServerSettings mysql_settings(const Job& job) {
+  return private_settings(
+      job,
+      "!include\\w*|(?:loose_)?(?:datadir|basedir|socket|pid_file|port|extra_port|admin_\\w+|user|"
+      "bind_address|skip_networking|tmpdir|log_error|init_file|max_connections|ssl\\w*|"
+      "require_secure_transport|wsrep\\w*|group_replication\\w*|mysqlx\\w*)");
+}
+
 // A private MariaDB or MySQL on the data folder of a workspace.
 class MysqlServer {
  public:
-  MysqlServer(const Job& job, Workspace& workspace, std::uint64_t pool)
+  // `settings` are lines for my.cnf, which override the profile's.
+  MysqlServer(const Job& job, Workspace& workspace, std::uint64_t pool, const std::string& settings)
       : job_(job),
         workspace_(workspace),
         socket_(workspace.socket_folder() / "mysql"),
@@ -78,13 +88,15 @@ class MysqlServer {
                       {"SOCKET", socket_},
                       {"POOL", std::to_string(pool)},
                       {"CONNECTIONS", std::to_string(job.number("threads") + 20)},
-                      {"FLUSH", job.option("sync") == "on" ? "1" : "2"}}));
+                      {"FLUSH", job.option("sync") == "on" ? "1" : "2"}}) +
+            "[mysqld]\n" + settings);
     const fs::path folder = workspace.folder();
-    server_ =
-        workspace.serve({{fs::canonical(installed_program(mysql_server_tool())),
-                          "--defaults-file=server.cnf", "--datadir=" + (folder / "data").string(),
-                          "--init-file=" + (folder / "accounts.sql").string()}},
-                        SIGTERM);
+    server_ = workspace.serve(
+        {.argv = {fs::canonical(installed_program(mysql_server_tool())),
+                  "--defaults-file=server.cnf", "--datadir=" + (folder / "data").string(),
+                  "--init-file=" + (folder / "accounts.sql").string()},
+         .cpus = job.placement.server_cpus},
+        SIGTERM);
     // The client's ping would also succeed on "Access denied".
     server_->wait_until("answer a query", [&] {
       return fs::exists(socket_) && workspace.try_run(client("SELECT 1")).succeeded();
@@ -102,7 +114,7 @@ class MysqlServer {
   }
 
   Output sysbench(const std::vector<std::string>& arguments) {
-    Command command{{"sysbench"}};
+    Command command{.argv = {"sysbench"}, .cpus = job_.placement.load_cpus};
     command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
     command.argv.insert(
         command.argv.end() - 1,
@@ -133,7 +145,7 @@ class MysqlServer {
 class MysqlWorkload : public LoadWorkload {
  public:
   MysqlWorkload(const Job& job, Workspace& workspace)
-      : job_(job), server_(job, workspace, pool_mebibytes(job)) {
+      : job_(job), server_(job, workspace, pool_mebibytes(job), mysql_settings(job).text) {
     workspace.write("workloads.lua", profile_file(job, "workloads.lua"));
     const auto pool =
         static_cast<std::uint64_t>(server_.number("SELECT @@innodb_buffer_pool_size"));
@@ -153,10 +165,10 @@ class MysqlWorkload : public LoadWorkload {
     const std::string counter = fmt::format("SHOW GLOBAL STATUS LIKE '{}'", workload.counter);
     const std::int64_t count_before = server_.number(counter);
     std::vector<std::string> arguments = workload.sysbench_arguments;
-    arguments.insert(arguments.end(),
-                     {"--threads=" + job_.option("threads"),
-                      fmt::format("--time={}", sides * job_.number("seconds")),
-                      "--rand-type=" + job_.option("distribution"), "--percentile=95", "run"});
+    arguments.insert(arguments.end(), {"--threads=" + job_.option("threads"),
+                                       fmt::format("--time={}", sides * job_.number("seconds")),
+                                       "--rand-type=" + job_.option("distribution"),
+                                       "--percentile=95", "--histogram=on", "run"});
     const Output output = server_.sysbench(arguments);
     Parsed parsed = parse_sysbench(output.text());
     require_confirmed("the server", server_.number(counter) - count_before, parsed.operations);
@@ -189,7 +201,7 @@ class MysqlRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
     const bool writes = oltp_workload(job).writes;
-    const bool uses_the_disk = writes || job.number("pool") < 100;
+    const bool uses_the_disk = writes || job.number("pool") < 100 || !job.files.empty();
     return {
         .tools = {mysql_server_tool(),
                   mysql_client_tool(),
@@ -205,7 +217,12 @@ class MysqlRunner : public Runner {
         .self_contained = true,
         .pausing = uses_the_disk ? Pausing::unsound : Pausing::sound,
         .reports_latency = true,
-        .fixed_time = true};
+        .fixed_time = true,
+        .can_be_pinned = true};
+  }
+
+  std::vector<std::string> notes(const Job& job) const override {
+    return notes_on(mysql_settings(job), job);
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {
@@ -224,9 +241,10 @@ class MysqlRunner : public Runner {
                       "--datadir=" + (workspace.folder() / "data").string()}});
     }
     MysqlServer mysql(job, workspace,
-                      std::clamp<std::uint64_t>(oltp_data_bytes(job) / mebibyte, 128, 512));
+                      std::clamp<std::uint64_t>(oltp_data_bytes(job) / mebibyte, 128, 512), "");
     mysql.sysbench({"oltp_read_write",
-                    fmt::format("--threads={}", threads_for(job.number("tables"))), "prepare"});
+                    fmt::format("--threads={}", load_threads(job, job.number("tables"))),
+                    "prepare"});
     // Writes out every page, so that the server stops cleanly within its deadline.
     for (std::int64_t table = 1; table <= job.number("tables"); ++table) {
       mysql.number(fmt::format("FLUSH TABLES sbtest{} FOR EXPORT; UNLOCK TABLES; SELECT 1", table));

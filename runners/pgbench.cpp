@@ -1,172 +1,162 @@
 #include <fmt/core.h>
-#include <libpq-fe.h>
-#include <sys/shm.h>
 
+#include <algorithm>
 #include <cmath>
-#include <csignal>
 
 #include "host/files.h"
 #include "host/identity.h"
 #include "host/waiting.h"
-#include "model/text.h"
+#include "runners/postgres_server.h"
+#include "runners/server_settings.h"
 #include "runners/support.h"
 
 namespace mitsuite {
 namespace {
 
-// A private PostgreSQL on the data folder of a workspace.
-class Postgres {
- public:
-  Postgres(const Job& job, Workspace& workspace)
-      : workspace_(workspace),
-        port_(std::to_string(workspace.free_port())),
-        over_tcp_(job.option("transport") == "tcp") {
-    workspace.write("data/postgresql.conf",
-                    profile_file(job, "postgresql.conf",
-                                 {{"PORT", port_},
-                                  {"SOCKETS", workspace.socket_folder()},
-                                  {"ADDRESS", over_tcp_ ? "127.0.0.1" : ""},
-                                  {"CONNECTIONS", std::to_string(job.number("clients") + 10)}}));
-    // SIGTERM would wait for clients to leave.
-    server_ = workspace.serve({{"postgres", "-D", "data"}}, SIGINT);
-    server_->wait_until("accept connections", [&] { return connect("template1") != nullptr; });
-    const std::string lock_file = read_if_present(workspace.folder() / "data/postmaster.pid");
-    if (const auto fields = lines(lock_file); fields.size() > 6 && words(fields[6]).size() == 2) {
-      segment_key_ = to_integer(words(fields[6])[0]).value_or(0);
-      segment_ = to_integer(words(fields[6])[1]).value_or(-1);
-    }
-  }
-  Postgres(const Postgres&) = delete;
-  Postgres& operator=(const Postgres&) = delete;
+constexpr const char* latency_log_prefix = "latency-log";
 
-  ~Postgres() {
-    server_.reset();
-    // A killed postmaster leaves its System V segment behind.
-    if (segment_ >= 0 && ::shmget(static_cast<key_t>(segment_key_), 0, 0) == segment_) {
-      ::shmctl(static_cast<int>(segment_), IPC_RMID, nullptr);
-    }
-  }
+bool has_own_script(const Job& job) { return job.files.contains("script"); }
+bool is_read_write(const Job& job) { return job.option_or("mode", "") == "read-write"; }
+std::int64_t pgbench_target_rate(const Job& job) { return job.number_or("rate", 0); }
 
-  Server& server() { return *server_; }
+ServerSettings postgres_settings(const Job& job) {
+  return private_settings(
+      job,
+      "data_directory|\\w+_file|include\\w*|port|listen_addresses|unix_socket_\\w+|max_connections|"
+      "ssl\\w*|archive_\\w+|\\w+_command|primary_\\w+|synchronous_standby_names|logging_collector|"
+      "log_destination|log_directory|track_counts|dynamic_shared_memory_type|lc_\\w+");
+}
 
-  Output pgbench(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), "pgbench");
-    return workspace_.run(
-        {arguments,
-         {{"PGHOST", over_tcp_ ? "127.0.0.1" : workspace_.socket_folder().string()},
-          {"PGPORT", port_},
-          {"PGUSER", "bench"},
-          {"PGDATABASE", "postgres"},
-          {"PGPASSWORD", read_if_present(workspace_.folder() / "password")}}});
-  }
+// The share of the transactions whose latency is logged. It is the same on both sides, and gives
+// some ten thousand lines on ordinary hardware.
+double latency_sampling_rate(const Job& job) {
+  const auto seconds = static_cast<double>(job.number("seconds"));
+  const double usual_rate_of_a_client = has_own_script(job) ? 500 : 2000;
+  const double rate = pgbench_target_rate(job) > 0
+                          ? static_cast<double>(pgbench_target_rate(job))
+                          : usual_rate_of_a_client * static_cast<double>(job.number("clients"));
+  constexpr double wanted_lines = 30'000;
+  return std::min(1.0, wanted_lines / (rate * seconds));
+}
 
-  // The first value of the answer, if it has one.
-  std::string query(const char* database, const char* sql, double seconds) {
-    const Connection connection = connect(database);
-    if (!connection || PQsendQuery(connection.get(), sql) == 0)
-      throw Failure("PostgreSQL no longer answers");
-    const Deadline deadline(seconds);
-    while (PQconsumeInput(connection.get()) != 0 && PQisBusy(connection.get()) != 0) {
-      throw_if_interrupted();
-      if (deadline.passed()) throw Timeout("PostgreSQL no longer answers");
-      wait_for_activity({PQsocket(connection.get())}, deadline.left());
-    }
-    const std::unique_ptr<PGresult, void (*)(PGresult*)> result(PQgetResult(connection.get()),
-                                                                PQclear);
-    const ExecStatusType status = PQresultStatus(result.get());
-    if (status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK) {
-      throw Failure("PostgreSQL: " + output_tail(PQerrorMessage(connection.get())));
-    }
-    return PQntuples(result.get()) > 0 ? PQgetvalue(result.get(), 0, 0) : "";
-  }
-
-  // Asked from another database, so that the question does not count itself.
-  std::int64_t commits() {
-    const char* sql = "SELECT xact_commit FROM pg_stat_database WHERE datname = 'postgres'";
-    return to_integer(query("template1", sql, workspace_.patience_seconds())).value_or(0);
-  }
-
- private:
-  using Connection = std::unique_ptr<PGconn, void (*)(PGconn*)>;
-
-  Connection connect(const char* database) const {
-    // Spelt out in full, since libpq fills what is missing from the user's PG* variables.
-    const std::string settings = fmt::format(
-        "host={} hostaddr='' port={} user=bench dbname={} options='' sslmode=disable "
-        "gssencmode=disable "
-        "channel_binding=disable target_session_attrs=any connect_timeout={}",
-        workspace_.socket_folder().string(), port_, database,
-        std::ceil(workspace_.patience_seconds()));
-    ::unsetenv("PGSERVICE");
-    Connection connection(PQconnectdb(settings.c_str()), PQfinish);
-    if (PQstatus(connection.get()) != CONNECTION_OK) connection.reset();
-    return connection;
-  }
-
-  Workspace& workspace_;
-  std::string port_;
-  bool over_tcp_;
-  std::int64_t segment_key_ = 0;
-  std::int64_t segment_ = -1;
-  std::unique_ptr<Server> server_;
-};
+// Behind the schedule, the latency only measures for how long the queue has been growing.
+void require_rate_was_kept(const Job& job, const Parsed& parsed) {
+  const auto target = static_cast<double>(pgbench_target_rate(job));
+  if (target == 0) return;
+  const double by_chance = 4 / std::sqrt(target * static_cast<double>(job.number("seconds")));
+  const double reached = parsed.readings.front().value;
+  if (reached >= target * (0.9 - by_chance)) return;
+  throw Failure(
+      fmt::format("PostgreSQL reached only {:.0f} of {} transactions a second; lower the rate",
+                  reached, target));
+}
 
 class PgbenchWorkload : public LoadWorkload {
  public:
   PgbenchWorkload(const Job& job, Workspace& workspace)
-      : job_(job), workspace_(workspace), postgres_(job, workspace) {}
+      : job_(job), workspace_(workspace), postgres_(job, workspace, postgres_settings(job).text) {
+    if (has_own_script(job)) workspace.write("script.sql", job.file("script"));
+  }
 
  private:
   LoadRun run_load(int sides) override {
-    const bool writes = job_.option("mode") == "read-write";
-    if (writes) {
+    if (is_read_write(job_)) {
       // So that no trial pays for the dead rows and dirty pages of the one before.
       for (const char* sql : {"TRUNCATE pgbench_history", "VACUUM", "CHECKPOINT"}) {
         postgres_.query("postgres", sql, 30 * workspace_.patience_seconds());
       }
     }
-    const std::int64_t commits_before = postgres_.commits();
-    const Output output =
-        postgres_.pgbench({"--no-vacuum", "--protocol=prepared",
-                           writes ? "--builtin=tpcb-like" : "--builtin=select-only",
-                           "--client=" + job_.option("clients"),
-                           fmt::format("--jobs={}", threads_for(job_.number("clients"))),
-                           fmt::format("--time={}", sides * job_.number("seconds"))});
-    const Parsed parsed = parse_pgbench(output.text());
-    // Backends report their counts as they exit, a moment after pgbench has.
-    const Deadline deadline(workspace_.patience_seconds());
-    std::int64_t commits = 0;
-    postgres_.server().wait_until("count its transactions", [&] {
-      commits = postgres_.commits() - commits_before;
-      return commits >= parsed.operations || deadline.passed();
-    });
-    require_confirmed("PostgreSQL", commits, parsed.operations);
+    const std::int64_t transactions_before = postgres_.transactions(has_own_script(job_));
+    const Output output = workspace_.run(pgbench(sides));
+    const Parsed parsed = parse_pgbench(output.text() + "\n" + take_latency_logs());
+    confirm_work(parsed, transactions_before);
+    require_rate_was_kept(job_, parsed);
     return {.parsed = parsed, .own_seconds = output.seconds, .wall_seconds = output.wall_seconds};
+  }
+
+  Command pgbench(int sides) const {
+    Command command = postgres_.client(
+        {"pgbench", "--no-vacuum", "--protocol=" + job_.option_or("protocol", "prepared"),
+         "--client=" + job_.option("clients"),
+         fmt::format("--jobs={}", load_threads(job_, job_.number("clients"))),
+         fmt::format("--time={}", sides * job_.number("seconds")), "--log",
+         fmt::format("--log-prefix={}", latency_log_prefix),
+         fmt::format("--sampling-rate={:.9f}", latency_sampling_rate(job_))});
+    auto& argv = command.argv;
+    if (has_own_script(job_)) {
+      argv.insert(argv.end(), {"--file=script.sql", "--scale=" + job_.option("scale")});
+    } else {
+      argv.emplace_back(is_read_write(job_) ? "--builtin=tpcb-like" : "--builtin=select-only");
+    }
+    if (pgbench_target_rate(job_) > 0) argv.push_back("--rate=" + job_.option("rate"));
+    command.cpus = job_.placement.load_cpus;
+    return command;
+  }
+
+  // Each of pgbench's threads writes one.
+  std::string take_latency_logs() const {
+    std::string text;
+    for (const auto& file : folder_entries(workspace_.folder())) {
+      if (!file.filename().string().starts_with(latency_log_prefix)) continue;
+      if (!fs::is_symlink(file)) text += read_if_present(file) + "\n";
+      fs::remove(file);
+    }
+    return text;
+  }
+
+  // Backends report their counts as they exit, a moment after pgbench has.
+  void confirm_work(const Parsed& parsed, std::int64_t transactions_before) {
+    const Deadline deadline(workspace_.patience_seconds());
+    std::int64_t counted = 0;
+    postgres_.server().wait_until("count its transactions", [&] {
+      counted = postgres_.transactions(has_own_script(job_)) - transactions_before;
+      return counted >= parsed.operations || deadline.passed();
+    });
+    require_confirmed("PostgreSQL", counted, parsed.operations);
   }
 
   const Job& job_;
   Workspace& workspace_;
-  Postgres postgres_;
+  PostgresServer postgres_;
 };
+
+// Whether it works from memory alone, and never waits.
+bool pgbench_stays_busy(const Job& job) {
+  constexpr int mebibytes_per_scale = 17;
+  const bool fits = mebibytes_per_scale * job.number("scale") <= postgres_buffer_mebibytes(job);
+  return fits && !is_read_write(job) && job.files.empty() && pgbench_target_rate(job) == 0;
+}
 
 class PgbenchRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
-    constexpr int largest_scale_in_buffers = 30;
-    const bool uses_the_disk =
-        job.option("mode") != "read-only" || job.number("scale") > largest_scale_in_buffers;
-    return {.tools = {{{"postgres"}, "postgresql", "--version"},
-                      {{"initdb"}, "postgresql"},
-                      {{"pgbench"}, "postgresql"}},
-            .disk_bytes = (200 + 35 * job.number("scale") + 20 * job.number("seconds")) * mebibyte,
-            .memory_bytes = (600 + 4 * job.number("clients")) * mebibyte,
-            .open_files = static_cast<std::uint64_t>(job.number("clients")) + 128,
-            .data = "scale " + job.option("scale"),
-            .relocatable = true,
-            .self_contained = true,
-            .pausing = uses_the_disk ? Pausing::unsound : Pausing::sound,
-            .reports_latency = true,
-            .fixed_time = true};
+    const std::int64_t clients = job.number("clients");
+    const std::int64_t log_mebibytes_per_second = 20 * std::max<std::int64_t>(1, clients / 32);
+    Needs needs{.tools = {{{"postgres"}, "postgresql", "--version"},
+                          {{"initdb"}, "postgresql"},
+                          {{"pgbench"}, "postgresql"}},
+                .disk_bytes = (200 + 35 * job.number("scale") +
+                               log_mebibytes_per_second * job.number("seconds")) *
+                              mebibyte,
+                .memory_bytes = (88 + postgres_buffer_mebibytes(job) + 4 * clients) * mebibyte,
+                .open_files = static_cast<std::uint64_t>(2 * clients) + 128,
+                .data = "scale " + job.option("scale"),
+                .changes_data = has_own_script(job),
+                .relocatable = true,
+                .self_contained = true,
+                .pausing = pgbench_stays_busy(job) ? Pausing::sound : Pausing::unsound,
+                .reports_latency = true,
+                .fixed_time = true,
+                .can_be_pinned = true};
+    if (job.files.contains("setup")) {
+      needs.tools.push_back({{"psql"}, "postgresql-client"});
+      needs.data += " after " + job.option("setup");
+    }
+    return needs;
+  }
+
+  std::vector<std::string> notes(const Job& job) const override {
+    return notes_on(postgres_settings(job), job);
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {
@@ -174,8 +164,15 @@ class PgbenchRunner : public Runner {
     workspace.run({{"initdb", "-D", "data", "--username=bench", "--auth-local=trust",
                     "--auth-host=scram-sha-256", "--pwfile=password", "--no-sync", "--locale=C",
                     "--encoding=UTF8"}});
-    Postgres postgres(job, workspace);
-    postgres.pgbench({"--initialize", "--quiet", "--scale=" + job.option("scale")});
+    const PostgresServer postgres(job, workspace, "");
+    workspace.run(
+        postgres.client({"pgbench", "--initialize", "--quiet", "--scale=" + job.option("scale")}));
+    if (job.files.contains("setup")) {
+      workspace.write("setup.sql", job.file("setup"));
+      workspace.run(postgres.client(
+          {"psql", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--file=setup.sql"}));
+      postgres.query("postgres", "VACUUM ANALYZE", workspace.allowed_seconds());
+    }
     postgres.query("postgres", "CHECKPOINT", workspace.allowed_seconds());
   }
 

@@ -1,23 +1,45 @@
 #include <fmt/core.h>
-#include <hiredis/hiredis.h>
 
-#include <csignal>
+#include <algorithm>
 
-#include "host/identity.h"
 #include "model/text.h"
+#include "runners/redis_server.h"
 #include "runners/support.h"
 
 namespace mitsuite {
 namespace {
 
-const Tool& redis_server_tool() {
-  static const Tool tool{{"redis-server", "valkey-server"}, "redis-server", "--version"};
-  return tool;
-}
+constexpr int redis_keys = 10000;
 
 const Tool& redis_benchmark_tool() {
   static const Tool tool{{"redis-benchmark", "valkey-benchmark"}, "redis-tools"};
   return tool;
+}
+
+std::int64_t redis_value_bytes(const Job& job) { return job.number_or("value-size", 3); }
+std::int64_t redis_instances(const Job& job) { return job.number_or("instances", 1); }
+bool redis_persists(const Job& job) { return job.option_or("persistence", "off") != "off"; }
+
+// The number after `key` in the reply to INFO; 0 if there is none.
+std::int64_t info_number(std::string_view info, std::string_view key) {
+  return to_integer(before(before(after(info, key).value_or(""), "\r"), ",")).value_or(0);
+}
+
+// The rate is all the requests over the time that the slowest instance took. Each latency is that
+// of the middle instance, since percentiles cannot be added up.
+Parsed combine_instances(const std::vector<Parsed>& instances) {
+  Parsed whole = instances.front();
+  for (Reading& reading : whole.readings) {
+    std::vector<double> values;
+    for (const Parsed& instance : instances) {
+      const auto same = std::ranges::find(instance.readings, reading.name, &Reading::name);
+      if (same != instance.readings.end()) values.push_back(same->value);
+    }
+    std::ranges::sort(values);
+    reading.value = reading.primary ? values.front() * static_cast<double>(instances.size())
+                                    : values[values.size() / 2];
+  }
+  return whole;
 }
 
 class RedisWorkload : public Workload {
@@ -25,20 +47,15 @@ class RedisWorkload : public Workload {
   RedisWorkload(const Job& job, Workspace& workspace)
       : job_(job),
         workspace_(workspace),
-        socket_(workspace.socket_folder() / "redis"),
-        port_(job.option("transport") == "tcp" ? workspace.free_port() : 0) {
-    workspace.write("redis.conf",
-                    profile_file(job, "redis.conf",
-                                 {{"PORT", std::to_string(port_)},
-                                  {"SOCKET", socket_},
-                                  {"CLIENTS", std::to_string(job.number("clients") + 10)},
-                                  {"LOAD_PASSWORD", port_ == 0 ? "nopass" : ">" + load_password_},
-                                  {"ADMIN_PASSWORD", admin_password_}}));
-    server_ = workspace.serve({{installed_program(redis_server_tool()), "redis.conf"}}, SIGTERM);
-    server_->wait_until("answer PING", [&] { return try_command("PING") == "PONG"; });
-    // A GET that misses is a cheaper operation.
-    if (job.option("command") == "get")
-      fill("redis.call('SET', string.format('key:%012d', i), 'xxx')", keys);
+        command_(job.option("command")),
+        lua_value_(fmt::format("string.rep('x', {})", redis_value_bytes(job))) {
+    for (int number = 1; number <= redis_instances(job); ++number) {
+      const RedisServer& server = servers_.emplace_back(job, workspace, number);
+      // A GET that misses is a cheaper operation.
+      if (command_ != "get") continue;
+      server.repeat(fmt::format("redis.call('SET', string.format('key:%012d', i), {})", lua_value_),
+                    redis_keys);
+    }
   }
 
   std::vector<Reading> trial() override { return job_readings(run_load().parsed); }
@@ -49,99 +66,95 @@ class RedisWorkload : public Workload {
   }
 
  private:
-  static constexpr int keys = 10000;
-
   LoadRun run_load() {
-    const std::string& name = job_.option("command");
-    const std::int64_t requests = job_.number("requests");
-    if (name != "get" && name != "set") command("FLUSHALL");
-    if (name == "lpop")
-      fill("redis.call('LPUSH', 'mylist', 'xxx')",
-           requests + 2 * job_.number("clients") * job_.number("pipeline"));
-    command("CONFIG RESETSTAT");
-
-    // Never --threads, which rounds the elapsed time to 250 ms.
-    std::vector<std::string> argv = {installed_program(redis_benchmark_tool()), "--csv"};
-    argv.insert(argv.end(),
-                {"-t", name, "-n", job_.option("requests"), "-c", job_.option("clients")});
-    argv.insert(argv.end(), {"-P", job_.option("pipeline"), "-r", std::to_string(keys)});
-    if (port_ == 0) {
-      argv.insert(argv.end(), {"-s", socket_});
-    } else {
-      argv.insert(argv.end(),
-                  {"-h", "127.0.0.1", "-p", std::to_string(port_), "-a", load_password_});
+    std::vector<Command> benchmarks;
+    std::vector<std::int64_t> log_bytes_before;
+    for (auto& server : servers_) {
+      reset(server);
+      log_bytes_before.push_back(info_number(server.command({"INFO"}), "aof_current_size:"));
+      server.require_alive();  // With no server, redis-benchmark spins for ever.
+      benchmarks.push_back(benchmark_for(server));
     }
-    server_->require_alive();  // With no server, redis-benchmark spins for ever.
-    const Output output = workspace_.run({argv});
-    Parsed parsed = parse_redis(output.text());
-    parsed.operations = requests;
-
-    server_->require_alive();
-    const std::string statistics = command("INFO commandstats");
-    const std::string_view line =
-        before(after(statistics, "cmdstat_" + name + ":").value_or(""), "\r");
-    const auto counter = [&](std::string_view key) {
-      return to_integer(before(after(line, key).value_or(""), ",")).value_or(0);
-    };
-    require_confirmed("Redis", counter("calls=") - counter("failed_calls="), requests);
-    return {.parsed = parsed, .own_seconds = output.seconds};
+    const std::vector<Output> outputs = workspace_.run_together(benchmarks);
+    std::vector<Parsed> instances;
+    for (std::size_t i = 0; i < servers_.size(); ++i) {
+      instances.push_back(parse_redis(outputs[i].text()));
+      servers_[i].require_alive();
+      confirm_work(servers_[i], log_bytes_before[i]);
+    }
+    LoadRun run{.parsed = combine_instances(instances), .own_seconds = outputs.front().seconds};
+    run.parsed.operations = job_.number("requests") * redis_instances(job_);
+    return run;
   }
 
-  // Nothing if the server cannot be reached or refuses.
-  template <typename... Arguments>
-  std::optional<std::string> try_command(const char* format, Arguments... arguments) const {
-    const timeval patience{static_cast<time_t>(workspace_.patience_seconds()) + 1, 0};
-    const std::unique_ptr<redisContext, void (*)(redisContext*)> connection(
-        redisConnectUnixWithTimeout(socket_.c_str(), patience), redisFree);
-    if (!connection || connection->err != 0 ||
-        redisSetTimeout(connection.get(), patience) != REDIS_OK)
-      return {};
-    using Reply = std::unique_ptr<void, void (*)(void*)>;
-    const Reply login(redisCommand(connection.get(), "AUTH admin %s", admin_password_.c_str()),
-                      freeReplyObject);
-    const Reply owner(login ? redisCommand(connection.get(), format, arguments...) : nullptr,
-                      freeReplyObject);
-    const auto* reply = static_cast<const redisReply*>(owner.get());
-    if (reply == nullptr || reply->type == REDIS_REPLY_ERROR) return {};
-    return reply->str == nullptr ? "" : std::string(reply->str, reply->len);
+  void reset(const RedisServer& server) const {
+    if (command_ != "get" && command_ != "set") server.command({"FLUSHALL"});
+    if (command_ == "lpop") {
+      const std::int64_t under_way = 2 * job_.number("clients") * job_.number("pipeline");
+      server.repeat(fmt::format("redis.call('LPUSH', 'mylist', {})", lua_value_),
+                    job_.number("requests") + under_way);
+    }
+    server.command({"CONFIG", "RESETSTAT"});
   }
 
-  template <typename... Arguments>
-  std::string command(const char* format, Arguments... arguments) const {
-    const auto reply = try_command(format, arguments...);
-    if (!reply) throw Failure(fmt::format("Redis did not answer {}", before(format, " ")));
-    return *reply;
+  // Never --threads, which rounds the elapsed time to 250 ms.
+  Command benchmark_for(const RedisServer& server) const {
+    std::vector<std::string> argv = {installed_program(redis_benchmark_tool()), "--csv"};
+    argv.insert(argv.end(), {"-t", command_, "-n", job_.option("requests")});
+    argv.insert(argv.end(), {"-c", job_.option("clients"), "-P", job_.option("pipeline")});
+    argv.insert(argv.end(), {"-r", std::to_string(redis_keys)});
+    argv.insert(argv.end(), {"-d", std::to_string(redis_value_bytes(job_))});
+    std::ranges::copy(server.address_arguments(), std::back_inserter(argv));
+    return {.argv = argv, .cpus = job_.placement.load_cpus};
   }
 
-  void fill(const char* statement, std::int64_t count) const {
-    constexpr std::int64_t slice = 100'000;
-    for (std::int64_t first = 0; first < count; first += slice) {
-      const auto script = fmt::format("for i = {}, {} do {} end", first,
-                                      std::min(first + slice, count) - 1, statement);
-      command("EVAL %s 0", script.c_str());
+  void confirm_work(const RedisServer& server, std::int64_t log_bytes_before) const {
+    const std::string info = server.command({"INFO", "all"});
+    const std::string_view calls =
+        before(after(info, "cmdstat_" + command_ + ":").value_or(""), "\r");
+    const std::int64_t requests = job_.number("requests");
+    require_confirmed("Redis", info_number(calls, "calls=") - info_number(calls, "failed_calls="),
+                      requests);
+    const bool sends_values = command_ == "set" || command_ == "lpush";
+    const std::int64_t bytes =
+        info_number(info, sends_values ? "total_net_input_bytes:" : "total_net_output_bytes:");
+    if (command_ != "sadd" && bytes < requests * redis_value_bytes(job_)) {
+      throw Failure(fmt::format("Redis moved only {} bytes in {} requests", bytes, requests));
+    }
+    const bool logged = info_number(info, "aof_current_size:") > log_bytes_before;
+    if (redis_persists(job_) && command_ != "get" && !logged) {
+      throw Failure("Redis wrote nothing to its append-only file");
     }
   }
 
   const Job& job_;
   Workspace& workspace_;
-  std::string socket_;
-  int port_;
-  // redis-benchmark takes its password only in argv, where others can read it; so that login can do
-  // nothing but load.
-  std::string load_password_ = random_hex(16);
-  std::string admin_password_ = random_hex(16);
-  std::unique_ptr<Server> server_;
+  std::string command_;
+  std::string lua_value_;
+  std::vector<RedisServer> servers_;
 };
 
 class RedisRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
+    const std::string& command = job.option("command");
+    const std::int64_t requests = job.number("requests");
+    const bool uses_a_list = command == "lpush" || command == "lpop";
+    const std::int64_t stored_bytes =
+        (uses_a_list ? requests : redis_keys) * redis_value_bytes(job);
+    const std::uint64_t memory = 64 * mebibyte + 16 * requests + stored_bytes * 3 / 2;
+    const std::int64_t writes = command == "get" ? redis_keys : 2 * requests;
+    const std::uint64_t log = redis_persists(job) ? writes * (64 + redis_value_bytes(job)) : 0;
     return {.tools = {redis_server_tool(), redis_benchmark_tool()},
-            .memory_bytes = 64 * mebibyte + 16 * job.number("requests"),
-            .open_files = static_cast<std::uint64_t>(job.number("clients")) + 64,
+            .disk_bytes = log * redis_instances(job),
+            .memory_bytes = memory * redis_instances(job),
+            .open_files = static_cast<std::uint64_t>(
+                std::max(job.number("clients"), 4 * redis_instances(job)) + 64),
+            .changes_data = redis_persists(job),
             .self_contained = true,
-            .pausing = Pausing::sound,
-            .reports_latency = true};
+            .pausing = redis_persists(job) ? Pausing::unsound : Pausing::sound,
+            .reports_latency = true,
+            .can_be_pinned = true};
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

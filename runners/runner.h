@@ -41,11 +41,16 @@ class Workspace {
   // A file within folder(); folders on the way are made.
   virtual void write(const std::string& name, const std::string& content) = 0;
 
+  // A private folder within folder(), unless it is there already.
+  virtual std::filesystem::path make_folder(const std::string& name) = 0;
+
   // Copies a file or a folder from outside, which the workload itself might not be allowed to read.
   virtual void copy_in(const std::filesystem::path& source, const std::string& name) = 0;
 
   // Throws unless the program exits with status 0.
   virtual Output run(Command command) = 0;
+  // Likewise for several at once. Each Output has the seconds until the last one ended.
+  virtual std::vector<Output> run_together(std::vector<Command> commands) = 0;
   // Leaves the exit status to the caller.
   virtual Output try_run(Command command) = 0;
   virtual std::unique_ptr<Server> serve(Command command, int stop_signal) = 0;
@@ -100,6 +105,8 @@ struct Needs {
   Pausing pausing = Pausing::unsound;
   bool reports_latency = false;  // By the tool's own clock, so paused_trial() lacks it.
   bool fixed_time = false;       // A trial lasts as long on a slow side as on a fast one.
+  bool can_be_pinned = false;    // It follows the lists in Job::placement.
+  double readiness_seconds = 0;  // What its servers ask for to get ready; 0 for the usual time.
 };
 
 // The job and the workspace outlive the Workload.
@@ -107,6 +114,8 @@ class Runner {
  public:
   virtual ~Runner() = default;
   virtual Needs needs(const Job& job) const = 0;
+  // What the user should know before the job runs.
+  virtual std::vector<std::string> notes(const Job& /*job*/) const { return {}; }
   virtual void prepare(const Job& /*job*/, Workspace& /*workspace*/) const {}
   virtual std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const = 0;
 };

@@ -24,6 +24,11 @@ class FunctionWorkload : public Workload {
   std::function<std::vector<Reading>()> trial_;
 };
 
+std::int64_t threads_on(const CpuList& pinned, const Job& job, std::int64_t connections) {
+  const std::int64_t cores = pinned.empty() ? planned_cores(job) / 2 : std::ssize(pinned);
+  return std::clamp<std::int64_t>(cores, 1, connections);
+}
+
 }  // namespace
 
 std::unique_ptr<Workload> each_trial(std::function<std::vector<Reading>()> trial) {
@@ -44,6 +49,17 @@ double LoadRun::seconds_beside_the_load() const {
   return std::max(0.0, wall_seconds - load_seconds);
 }
 
+Reading LoadRun::rate_without_pauses(double unpaused_seconds_beside_the_load) const {
+  // Either may be too long: the first after a cold start, the second by the pauses in it.
+  const double beside = std::min(unpaused_seconds_beside_the_load, seconds_beside_the_load());
+  const double load_seconds = own_seconds - beside;
+  if (load_seconds <= 0) {
+    throw Failure("connecting took longer than the load; raise --duration, or use --turn off");
+  }
+  return {.value = static_cast<double>(parsed.operations) / load_seconds,
+          .unit = parsed.readings.front().unit};
+}
+
 std::vector<Reading> LoadWorkload::trial() {
   const LoadRun run = run_load(1);
   unpaused_seconds_beside_the_load_ = run.seconds_beside_the_load();
@@ -51,15 +67,7 @@ std::vector<Reading> LoadWorkload::trial() {
 }
 
 std::vector<Reading> LoadWorkload::paused_trial(int sides) {
-  const LoadRun run = run_load(sides);
-  // Either may be too long: the first after a cold start, the second by the pauses in it.
-  const double beside = std::min(unpaused_seconds_beside_the_load_, run.seconds_beside_the_load());
-  const double load_seconds = run.own_seconds - beside;
-  if (load_seconds <= 0) {
-    throw Failure("connecting took longer than the load; raise --duration, or use --turn off");
-  }
-  return {{.value = static_cast<double>(run.parsed.operations) / load_seconds,
-           .unit = run.parsed.readings.front().unit}};
+  return {run_load(sides).rate_without_pauses(unpaused_seconds_beside_the_load_)};
 }
 
 std::string profile_file(const Job& job, const std::string& name, const TextMap& values) {
@@ -89,8 +97,22 @@ std::string installed_program(const Tool& tool) {
   return *path;
 }
 
-std::int64_t threads_for(std::int64_t connections) {
-  return std::clamp<std::int64_t>(usable_cores() / 2, 1, connections);
+std::int64_t planned_cores(const Job& job) {
+  return job.placement.cores > 0 ? job.placement.cores : usable_cores();
+}
+
+std::int64_t server_threads(const Job& job, std::int64_t connections) {
+  return threads_on(job.placement.server_cpus, job, connections);
+}
+
+std::int64_t load_threads(const Job& job, std::int64_t connections) {
+  return threads_on(job.placement.load_cpus, job, connections);
+}
+
+std::int64_t evenly_loaded_threads(const Job& job, std::int64_t connections) {
+  std::int64_t threads = load_threads(job, connections);
+  while (connections % threads != 0) --threads;
+  return threads;
 }
 
 void require_confirmed(const std::string& server, std::int64_t counted_by_server,

@@ -25,6 +25,8 @@ struct LoadRun {
 
   // By the clock on the wall: what went to connecting and reporting, which its own rate leaves out.
   double seconds_beside_the_load() const;
+  // The main reading of a run that was paused, given that figure from one that was not.
+  Reading rate_without_pauses(double unpaused_seconds_beside_the_load) const;
 };
 
 // A workload that is driven by a load generator, which runs for a time by the clock on the wall.
@@ -49,9 +51,14 @@ std::optional<std::filesystem::path> locate_tool(const Tool& tool);
 // Likewise, and throws if there is none.
 std::string installed_program(const Tool& tool);
 
-// Threads for one side of a client-server pair: half the cores, and no more than there are
-// connections.
-std::int64_t threads_for(std::int64_t connections);
+// The cores that the job's thread counts follow, on every side.
+std::int64_t planned_cores(const Job& job);
+// Threads for each side of a client-server pair: one for each core that it is pinned to, else half
+// the cores, and no more than there are connections.
+std::int64_t server_threads(const Job& job, std::int64_t connections);
+std::int64_t load_threads(const Job& job, std::int64_t connections);
+// Likewise, for a tool that gives each thread the same number of connections and drops the rest.
+std::int64_t evenly_loaded_threads(const Job& job, std::int64_t connections);
 
 // Throws unless the server's own count covers the work that the client claims.
 void require_confirmed(const std::string& server, std::int64_t counted_by_server,

@@ -2,12 +2,12 @@
 # The Debian packages that each task needs, and a way to install them. Sourced by the other scripts.
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libboost-dev libcli11-dev libcurl4-openssl-dev libfmt-dev
-  libhiredis-dev libmount-dev libpq-dev libre2-dev libssl-dev libtinyxml2-dev libutf8proc-dev nlohmann-json3-dev
-  rapidjson-dev zlib1g-dev)
+  libhiredis-dev libmount-dev libpq-dev libre2-dev libssl-dev libtinyxml2-dev libtomlplusplus-dev libutf8proc-dev
+  nlohmann-json3-dev rapidjson-dev zlib1g-dev)
 workload_packages=(postgresql redis-server redis-tools nginx apache2-bin apache2-utils wrk gimp rt-tests)
 guest_packages=(qemu-system-x86 busybox-static e2fsprogs kmod xz-utils zstd)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libxml2-utils chromium fonts-dejavu-core python3 procps
-  mariadb-server mariadb-client sysbench make flex bison bc
+  mariadb-server mariadb-client sysbench memcached libmemcached-tools make flex bison bc
   ansible-core openssh-server openssh-client iproute2 openssl lintian dpkg-dev file git zsh curl)
 slow_test_packages=(mmdebstrap fdisk ovmf binutils)
 # Before version 22, clang-tidy also walks the system headers, which takes three times as long.

@@ -1,7 +1,8 @@
 <?xml version="1.0"?>
 <Options emulated-factor="1" emulated-extra="0.4" emulated-start="1">
-  <Option id="connections" min="1" max="10000" quick="16"/>
+  <Option id="connections" min="1" max="10000" quick="16" per-core="8"/>
   <Option id="keep-alive" default="on"/>
   <Option id="client" default="wrk"/>
   <Option id="seconds" min="1" max="3600" quick="1" per-second="1"/>
+  <Option id="page-size" min="1" max="67108864" omit-default="yes"/>
 </Options>

@@ -44,5 +44,12 @@
         <Entry><Name>5</Name><Value>5</Value></Entry>
       </Menu>
     </Option>
+    <Option>
+      <DisplayName>Bytes in the page</DisplayName>
+      <Identifier>page-size</Identifier>
+      <Menu>
+        <Entry><Name>4096</Name><Value>4096</Value></Entry>
+      </Menu>
+    </Option>
   </TestSettings>
 </PhoronixTestSuite>

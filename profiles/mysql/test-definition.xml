@@ -94,5 +94,12 @@
         <Entry><Name>8</Name><Value>8</Value></Entry>
       </Menu>
     </Option>
+    <Option>
+      <DisplayName>Your my.cnf</DisplayName>
+      <Identifier>settings</Identifier>
+      <Menu>
+        <Entry><Name>none</Name><Value>none</Value></Entry>
+      </Menu>
+    </Option>
   </TestSettings>
 </PhoronixTestSuite>

@@ -44,5 +44,28 @@
         <Entry><Name>5</Name><Value>5</Value></Entry>
       </Menu>
     </Option>
+    <Option>
+      <DisplayName>Bytes in the page</DisplayName>
+      <Identifier>page-size</Identifier>
+      <Menu>
+        <Entry><Name>4096</Name><Value>4096</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>TLS</DisplayName>
+      <Identifier>tls</Identifier>
+      <Menu>
+        <Entry><Name>off</Name><Value>off</Value></Entry>
+        <Entry><Name>on</Name><Value>on</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Reverse proxy</DisplayName>
+      <Identifier>proxy</Identifier>
+      <Menu>
+        <Entry><Name>off</Name><Value>off</Value></Entry>
+        <Entry><Name>on</Name><Value>on</Value></Entry>
+      </Menu>
+    </Option>
   </TestSettings>
 </PhoronixTestSuite>

@@ -51,5 +51,49 @@
         <Entry><Name>6</Name><Value>6</Value></Entry>
       </Menu>
     </Option>
+    <Option>
+      <DisplayName>Shared buffers in MiB</DisplayName>
+      <Identifier>buffers</Identifier>
+      <Menu>
+        <Entry><Name>512</Name><Value>512</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Protocol</DisplayName>
+      <Identifier>protocol</Identifier>
+      <Menu>
+        <Entry><Name>prepared</Name><Value>prepared</Value></Entry>
+        <Entry><Name>extended</Name><Value>extended</Value></Entry>
+        <Entry><Name>simple</Name><Value>simple</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Transactions a second, or 0 for no limit</DisplayName>
+      <Identifier>rate</Identifier>
+      <Menu>
+        <Entry><Name>0</Name><Value>0</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Your pgbench script</DisplayName>
+      <Identifier>script</Identifier>
+      <Menu>
+        <Entry><Name>none</Name><Value>none</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Your SQL that makes its data</DisplayName>
+      <Identifier>setup</Identifier>
+      <Menu>
+        <Entry><Name>none</Name><Value>none</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Your postgresql.conf</DisplayName>
+      <Identifier>settings</Identifier>
+      <Menu>
+        <Entry><Name>none</Name><Value>none</Value></Entry>
+      </Menu>
+    </Option>
   </TestSettings>
 </PhoronixTestSuite>

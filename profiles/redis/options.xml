@@ -5,4 +5,8 @@
   <Option id="clients" min="1" max="10000"/>
   <Option id="pipeline" min="1" max="1000"/>
   <Option id="transport" default="socket"/>
+  <Option id="value-size" min="1" max="1048576" omit-default="yes"/>
+  <Option id="persistence" default="off" omit-default="yes"/>
+  <Option id="io-threads" min="1" max="128" omit-default="yes"/>
+  <Option id="instances" min="1" max="512" per-core="0.5" omit-default="yes"/>
 </Options>

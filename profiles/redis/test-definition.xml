@@ -54,5 +54,35 @@
         <Entry><Name>tcp</Name><Value>tcp</Value></Entry>
       </Menu>
     </Option>
+    <Option>
+      <DisplayName>Bytes in a value</DisplayName>
+      <Identifier>value-size</Identifier>
+      <Menu>
+        <Entry><Name>3</Name><Value>3</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>When the append-only file is synced</DisplayName>
+      <Identifier>persistence</Identifier>
+      <Menu>
+        <Entry><Name>off</Name><Value>off</Value></Entry>
+        <Entry><Name>everysec</Name><Value>everysec</Value></Entry>
+        <Entry><Name>always</Name><Value>always</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>I/O threads</DisplayName>
+      <Identifier>io-threads</Identifier>
+      <Menu>
+        <Entry><Name>1</Name><Value>1</Value></Entry>
+      </Menu>
+    </Option>
+    <Option>
+      <DisplayName>Servers, each with its own load</DisplayName>
+      <Identifier>instances</Identifier>
+      <Menu>
+        <Entry><Name>1</Name><Value>1</Value></Entry>
+      </Menu>
+    </Option>
   </TestSettings>
 </PhoronixTestSuite>

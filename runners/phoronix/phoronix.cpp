@@ -64,7 +64,7 @@ class ProfileScripts {
 
  private:
   TextMap environment() const {
-    const std::string cores = std::to_string(usable_cores());
+    const std::string cores = std::to_string(planned_cores(job_));
     return {{"HOME", (workspace_.folder() / "").string()},
             {"LOG_FILE", workspace_.folder() / "test.log"},
             {"PTS_TEST_ARGUMENTS", job_.arguments},
@@ -73,7 +73,7 @@ class ProfileScripts {
             {"NUM_CPU_PHYSICAL_CORES",
              std::to_string(std::max(1, usable_cores() / threads_per_core()))},
             {"CPU_THREADS_PER_CORE", std::to_string(threads_per_core())},
-            {"NUM_CPU_JOBS", std::to_string(2 * usable_cores())},
+            {"NUM_CPU_JOBS", std::to_string(2 * planned_cores(job_))},
             {"SYS_MEMORY", std::to_string(memory_bytes() / mebibyte)},
             {"OS_TYPE", "Linux"},
             {"OS_ARCH", architecture()},

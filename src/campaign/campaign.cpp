@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "campaign/load_planning.h"
 #include "campaign/time_estimate.h"
 #include "host/identity.h"
 #include "model/text.h"
@@ -20,6 +21,12 @@ namespace {
 Result visits_of(Result result) {
   result.tests = std::vector<Test>();
   return result;
+}
+
+TextMap facts_of_jobs(const std::vector<Job>& jobs) {
+  TextMap facts = tool_versions(jobs);
+  facts.merge(load_facts(jobs));
+  return facts;
 }
 
 // The mean own time of a side's latest trials of a job; 0 if it has had none.
@@ -76,7 +83,7 @@ Campaign::Campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger&
       prepared_(std::move(prepared)),
       journal_(folder.journal(plan)),
       known_(visits_of(folder.load())),
-      tool_versions_(tool_versions(plan.jobs)),
+      job_facts_(facts_of_jobs(plan.jobs)),
       work_(latest_work(plan, journal_.trials)),
       meter_(plan, journal_),
       clock_at_start_(seconds_before +
@@ -161,7 +168,7 @@ VisitRequest Campaign::request_for(const PendingVisit& pending, bool takes_turns
                     .campaign = plan_.campaign,
                     .round = pending.round,
                     .route = name_of(plan_.route),
-                    .facts = tool_versions_,
+                    .facts = job_facts_,
                     .lone_switch = configuration.lone_switch,
                     .first_stage = plan_.precision_percent > 0 ? plan_.rounds : 0,
                     .seed = plan_.seed,

@@ -66,8 +66,8 @@ class Campaign {
   CampaignObserver& observer_;
   PreparedData prepared_;
   Journal journal_;
-  Result known_;  // The result's visits, without its tests.
-  TextMap tool_versions_;
+  Result known_;                       // The result's visits, without its tests.
+  TextMap job_facts_;                  // The tools' versions, and the size of the load.
   std::vector<WorkIdentity> work_;     // For each job, as its latest trials knew it.
   std::optional<JobStepper> stepper_;  // For the job that is under way.
   std::set<std::size_t> jobs_unfit_for_turns_;

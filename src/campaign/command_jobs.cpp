@@ -12,40 +12,60 @@
 #include "model/text.h"
 #include "model/units.h"
 #include "parsers/metric.h"
-#include "runners/command.h"
+#include "parsers/parsers.h"
 
 namespace mitsuite {
 namespace {
 
-Direction direction_of(const CommandOptions& options, const Notify& notify) {
-  if (options.higher) return Direction::higher;
-  if (options.lower || !options.metric) return Direction::lower;
-  if (trim(options.unit).empty()) {
+constexpr std::size_t longest_test_name = 60;
+
+Direction direction_of(const MetricOptions& options, const std::string& unit,
+                       const Notify& notify) {
+  if (options.direction) return *options.direction;
+  if (unit.empty()) {
     notify("Note: a lower number is taken to be better. If it is not, add --higher.");
     return Direction::lower;
   }
-  const Direction direction = direction_of_unit(options.unit);
+  const Direction direction = direction_of_unit(unit);
   if (direction == Direction::none) {
-    throw InputError(fmt::format(
-        "the unit '{}' does not tell which is better; add --higher or --lower", options.unit));
+    throw InputError(
+        fmt::format("the unit '{}' does not tell which is better; add --higher or --lower", unit));
   }
   return direction;
 }
 
-TextMap environment_of(const CommandOptions& options) {
-  TextMap environment;
-  for (const char* name : usual_variables) {
-    const std::string value = environment_value(name);
-    if (!value.empty()) environment[name] = value;
+std::string checked_name(const std::string& flag, const std::string& typed) {
+  std::string name(trim(typed));
+  if (name.empty() || shorten(name, longest_test_name) != name || contains(name, "\n")) {
+    throw InputError(
+        fmt::format("{} takes 1 to {} characters on one line", flag, longest_test_name));
   }
-  for (const auto& name : options.variables) {
-    if (std::getenv(name.c_str()) == nullptr) {
-      throw InputError(fmt::format("--env takes the name of a variable that is set, not '{}'",
-                                   before(name, "=")));
+  return name;
+}
+
+std::vector<Metric> metrics_of(const CommandOptions& options, const Notify& notify) {
+  std::vector<Metric> metrics;
+  for (const auto& given : options.metrics) {
+    if (const auto fault = metric_pattern_fault(given.pattern)) {
+      throw InputError("--metric " + *fault);
     }
-    environment[name] = environment_value(name.c_str());
+    const bool is_first_reading = metrics.empty() && !options.parser;
+    if (!given.name && !is_first_reading) {
+      throw InputError(
+          fmt::format("--metric {} needs a --metric-name after it", shell_quote(given.pattern)));
+    }
+    const std::string name = given.name ? checked_name("--metric-name", *given.name) : "";
+    if (std::ranges::count(metrics, name, &Metric::name) > 0) {
+      throw InputError(fmt::format("a second --metric is called '{}'", name));
+    }
+    const std::string unit(trim(given.unit.value_or("")));
+    metrics.push_back({.name = name,
+                       .pattern = given.pattern,
+                       .unit = unit,
+                       .direction = direction_of(given, unit, notify),
+                       .primary = is_first_reading || given.primary});
   }
-  return environment;
+  return metrics;
 }
 
 // A line in double quotes has had $PASSWORD filled in by the user's shell, and lines are stored.
@@ -60,42 +80,78 @@ std::string without_passwords(std::string line, const TextMap& environment) {
   return line;
 }
 
-Job job_for(const std::string& typed_line, const CommandOptions& options, Direction direction) {
-  constexpr std::size_t longest_name = 60;
-  const TextMap environment = environment_of(options);
-  const std::string line = without_passwords(typed_line, environment);
-  Job job{.profile = "command",
-          .version = "1.0.0",
-          .title = "Command",
-          .name = shorten(replace_all(std::string(trim(line)), "\n", " "), longest_name),
-          .runner = command_runner_name,
-          .folder = std::filesystem::current_path(),
-          .options = {{"command", line}},
-          .arguments = line,
-          .unit = options.metric ? std::string(trim(options.unit)) : "s",
-          .direction = direction,
-          .environment = environment};
-  const auto add_option = [&](const std::string& id, const std::string& value) {
+// The options that identify the job. Their order and spelling stay, so that stored results pool.
+void add_options(Job& job, const CommandOptions& options, const Service& service) {
+  const auto add = [&](const std::string& id, const std::string& value) {
     job.options[id] = value;
     job.arguments += fmt::format(" --{} {}", id, shell_quote(value));
   };
-  if (options.metric) add_option("metric", *options.metric);
-  if (options.setup) add_option("setup", without_passwords(*options.setup, environment));
-  if (options.teardown) add_option("teardown", without_passwords(*options.teardown, environment));
+  for (std::size_t i = 0; i < service.metrics.size(); ++i) {
+    add(i == 0 ? "metric" : fmt::format("metric-{}", i + 1), service.metrics[i].pattern);
+  }
+  if (options.setup) add("setup", service.setup);
+  if (options.teardown) add("teardown", service.teardown);
+  if (options.parser) add("parser", service.parser);
+}
+
+Job job_for(const std::string& typed_line, const CommandOptions& options,
+            const std::vector<Metric>& metrics) {
+  const TextMap environment = environment_with(options.variables);
+  const Service service{.setup = without_passwords(options.setup.value_or(""), environment),
+                        .load = without_passwords(typed_line, environment),
+                        .teardown = without_passwords(options.teardown.value_or(""), environment),
+                        .parser = options.parser.value_or(""),
+                        .metrics = metrics};
+  const std::string one_line = replace_all(std::string(trim(service.load)), "\n", " ");
+  const Reading main = expected_main_reading(service);
+  Job job{.profile = "command",
+          .version = "1.0.0",
+          .title = "Command",
+          .name = shorten(one_line, longest_test_name),
+          .runner = command_runner_name,
+          .folder = std::filesystem::current_path(),
+          .options = {{"command", service.load}},
+          .arguments = service.load,
+          .unit = main.unit,
+          .direction = main.direction,
+          .environment = environment,
+          .service = service};
+  add_options(job, options, service);
   return job;
 }
 
 }  // namespace
 
+TextMap environment_with(const std::vector<std::string>& names) {
+  TextMap environment;
+  for (const char* name : usual_variables) {
+    const std::string value = environment_value(name);
+    if (!value.empty()) environment[name] = value;
+  }
+  for (const auto& name : names) {
+    if (std::getenv(name.c_str()) == nullptr) {
+      throw InputError(fmt::format(
+          "--env, and 'env' in a service file, take the name of a variable that is set, not '{}'",
+          before(name, "=")));
+    }
+    environment[name] = environment_value(name.c_str());
+  }
+  return environment;
+}
+
 std::vector<Job> command_jobs(const CommandOptions& options, const Notify& notify) {
-  if (options.metric) require_metric_pattern(*options.metric);
-  const Direction direction = direction_of(options, notify);
+  if (!options.names.empty() && options.names.size() != options.lines.size()) {
+    throw InputError("give one --test for each --command, or none");
+  }
+  const std::vector<Metric> metrics = metrics_of(options, notify);
   std::vector<Job> jobs;
-  for (const auto& line : options.lines) {
+  for (std::size_t i = 0; i < options.lines.size(); ++i) {
+    const std::string& line = options.lines[i];
     if (trim(line).empty()) throw InputError("--command is empty");
     if (std::ranges::count(options.lines, line) > 1)
       throw InputError("one --command is given twice");
-    jobs.push_back(job_for(line, options, direction));
+    jobs.push_back(job_for(line, options, metrics));
+    if (!options.names.empty()) jobs.back().name = checked_name("--test", options.names[i]);
   }
   return jobs;
 }

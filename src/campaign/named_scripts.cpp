@@ -41,9 +41,10 @@ bool introduces_code(const std::string& token) {
 }
 
 bool looks_like_code(const std::string& word, const fs::path& file) {
-  static const std::set<std::string> extensions = {".sh",  ".bash", ".py",  ".pl",  ".rb", ".js",
-                                                   ".ts",  ".php",  ".lua", ".sql", ".R",  ".awk",
-                                                   ".jar", ".jmx",  ".fio", ".tcl", ".mk"};
+  static const std::set<std::string> extensions = {
+      ".sh",  ".bash", ".py",  ".pl",  ".rb",  ".js",   ".ts",   ".php",
+      ".lua", ".sql",  ".R",   ".awk", ".jar", ".jmx",  ".fio",  ".tcl",
+      ".mk",  ".conf", ".cnf", ".cfg", ".ini", ".toml", ".yaml", ".yml"};
   std::string start(4, '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), 4);
   const bool written_as_a_program = word.starts_with("./") && ::access(file.c_str(), X_OK) == 0;

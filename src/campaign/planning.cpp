@@ -7,6 +7,7 @@
 #include <set>
 
 #include "campaign/command_jobs.h"
+#include "campaign/load_planning.h"
 #include "campaign/work_identity.h"
 #include "catalog/jobs.h"
 #include "host/identity.h"
@@ -91,7 +92,7 @@ void require_runners(const std::vector<Selection>& selections, const Notify& not
 }
 
 std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const RunOptions& options,
-                              const Notify& notify) {
+                              int cores, const Notify& notify) {
   if (selections.empty()) {
     refuse({{"--set", !options.settings.empty()},
             {"--only", options.only.has_value()},
@@ -106,8 +107,17 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
                                        .duration = options.duration_seconds,
                                        .settings = options.settings,
                                        .only = options.only.value_or(""),
-                                       .skipped = options.skipped});
+                                       .skipped = options.skipped,
+                                       .cores = cores});
   require_runners(selections, notify);
+  std::set<std::string> notes;
+  for (auto& job : jobs) {
+    for (const auto& note : runner_for(job).notes(job)) notes.insert(note);
+    if (!job.service) continue;
+    job.environment = environment_with(job.service->variables);
+    job.environment.merge(environment_with(options.command.variables));
+  }
+  for (const auto& note : notes) notify("Note: " + note);
   return jobs;
 }
 
@@ -130,7 +140,7 @@ std::vector<Job> jobs_whose_tools_are_installed(const std::vector<Job>& jobs,
 }
 
 // Sets the jobs, and the result's name, which by default lists the targets.
-NamedPlan plan_jobs(const RunOptions& options, const Notify& notify) {
+NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) {
   const Catalog catalog = Catalog::standard();
   std::vector<Selection> selections;
   std::vector<std::string> names;
@@ -142,10 +152,15 @@ NamedPlan plan_jobs(const RunOptions& options, const Notify& notify) {
   if (!options.command.lines.empty()) names.emplace_back("command");
   if (names.empty()) {
     throw InputError(
-        "name a suite or a profile to run, or a --command; `mitsuite list` shows them");
+        "name a suite, a profile or a service file to run, or a --command; `mitsuite list` shows "
+        "them");
   }
-  std::vector<Job> jobs = profile_jobs(selections, options, notify);
+  std::vector<Job> jobs = profile_jobs(selections, options, cores, notify);
   for (const auto& job : command_jobs(options.command, notify)) jobs.push_back(job);
+  if (std::ranges::none_of(jobs, [](const Job& job) { return job.service.has_value(); })) {
+    refuse({{"--env", !options.command.variables.empty()}}, "needs --command or a service file");
+  }
+  if (const auto advice = idle_machine_advice(selections, jobs, cores)) notify("Note: " + *advice);
   if (options.skip_missing) jobs = jobs_whose_tools_are_installed(jobs, notify);
   NamedPlan named{.name = options.name.value_or(join(names, "+")), .plan = {.jobs = jobs}};
   for (const auto& job : jobs) named.plan.work.push_back(identify_work(job));
@@ -234,7 +249,14 @@ std::string default_machine_name(const Plan& plan) {
 }  // namespace
 
 NamedPlan plan_campaign(const RunOptions& options, const Notify& notify) {
-  NamedPlan named = plan_jobs(options, notify);
+  return plan_campaign_on(usable_cpus(), options, notify);
+}
+
+NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
+                           const Notify& notify) {
+  const CpuList cpus = cpus_for_jobs(options, host_cpus);
+  const Placement placement = plan_placement(options, cpus);
+  NamedPlan named = plan_jobs(options, cores_for_sizing(placement), notify);
   refuse_what_the_route_lacks(options);
   Plan& plan = named.plan;
   plan.campaign = random_hex(6);
@@ -242,6 +264,7 @@ NamedPlan plan_campaign(const RunOptions& options, const Notify& notify) {
   plan.loader = options.loader;
   plan.in_guest = options.in_guest;
   plan.guest = plan_guest(options);
+  place_jobs(plan, placement, cpus);
   plan.machine = options.machine.value_or(default_machine_name(plan));
   require_label_part(plan.machine, "machine");
   if (traits_of(plan.route).makes_rounds) {

@@ -15,6 +15,9 @@ struct NamedPlan {
 };
 
 NamedPlan plan_campaign(const RunOptions& options, const Notify& notify);
+// As if this machine had these processors.
+NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
+                           const Notify& notify);
 
 // Two sides, "first" and "second", that ask for nothing and so are the same configuration.
 Plan plan_calibration(RunOptions options, const Notify& notify);

@@ -10,13 +10,23 @@ namespace mitsuite {
 
 inline constexpr int largest_seed = 999'999'999;
 
-// --command, and the options that go with it.
+inline constexpr int most_cores = 1024;
+
+// One --metric, and the options that describe it.
+struct MetricOptions {
+  std::string pattern;
+  std::optional<std::string> name;
+  std::optional<std::string> unit;
+  std::optional<Direction> direction;
+  bool primary = false;
+};
+
+// --command, and the options that go with it. With no parser and no metric, a line is timed.
 struct CommandOptions {
   std::vector<std::string> lines;
-  std::optional<std::string> metric;  // A pattern for the reading; without it, a line is timed.
-  std::string unit;
-  bool higher = false;
-  bool lower = false;
+  std::vector<std::string> names;  // One for each line, or none.
+  std::optional<std::string> parser;
+  std::vector<MetricOptions> metrics;
   std::optional<std::string> setup;
   std::optional<std::string> teardown;
   std::vector<std::string> variables;  // The names that --env gives.
@@ -55,6 +65,11 @@ struct RunOptions {
   // In which order.
   std::optional<double> turn_seconds;  // 0 for "off".
   std::optional<int> seed;
+
+  // On which processors.
+  std::optional<int> size_for;  // The cores that the load is made for.
+  CpuList server_cpus;
+  CpuList load_cpus;
 
   // Where.
   std::optional<std::string> scratch;

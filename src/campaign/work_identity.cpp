@@ -11,7 +11,7 @@
 #include "model/errors.h"
 #include "model/result_editor.h"
 #include "model/text.h"
-#include "runners/command.h"
+#include "runners/service/shell.h"
 
 namespace mitsuite {
 namespace {
@@ -67,9 +67,10 @@ WorkIdentity identify_profile(const Job& job) {
 
 WorkIdentity identify_command(const Job& job) {
   WorkIdentity work = {{folder_part, id_for(job.folder)}};
-  for (const char* option : {"setup", "command", "teardown"}) {
-    if (!job.options.contains(option)) continue;
-    for (const auto& [name, file] : scripts_named_in(job.option(option), job.folder)) {
+  const Service service = service_of(job);
+  if (service.has_file()) work[service_part] = service.digest;
+  for (const auto& line : service.all_lines()) {
+    for (const auto& [name, file] : scripts_named_in(line, job.folder)) {
       const std::string digest = content_digest(file);
       // "./" keeps a script that is called "folder" or "profile" apart from those parts.
       if (!digest.empty()) work[valid_text(contains(name, "/") ? name : "./" + name)] = digest;
@@ -83,7 +84,9 @@ bool is_test_of(const Test& test, const Job& job) {
   const auto without_patch_number = [](const std::string& identifier) {
     return identifier.substr(0, identifier.rfind('.'));
   };
-  return test.profile == own.profile && test.arguments == own.arguments &&
+  // An edited service file gives other arguments, but its user still means the same test.
+  const bool is_from_a_file = job.service && job.service->has_file();
+  return test.profile == own.profile && (is_from_a_file || test.arguments == own.arguments) &&
          test.name.starts_with(own.name) &&
          without_patch_number(test.heading.identifier) ==
              without_patch_number(own.heading.identifier);
@@ -137,6 +140,7 @@ std::string describe_parts(const std::vector<std::string>& parts) {
   std::vector<std::string> names = parts;
   std::ranges::replace(names, std::string(folder_part), "the folder in which it runs");
   std::ranges::replace(names, std::string(profile_part), "the profile's files");
+  std::ranges::replace(names, std::string(service_part), "the service file");
   return join(names, " and ");
 }
 

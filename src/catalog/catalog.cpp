@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "catalog/service_file.h"
 #include "host/files.h"
 #include "host/locations.h"
 #include "input/xml.h"
@@ -49,14 +50,14 @@ fs::path best_match(const std::map<std::string, fs::path>& folders, const std::s
 }
 
 // "threads=1,threads=2,mode=x" as Phoronix has it, or "threads=1,2,mode=x".
-void select_options(Selection& selection, const std::string& list) {
+void select_options(Selection& selection, const std::string& list, const fs::path& suite_folder) {
   std::string id;
   for (const auto& item : split_list(list)) {
     const auto value = after(item, "=");
     if (value) id = trim(before(item, "="));
     if (id.empty()) throw InputError(fmt::format("expected OPTION=VALUE, found '{}'", item));
     selection.chosen[id].push_back(
-        selection.profile.option(id).choose(std::string(value.value_or(item))));
+        selection.profile.option(id).choose(std::string(value.value_or(item)), suite_folder));
   }
 }
 
@@ -96,7 +97,7 @@ void apply_mode(Selection& selection, const XmlNode& node) {
   }
 }
 
-void apply_execute(Target& part, const XmlNode& node) {
+void apply_execute(Target& part, const XmlNode& node, const fs::path& suite_folder) {
   for (const auto& child : node.children()) {
     const std::string name = child.name();
     const bool known =
@@ -105,7 +106,8 @@ void apply_execute(Target& part, const XmlNode& node) {
     if (!known) child.refuse(fmt::format("<{}> is not supported in <Execute>", name));
     if (part.is_suite) child.refuse(fmt::format("<{}> applies to a profile, not to a suite", name));
     if (name == "OptionSelect")
-      at_node(child, [&] { select_options(part.selections.front(), child.raw_text()); });
+      at_node(child,
+              [&] { select_options(part.selections.front(), child.raw_text(), suite_folder); });
   }
   if (!part.is_suite) apply_mode(part.selections.front(), node);
 }
@@ -126,6 +128,11 @@ Target Catalog::find(const std::string& target) const { return read(locate(targe
 
 // `near` is the folder of the suite that asks, if one does.
 fs::path Catalog::locate(const std::string& target, const fs::path& near) const {
+  if (is_service_file(target) && !is_folder(near / target)) {
+    if (is_file(near / target)) return near / target;
+    throw InputError(fmt::format("there is no file {}; `mitsuite new` writes an example",
+                                 (near / target).string()));
+  }
   if (contains(target, "/") && is_target(near / target)) return near / target;
   fs::path path = near / target;
   if (path.filename() == profile_file_name || path.filename() == suite_file_name) {
@@ -164,7 +171,7 @@ fs::path Catalog::locate(const std::string& target, const fs::path& near) const 
 
 Target Catalog::read(const fs::path& folder, std::vector<fs::path> including) const {
   if (!holds(folder, suite_file_name)) {
-    const Profile profile = read_profile(folder);
+    const Profile profile = is_file(folder) ? read_service_file(folder) : read_profile(folder);
     return {profile.name, profile.title, profile.description, false, {{profile}}};
   }
   including.push_back(fs::canonical(folder));
@@ -182,12 +189,13 @@ Target Catalog::read(const fs::path& folder, std::vector<fs::path> including) co
     const XmlNode test = node.child("Test");
     if (!test) node.refuse("<Execute> needs a <Test>");
     const fs::path member =
-        at_node(test, [&] { return fs::canonical(locate(node.text("Test"), including.back())); });
-    if (std::ranges::count(including, member) > 0) {
-      test.refuse(fmt::format("suite '{}' includes itself", member.filename().string()));
+        at_node(test, [&] { return locate(node.text("Test"), including.back()); });
+    if (std::ranges::count(including, fs::canonical(member)) > 0) {
+      test.refuse(
+          fmt::format("suite '{}' includes itself", fs::canonical(member).filename().string()));
     }
     Target part = read(member, including);
-    apply_execute(part, node);
+    apply_execute(part, node, folder);
     suite.selections.insert(suite.selections.end(), part.selections.begin(), part.selections.end());
     constexpr std::size_t most = 10'000;
     if (suite.selections.size() > most)

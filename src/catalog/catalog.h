@@ -38,7 +38,7 @@ class Catalog {
   std::map<std::string, std::filesystem::path> profiles() const;
   std::map<std::string, std::filesystem::path> suites() const;
 
-  // A name, or the path of a folder. Throws InputError.
+  // A name, the path of a folder, or that of a service file. Throws InputError.
   Target find(const std::string& target) const;
 
  private:

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "catalog/phoronix_profile.h"
+#include "catalog/service_file.h"
 #include "model/errors.h"
 #include "model/text.h"
 
@@ -68,7 +69,10 @@ std::vector<Choice> choices_for(const Option& option, const Selection& selection
   if (option.range) {
     // Quick is a ceiling: what a suite has made smaller stays so.
     const auto size = [](const Choice& choice) { return to_integer(choice.value); };
-    for (auto& choice : choices) choice = std::ranges::min(choice, narrowed.back(), {}, size);
+    for (auto& choice : choices) {
+      if (choice.value != automatic_size)
+        choice = std::ranges::min(choice, narrowed.back(), {}, size);
+    }
     return choices;
   }
   if (!chosen) return narrowed;
@@ -81,9 +85,10 @@ double expected_seconds(const Profile& profile, const Job& job, const std::vecto
   for (const auto& pick : picks) seconds = pick.seconds > 0 ? pick.seconds : seconds;
   double factor = 1;
   for (const auto& option : profile.options) {
-    const double value = to_number(job.option(option.id)).value_or(1);
+    const double value = to_number(job.option_or(option.id, "")).value_or(1);
+    const bool has_more_cores_for_it = std::ranges::count(job.sized_options, option.id) > 0;
     if (option.per_second > 0) seconds = value / option.per_second;
-    if (option.time_power > 0 && !option.defaults.empty()) {
+    if (option.time_power > 0 && !option.defaults.empty() && !has_more_cores_for_it) {
       const double usual = std::max(1.0, to_number(option.defaults.front().value).value_or(1));
       factor *= std::pow(value / usual, option.time_power);
     }
@@ -91,31 +96,67 @@ double expected_seconds(const Profile& profile, const Job& job, const std::vecto
   return seconds * factor;
 }
 
-// `picks` holds one choice for each of the profile's options.
-Job make_job(const Profile& profile, const std::vector<Choice>& picks, bool quick) {
-  Job job{profile.name,  profile.version, profile.title,
-          profile.title, profile.runner,  profile.folder};
-  job.unit = profile.unit;
-  job.direction = profile.direction;
-  std::vector<std::string> arguments;
+// In what follows, `picks` holds one choice for each of the profile's options.
+
+bool is_replaced(const Option& option, const Profile& profile, const std::vector<Choice>& picks) {
+  for (std::size_t i = 0; i < picks.size(); ++i) {
+    const Option& other = profile.options[i];
+    if (other.replaces == option.id && !other.is_default(picks[i])) return true;
+  }
+  return false;
+}
+
+// "Redis GET clients=1 (quick)"
+std::string job_name(const Profile& profile, const std::vector<Choice>& picks, bool quick) {
+  std::string name = profile.title;
   std::string unusual;
-  bool shrunk = false;
+  std::set<std::string> remarks;
   for (std::size_t i = 0; i < picks.size(); ++i) {
     const Option& option = profile.options[i];
     const Choice& pick = picks[i];
-    job.options[option.id] = pick.value;
-    arguments.push_back(option.id + "=" + pick.value);
-    if (!pick.unit.empty()) job.unit = pick.unit;
-    const bool usual = option.defaults.size() == 1 && offers(option.defaults, pick);
+    if (is_replaced(option, profile, picks)) continue;
+    const std::string setting = option.id + "=" + (pick.content ? pick.name : pick.value);
     if (option.in_name) {
-      job.name += " " + (option.range ? arguments.back() : pick.name);
-    } else if (!usual && quick && offers(option.quick, pick)) {
-      shrunk = true;
-    } else if (!usual) {
-      unusual += " " + arguments.back();
+      name += " " + (option.range ? setting : pick.name);
+    } else if (option.is_default(pick)) {
+      continue;
+    } else if (option.per_core > 0 && pick.value == automatic_size) {
+      remarks.insert("full load");
+    } else if (quick && offers(option.quick, pick)) {
+      remarks.insert("quick");
+    } else {
+      unusual += " " + setting;
     }
   }
-  job.name += unusual + (shrunk ? " (quick)" : "");
+  if (remarks.empty()) return name + unusual;
+  return fmt::format("{}{} ({})", name, unusual, join({remarks.begin(), remarks.end()}));
+}
+
+Job make_job(const Profile& profile, const std::vector<Choice>& picks, const JobChoices& request) {
+  Job job{.profile = profile.name,
+          .version = profile.version,
+          .title = profile.title,
+          .name = job_name(profile, picks, request.quick),
+          .runner = profile.runner,
+          .folder = profile.folder,
+          .unit = profile.unit,
+          .direction = profile.direction};
+  std::vector<std::string> arguments;
+  for (std::size_t i = 0; i < picks.size(); ++i) {
+    const Option& option = profile.options[i];
+    const Choice& pick = picks[i];
+    if (is_replaced(option, profile, picks)) continue;
+    job.options[option.id] = pick.value;
+    if (option.per_core > 0 && pick.value == automatic_size) {
+      job.options[option.id] = std::to_string(option.size_for(request.cores));
+      job.sized_options.push_back(option.id);
+    }
+    if (pick.content) job.files[option.id] = *pick.content;
+    if (!pick.unit.empty()) job.unit = pick.unit;
+    if (!option.omits_default || !option.is_default(pick)) {
+      arguments.push_back(option.id + "=" + pick.value);
+    }
+  }
   job.arguments = join(arguments, " ");
   job.expected_seconds = expected_seconds(profile, job, picks);
   const Profile::Emulation& emulation = profile.emulation;
@@ -154,6 +195,14 @@ std::vector<std::vector<Choice>> combinations(const Selection& selection, const 
   return found;
 }
 
+Job job_for_picks(const Selection& selection, const std::vector<Choice>& picks,
+                  const JobChoices& request) {
+  const Profile& profile = selection.profile;
+  if (profile.service) return make_service_job(profile, picks.front());
+  if (profile.is_phoronix()) return make_phoronix_job(profile, picks, selection.literal);
+  return make_job(profile, picks, request);
+}
+
 bool is_called(const Job& job, const std::string& text) {
   return contains(lower(job.name), lower(text)) || job.profile == text;
 }
@@ -171,10 +220,8 @@ std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const Job
   std::vector<std::string> names;
   std::set<std::pair<std::string, std::string>> seen;
   for (const auto& selection : selections) {
-    const Profile& profile = selection.profile;
     for (const auto& picks : combinations(selection, settings, choices)) {
-      Job job = profile.is_phoronix() ? make_phoronix_job(profile, picks, selection.literal)
-                                      : make_job(profile, picks, choices.quick);
+      Job job = job_for_picks(selection, picks, choices);
       names.push_back(job.name);
       const bool wanted = is_called(job, choices.only);
       if (wanted && seen.emplace(job.folder, job.arguments).second) jobs.push_back(std::move(job));

@@ -15,6 +15,7 @@ struct JobChoices {
   std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
   std::string only;
   std::vector<std::string> skipped;
+  int cores = 1;  // For options that are set to "auto".
 };
 
 // Every combination of options, each job once. Throws InputError.

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "catalog/phoronix_profile.h"
 #include "host/files.h"
+#include "host/identity.h"
+#include "input/file.h"
 #include "input/xml.h"
 #include "model/errors.h"
 #include "model/text.h"
@@ -54,9 +57,13 @@ void refine_option(Option& option, const XmlNode& node) {
   option.in_name = node.attribute("in-name") == "yes";
   option.per_second = number("per-second");
   option.time_power = number("time-power");
-  if (!option.range && (option.per_second > 0 || option.time_power > 0))
+  option.per_core = number("per-core");
+  if (!option.range && (option.per_second > 0 || option.time_power > 0 || option.per_core > 0))
     node.refuse("this option needs min and max");
   option.is_path = node.attribute("path") == "yes";
+  option.is_file = node.attribute("file") == "yes";
+  option.omits_default = node.attribute("omit-default") == "yes";
+  option.replaces = node.attribute("replaces").value_or("");
   for (const auto& detail : node.children()) {
     const auto choice = std::ranges::find(option.menu, detail.attribute("value"), &Choice::value);
     if (choice == option.menu.end()) detail.refuse("its value is not in the option's menu");
@@ -117,14 +124,46 @@ void choose_runner(Profile& profile, const XmlNode& information) {
   profile.runner_place = information.child("Executable").place();
 }
 
+// The content goes into the plan, and its digest into the job's identity.
+Choice choose_file(const std::string& id, const fs::path& file) {
+  constexpr std::size_t largest = std::size_t{4} << 20U;
+  if (!is_file(file)) {
+    throw InputError(fmt::format("option '{}': there is no file '{}'", id, file.string()));
+  }
+  const std::string content = std::string(trim(replace_all(read_text(file), "\r\n", "\n"))) + "\n";
+  if (content.size() > largest) {
+    throw InputError(fmt::format("option '{}': {} is larger than the limit of {}", id,
+                                 file.string(), describe_bytes(largest)));
+  }
+  const std::string name = valid_text(file.filename().string());
+  return {.name = name, .value = name + "@" + id_for(content), .content = content};
+}
+
 }  // namespace
 
-Choice Option::choose(const std::string& text) const {
+bool Option::is_default(const Choice& choice) const {
+  return defaults.size() == 1 && defaults.front().value == choice.value;
+}
+
+std::int64_t Option::size_for(int cores) const {
+  const double usual = defaults.empty() ? 0 : to_number(defaults.front().value).value_or(0);
+  // Cores go in pairs to a server and its load, so that the connections divide among the threads.
+  const int paired_cores = cores - cores % 2;
+  const double wanted =
+      std::max({usual, std::ceil(per_core * paired_cores), static_cast<double>(range.value().min)});
+  return std::llround(std::min(wanted, static_cast<double>(range.value().max)));
+}
+
+Choice Option::choose(const std::string& text, const std::filesystem::path& folder) const {
+  if (per_core > 0 && text == automatic_size) return {text, text};
+  if (is_file && std::ranges::count(menu, text, &Choice::value) == 0) {
+    return choose_file(id, folder / text);
+  }
   if (range) {
     const auto value = to_integer(text);
     if (!value || *value < range->min || *value > range->max) {
-      throw InputError(fmt::format("option '{}' takes a whole number from {} to {}, not '{}'", id,
-                                   range->min, range->max, text));
+      throw InputError(fmt::format("option '{}' takes a whole number from {} to {}{}, not '{}'", id,
+                                   range->min, range->max, per_core > 0 ? " or auto" : "", text));
     }
     return {std::to_string(*value), std::to_string(*value)};
   }

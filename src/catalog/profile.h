@@ -12,8 +12,9 @@ namespace mitsuite {
 struct Choice {
   std::string name;
   std::string value;
-  std::string unit;    // Replaces the profile's, if not empty.
-  double seconds = 0;  // Likewise its estimated time.
+  std::string unit;                    // Replaces the profile's, if not empty.
+  double seconds = 0;                  // Likewise its estimated time.
+  std::optional<std::string> content;  // Of the file that it names.
 };
 
 struct Option {
@@ -33,8 +34,18 @@ struct Option {
   double per_second = 0;      // How much of it fills a second of trial; --duration sets it by this.
   double time_power = 0;      // Trial time grows with this power of it.
 
-  // By value or by name. Throws InputError with the nearest one.
-  Choice choose(const std::string& text) const;
+  double per_core = 0;   // If not 0, it also takes "auto", which is this much for each core.
+  bool is_file = false;  // It also takes the name of a text file.
+  // At its default it is no part of a job's identity, so results from before it existed still pool.
+  bool omits_default = false;
+  std::string replaces;  // Another option, which has no meaning once this one is set.
+
+  // By value or by name. A file is looked for from `folder`. Throws InputError with the nearest
+  // one.
+  Choice choose(const std::string& text, const std::filesystem::path& folder = {}) const;
+  bool is_default(const Choice& choice) const;
+  // What "auto" stands for. It is never below the default.
+  std::int64_t size_for(int cores) const;
 };
 
 // A workload's folder: test-definition.xml in the Phoronix format, and options.xml for what that
@@ -63,6 +74,8 @@ struct Profile {
   PhoronixScripts scripts;
   std::string subtitle, first_arguments, last_arguments;
   std::vector<std::string> notes;  // The elements that have no effect here, each by name.
+
+  std::optional<Service> service;  // For a service file.
 
   bool is_phoronix() const { return runner == "phoronix"; }
 

@@ -3,6 +3,7 @@
 // Each is defined in the file of its name.
 #define MITSUITE_COMMANDS(COMMAND) \
   COMMAND(run)                     \
+  COMMAND(new)                     \
   COMMAND(resume)                  \
   COMMAND(abort)                   \
   COMMAND(calibrate)               \

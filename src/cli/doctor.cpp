@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "campaign/load_planning.h"
 #include "catalog/jobs.h"
 #include "cli/command.h"
 #include "cli/console.h"
@@ -34,16 +35,17 @@ struct Diagnosis {
   std::vector<RouteFinding> routes;
   std::vector<std::string> shortages;
   std::vector<std::string> noise;
+  std::vector<std::string> load;
 };
 
-std::vector<Job> jobs_to_examine(const DoctorArguments& arguments) {
+std::vector<Selection> selections_to_examine(const DoctorArguments& arguments) {
   const Catalog catalog = Catalog::standard();
-  if (arguments.target) return expand_jobs(catalog.find(*arguments.target).selections, {});
+  if (arguments.target) return catalog.find(*arguments.target).selections;
   const Catalog shipped({data_folder()});
   std::vector<Selection> selections;
   for (const auto& [name, folder] : shipped.profiles())
     selections.push_back({read_profile(folder)});
-  return expand_jobs(selections, {});
+  return selections;
 }
 
 RouteFinding try_route(RouteKind route, const std::string& scratch) {
@@ -82,7 +84,7 @@ std::string diagnosis_json(const Diagnosis& found) {
           .field_or_null("reason", route.obstacle)
           .field("notes", route.notes);
     });
-    json.field("shortages", found.shortages).field("noise", found.noise);
+    json.field("shortages", found.shortages).field("noise", found.noise).field("load", found.load);
   });
 }
 
@@ -100,13 +102,15 @@ std::string diagnosis_table(const Diagnosis& found) {
     routes.items.push_back(name + ": " + (obstacle.empty() ? usable : "not usable: " + obstacle));
   }
   return as_terminal_text({tools, Bullets{"To install what is missing", found.install}, routes,
-                           Bullets{"Shortages", found.shortages}, Bullets{"Noise", found.noise}},
+                           Bullets{"Shortages", found.shortages}, Bullets{"Noise", found.noise},
+                           Bullets{"Load", found.load}},
                           is_styled(STDOUT_FILENO));
 }
 
 Exit diagnose(const DoctorArguments& arguments) {
   const bool as_json = arguments.format == Format::json;
-  const auto jobs = jobs_to_examine(arguments);
+  const auto selections = selections_to_examine(arguments);
+  const auto jobs = expand_jobs(selections, {.cores = usable_cores()});
   const std::string scratch = arguments.scratch.value_or(default_scratch_parent());
   Diagnosis found{tools_for(jobs)};
   found.install = install_commands(missing_among(found.tools));
@@ -114,6 +118,9 @@ Exit diagnose(const DoctorArguments& arguments) {
     found.routes.push_back(try_route(route, scratch));
   found.shortages = shortages(resources_for(jobs), scratch);
   found.noise = noise_sources(scratch);
+  if (const auto advice = idle_machine_advice(selections, jobs, usable_cores())) {
+    found.load.push_back(*advice);
+  }
   print_data(as_json ? diagnosis_json(found) : diagnosis_table(found));
   return Exit::done;
 }

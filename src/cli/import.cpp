@@ -57,9 +57,9 @@ Exit import_files(const ImportArguments& arguments) {
 
 Action declare_import(CLI::App& parser) {
   const auto arguments = std::make_shared<ImportArguments>();
-  add_text(parser, {"TOOL", "", "One of " + join(tool_names())}, arguments->tool)
+  add_text(parser, {"TOOL", "", "One of " + join(parser_names())}, arguments->tool)
       ->required()
-      ->check(one_of(tool_names()));
+      ->check(one_of(parser_names()));
   add_list(parser, {"FILE", "", "Saved outputs; each run in them is a trial"}, arguments->files)
       ->required();
   add_text(parser, {"--name", "NAME", "The result to create or add to"}, arguments->name)

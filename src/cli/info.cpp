@@ -4,6 +4,7 @@
 #include "catalog/jobs.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "host/machine.h"
 #include "model/errors.h"
 #include "model/text.h"
 #include "report/json_writer.h"
@@ -28,7 +29,11 @@ std::vector<std::string> values_of(const std::vector<Choice>& choices) {
 }
 
 std::string allowed_values(const Option& option) {
-  if (option.range) return fmt::format("{} to {}", option.range->min, option.range->max);
+  if (option.range) {
+    return fmt::format("{} to {}{}", option.range->min, option.range->max,
+                       option.per_core > 0 ? ", or auto" : "");
+  }
+  if (option.is_file) return "a file";
   return option.menu.empty()
              ? "any text"
              : join(values_of(option.menu)) + (option.is_path ? ", or a folder" : "");
@@ -37,7 +42,7 @@ std::string allowed_values(const Option& option) {
 // An option that has no default keeps the jobs from being listed, but not the options.
 std::vector<Job> default_jobs(const Target& target) {
   try {
-    return expand_jobs(target.selections, {});
+    return expand_jobs(target.selections, {.cores = usable_cores()});
   } catch (const InputError& error) {
     print_message(error.what());
     return {};
@@ -89,7 +94,7 @@ Exit describe_target(const InfoArguments& arguments) {
 
 Action declare_info(CLI::App& parser) {
   const auto arguments = std::make_shared<InfoArguments>();
-  add_text(parser, {"TARGET", "", "A suite, a profile, or the path of either's folder"},
+  add_text(parser, {"TARGET", "", "A suite, a profile, either's folder, or a service file"},
            arguments->target)
       ->required();
   add_format_option(parser, arguments->format);

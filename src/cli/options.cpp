@@ -128,6 +128,16 @@ CLI::Validator one_of(const std::vector<std::string>& names) {
   return {validate, ""};
 }
 
+std::vector<GivenOption> options_as_given(const CLI::App& app) {
+  std::map<const CLI::Option*, std::size_t> uses;
+  std::vector<GivenOption> given;
+  for (const CLI::Option* option : app.parse_order()) {
+    const std::string& value = option->results().at(uses[option]++);
+    given.push_back({.option = option, .name = option->get_name(), .value = value});
+  }
+  return given;
+}
+
 bool is_flag(const CLI::Option& option) { return option.get_expected_max() == 0; }
 
 bool is_repeatable(const CLI::Option& option) {

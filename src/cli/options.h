@@ -64,6 +64,15 @@ CLI::Option* add_choice(CLI::App& app, const OptionText& text, Field& field,
   return add_value(app, text, store)->check(one_of(names));
 }
 
+// One use of an option, or one positional argument.
+struct GivenOption {
+  const CLI::Option* option;
+  std::string name;
+  std::string value;
+};
+// In the order of the command line, once that is parsed.
+std::vector<GivenOption> options_as_given(const CLI::App& app);
+
 bool is_flag(const CLI::Option& option);
 bool is_repeatable(const CLI::Option& option);
 

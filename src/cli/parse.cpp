@@ -68,9 +68,9 @@ Exit print_readings(const ParseArguments& arguments) {
 
 Action declare_parse(CLI::App& parser) {
   const auto arguments = std::make_shared<ParseArguments>();
-  add_text(parser, {"TOOL", "", "One of " + join(tool_names())}, arguments->tool)
+  add_text(parser, {"TOOL", "", "One of " + join(parser_names())}, arguments->tool)
       ->required()
-      ->check(one_of(tool_names()));
+      ->check(one_of(parser_names()));
   add_text(parser, {"FILE", "", "Its stdout and stderr; - for standard input"}, arguments->file)
       ->required();
   add_format_option(parser, arguments->format);

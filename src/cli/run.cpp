@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "campaign/load_planning.h"
 #include "campaign/pacing.h"
 #include "campaign/planning.h"
 #include "campaign/schedule.h"
@@ -58,6 +59,7 @@ std::string plan_json(const NamedPlan& named) {
     json.field("warm_up", plan.warm_up);
     json.field("turn_seconds", turn_seconds_in_use(plan));
     json.field("emulated", plan.guest.emulated());
+    json.field("load_cores", plan.jobs.front().placement.cores);
     json.field("estimated_seconds", estimated_seconds(plan));
     json.objects("jobs", plan.jobs, [&](const Job& job) {
       json.field("profile", job.profile).field("name", job.name).field("options", job.options);
@@ -65,9 +67,18 @@ std::string plan_json(const NamedPlan& named) {
   });
 }
 
+// With the numbers that "auto" stands for.
+std::string sized_arguments(const Job& job) {
+  std::string text = job.arguments;
+  for (const auto& id : job.sized_options) {
+    text = replace_all(text, id + "=" + automatic_size, id + "=" + job.option(id));
+  }
+  return text;
+}
+
 std::string plan_table(const NamedPlan& named) {
   Table jobs{"ll", {"job", "options"}};
-  for (const auto& job : named.plan.jobs) jobs.lines.push_back({{job.name, job.arguments}});
+  for (const auto& job : named.plan.jobs) jobs.lines.push_back({{job.name, sized_arguments(job)}});
   const Heading heading{fmt::format("Result '{}', machine '{}'", named.name, named.plan.machine)};
   return as_terminal_text({heading, jobs, Paragraph{plan_sentence(named.plan)}});
 }
@@ -76,18 +87,28 @@ std::string plan_table(const NamedPlan& named) {
 std::string repeat_command(const CLI::App& parser) {
   const std::set<std::string> for_this_run_alone = {"--as", "--dry-run", "--yes", "--format"};
   std::string command = "mitsuite run";
-  for (const CLI::Option* option : parser.get_options()) {
-    if (for_this_run_alone.contains(option->get_name())) continue;
-    for (const auto& value : option->results()) {
-      if (option->nonpositional()) command += " " + option->get_name();
-      if (!is_flag(*option)) command += " " + shell_quote(value);
-    }
+  for (const auto& [option, name, value] : options_as_given(parser)) {
+    if (for_this_run_alone.contains(name)) continue;
+    if (option->nonpositional()) command += " " + name;
+    if (!is_flag(*option)) command += " " + shell_quote(value);
   }
   return command;
 }
 
+// A side that is booted by hand may have fewer cores, as under nosmt. It still gets the same load.
+NamedPlan plan_with_the_stored_load(RunOptions options) {
+  NamedPlan named = plan_campaign(options, print_message);
+  if (options.size_for || measures_in_guest(named.plan)) return named;
+  options.size_for = stored_load_cores(ResultFolder::named(named.name).load(), named.plan.machine);
+  if (!options.size_for || options.size_for == named.plan.jobs.front().placement.cores)
+    return named;
+  print_message(fmt::format("Note: the load is sized for {}, as in the result's earlier visits.",
+                            counted(*options.size_for, "core")));
+  return plan_campaign(options, [](const std::string& /*said_already*/) {});
+}
+
 Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
-  NamedPlan named = plan_campaign(arguments.options, print_message);
+  NamedPlan named = plan_with_the_stored_load(arguments.options);
   Plan& plan = named.plan;
   plan.repeat_command = repeat_command(parser);
   ResultFolder folder = ResultFolder::named(named.name);
@@ -139,6 +160,8 @@ Action declare_run(CLI::App& parser) {
 
 }  // namespace
 
-CommandSpec run_command() { return {"run", "Measure suites or profiles", declare_run}; }
+CommandSpec run_command() {
+  return {"run", "Measure suites, profiles or your own service", declare_run};
+}
 
 }  // namespace mitsuite

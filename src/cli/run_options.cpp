@@ -1,5 +1,7 @@
 #include "cli/run_options.h"
 
+#include "cli/command_options.h"
+#include "host/machine.h"
 #include "model/text.h"
 
 namespace mitsuite {
@@ -8,7 +10,8 @@ namespace {
 constexpr Bounds repetitions{.least = 1, .most = 100'000};
 
 void add_job_options(CLI::App& app, RunOptions& options) {
-  add_list(app, {"TARGET", "", "A suite, a profile, or the path of either's folder"},
+  add_list(app,
+           {"TARGET", "", "A suite, a profile, either's folder, or a service file (FILE.toml)"},
            options.targets);
   add_list(app, {"--set", "PROFILE.OPTION=V,V", "Choose or sweep an option"}, options.settings);
   add_text(app, {"--only", "TEXT", "Keep the jobs whose name has TEXT"}, options.only);
@@ -17,24 +20,24 @@ void add_job_options(CLI::App& app, RunOptions& options) {
            options.skip_missing);
 }
 
-void add_command_options(CLI::App& app, CommandOptions& options) {
-  CLI::Option* command =
-      add_list(app, {"--command", "'SHELL LINE'", "Time a workload of your own"}, options.lines);
-  CLI::Option* metric =
-      add_text(app,
-               {"--metric", "REGEX", "Take a number that the command prints, in place of its time"},
-               options.metric)
-          ->needs(command);
-  add_text(app, {"--unit", "UNIT", "That number's unit"}, options.unit)->needs(metric);
-  CLI::Option* higher =
-      add_flag(app, {"--higher", "", "A higher number is better"}, options.higher)->needs(metric);
-  add_flag(app, {"--lower", "", "A lower number is better"}, options.lower)->excludes(higher);
-  add_text(app, {"--setup", "'SHELL LINE'", "Run before the command's trials, in each visit"},
-           options.setup)
-      ->needs(command);
-  add_text(app, {"--teardown", "'SHELL LINE'", "Run after them"}, options.teardown)->needs(command);
-  add_list(app, {"--env", "NAME", "Pass this variable on to the command"}, options.variables)
-      ->needs(command);
+void add_cpu_list(CLI::App& app, const OptionText& text, CpuList& field) {
+  const auto check = [](const std::string& value) {
+    return parse_cpu_list(value) ? "" : "it takes processors as in 0-3,8, not '" + value + "'";
+  };
+  add_value(app, text, [&field](const std::string& value) {
+    field = parse_cpu_list(value).value();
+  })->check(check);
+}
+
+void add_placement_options(CLI::App& app, RunOptions& options) {
+  add_count(app,
+            {"--size-for", "CORES", "Make the load for this many cores (default: those there are)"},
+            options.size_for, {.least = 1, .most = most_cores});
+  add_cpu_list(app, {"--pin-server", "CPUS", "Keep servers on these processors, as in 0-7"},
+               options.server_cpus);
+  add_cpu_list(
+      app, {"--pin-load", "CPUS", "Keep load generators on these (default for either: the rest)"},
+      options.load_cpus);
 }
 
 void add_length_options(CLI::App& app, RunOptions& options) {
@@ -73,7 +76,12 @@ void add_guest_options(CLI::App& app, RunOptions& options) {
       app, {"--accel", "kvm|tcg", "Run the guest on the real processor, or emulate one"},
       options.accelerator);
   add_text(app, {"--cpu", "MODEL", "The guest's processor, as QEMU names it"}, options.cpu);
-  add_count(app, {"--cpus", "N", "The guest's cores"}, options.cpus, {.least = 1, .most = 255});
+  const auto count_all = [](const std::string& value) {
+    return value == "all" ? std::to_string(std::min(usable_cores(), most_guest_cpus)) : value;
+  };
+  add_count(app, {"--cpus", "N|all", "The guest's cores"}, options.cpus,
+            {.least = 1, .most = most_guest_cpus})
+      ->transform(count_all);
   add_mebibytes(app, {"--memory", "SIZE", "The guest's memory"}, options.memory_mebibytes);
 }
 
@@ -83,6 +91,7 @@ void add_measuring_options(CLI::App& app, RunOptions& options) {
   add_job_options(app, options);
   add_length_options(app, options);
   add_order_options(app, options);
+  add_placement_options(app, options);
   add_command_options(app, options.command);
   add_guest_options(app, options);
   add_text(app, {"--machine", "NAME", "What to call this machine (default: the host name)"},

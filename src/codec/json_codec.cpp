@@ -51,10 +51,17 @@ MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options
 MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules),
                 FIELD(downloads), FIELD(programs), FIELD(timed), FIELD(needs_root),
                 FIELD(megabytes));
+MITSUITE_FIELDS(Metric, FIELD(name), FIELD(pattern), FIELD(unit), FIELD(direction), FIELD(primary));
+MITSUITE_FIELDS(ServiceServer, FIELD(name), FIELD(start), FIELD(ready), FIELD(timeout_seconds));
+MITSUITE_FIELDS(Service, FIELD(digest), FIELD(variables), FIELD(prepare), FIELD(relocatable),
+                FIELD(servers), FIELD(setup), FIELD(load), FIELD(teardown), FIELD(lasts_duration),
+                FIELD(parser), FIELD(metrics));
+MITSUITE_FIELDS(Placement, FIELD(cores), FIELD(server_cpus), FIELD(load_cpus));
 MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner),
                 FIELD(folder), FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction),
                 FIELD(expected_seconds), FIELD(environment), FIELD(scripts),
-                FIELD(emulated_seconds), FIELD(emulated_start_seconds));
+                FIELD(emulated_seconds), FIELD(emulated_start_seconds), FIELD(service),
+                FIELD(files), FIELD(sized_options), FIELD(placement));
 MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch),
                 FIELD(release));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus),

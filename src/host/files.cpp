@@ -150,6 +150,14 @@ std::optional<fs::path> closed_folder(const fs::path& path, const Account& accou
   return std::nullopt;
 }
 
+std::uint64_t folder_bytes(const fs::path& folder) {
+  std::uint64_t bytes = 0;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (!entry.is_symlink() && entry.is_regular_file()) bytes += entry.file_size();
+  }
+  return bytes;
+}
+
 std::uint64_t free_bytes(const fs::path& folder) { return fs::space(folder).available; }
 
 }  // namespace mitsuite

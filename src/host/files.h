@@ -45,6 +45,8 @@ void give_to(const fs::path& path, const Account& owner);
 // The first folder on the way to `path` that another account cannot pass through.
 std::optional<fs::path> closed_folder(const fs::path& path, const Account& account);
 
+// Of all the files within it.
+std::uint64_t folder_bytes(const fs::path& folder);
 std::uint64_t free_bytes(const fs::path& folder);
 
 }  // namespace mitsuite

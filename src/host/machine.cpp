@@ -62,11 +62,18 @@ std::string proc_field(const std::string& text, const std::string& key) {
   return {};
 }
 
-int usable_cores() {
+CpuList usable_cpus() {
   cpu_set_t allowed{};
-  if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return static_cast<int>(::sysconf(_SC_NPROCESSORS_ONLN));
+  const bool is_known = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+  const long online = ::sysconf(_SC_NPROCESSORS_ONLN);
+  CpuList cpus;
+  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
+    if (is_known ? CPU_ISSET(cpu, &allowed) : cpu < online) cpus.push_back(cpu);
+  }
+  return cpus;
 }
+
+int usable_cores() { return static_cast<int>(usable_cpus().size()); }
 
 int threads_per_core() {
   const std::string cpuinfo = read_if_present("/proc/cpuinfo");

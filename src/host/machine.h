@@ -11,6 +11,7 @@
 namespace mitsuite {
 
 // The processors that we may use.
+CpuList usable_cpus();
 int usable_cores();
 int threads_per_core();
 std::uint64_t memory_bytes();

@@ -3,14 +3,17 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <grp.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
 #include "host/files.h"
+#include "host/machine.h"
 #include "host/process_table.h"
 #include "host/programs.h"
 #include "model/errors.h"
@@ -81,7 +84,17 @@ void drain(Descriptor& reader, std::string& text) {
   }
 }
 
-std::string program_name(const Command& command) { return fs::path(command.argv.at(0)).filename(); }
+// Some of them may be offline, as under nosmt, but not all.
+std::optional<cpu_set_t> affinity_for(const Command& command) {
+  if (command.cpus.empty()) return std::nullopt;
+  if (std::ranges::find_first_of(command.cpus, usable_cpus()) == command.cpus.end()) {
+    throw Failure(fmt::format("{} is pinned to the processors {}, and none of them is online",
+                              command.shown_name(), cpu_list_text(command.cpus)));
+  }
+  cpu_set_t affinity{};
+  for (const int cpu : command.cpus) CPU_SET(cpu, &affinity);
+  return affinity;
+}
 
 }  // namespace
 
@@ -102,13 +115,16 @@ Process::Process(const Command& command, const Launch& launch, const Streams& st
   const Descriptor input_file =
       open_file(command.input.empty() ? "/dev/null" : command.input, O_RDONLY);
   const int input = streams.in < 0 ? input_file.get() : streams.in;
+  const auto affinity = affinity_for(command);
   Pipe errors;
 
   const pid_t parent = ::getpid();
   pid_ = ::fork();
   if (pid_ < 0) fail_with_errno("start " + name);
   if (pid_ == 0) {
-    if (become_child(launch, parent, {input, streams.out, streams.err}, command.folder.c_str())) {
+    const bool is_placed = !affinity || ::sched_setaffinity(0, sizeof *affinity, &*affinity) == 0;
+    if (is_placed &&
+        become_child(launch, parent, {input, streams.out, streams.err}, command.folder.c_str())) {
       ::execve(argv[0], argv.data(), envp.data());
       // Our own helper may lie in a folder that the workload's account cannot enter, such as /root.
       if (errno == EACCES) ::fexecve(executable.get(), argv.data(), envp.data());
@@ -185,14 +201,14 @@ void run_into(Output& output, const Command& command, const Launch& launch,
     drain(err.reader, output.err);
     throw_if_interrupted();
     if (output.out.size() + output.err.size() > output_limit) {
-      throw Failure(fmt::format("{} printed more than the limit of {}", program_name(command),
+      throw Failure(fmt::format("{} printed more than the limit of {}", command.shown_name(),
                                 describe_bytes(output_limit)));
     }
     if (on_output) on_output();
     if (ended) break;
     if (deadline.passed()) {
-      throw Timeout(fmt::format("{} did not finish within the deadline of {}",
-                                program_name(command), describe_seconds(deadline.allowed())));
+      throw Timeout(fmt::format("{} did not finish within the deadline of {}", command.shown_name(),
+                                describe_seconds(deadline.allowed())));
     }
     wait_for_activity({out.reader.get(), err.reader.get()}, deadline.left());
   }
@@ -203,7 +219,7 @@ void run_into(Output& output, const Command& command, const Launch& launch,
 Output run_helper(const Command& command, std::chrono::duration<double> limit) {
   Output output;
   run_into(output, command, {}, Deadline(limit.count()));
-  if (!output.succeeded()) throw Failure(describe_ending(program_name(command), output));
+  if (!output.succeeded()) throw Failure(describe_ending(command.shown_name(), output));
   return output;
 }
 

@@ -16,6 +16,9 @@ class ReservedPort {
   int number_ = 0;
 };
 
+// Whether a server listens on this port of 127.0.0.1.
+bool accepts_connections(int port);
+
 // Lets one run measure at a time, whoever started it. It is an abstract socket, so it leaves no
 // file and ends with its process. Throws InputError that names the holder.
 class MachineLock {

@@ -8,12 +8,6 @@
 
 namespace mitsuite {
 
-std::vector<std::string> tool_names() {
-  std::vector<std::string> names;
-  for (const auto& [name, parser] : parsers()) names.push_back(name);
-  return names;
-}
-
 std::string ToolLog::name_of_run(std::size_t index) const {
   return runs.size() == 1 ? path : fmt::format("run {} of {}", index + 1, path);
 }

@@ -5,9 +5,6 @@
 // A tool's saved output, as `parse` and `import` read it.
 namespace mitsuite {
 
-// The tools whose output can be read.
-std::vector<std::string> tool_names();
-
 // A file with the output of one or more runs.
 struct ToolLog {
   std::string path;

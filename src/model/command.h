@@ -15,6 +15,12 @@ struct Command {
   std::filesystem::path folder;  // Where it runs.
   std::filesystem::path input;   // A file for standard input; else /dev/null.
   bool leaves_daemons = false;   // What it starts in the background may run until the job ends.
+  std::string name;              // For messages; if empty, that of the program.
+  CpuList cpus;                  // Where it may run; if empty, wherever we may.
+
+  std::string shown_name() const {
+    return name.empty() ? std::filesystem::path(argv.at(0)).filename().string() : name;
+  }
 };
 
 // What a program left when it ended.

@@ -2,23 +2,31 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "model/cpu_list.h"
+#include "model/reading.h"
+#include "model/service.h"
 
 namespace mitsuite {
 
 using TextMap = std::map<std::string, std::string>;
 
-// Which way is better. Tests with no direction are shown but never compared.
-enum class Direction { none, higher, lower };
+// The runner of service files and --command.
+inline constexpr const char* command_runner_name = "command";
 
-// One number that a trial gave.
-struct Reading {
-  std::string name;  // Empty for a job's main reading; else it is appended to the job's name.
-  double value = 0;
-  std::string unit;
-  Direction direction = Direction::higher;
-  bool primary = true;  // Only primary tests enter a summary.
+// In place of a number, for an option that follows the machine's cores.
+inline constexpr const char* automatic_size = "auto";
+
+// The processors that a job's load is made for. It is the same on every side.
+struct Placement {
+  int cores = 0;        // Thread counts follow this. 0 in a plan of release 0.1.0.
+  CpuList server_cpus;  // Both are empty unless the job is pinned.
+  CpuList load_cpus;
+
+  bool is_pinned() const { return !server_cpus.empty(); }
 };
 
 // What a Phoronix profile says beyond its options. Maps are keyed by the names of its XML
@@ -52,9 +60,21 @@ struct Job {
   // On an emulated processor: one trial, and starting and stopping the job. 0 if unknown.
   double emulated_seconds = 0;
   double emulated_start_seconds = 0;
+  std::optional<Service> service;          // For a user's own workload.
+  TextMap files;                           // The content of the files that options name, by option.
+  std::vector<std::string> sized_options;  // Those that were "auto", and now hold a number.
+  Placement placement;
 
   const std::string& option(const std::string& id) const { return options.at(id); }
   std::int64_t number(const std::string& id) const { return std::stoll(option(id)); }
+  // For options that older plans, and users' copies of a profile, may lack.
+  std::string option_or(const std::string& id, const std::string& usual) const {
+    return options.contains(id) ? option(id) : usual;
+  }
+  std::int64_t number_or(const std::string& id, std::int64_t usual) const {
+    return options.contains(id) ? number(id) : usual;
+  }
+  std::string file(const std::string& id) const { return files.contains(id) ? files.at(id) : ""; }
 };
 
 }  // namespace mitsuite

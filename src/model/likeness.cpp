@@ -68,7 +68,9 @@ std::vector<Difference> protection_differences(const State& first, const State& 
 
 std::vector<Difference> pooling_differences(const Visit& first, const Visit& second) {
   auto found = machine_differences(first, second);
-  note_difference(found, fact::cores, first.fact(fact::cores), second.fact(fact::cores));
+  for (const char* key : {fact::cores, fact::load_cores}) {
+    note_difference(found, key, first.fact(key), second.fact(key));
+  }
   note_difference(found, "kernel", first.state.kernel, second.state.kernel);
   for (const auto& difference : protection_differences(first.state, second.state))
     found.push_back(difference);
@@ -88,10 +90,10 @@ std::string machine_key(const Visit& visit) {
 }
 
 std::string pooling_key(const Visit& visit) {
-  return join(
-      {machine_key(visit), visit.fact(fact::cores), visit.state.kernel, protection_key(visit.state),
-       visit.host_state ? protection_key(*visit.host_state) : ""},
-      "\n");
+  return join({machine_key(visit), visit.fact(fact::cores), visit.fact(fact::load_cores),
+               visit.state.kernel, protection_key(visit.state),
+               visit.host_state ? protection_key(*visit.host_state) : ""},
+              "\n");
 }
 
 std::string describe(const std::vector<Difference>& differences) {

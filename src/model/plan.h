@@ -25,6 +25,9 @@ constexpr auto enum_names(LoaderKind /*unused*/) {
 enum class Accelerator { kvm, tcg };
 constexpr auto enum_names(Accelerator /*unused*/) { return std::array{"kvm", "tcg"}; }
 
+// More would need an emulated IOMMU.
+inline constexpr int most_guest_cpus = 255;
+
 // Empty and zero fields are chosen by the guest route before the plan is stored.
 struct GuestSettings {
   std::string kernel;

@@ -95,7 +95,10 @@ void ResultEditor::add_trial(const Job& job, const Trial& trial, const std::stri
       outcome.counters = trial.counters;
       outcome.work = trial.work;
     }
-    add_sample(add_test(make_test(job, reading)), {*visit, {outcome}});
+    const std::size_t test = add_test(make_test(job, reading));
+    // A failed trial may have made the test, and could not know this.
+    result_.tests[test].primary = reading.primary;
+    add_sample(test, {*visit, {outcome}});
   }
 }
 
@@ -109,6 +112,8 @@ Test make_test(const Job& job, const Reading& reading) {
             reading.direction,
             reading.primary,
             job.options};
+  // Unlike machines share the test, so the numbers stand with each visit's facts.
+  for (const auto& id : job.sized_options) test.options[id] = automatic_size;
   std::string slug;
   for (const char letter : lower(job.profile))
     slug += std::isalnum(static_cast<unsigned char>(letter)) != 0 ? letter : '-';

@@ -45,6 +45,7 @@ namespace fact {
 inline constexpr const char* processor = "processor";
 inline constexpr const char* vendor = "vendor";
 inline constexpr const char* cores = "cores";
+inline constexpr const char* load_cores = "cores that the load is sized for";
 inline constexpr const char* memory = "memory";
 inline constexpr const char* board = "board";
 inline constexpr const char* microcode = "microcode";
@@ -118,11 +119,13 @@ inline constexpr const char* launch_seconds = "launch_seconds";
 inline constexpr const char* turn_count = "turns";
 
 // What identifies a job's work beyond its name and options: a digest for each part of it. The parts
-// are "folder" (where a command runs), "profile" (a profile's files), and each script under the
-// name that the command gives it. A part that is absent is unknown, which is no difference.
+// are "folder" (where a command runs), "profile" (a profile's files), "service" (a service file),
+// and each script under the name that the command gives it. A part that is absent is unknown, which
+// is no difference.
 using WorkIdentity = TextMap;
 inline constexpr const char* folder_part = "folder";
 inline constexpr const char* profile_part = "profile";
+inline constexpr const char* service_part = "service";
 
 // One timed execution of a job. It has readings or an error, never both.
 struct Trial {

@@ -160,6 +160,7 @@ class WarningWords {
 
   static std::string work_change_text(const std::string& part) {
     if (part == folder_part) return "the command ran in another folder";
+    if (part == service_part) return "the service file was edited";
     if (part == profile_part) return "the profile's files were edited";
     return fmt::format("the script '{}' was edited", part);
   }

@@ -135,7 +135,7 @@ void scrub_visit(Visit& visit, const Scrubber& scrub) {
 WorkIdentity scrubbed_work(const WorkIdentity& work, const Scrubber& scrub) {
   WorkIdentity scrubbed;
   for (const auto& [part, digest] : work) {
-    const bool is_script = part != folder_part && part != profile_part;
+    const bool is_script = part != folder_part && part != profile_part && part != service_part;
     scrubbed[is_script ? scrub.text(part) : part] = scrub.digest(digest);
   }
   return scrubbed;

@@ -5,12 +5,13 @@
 
 #include <algorithm>
 
+#include "model/secrets.h"
 #include "model/text.h"
 
 namespace mitsuite {
 
 LocalServer::LocalServer(const Command& command, const Launch& launch, Context context)
-    : name_(fs::path(command.argv.at(0)).filename()),
+    : name_(command.shown_name()),
       context_(std::move(context)),
       log_file_(
           open_file(context_.log, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_NOFOLLOW, 0600)) {
@@ -42,10 +43,14 @@ void LocalServer::wait_until(const std::string& what, const std::function<bool()
   require_alive();
 }
 
+std::string LocalServer::last_output() const {
+  return mask_secrets(read_if_present(context_.log), context_.secrets);
+}
+
 void LocalServer::give_up(const std::string& what, const Deadline& deadline) const {
   std::string reason =
       fmt::format("{} did not {} within the deadline of {}: {}", name_, what,
-                  describe_seconds(deadline.allowed()), output_tail(read_if_present(context_.log)));
+                  describe_seconds(deadline.allowed()), output_tail(last_output()));
   if (!context_.last_error.empty()) reason += "; when last asked, " + context_.last_error;
   throw Timeout(reason);
 }
@@ -54,8 +59,10 @@ void LocalServer::require_alive() {
   throw_if_interrupted();
   if (process_->ended()) {
     Output ending = process_->ending();
-    ending.out = read_if_present(context_.log);
-    throw Failure(describe_ending("the server " + name_, ending));
+    ending.out = last_output();
+    const bool may_be_a_daemon = ending.succeeded() && !has_been_ready_;
+    throw Failure(describe_ending("the server " + name_, ending) +
+                  (may_be_a_daemon ? " (a server must stay in the foreground)" : ""));
   }
   if (process_->was_frozen()) {
     throw Failure(fmt::format("the server {} was frozen by a signal", name_));

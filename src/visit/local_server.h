@@ -14,6 +14,7 @@ class LocalServer : public Server {
     double readiness_seconds = 0;  // The limit of the first wait.
     const Deadline& deadline;
     const std::string& last_error;  // Of the program that ran last, such as a client that asks.
+    const TextMap& secrets;         // Masked in what is quoted of its output.
   };
 
   LocalServer(const Command& command, const Launch& launch, Context context);
@@ -22,6 +23,7 @@ class LocalServer : public Server {
   void require_alive() override;
 
  private:
+  std::string last_output() const;
   [[noreturn]] void give_up(const std::string& what, const Deadline& deadline) const;
 
   std::string name_;

@@ -85,6 +85,15 @@ void LocalWorkspace::write(const std::string& name, const std::string& content) 
   give_to(path, settings_.account);
 }
 
+fs::path LocalWorkspace::make_folder(const std::string& name) {
+  fs::path path = folder() / name;
+  if (fs::create_directory(path)) {
+    fs::permissions(path, fs::perms::owner_all);
+    give_to(path, settings_.account);
+  }
+  return path;
+}
+
 void LocalWorkspace::copy_in(const fs::path& source, const std::string& name) {
   const fs::path real = fs::canonical(source);
   if ((folder() / "").string().starts_with((real / "").string())) {
@@ -113,7 +122,7 @@ void LocalWorkspace::add_to_log(const Output& output) {
 
 Output LocalWorkspace::try_run(Command command) {
   prepare_to_launch(command);
-  const std::string name = fs::path(command.argv.at(0)).filename();
+  const std::string name = command.shown_name();
   // A daemon would die of SIGPIPE once our pipes close, so it gets a file.
   fs::path daemon_log;
   if (command.leaves_daemons) {
@@ -135,9 +144,54 @@ Output LocalWorkspace::try_run(Command command) {
     throw;
   }
   collect_output();
-  if (output.was_frozen && frozen_program_.empty()) frozen_program_ = name;
-  last_error_ = output.succeeded() ? "" : describe_ending(name, output);
+  note_ending(name, output);
   return output;
+}
+
+void LocalWorkspace::note_ending(const std::string& name, const Output& output) {
+  if (output.was_frozen && frozen_program_.empty()) frozen_program_ = name;
+  last_error_.clear();
+  if (output.succeeded()) return;
+  const Output masked{.out = mask_secrets(output.text(), settings_.secrets),
+                      .exit_status = output.exit_status,
+                      .signal = output.signal};
+  last_error_ = describe_ending(name, masked);
+}
+
+// They print into files, so that none has to wait until we read its pipe.
+std::vector<Output> LocalWorkspace::run_together(std::vector<Command> commands) {
+  if (commands.size() == 1) return {run(commands.front())};
+  const auto log_of = [&](std::size_t i) {
+    return settings_.visit_folder / fmt::format("together-{}.log", i);
+  };
+  const Launch launch{.account = settings_.account, .ledger = settings_.ledger};
+  const Stopwatch watch;
+  std::vector<std::unique_ptr<Process>> processes;
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    prepare_to_launch(commands[i]);
+    const Descriptor log = open_file(log_of(i), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, 0600);
+    processes.push_back(std::make_unique<Process>(commands[i], launch, log.get(), log.get()));
+  }
+  while (!std::ranges::all_of(processes, &Process::ended)) {
+    throw_if_interrupted();
+    if (deadline_.passed()) {
+      throw Timeout(fmt::format("{} did not finish within the deadline of {}",
+                                commands.front().shown_name(),
+                                describe_seconds(deadline_.allowed())));
+    }
+    wait_for_activity({}, deadline_.left());
+  }
+  const double seconds = watch.seconds();
+  std::vector<Output> outputs;
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    Output& output = outputs.emplace_back(processes[i]->ending());
+    output.out = read_if_present(log_of(i)) + "\n";
+    output.seconds = seconds;
+    add_to_log(output);
+    note_ending(commands[i].shown_name(), output);
+    if (!output.succeeded()) throw Failure(last_error_);
+  }
+  return outputs;
 }
 
 Output LocalWorkspace::run(Command command) {
@@ -165,7 +219,8 @@ std::unique_ptr<Server> LocalWorkspace::serve(Command command, int stop_signal) 
       LocalServer::Context{.log = settings_.visit_folder / fmt::format("server-{}.log", servers_),
                            .readiness_seconds = settings_.limits.readiness,
                            .deadline = deadline_,
-                           .last_error = last_error_});
+                           .last_error = last_error_,
+                           .secrets = settings_.secrets});
 }
 
 double LocalWorkspace::patience_seconds() const {

@@ -47,8 +47,10 @@ class LocalWorkspace : public Workspace {
   fs::path socket_folder() const override;
   int free_port() override { return ports_.emplace_back().number(); }
   void write(const std::string& name, const std::string& content) override;
+  fs::path make_folder(const std::string& name) override;
   void copy_in(const fs::path& source, const std::string& name) override;
   Output run(Command command) override;
+  std::vector<Output> run_together(std::vector<Command> commands) override;
   Output try_run(Command command) override;
   std::unique_ptr<Server> serve(Command command, int stop_signal) override;
   double patience_seconds() const override;
@@ -58,6 +60,7 @@ class LocalWorkspace : public Workspace {
   void prepare_to_launch(Command& command);
   fs::path make_room_for(const std::string& name) const;
   void add_to_log(const Output& output);
+  void note_ending(const std::string& name, const Output& output);
 
   Settings settings_;
   Descriptor lock_;

@@ -1,6 +1,7 @@
 #include "visit/preparation.h"
 
 #include "host/identity.h"
+#include "model/secrets.h"
 #include "runners/registry.h"
 #include "visit/local_workspace.h"
 
@@ -18,7 +19,8 @@ std::string prepare_job(const Job& job, double timeout, const fs::path& folder,
                               .visit_folder = folder,
                               .account = needs.as_caller ? Account() : workload_account(),
                               .ledger = &ledger,
-                              .limits = limits});
+                              .limits = limits,
+                              .secrets = secrets_of(job)});
     workspace.allow_each_program(limits.preparation);
     runner.prepare(job, workspace);
     workspace.keep_as(folder / data);

@@ -18,8 +18,11 @@ TimeLimits time_limits(const Job& job, const Needs& needs, double timeout, bool 
   limits.trial =
       timeout_or(slowness * (job.expected_seconds > 0 ? 20 + 10 * job.expected_seconds : hour));
   // A database may fill its memory before it answers, and read all its data before the first trial.
-  limits.readiness = timeout_or(slowness * (30 + memory_mebibytes / 100));
-  limits.start = timeout_or(std::max(slowness * (minute + disk_mebibytes / 20), limits.trial));
+  const double usual_readiness = 30 + memory_mebibytes / 100;
+  const double asked_for = needs.readiness_seconds;
+  limits.readiness = timeout_or(slowness * (asked_for > 0 ? asked_for : usual_readiness));
+  const double usual_start = minute + disk_mebibytes / 20;
+  limits.start = timeout_or(std::max(slowness * (usual_start + asked_for), limits.trial));
   limits.stop = std::max(slowness * minute, limits.trial);
   limits.preparation = timeout_or(30 * minute + disk_mebibytes);
   return limits;

@@ -32,7 +32,7 @@ TEST_F(Program, WrongUsageExitsWithTwoAndChangesNothing) {
       {{"run", "redis", "--via", "guest", "--define", "a=kernel=" + too_long}, "kernel"},
       {{"run", "kernel-build", "--set", "kernel-build.source=" + too_long}, "there is no folder"},
       {{"compare", SOURCE_DIR "/examples/clouds-2018.csv", "-o", too_long}, "too long"},
-      {{"run"}, "name a suite or a profile"},
+      {{"run"}, "name a suite, a profile or a service file"},
       {{"resume", "none"}, "no result 'none'"},
       {{"show", "none.xml"}, "no file or result"},
       {{"parse", "wkr", "x"}, "Did you mean 'wrk'"}};

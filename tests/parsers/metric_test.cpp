@@ -12,7 +12,7 @@ TEST(Metric, IsTheLastMatch) {
   EXPECT_EQ(find_metric("[0-9.]+", "took 7.25 s"), 7.25);
   EXPECT_FALSE(find_metric("x(1)", "y"));
   for (const char* pattern : {"(", "(a)(b)", ""}) {
-    EXPECT_THROW(require_metric_pattern(pattern), InputError);
+    EXPECT_TRUE(metric_pattern_fault(pattern)) << pattern;
   }
 }
 

@@ -109,7 +109,7 @@ TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
   const Json rows = json(emulated({"mysql-cloud", "--command", "./script", "--metric", "[0-9]+",
                                    "--rounds", "1", "--configs", "off"}))["rows"];
   EXPECT_EQ(rows[0]["unit"], "transactions/s");
-  EXPECT_EQ(rows[3]["score"], 1) << "loopback alone";
+  EXPECT_EQ(rows.back()["score"], 1) << "loopback alone";
   EXPECT_FALSE(fs::exists(folder / "written"));
 }
 
@@ -142,7 +142,7 @@ TEST_F(Guest, NeedsNoRootAndStoresNoTrialForASwitchThatTheKernelOverrides) {
   EXPECT_EQ(output.exit_status, 1);
   EXPECT_THAT(output.err, HasSubstr("mds=off had no effect"));
   EXPECT_FALSE(fs::exists(result_path("r")));
-  EXPECT_EQ(json(emulated({"redis", "--configs", "off", "--rounds", "1"}))["rows"].size(), 4U);
+  EXPECT_EQ(json(emulated({"redis", "--configs", "off", "--rounds", "1"}))["rows"].size(), 8U);
 }
 
 }  // namespace

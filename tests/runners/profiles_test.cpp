@@ -26,7 +26,9 @@ TEST_P(RealProfile, GivesScoresAndLeavesNothing) {
     ++counts[row["primary"].get<bool>()];
   }
   EXPECT_EQ(counts[true], GetParam().primary_tests);
-  EXPECT_EQ(counts[false], GetParam().secondary_tests);
+  // A slow trial may have too few operations for a p99.
+  EXPECT_LE(counts[false], GetParam().secondary_tests);
+  EXPECT_GE(counts[false], GetParam().secondary_tests - std::min(counts[true], counts[false]));
   expect_valid_result_xml(result_path("r") / "composite.xml");
   expect_nothing_left();
 }
@@ -34,40 +36,40 @@ TEST_P(RealProfile, GivesScoresAndLeavesNothing) {
 INSTANTIATE_TEST_SUITE_P(
     Each, RealProfile,
     ::testing::Values(
-        RealRun{"pgbench", {"pgbench", "--set", "pgbench.transport=socket,tcp"}, 4, 4},
+        RealRun{"pgbench", {"pgbench", "--set", "pgbench.transport=socket,tcp"}, 4, 12},
         RealRun{"pgbench_many_clients",
                 {"pgbench", "--only", "read-only", "--set", "pgbench.clients=120"},
                 1,
-                1},
+                3},
         RealRun{"redis",
                 {"redis", "--set", "redis.command=get,set,lpush,lpop,sadd", "--set",
                  "redis.transport=socket,tcp"},
                 10,
-                10},
+                30},
         RealRun{"nginx",
                 {"nginx", "--set", "nginx.client=wrk,ab", "--set", "nginx.keep-alive=on,off"},
                 4,
-                4},
-        RealRun{"apache", {"apache", "--set", "apache.connections=1,300"}, 2, 2},
+                12},
+        RealRun{"apache", {"apache", "--set", "apache.connections=1,300"}, 2, 6},
         RealRun{"compilebench", {"compilebench", "--trials", "2"}, 3, 0},
         RealRun{"mysql_reads",
                 {"mysql", "--set",
                  "mysql.workload=point-select,read-only,read-only-10000,random-points,hot-points",
                  "--set", "mysql.transport=tcp", "--set", "mysql.pool=34"},
                 5,
-                10},
+                20},
         RealRun{"mysql_writes",
                 {"mysql", "--set", "mysql.rows=10000", "--set",
                  "mysql.workload=read-write,read-write-10000,update-index,update-nonindex,update-"
                  "one,update-inlist"},
                 6,
-                12},
+                24},
         // A trial that met the rows of the one before would fail the runner's count of them.
         RealRun{"mysql_starts_afresh",
                 {"mysql", "--set", "mysql.rows=1000", "--set", "mysql.workload=delete,insert",
                  "--trials", "2"},
                 2,
-                4},
+                8},
         RealRun{"osbench", {"osbench"}, 5, 0},
         RealRun{"gimp", {"gimp", "--set", "gimp.operation=unsharp,resize,rotate,levels"}, 4, 0},
         RealRun{"hackbench", {"hackbench"}, 2, 0}, RealRun{"syscall", {"syscall"}, 3, 0}),

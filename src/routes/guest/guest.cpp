@@ -19,9 +19,11 @@ namespace {
 
 constexpr std::uint64_t gibibyte = 1U << 30U;
 
-std::uint64_t disk_size(const Plan& plan) {
+// How much a user's own preparation makes is known only afterwards. A visit copies it once more.
+std::uint64_t disk_size(const Plan& plan, std::uint64_t prepared_bytes = 0) {
   constexpr std::uint64_t block = 4096;
-  return (resources_for(plan.jobs).disk_bytes + gibibyte) / block * block;
+  const std::uint64_t data = std::max(resources_for(plan.jobs).disk_bytes, prepared_bytes * 5 / 2);
+  return (data + gibibyte) / block * block;
 }
 
 bool needs_default_kernel(const Plan& plan) {
@@ -132,6 +134,10 @@ class GuestRoute : public Route {
       settings.memory_bytes = (resources_for(plan.jobs).memory_bytes / gibibyte + 2) * gibibyte;
     }
     if (!settings.emulated()) settings.accelerator = choose_accelerator(plan, notify);
+    if (settings.cpus == 0) settings.cpus = std::min(usable_cores(), settings.emulated() ? 2 : 4);
+    for (auto& job : plan.jobs) {
+      if (job.placement.cores == 0) job.placement.cores = settings.cpus;
+    }
     if (plan.turns.seconds > 0) {
       const std::uint64_t prepared_bytes = resources_for(plan.jobs).disk_bytes;
       plan.turns.most_open_visits =
@@ -148,7 +154,6 @@ class GuestRoute : public Route {
     }
     probe(plan, notify);
     if (settings.cpu.empty()) settings.cpu = "host";
-    if (settings.cpus == 0) settings.cpus = std::min(usable_cores(), settings.emulated() ? 2 : 4);
     if (settings.emulated()) {
       // A processor from before 2018 shows the most protections at work.
       if (settings.cpu == "host") settings.cpu = "Haswell-v2";
@@ -164,7 +169,8 @@ class GuestRoute : public Route {
   std::unique_ptr<LiveVisit> open_visit(const Plan& plan, VisitRequest request, Ledger& ledger,
                                         EventSink report) override {
     Boot boot = boot_for(plan, request.configuration, request.data_folder, ledger);
-    return open_guest_visit(std::move(boot), disk_size(plan), std::move(request), ledger,
+    const std::uint64_t disk_bytes = disk_size(plan, folder_bytes(request.data_folder));
+    return open_guest_visit(std::move(boot), disk_bytes, std::move(request), ledger,
                             std::move(report));
   }
 

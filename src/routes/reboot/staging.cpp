@@ -33,7 +33,7 @@ void stage_profiles(Plan& plan, const fs::path& profiles) {
   fs::create_directory(profiles);
   fs::permissions(profiles, fs::perms::owner_all);
   for (auto& job : plan.jobs) {
-    if (job.runner == "command") continue;  // Its folder is where it runs, as its owner.
+    if (job.runner == command_runner_name) continue;  // Its folder is where it runs, as its owner.
     const fs::path copy = profiles / id_for(job.folder);
     if (!fs::exists(copy)) copy_for_root(job.folder, copy);
     if (job.runner.ends_with(".so"))

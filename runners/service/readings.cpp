@@ -1,0 +1,82 @@
+#include "runners/service/readings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/secrets.h"
+#include "model/text.h"
+#include "parsers/metric.h"
+#include "parsers/runs.h"
+#include "runners/service/shell.h"
+#include "runners/support.h"
+
+namespace mitsuite {
+namespace {
+
+// Reads the output as it is. A reason quotes the output and may cut it, so it is worded again from
+// the masked output.
+template <typename Read>
+auto read_without_leaks(const Job& job, const Output& output, const Read& read) {
+  try {
+    return read(output);
+  } catch (const Failure&) {
+    read(with_secrets_masked(output, job));
+    throw Failure("the value of an --env variable stands where a number is expected");
+  }
+}
+
+double metric_in(const Metric& metric, const Output& output) {
+  const std::string what =
+      metric.name.empty() ? "--metric" : fmt::format("the metric '{}'", metric.name);
+  auto value = find_metric(metric.pattern, output.out, metric.unit);
+  if (!value) value = find_metric(metric.pattern, output.err, metric.unit);
+  if (!value) {
+    throw Failure(fmt::format("{} matches nothing in the output, which ends: {}", what,
+                              output_tail(output.text())));
+  }
+  if (*value <= 0) {
+    throw Failure(fmt::format("{} is {}, which is not a finite number above zero", what, *value));
+  }
+  return *value;
+}
+
+std::vector<Reading> parser_readings(const Job& job, const Service& service, const Output& output) {
+  Parsed parsed = parse_load(job, service, output);
+  for (auto& reading : parsed.readings) reading.name = mask_secrets(reading.name, secrets_of(job));
+  // Several tests of equal rank, such as Redis's SET and GET, each keep their name.
+  const bool has_several_tests = std::ranges::count(parsed.readings, true, &Reading::primary) > 1;
+  return has_several_tests ? parsed.readings : job_readings(parsed);
+}
+
+}  // namespace
+
+Parsed parse_load(const Job& job, const Service& service, const Output& output) {
+  return read_without_leaks(job, output, [&](const Output& text) {
+    return only_run(parsers().at(service.parser)(text.text()), service.parser);
+  });
+}
+
+std::vector<Reading> service_readings(const Job& job, const Service& service,
+                                      const Output& output) {
+  if (service.is_timed()) {
+    return {{.value = output.seconds, .unit = "s", .direction = Direction::lower}};
+  }
+  std::vector<Reading> readings;
+  if (!service.parser.empty()) readings = parser_readings(job, service, output);
+  for (const auto& metric : service.metrics) {
+    const std::string name = readings.empty() ? "" : metric.name;
+    const double value = read_without_leaks(
+        job, output, [&](const Output& text) { return metric_in(metric, text); });
+    // It takes the place of a parser's reading of the same name.
+    std::erase_if(readings, [&](const Reading& reading) { return reading.name == name; });
+    readings.push_back({.name = name,
+                        .value = value,
+                        .unit = metric.unit,
+                        .direction = metric.direction,
+                        .primary = metric.primary});
+  }
+  return readings;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,75 @@
+#include "runners/service/shell.h"
+
+#include "host/process.h"
+#include "host/sockets.h"
+#include "model/secrets.h"
+#include "model/text.h"
+
+namespace mitsuite {
+namespace {
+
+// The ports are let go at the end, since a user's server need not set SO_REUSEADDR.
+TextMap choose_ports(const Service& service) {
+  std::vector<std::string> names = {"PORT"};
+  for (const auto& server : service.servers) {
+    if (!server.name.empty()) names.push_back(server.port_variable());
+  }
+  const std::vector<ReservedPort> reserved(names.size());
+  TextMap ports;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    ports[names[i]] = std::to_string(reserved[i].number());
+  }
+  return ports;
+}
+
+}  // namespace
+
+Service service_of(const Job& job) {
+  if (job.service) return *job.service;
+  Service service{.setup = job.option_or("setup", ""),
+                  .load = job.option_or("command", ""),
+                  .teardown = job.option_or("teardown", "")};
+  if (job.options.contains("metric")) {
+    service.metrics.push_back({.pattern = job.option("metric"),
+                               .unit = job.unit,
+                               .direction = job.direction,
+                               .primary = true});
+  }
+  return service;
+}
+
+Output with_secrets_masked(Output output, const Job& job) {
+  output.out = mask_secrets(output.out, secrets_of(job));
+  output.err = mask_secrets(output.err, secrets_of(job));
+  return output;
+}
+
+ServiceShell::ServiceShell(const Job& job, Workspace& workspace)
+    : job_(job), workspace_(workspace) {
+  // A --command gets none of these, since it may use the same names for its own ends.
+  if (service_of(job).has_file()) {
+    variables_ = choose_ports(service_of(job));
+    variables_["DURATION"] = job.option("seconds");
+    variables_["DATA"] = workspace.make_folder("data");
+  }
+  variables_.insert(job.environment.begin(), job.environment.end());
+}
+
+Command ServiceShell::command(const std::string& line) const {
+  // Lines are stored, so a password that was typed into one stands there as its mask.
+  std::string typed = line;
+  for (const auto& [name, value] : secrets_of(job_)) {
+    typed = replace_all(typed, mask_for(name), value);
+  }
+  return {.argv = {"/bin/sh", "-c", typed}, .environment = variables_, .folder = job_.folder};
+}
+
+void ServiceShell::run(const std::string& what, const Command& command) const {
+  require_success(what, workspace_.try_run(command));
+}
+
+void ServiceShell::require_success(const std::string& what, const Output& output) const {
+  if (!output.succeeded()) throw Failure(describe_ending(what, with_secrets_masked(output, job_)));
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,145 @@
+#include "campaign/load_planning.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+#include "model/text.h"
+#include "routes/route.h"
+#include "runners/registry.h"
+
+namespace mitsuite {
+namespace {
+
+CpuList cpus_except(const CpuList& all, const CpuList& taken) {
+  CpuList rest;
+  std::ranges::set_difference(all, taken, std::back_inserter(rest));
+  return rest;
+}
+
+void require_present(const char* flag, const CpuList& wanted, const CpuList& cpus) {
+  const CpuList absent = cpus_except(wanted, cpus);
+  if (absent.empty()) return;
+  throw InputError(fmt::format("{} names {}, but the jobs can run only on {}", flag,
+                               cpu_list_text(absent), cpu_list_text(cpus)));
+}
+
+// Pinning changes the work, so it makes another test.
+void pin(Job& job, const Placement& placement) {
+  job.placement = placement;
+  job.name += " (pinned)";
+  job.arguments += fmt::format(" pin-server={} pin-load={}", cpu_list_text(placement.server_cpus),
+                               cpu_list_text(placement.load_cpus));
+}
+
+// Whether all that could follow the cores was left at its usual size, and that is far too small.
+bool is_too_light(const Profile& profile, const Job& job, int cores) {
+  bool far_below = false;
+  for (const auto& option : profile.options) {
+    if (option.per_core <= 0) continue;
+    const std::string& value = job.option(option.id);
+    const bool is_usual = std::ranges::count(option.defaults, value, &Choice::value) > 0 ||
+                          std::ranges::count(option.quick, value, &Choice::value) > 0;
+    if (!is_usual) return false;
+    far_below = far_below || 2 * job.number(option.id) <= option.size_for(cores);
+  }
+  return far_below;
+}
+
+}  // namespace
+
+CpuList cpus_for_jobs(const RunOptions& options, const CpuList& host_cpus) {
+  if (!traits_of(options.route).boots_guests && !options.in_guest) return host_cpus;
+  const int whole_machine = std::min(static_cast<int>(host_cpus.size()), most_guest_cpus);
+  CpuList cpus(options.cpus.value_or(whole_machine));
+  std::iota(cpus.begin(), cpus.end(), 0);
+  return cpus;
+}
+
+Placement plan_placement(const RunOptions& options, const CpuList& cpus) {
+  Placement placement{.cores = options.size_for.value_or(static_cast<int>(cpus.size())),
+                      .server_cpus = options.server_cpus,
+                      .load_cpus = options.load_cpus};
+  if (options.server_cpus.empty() && options.load_cpus.empty()) return placement;
+  require_present("--pin-server", options.server_cpus, cpus);
+  require_present("--pin-load", options.load_cpus, cpus);
+  if (options.server_cpus.empty()) placement.server_cpus = cpus_except(cpus, options.load_cpus);
+  if (options.load_cpus.empty()) placement.load_cpus = cpus_except(cpus, options.server_cpus);
+  if (placement.server_cpus.empty() || placement.load_cpus.empty()) {
+    throw InputError("the server and the load generator each need a processor of their own");
+  }
+  if (cpus_except(placement.server_cpus, placement.load_cpus) != placement.server_cpus) {
+    throw InputError("--pin-server and --pin-load must not share a processor");
+  }
+  return placement;
+}
+
+int cores_for_sizing(const Placement& placement) {
+  if (!placement.is_pinned()) return placement.cores;
+  return static_cast<int>(placement.server_cpus.size() + placement.load_cpus.size());
+}
+
+void place_jobs(Plan& plan, const Placement& placement, const CpuList& cpus) {
+  const auto follows_cores = [](const Job& job) { return !job.sized_options.empty(); };
+  if (measures_in_guest(plan) && plan.guest.cpus == 0) {
+    const bool has_usual_size = placement.cores == static_cast<int>(cpus.size()) &&
+                                !placement.is_pinned() &&
+                                std::ranges::none_of(plan.jobs, follows_cores);
+    if (has_usual_size) return;  // The route chooses a small guest, and sizes the jobs for that.
+    plan.guest.cpus = static_cast<int>(cpus.size());
+  }
+  bool pinned_any = false;
+  for (auto& job : plan.jobs) {
+    job.placement.cores = placement.cores;
+    if (!placement.is_pinned() || !runner_for(job).needs(job).can_be_pinned) continue;
+    pin(job, placement);
+    pinned_any = true;
+  }
+  if (placement.is_pinned() && !pinned_any) {
+    throw InputError("--pin-server and --pin-load are for jobs with a server and a load generator");
+  }
+}
+
+std::optional<int> stored_load_cores(const Result& result, const std::string& machine) {
+  for (const auto& visit : result.visits | std::views::reverse) {
+    const auto cores = to_integer(visit.fact(fact::load_cores));
+    const bool is_plausible = cores && *cores >= 1 && *cores <= most_cores;
+    if (visit.machine == machine && is_plausible) return static_cast<int>(*cores);
+  }
+  return std::nullopt;
+}
+
+TextMap load_facts(const std::vector<Job>& jobs) {
+  TextMap facts;
+  for (const auto& job : jobs) {
+    if (job.placement.cores > 0) facts[fact::load_cores] = std::to_string(job.placement.cores);
+    for (const auto& id : job.sized_options) facts[job.profile + "." + id] = job.option(id);
+  }
+  return facts;
+}
+
+std::optional<std::string> idle_machine_advice(const std::vector<Selection>& selections,
+                                               const std::vector<Job>& jobs, int cores) {
+  constexpr int fewest_cores_of_a_large_machine = 16;
+  if (cores < fewest_cores_of_a_large_machine) return std::nullopt;
+  std::vector<std::string> names;
+  for (const auto& selection : selections) {
+    const Profile& profile = selection.profile;
+    const auto leaves_cores_idle = [&](const Job& job) {
+      return job.profile == profile.name && job.folder == profile.folder &&
+             job.sized_options.empty() && is_too_light(profile, job, cores);
+    };
+    const bool is_new = std::ranges::count(names, profile.name) == 0;
+    if (is_new && std::ranges::any_of(jobs, leaves_cores_idle)) names.push_back(profile.name);
+  }
+  if (names.empty()) return std::nullopt;
+  return fmt::format(
+      "The usual load of {} leaves most of {} cores idle, so it shows mainly what waking up costs. "
+      "The suite server-suite-full sizes the load for the machine, as does an option set to "
+      "'auto'.",
+      join(names), cores);
+}
+
+}  // namespace mitsuite

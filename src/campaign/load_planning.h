@@ -1,0 +1,34 @@
+#pragma once
+
+#include "campaign/run_options.h"
+#include "catalog/catalog.h"
+#include "model/result.h"
+
+// How large the load is, and on which processors it runs. That is decided once for a campaign,
+// since a side with fewer cores, as under nosmt, must still be given the same work.
+namespace mitsuite {
+
+// The processors that the jobs could have: this machine's, or a guest's on it.
+CpuList cpus_for_jobs(const RunOptions& options, const CpuList& host_cpus);
+
+// Throws InputError if the lists for pinning overlap, or name a processor that is not there.
+Placement plan_placement(const RunOptions& options, const CpuList& cpus);
+
+// What options that are set to "auto" follow.
+int cores_for_sizing(const Placement& placement);
+
+// Gives each job the placement, and a guest its cores where the load depends on them. Throws
+// InputError if pinning applies to no job.
+void place_jobs(Plan& plan, const Placement& placement, const CpuList& cpus);
+
+// The cores for which the load of a machine's stored visits was sized, if they say.
+std::optional<int> stored_load_cores(const Result& result, const std::string& machine);
+
+// What a visit records of the load.
+TextMap load_facts(const std::vector<Job>& jobs);
+
+// Advice, if the usual load of these jobs would leave most of so many cores idle.
+std::optional<std::string> idle_machine_advice(const std::vector<Selection>& selections,
+                                               const std::vector<Job>& jobs, int cores);
+
+}  // namespace mitsuite

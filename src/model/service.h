@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/reading.h"
+
+namespace mitsuite {
+
+// A number that the load prints.
+struct Metric {
+  std::string name;
+  std::string pattern;  // In RE2's syntax, with a group around the number.
+  std::string unit;
+  Direction direction = Direction::lower;
+  bool primary = false;
+};
+
+struct ServiceServer {
+  std::string name;  // Gives it a port of its own. May be empty.
+  std::string start;
+  std::string ready;        // If empty, it is ready once its port accepts a connection.
+  int timeout_seconds = 0;  // For getting ready; 0 for the usual time.
+
+  // "DB_PORT" for the server "db"; empty if it has no name.
+  std::string port_variable() const;
+};
+
+// A workload of the user's own, from a service file or from --command. Each line is for /bin/sh,
+// and is empty if there is none.
+struct Service {
+  std::string digest;  // Of all that its file says about the work. Empty for --command.
+  std::vector<std::string> variables;  // The names of those that are passed on to its lines.
+  std::string prepare;
+  bool relocatable = false;            // What `prepare` makes works at any path.
+  std::vector<ServiceServer> servers;  // In the order in which they start.
+  std::string setup;
+  std::string load;
+  std::string teardown;
+  bool lasts_duration = false;  // The load runs for $DURATION seconds.
+  std::string parser;           // One of parsers(); empty for none.
+  std::vector<Metric> metrics;
+
+  bool has_file() const { return !digest.empty(); }
+  bool is_timed() const { return parser.empty() && metrics.empty(); }
+  std::vector<std::string> all_lines() const;
+};
+
+}  // namespace mitsuite
