@@ -63,10 +63,21 @@ void fuzz_result(const std::string& bytes) {
   read_result_xml(write_result_xml(result), "written");
 }
 
-// The files of a profile, and a log for its rules, with a form feed between each two.
-void fuzz_profile(const std::string& bytes) {
+const fs::path& fuzz_folder() {
   static Ledger ledger(fs::temp_directory_path());
   static const fs::path folder = ledger.make_folder(fs::temp_directory_path());
+  return folder;
+}
+
+void fuzz_service_file(const std::string& bytes) {
+  const fs::path file = fuzz_folder() / "service.toml";
+  write_file(file, bytes);
+  accepted<InputError>([&] { expand_jobs(Catalog({}).find(file).selections, {}); });
+}
+
+// The files of a profile, and a log for its rules, with a form feed between each two.
+void fuzz_profile(const std::string& bytes) {
+  const fs::path& folder = fuzz_folder();
   auto parts = split(bytes, "\f");
   parts.resize(7);
   std::size_t index = 0;
@@ -109,6 +120,7 @@ const std::map<std::string, std::function<void(const std::string&)>>& fuzz_targe
       {"csv", fuzz_result},
       {"result-xml", fuzz_result},
       {"profile", fuzz_profile},
+      {"service-file", fuzz_service_file},
       {"journal", fuzz_journal}};
   return targets;
 }

@@ -1,0 +1,252 @@
+#include "host/machine.h"
+#include "host/programs.h"
+#include "store/result_folder.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+// Answers every request with the status in its first argument, on the port in its second.
+constexpr const char* status_server = R"(import http.server, sys
+class Handler(http.server.BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    def do_GET(self):
+        self.send_response(int(sys.argv[1]))
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+class Server(http.server.ThreadingHTTPServer):
+    allow_reuse_address = False
+Server(("127.0.0.1", int(sys.argv[2])), Handler).serve_forever()
+)";
+
+class OwnService : public Program {
+ protected:
+  OwnService() { folder.write("app/serve.py", status_server); }
+
+  Words run_of(const std::string& text, const Words& more = {"--trials", "1"}) const {
+    Words arguments = {"run", folder.write("app/s.toml", "name = 'api'\n" + text), "--quick"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return arguments;
+  }
+  std::string failure_of(const std::string& text) const {
+    fs::remove_all(result_path("s"));
+    EXPECT_EQ(mitsuite(run_of(text)).exit_status, 1) << text;
+    const Json row = json({"show", "s"})["rows"].at(0);
+    EXPECT_TRUE(row["score"].is_null());
+    expect_nothing_left();
+    return row["error"].dump();
+  }
+  static Words tests_in(const Json& rows) {
+    Words names;
+    for (const auto& row : rows) {
+      names.push_back(row["test"].get<std::string>() + (row["primary"] == true ? "" : " *"));
+    }
+    return names;
+  }
+  static std::string served_with(const std::string& status) {
+    return "[server]\nstart = 'python3 serve.py " + status + " $PORT'\n";
+  }
+
+  std::string wrk =
+      "[load]\nparser = 'wrk'\n"
+      "run = 'wrk --latency -t1 -c2 --timeout 60 -d$DURATION http://127.0.0.1:$PORT/'\n";
+};
+
+TEST_F(OwnService, GivesAParsersReadingsAndMetricsBesideThem) {
+  const Json rows =
+      json(run_of(served_with("200") + wrk +
+                  "[[metric]]\nname = 'threads'\npattern = '(\\d+) threads'"))["rows"];
+  EXPECT_THAT(tests_in(rows), ElementsAre("api", "api, average latency *", "api, median latency *",
+                                          "api, p99 latency *", "api, threads *"));
+  EXPECT_EQ(rows[0]["unit"], "requests/s");
+  EXPECT_EQ(rows[4]["score"], 1);
+  expect_valid_result_xml(result_path("s") / "composite.xml");
+  expect_nothing_left();
+}
+
+TEST_F(OwnService, ABrokenServerGivesNoScoreAndSaysWhy) {
+  const std::string timed = "[load]\nrun = 'true'\n";
+  EXPECT_THAT(failure_of(served_with("500") + wrk), HasSubstr("Non-2xx"));
+  EXPECT_THAT(failure_of(timed + "[server]\nstart = 'echo no licence; exit 3'"),
+              HasSubstr("the server 'api' ended with exit status 3: no licence"));
+  EXPECT_THAT(failure_of(timed + "[server]\nstart = 'sleep 600 &'"),
+              HasSubstr("in the foreground"));
+  EXPECT_THAT(failure_of(timed + "[server]\ntimeout = 2\nstart = 'echo still loading; sleep 600'"),
+              AllOf(HasSubstr("did not accept a connection"), HasSubstr("still loading")));
+  EXPECT_THAT(
+      failure_of(
+          "[server]\nstart = 'echo $$ >$DATA/pid; echo bye; exec sleep 600'\n"
+          "ready = 'test -s $DATA/pid'\n[load]\n"
+          "run = 'p=$(cat $DATA/pid); kill $p; until grep -q zombie /proc/$p/status; do :; done'"),
+      HasSubstr("was ended by signal 15"));
+  EXPECT_THAT(failure_of("prepare = 'echo disk full; false'\n" + timed), HasSubstr("disk full"));
+  EXPECT_THAT(failure_of(timed + "[[metric]]\nname = 'rate'\npattern = 'x(1)'"),
+              HasSubstr("the metric 'rate' matches nothing"));
+}
+
+TEST_F(OwnService, AServerThatLivesOnButNoLongerAnswersGivesNoScore) {
+  const Output output =
+      mitsuite(run_of("[server]\nstart = 'sleep 600'\nready = 'test ! -e "
+                      "$DATA/broken'\n[load]\nrun = 'touch $DATA/broken'"));
+  EXPECT_EQ(output.exit_status, 1);
+  EXPECT_THAT(output.err, HasSubstr("did not get ready after the load"));
+}
+
+TEST_F(OwnService, ServersStartInOrderAndEachVisitStartsFromThePreparedData) {
+  folder.write("app/front",
+               "#!/bin/sh\ncurl -fs --noproxy '*' 127.0.0.1:$MY_DB_PORT && "
+               "exec python3 serve.py 200 $PORT\n");
+  json(run_of(R"(prepare = 'echo prepared >>order; echo 0 >$DATA/count'
+setup = 'echo setup $MITSUITE_CONFIGURATION >>order'
+teardown = 'curl -fs --noproxy "*" 127.0.0.1:$PORT && echo teardown >>order'
+[[server]]
+name = 'my db'
+start = 'sleep 0.3; exec python3 serve.py 200 $MY_DB_PORT'
+[[server]]
+start = './front'
+[load]
+run = 'echo 1 >>$DATA/count; echo $DURATION $(cat $DATA/count) >>order')",
+              {"--via", "runtime", "--configs", "current", "--rounds", "2", "--duration", "3"}));
+  const std::string visit = "\nsetup current\n3 0 1\nteardown";
+  EXPECT_EQ(read_if_present(folder / "app/order"), "prepared" + visit + visit);
+  expect_nothing_left();
+}
+
+TEST_F(OwnService, AnEditedFileOrScriptIsNotPooled) {
+  const std::string text = "[load]\nrun = './load -c my.conf'\n";
+  folder.write("app/load", "#!/bin/sh\n");
+  folder.write("app/my.conf", "workers 1\n");
+  json(run_of(text));
+  json(run_of(text + "# Only a comment.\n"));
+  EXPECT_THAT(mitsuite(run_of("setup = 'true'\n" + text)).err,
+              HasSubstr("the service file changed"));
+  folder.write("app/my.conf", "workers 2\n");
+  const Output refusal = mitsuite(run_of(text));
+  EXPECT_EQ(refusal.exit_status, 2);
+  EXPECT_THAT(refusal.err, HasSubstr("my.conf changed"));
+}
+
+TEST_F(OwnService, AWrongFileIsRefusedBeforeAnythingRuns) {
+  const Output output =
+      mitsuite(run_of("prepare = 'touch ran'\n[load]\nrun = 'true'\nprser = 'ab'"));
+  EXPECT_EQ(output.exit_status, 2);
+  EXPECT_THAT(output.err, HasSubstr("s.toml:5: there is no key 'prser'"));
+  EXPECT_FALSE(fs::exists(folder / "app/ran"));
+}
+
+TEST_F(OwnService, APasswordIsMaskedWhereverAFailureQuotesIt) {
+  environment["DB_PASSWORD"] = "hunter2-hunter2";
+  const std::string say = "echo login $DB_PASSWORD";
+  const std::string timed = "[load]\nrun = 'true'\n";
+  for (const auto& text :
+       {"prepare = '" + say + "; false'\n" + timed, timed + "[server]\nstart = '" + say + "'",
+        timed + "[server]\ntimeout = 2\nstart = 'sleep 600'\nready = '" + say + "; false'",
+        "[load]\nparser = 'wrk'\nrun = '" + say + "'"}) {
+    EXPECT_THAT(failure_of("env = ['DB_PASSWORD']\n" + text),
+                HasSubstr("login [value of DB_PASSWORD]"));
+    EXPECT_EQ(run_program({{"grep", "-r", "hunter2", result_path("s")}}).out, "");
+  }
+}
+
+TEST_F(OwnService, TakesTurnsOnTheHostWhenAsked) {
+  const Words turns = {"--via",    "runtime", "--configs", "default,current",
+                       "--rounds", "1",       "--turn",    "20ms"};
+  const Output output = mitsuite(run_of(served_with("200") + wrk, turns));
+  ASSERT_EQ(output.exit_status, 0) << output.err;
+  const Result result = ResultFolder(result_path("s")).load();
+  EXPECT_EQ(result.tests.size(), 4U);
+  // On a busy machine, the server may have been found waiting.
+  if (!contains(output.err, "whole trials alternate from now on")) {
+    EXPECT_GT(result.tests.at(0).samples.at(0).trials.at(0).counters.at(turn_count), 1);
+  }
+  expect_nothing_left();
+}
+
+TEST_F(OwnService, ServerAndLoadArePinnedApart) {
+  const CpuList cpus = usable_cpus();
+  if (cpus.size() < 2) GTEST_SKIP() << "this needs two processors";
+  const std::string where = "grep Cpus_allowed_list /proc/self/status | cut -f2";
+  const std::string last = std::to_string(cpus.back());
+  const Json rows = json(run_of("[server]\nstart = '" + where +
+                                    " >server; sleep 600'\n"
+                                    "ready = 'test -s server'\n[load]\nrun = '" +
+                                    where + " >load'",
+                                {"--pin-load", last}))["rows"];
+  EXPECT_EQ(rows[0]["test"], "api (pinned)");
+  EXPECT_EQ(read_if_present(folder / "app/load"), last);
+  EXPECT_EQ(read_if_present(folder / "app/server"), cpu_list_text({cpus.begin(), cpus.end() - 1}));
+}
+
+TEST_F(OwnService, ASideWithFewerCoresGetsTheLoadOfTheStoredOne) {
+  json({"run", "--quick", "--command", "true", "--name", "r", "--size-for", "40"});
+  const Json plan =
+      json({"run", "server-suite-full", "--name", "r", "--dry-run", "--only", "nginx"});
+  EXPECT_EQ(plan["load_cores"], 40);
+  EXPECT_EQ(plan["jobs"][0]["options"]["connections"], "640");
+}
+
+TEST_F(OwnService, ACommandTakesANameAParserAndSeveralMetrics) {
+  const Words arguments = {"run",           "--quick",
+                           "--command",     "echo Time: 1.250; echo wait 7 rate 9",
+                           "--test",        "batch",
+                           "--parser",      "hackbench",
+                           "--metric",      "wait (\\d+)",
+                           "--metric-name", "wait",
+                           "--unit",        "ms",
+                           "--metric",      "rate (\\d+)",
+                           "--higher",      "--metric-name",
+                           "rate",          "--primary"};
+  const Json rows = json(arguments)["rows"];
+  EXPECT_THAT(tests_in(rows), ElementsAre("batch", "batch, wait *", "batch, rate"));
+  EXPECT_EQ(rows[0]["score"], 1.25);
+  EXPECT_EQ(rows[1]["unit"], "ms");
+  EXPECT_EQ(rows[2]["direction"], "higher");
+  EXPECT_THAT(mitsuite(arguments).err, HasSubstr("--unit ms --metric 'rate (\\d+)' --higher"))
+      << "the line for the other boot keeps the order";
+  EXPECT_THAT(mitsuite({"run", "--command", "x", "--metric", "1", "--metric", "2"}).err,
+              HasSubstr("needs a --metric-name"));
+}
+
+TEST_F(OwnService, TheShippedExamplesRun) {
+  for (const char* name : {"memcached", "memcaslap", "python3", "curl"}) {
+    if (!find_program(name)) GTEST_SKIP() << name << " is not installed";
+  }
+  const std::string examples = SOURCE_DIR "/examples/services/";
+  const Json rows = json({"run", examples + "memcached.toml", examples + "orders/orders.toml",
+                          "--quick", "--trials", "1"})["rows"];
+  EXPECT_THAT(tests_in(rows),
+              ::testing::IsSupersetOf({"memcached", "orders API", "orders API, p99 latency *"}));
+  expect_nothing_left();
+}
+
+TEST_F(OwnService, NewNeverOverwrites) {
+  folder.write("mine.toml", "mine");
+  EXPECT_EQ(mitsuite({"new", "mine.toml"}).exit_status, 2);
+  EXPECT_EQ(read_if_present(folder / "mine.toml"), "mine");
+  EXPECT_EQ(mitsuite({"new", "mine.txt"}).exit_status, 2);
+}
+
+TEST_F(OwnService, TheCommandsOfItsPageLeadToAComparison) {
+  // Guests are emulated here, and one round shows that the commands work.
+  folder.write("bin/mitsuite",
+               "#!/bin/sh\ncase $* in *guest*) set -- \"$@\" --accel tcg --rounds 1 "
+               "--trials 1 --duration 2;; esac\nexec " +
+                   shell_quote(program.string()) + " \"$@\"\n");
+  const std::string page = read_if_present(SOURCE_DIR "/docs/services.md");
+  std::string script;
+  for (const auto part : split(page, "```")) {
+    if (part.starts_with("sh\n")) script += part.substr(3);
+  }
+  Command shell = command({});
+  shell.argv = {"/bin/sh", "-ec", script};
+  shell.environment["PATH"] = (folder / "bin").string() + ":/usr/sbin:/usr/bin:/sbin:/bin";
+  const Output output = run_program(shell, 800);
+  ASSERT_EQ(output.exit_status, 0) << output.text();
+  EXPECT_THAT(output.out,
+              AllOf(HasSubstr("default against off"), HasSubstr("my service, p99 latency")));
+  EXPECT_THAT(read_if_present(folder / "orders.html"), HasSubstr("my service"));
+  expect_nothing_left();
+}
+
+}  // namespace
+}  // namespace mitsuite
