@@ -23,7 +23,7 @@ function(mitsuite_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ${given_PROPERTIES})
 endfunction()
 
-mitsuite_tests(unit FOLDERS model host input protection catalog parsers store analysis report turns reboot_logic PROPERTIES TIMEOUT 600)
+mitsuite_tests(unit FOLDERS model host input protection catalog parsers store analysis report planning turns reboot_logic PROPERTIES TIMEOUT 600)
 mitsuite_tests(cli FOLDERS cli upload PROPERTIES TIMEOUT 300)
 mitsuite_tests(reboot FOLDERS reboot PROPERTIES TIMEOUT 1800)
 # Each of these measures within network namespaces of its own, and so with a lock of its own.
