@@ -28,8 +28,9 @@ Exit write_example(const fs::path& file) {
       fmt::format("Wrote {}. Put in your own server and load, or try it as it is:\n"
                   "  mitsuite run {} --quick",
                   file.string(), shell_quote(file.string())));
-  const auto missing = missing_among(
-      {{.programs = {"python3"}, .package = "python3"}, {.programs = {"wrk"}, .package = "wrk"}});
+  const auto missing = missing_among({{.programs = {"python3"}, .package = "python3"},
+                                      {.programs = {"curl"}, .package = "curl"},
+                                      {.programs = {"wrk"}, .package = "wrk"}});
   if (!missing.empty()) print_message("It uses tools that are " + describe_missing(missing));
   return Exit::done;
 }

@@ -94,11 +94,11 @@ TEST_F(OwnService, AServerThatLivesOnButNoLongerAnswersGivesNoScore) {
 
 TEST_F(OwnService, ServersStartInOrderAndEachVisitStartsFromThePreparedData) {
   folder.write("app/front",
-               "#!/bin/sh\ncurl -fs --noproxy '*' 127.0.0.1:$MY_DB_PORT && "
+               "#!/bin/sh\ncurl -fs 127.0.0.1:$MY_DB_PORT && "
                "exec python3 serve.py 200 $PORT\n");
   json(run_of(R"(prepare = 'echo prepared >>order; echo 0 >$DATA/count'
 setup = 'echo setup $MITSUITE_CONFIGURATION >>order'
-teardown = 'curl -fs --noproxy "*" 127.0.0.1:$PORT && echo teardown >>order'
+teardown = 'curl -fs 127.0.0.1:$PORT && echo teardown >>order'
 [[server]]
 name = 'my db'
 start = 'sleep 0.3; exec python3 serve.py 200 $MY_DB_PORT'
