@@ -37,10 +37,12 @@ INSTANTIATE_TEST_SUITE_P(
     Each, RealProfile,
     ::testing::Values(
         RealRun{"pgbench", {"pgbench", "--set", "pgbench.transport=socket,tcp"}, 4, 12},
-        RealRun{"pgbench_many_clients",
-                {"pgbench", "--only", "read-only", "--set", "pgbench.clients=120"},
-                1,
-                3},
+        // On a busy machine, connecting alone can take them a second.
+        RealRun{
+            "pgbench_many_clients",
+            {"pgbench", "--only", "read-only", "--set", "pgbench.clients=120", "--duration", "5"},
+            1,
+            3},
         RealRun{"redis",
                 {"redis", "--set", "redis.command=get,set,lpush,lpop,sadd", "--set",
                  "redis.transport=socket,tcp"},
