@@ -8,16 +8,22 @@
 namespace mitsuite {
 namespace {
 
+// Under sudo, a user's own lines run as that user, here as in the visits.
+Account preparing_account(const Plan& plan, const Job& job, const Needs& needs) {
+  if (job.service) return {plan.uid, plan.gid};
+  return needs.as_caller ? Account() : workload_account();
+}
+
 // Gives the reason if it fails.
-std::string prepare_job(const Job& job, double timeout, const fs::path& folder,
+std::string prepare_job(const Plan& plan, const Job& job, const fs::path& folder,
                         const std::string& data, Ledger& ledger) {
   try {
     const Runner& runner = runner_for(job);
     const Needs needs = runner.needs(job);
-    const TimeLimits limits = time_limits(job, needs, timeout, false);
+    const TimeLimits limits = time_limits(job, needs, plan.timeout_seconds, false);
     LocalWorkspace workspace({.parent = folder,
                               .visit_folder = folder,
-                              .account = needs.as_caller ? Account() : workload_account(),
+                              .account = preparing_account(plan, job, needs),
                               .ledger = &ledger,
                               .limits = limits,
                               .secrets = secrets_of(job)});
@@ -46,7 +52,7 @@ PreparedData prepare_jobs(const Plan& plan, const fs::path& folder, Ledger& ledg
     const std::string data = "prepared/" + id_for(job.folder + "\n" + kind);
     if (!failures.contains(data)) {
       announce_step(job.title + ": preparing data");
-      failures[data] = prepare_job(job, plan.timeout_seconds, folder, data, ledger);
+      failures[data] = prepare_job(plan, job, folder, data, ledger);
     }
     prepared.jobs.push_back({.data = data, .failure = failures[data]});
   }
