@@ -15,12 +15,14 @@ class Reboot : public Program {
   }
 
   // `mischief` is shell text that runs at every boot; see drive-case.
-  void run_case(Words arguments, const std::string& mischief = "", bool uefi = false) {
+  void run_case(Words arguments, const std::string& mischief = "", bool uefi = false,
+                const Words& jobs = {"syscall", "--only", "null"}) {
     ASSERT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "case/usr"}})
                     .succeeded());
     folder.write("case/script", read_if_present(SOURCE_DIR "/tests/reboot/drive-case"));
     folder.write("case/mischief", mischief);
-    arguments.insert(arguments.end(), {"syscall", "--only", "null", "--quick", "--seed", "0"});
+    arguments.insert(arguments.end(), jobs.begin(), jobs.end());
+    arguments.insert(arguments.end(), {"--quick", "--seed", "0"});
     folder.write("case/arguments", join(arguments, "\n"));
     ASSERT_TRUE(
         run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "128M"},
@@ -160,6 +162,40 @@ TEST_F(Reboot, InGuestTurnsProtectionsOffInHostAndGuest) {
   EXPECT_THAT(visit.state.vulnerabilities.at("spectre_v2"), ::testing::StartsWith("Vulnerable"));
   EXPECT_THAT(visit.host_state.value_or(State()).vulnerabilities["spectre_v2"],
               ::testing::StartsWith("Vulnerable"));
+}
+
+// KVM is found only in the test machine, so this runs there, before a campaign of one boot.
+TEST_F(Reboot, GuestsUnderKvmTakeTurnsOrSayWhyNot) {
+  const std::string kernel = "/case/kernel/boot/" + copy_guest_kernel(folder / "case/kernel");
+  const std::string in_turns =
+      "mitsuite run syscall --only null --quick --rounds 1 --via guest --accel kvm --memory 512M "
+      "--name turns --kernel " +
+      kernel;
+  ASSERT_NO_FATAL_FAILURE(run_case(
+      {"--rounds", "1", "--configs", "off"},
+      "[ $boot != 1 ] || { MITSUITE_HOME=/case/home " + in_turns + "; echo GUESTS: $?; }"));
+  ASSERT_THAT(log, HasSubstr("GUESTS: 0"));
+  const Result result = parse_input(extract("home/results/turns/composite.xml"), "turns.xml", {});
+  ASSERT_EQ(result.visits.size(), 2U);
+  for (const auto& visit : result.visits) {
+    EXPECT_EQ(visit.fact(fact::virtualization), "KVM");
+    EXPECT_NE(visit.turn_seconds > 0, contains(log, "runs on while it is stopped"));
+  }
+}
+
+TEST_F(Reboot, AServiceFileRunsOnBothSidesAsItsOwner) {
+  folder.write("case/app/web.toml", R"toml(name = "web"
+prepare = 'echo owner $(id -u) >$DATA/index.html'
+[server]
+start = 'busybox httpd -f -p 127.0.0.1:$PORT -h $DATA'
+[load]
+run = 'busybox wget -qO- http://127.0.0.1:$PORT/ | grep "owner $(id -u)"'
+[[metric]]
+pattern = 'owner (\d+)'
+)toml");
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1"}, "", false, {"/case/app/web.toml"}));
+  EXPECT_THAT(sides(), ElementsAre("off 1 1", "default 1 1"));
+  EXPECT_EQ(report["scores"]["rows"][0]["score"], 1000);
 }
 
 TEST_F(Reboot, ThroughKexec) {
