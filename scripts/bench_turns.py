@@ -4,7 +4,7 @@
 host: the spread of a round over server-suite on the real processor. guest: its spread, intervals and
 costs in emulated guests. quickstart: the run of scripts/quickstart, emulated. planted, precision: how
 often a known cost is found. agreement: a known cost in guests, also for a job that syncs to disk.
-false-host, false-guest: verdicts on equal sides. All of it takes two to three hours, and wants an idle
+false-host, false-guest: verdicts on equal sides. All of it takes about two hours, and wants an idle
 machine.
 """
 import argparse
@@ -177,10 +177,10 @@ def false_verdicts_on_host() -> None:
 
 
 def false_verdicts_in_guests() -> None:
-    # Boots are slow, so each campaign makes 40 comparisons: eight operations at five lengths.
+    # Boots are slow, so each campaign makes 25 comparisons: five quick operations at five lengths.
     lengths = "100,110,120,130,140"
     count_false_verdicts("in emulated guests", [
-        "syscall", "osbench", *EMULATED, "--rounds", "4",
+        "syscall", "osbench", *EMULATED, "--rounds", "4", "--set", "osbench.operation=threads,processes",
         "--set", f"syscall.milliseconds={lengths}", "--set", f"osbench.milliseconds={lengths}"])
 
 
