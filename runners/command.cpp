@@ -32,13 +32,13 @@ class ServiceWorkload : public Workload {
 
   std::vector<Reading> trial() override {
     const Output output = run_load(1);
-    if (counts_operations(service_)) unpaused_run_ = load_run(output);
+    if (counts_operations(service_)) unpaused_run_ = count_load(output);
     return service_readings(job_, service_, output);
   }
 
   std::vector<Reading> paused_trial(int sides) override {
     if (service_.is_timed()) return trial();
-    const LoadRun run = load_run(run_load(sides));
+    const LoadRun run = count_load(run_load(sides));
     // A paced load does its work by the clock on the wall, so only the unpaused rate is true.
     if (run.parsed.fixed_rate) return {job_readings(unpaused_run_.value().parsed).front()};
     return {run.rate_without_pauses(unpaused_run_.value().seconds_beside_the_load())};
@@ -84,10 +84,10 @@ class ServiceWorkload : public Workload {
     return output;
   }
 
-  LoadRun load_run(const Output& output) const {
-    return {.parsed = parse_load(job_, service_, output),
-            .own_seconds = output.seconds,
-            .wall_seconds = output.wall_seconds};
+  LoadRun count_load(const Output& output) {
+    const Parsed parsed = parse_load(job_, service_, output);
+    counters_[operation_count] = static_cast<double>(parsed.operations);
+    return {.parsed = parsed, .own_seconds = output.seconds, .wall_seconds = output.wall_seconds};
   }
 
   const Job& job_;

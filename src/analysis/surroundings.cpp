@@ -48,6 +48,7 @@ void SurroundingsCheck::add(const TestSides& sides) {
   check_load(sides);
   check_turns(sides);
   check_launch(sides);
+  check_operations(sides);
 }
 
 void SurroundingsCheck::check_load(const TestSides& sides) {
@@ -90,11 +91,22 @@ void SurroundingsCheck::check_launch(const TestSides& sides) {
   short_commands_.launch_seconds = std::max(short_commands_.launch_seconds, longest);
 }
 
+void SurroundingsCheck::check_operations(const TestSides& sides) {
+  const auto has_few = [](const Samples& samples) {
+    const CounterTotal operations = total_of(samples, operation_count);
+    return operations.value < warning::FewOperations::enough * operations.trials;
+  };
+  if (has_few(sides.samples) || has_few(sides.baseline_samples)) {
+    few_operations_.tests.push_back(sides.test);
+  }
+}
+
 std::vector<WarningKind> SurroundingsCheck::warnings() const {
   std::vector<WarningKind> found;
   if (!unequal_load_.tests.empty()) found.emplace_back(unequal_load_);
   if (!unequal_turns_.tests.empty()) found.emplace_back(unequal_turns_);
   if (!short_commands_.tests.empty()) found.emplace_back(short_commands_);
+  if (!few_operations_.tests.empty()) found.emplace_back(few_operations_);
   return found;
 }
 

@@ -17,11 +17,13 @@ class SurroundingsCheck {
   void check_load(const TestSides& sides);
   void check_turns(const TestSides& sides);
   void check_launch(const TestSides& sides);
+  void check_operations(const TestSides& sides);
 
   const Result& result_;
   warning::UnequalLoad unequal_load_;
   warning::UnequalTurns unequal_turns_;
   warning::ShortCommands short_commands_;
+  warning::FewOperations few_operations_;
 };
 
 }  // namespace mitsuite

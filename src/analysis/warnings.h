@@ -103,6 +103,12 @@ struct ShortCommands {
   double launch_seconds = 0;  // The longest.
 };
 
+// Loads whose trials finished so few requests that those under way at the end weigh on the rate.
+struct FewOperations {
+  static constexpr int enough = 100;
+  std::vector<std::size_t> tests;
+};
+
 // A guest's default is not its host's: these are on in one and not in the other.
 struct GuestUnlikeHost {
   std::vector<std::string> files;
@@ -122,8 +128,8 @@ using WarningKind =
                  warning::StealTime, warning::FailedTrials, warning::MissingTests,
                  warning::NoSpread, warning::WildValue, warning::ImplausibleRatios,
                  warning::DifferentWork, warning::UnequalLoad, warning::UnequalTurns,
-                 warning::ShortCommands, warning::GuestUnlikeHost, warning::GuestSmtIsNotReal,
-                 warning::GroupsDiffer>;
+                 warning::ShortCommands, warning::FewOperations, warning::GuestUnlikeHost,
+                 warning::GuestSmtIsNotReal, warning::GroupsDiffer>;
 
 struct Warning {
   std::string machine;  // Empty where it concerns the whole comparison.

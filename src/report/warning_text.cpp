@@ -126,6 +126,13 @@ class WarningWords {
         test_list_text(comparison_, found.tests), 1000 * found.launch_seconds);
   }
 
+  std::string operator()(const warning::FewOperations& found) const {
+    return fmt::format(
+        "a trial of {} finished fewer than {} requests, which is too few for a true rate or p99. "
+        "Let the load run for longer.",
+        test_list_text(comparison_, found.tests), warning::FewOperations::enough);
+  }
+
   std::string operator()(const warning::GuestUnlikeHost& found) const {
     return fmt::format(
         "the guest's default protections differ from its host's in {}. These are the guest's "

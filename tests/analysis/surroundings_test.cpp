@@ -61,6 +61,13 @@ TEST_F(Surroundings, ACommandIsShortIfItsShellTakesATwentiethOfIt) {
   EXPECT_THAT(warnings(), HasSubstr("includes up to 60 ms for starting a shell"));
 }
 
+TEST_F(Surroundings, ALoadThatFinishedFewRequestsOnEitherSideIsWarnedOf) {
+  count("off", operation_count, 100);
+  EXPECT_EQ(warnings(), "");
+  count("default", operation_count, 99);
+  EXPECT_THAT(warnings(), HasSubstr("finished fewer than 100 requests"));
+}
+
 TEST_F(Surroundings, AGuestWithOtherProtectionsThanItsHostIsWarnedOf) {
   make_guests({{"mds", "Vulnerable: Clear CPU buffers attempted, no microcode"},
                {"meltdown", "Mitigation: PTI"},
