@@ -111,7 +111,11 @@ class CommandRunner : public Runner {
                 .reports_latency = counts_operations(service),
                 .fixed_time = service.lasts_duration,
                 .can_be_pinned = true};
-    for (const auto& server : service.servers) needs.readiness_seconds += server.timeout_seconds;
+    constexpr int usual_timeout_seconds = 30;
+    for (const auto& server : service.servers) {
+      const int asked_for = server.timeout_seconds;
+      needs.readiness_seconds += asked_for > 0 ? asked_for : usual_timeout_seconds;
+    }
     return needs;
   }
 

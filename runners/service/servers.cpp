@@ -25,16 +25,25 @@ std::function<bool()> ServiceServers::port_check(const ServiceServer& definition
   return [ports] { return std::ranges::any_of(ports, accepts_connections); };
 }
 
+// A server that takes connections and never answers would hold one try for ever.
+std::function<bool()> ServiceServers::line_check(const ServiceServer& definition) const {
+  const int asked_for = definition.timeout_seconds;
+  const double limit = std::max<double>(asked_for, workspace_.patience_seconds());
+  Command question = shell_.command(definition.ready);
+  question.argv.insert(question.argv.begin(),
+                       {"timeout", "--verbose", "--kill-after=1", std::to_string(limit)});
+  question.name = "its 'ready' line";
+  return [this, question] { return workspace_.try_run(question).succeeded(); };
+}
+
 void ServiceServers::start(const ServiceServer& definition) {
   Running next{.name = fmt::format("'{}'", definition.name.empty() ? job_.title : definition.name)};
   if (definition.ready.empty()) {
     next.readiness = "accept a connection on its port";
     next.is_ready = port_check(definition);
   } else {
-    Command question = shell_.command(definition.ready);
-    question.name = "its 'ready' line";
     next.readiness = "get ready";
-    next.is_ready = [this, question] { return workspace_.try_run(question).succeeded(); };
+    next.is_ready = line_check(definition);
   }
   Command command = shell_.command(definition.start);
   command.name = next.name;

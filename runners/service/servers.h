@@ -28,6 +28,7 @@ class ServiceServers {
   };
 
   std::function<bool()> port_check(const ServiceServer& definition) const;
+  std::function<bool()> line_check(const ServiceServer& definition) const;
 
   const Job& job_;
   const ServiceShell& shell_;

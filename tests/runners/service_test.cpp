@@ -92,6 +92,13 @@ TEST_F(OwnService, AServerThatLivesOnButNoLongerAnswersGivesNoScore) {
   EXPECT_THAT(output.err, HasSubstr("did not get ready after the load"));
 }
 
+TEST_F(OwnService, SlowAReadyLineThatHangsIsEnded) {
+  EXPECT_THAT(
+      failure_of("[load]\nrun = 'true'\n[server]\ntimeout = 2\nready = 'sleep 600'\n"
+                 "start = 'echo deadlock; sleep 600'"),
+      AllOf(HasSubstr("did not get ready within the deadline of 2 s"), HasSubstr("deadlock")));
+}
+
 TEST_F(OwnService, ServersStartInOrderAndEachVisitStartsFromThePreparedData) {
   folder.write("app/front",
                "#!/bin/sh\ncurl -fs 127.0.0.1:$MY_DB_PORT && "
