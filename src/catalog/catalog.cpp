@@ -35,6 +35,12 @@ std::map<std::string, fs::path> folders_with(const std::vector<fs::path>& roots,
   return found;
 }
 
+fs::path existing_service(const fs::path& file) {
+  if (is_file(file)) return file;
+  throw InputError(
+      fmt::format("there is no file {}; `mitsuite new` writes an example", file.string()));
+}
+
 // NAME itself, else the newest NAME-x.y.z.
 fs::path best_match(const std::map<std::string, fs::path>& folders, const std::string& name) {
   if (folders.contains(name)) return folders.at(name);
@@ -128,11 +134,7 @@ Target Catalog::find(const std::string& target) const { return read(locate(targe
 
 // `near` is the folder of the suite that asks, if one does.
 fs::path Catalog::locate(const std::string& target, const fs::path& near) const {
-  if (is_service_file(target) && !is_folder(near / target)) {
-    if (is_file(near / target)) return near / target;
-    throw InputError(fmt::format("there is no file {}; `mitsuite new` writes an example",
-                                 (near / target).string()));
-  }
+  if (is_service_file(target) && !is_folder(near / target)) return existing_service(near / target);
   if (contains(target, "/") && is_target(near / target)) return near / target;
   fs::path path = near / target;
   if (path.filename() == profile_file_name || path.filename() == suite_file_name) {

@@ -40,8 +40,7 @@ struct Option {
   bool omits_default = false;
   std::string replaces;  // Another option, which has no meaning once this one is set.
 
-  // By value or by name. A file is looked for from `folder`. Throws InputError with the nearest
-  // one.
+  // By value or by name. A file is looked for from `folder`. Throws InputError.
   Choice choose(const std::string& text, const std::filesystem::path& folder = {}) const;
   bool is_default(const Choice& choice) const;
   // What "auto" stands for. It is never below the default.
