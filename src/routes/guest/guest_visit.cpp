@@ -43,7 +43,8 @@ class GuestVisit : public ServedVisit {
     build_disk(boot_.folder / guest_disk_name, request.data_folder, disk_bytes);
     boot_.with_monitor = request.takes_turns;
     start_qemu(ledger);
-    const double boot_seconds = emulated ? 600 : 120;
+    // Even under KVM, two that boot at once on one core of a nested machine need minutes.
+    const double boot_seconds = emulated ? 600 : 360;
     send_request(request, boot_seconds);
   }
 
