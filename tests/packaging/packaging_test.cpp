@@ -75,7 +75,7 @@ TEST_F(Packaging, CompletionsOfferCommandsOptionsAndTargets) {
   };
   EXPECT_EQ(complete("up"), "upload\n");
   EXPECT_EQ(complete("run --each"), "--each-mitigation\n");
-  EXPECT_EQ(complete("run ser"), "server-suite\n");
+  EXPECT_EQ(complete("run ser"), "server-suite server-suite-full\n");
   succeed({"zsh", "-n", BUILD_DIR "/generated/_mitsuite"});
 }
 
