@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "campaign/campaign.h"
 #include "campaign/pacing.h"
 #include "tests/support/testing.h"
@@ -33,7 +35,7 @@ class FakeGuest : public LiveVisit {
   bool wait_for(double /*seconds*/) override {
     EXPECT_FALSE(paused_) << "waiting for a paused guest would use up its deadline";
     if (steps_left_ == 0) return true;
-    wait_for_activity({}, 0.001);
+    std::this_thread::sleep_for(2ms);  // Longer than any turn, so that a turn is one step.
     host_.overlaps += host_.running > 1 ? 1 : 0;
     host_.trial_steps += visit_.configuration.front();
     --steps_left_;
