@@ -24,7 +24,7 @@ TEST_F(Deadlines, ASetupObeysTheTimeoutAndIsUndone) {
   EXPECT_TRUE(fs::exists(folder / "undone"));
 }
 
-TEST_F(Deadlines, AServerThatNeverGetsReadyFailsByItselfWithTheClientsLastError) {
+TEST_F(Deadlines, SlowAServerThatNeverGetsReadyFailsByItselfWithTheClientsLastError) {
   folder.write("bin/mariadb", "#!/bin/sh\necho 'ERROR 2026: SSL is required' >&2; exit 1\n");
   environment["PATH"] = folder / "bin";
   const Output output = mitsuite({"run", "mysql-cloud", "--quick"});

@@ -45,7 +45,7 @@ TEST_F(Guest, HaswellSwitchesPtiInAlternatingRounds) {
   expect_nothing_left();
 }
 
-TEST_F(Guest, AKillDuringTurnsLeavesNoGuestAndResumeFinishes) {
+TEST_F(Guest, SlowAKillDuringTurnsLeavesNoGuestAndResumeFinishes) {
   const auto run =
       start(emulated({"syscall", "--only", "null", "--rounds", "1", "--trials", "12"}));
   ASSERT_TRUE(eventually([&] { return contains(background_output(), "trial 1:"); }, 600));

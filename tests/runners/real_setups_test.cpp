@@ -49,7 +49,7 @@ TEST_F(RealSetup, PgbenchRunsAUsersScriptOnTheirDataWithTheirSettings) {
   EXPECT_THAT(output.err, HasSubstr("left out: data_directory, port, ssl, include_dir"));
 }
 
-TEST_F(RealSetup, APgbenchScriptThatAsksTheServerNothingGivesNoScore) {
+TEST_F(RealSetup, SlowAPgbenchScriptThatAsksTheServerNothingGivesNoScore) {
   folder.write("idle.sql", "\\set x 1\n");
   EXPECT_THAT(run_with("pgbench", {"script=idle.sql"}).err, HasSubstr("but PostgreSQL counted"));
   EXPECT_EQ(run_with("pgbench", {"script=absent.sql"}).exit_status, 2);
