@@ -16,6 +16,12 @@ void ServedVisit::send_request(const VisitRequest& request, double seconds) {
   send_message(encode_request(request));
 }
 
+void ServedVisit::renew_channel() {
+  SocketPair sockets;
+  channel_ = Channel(std::move(sockets.ours));
+  server_end_ = std::move(sockets.theirs);
+}
+
 void ServedVisit::send(const Order& order) { send_message(encode_order(order)); }
 
 void ServedVisit::send_message(const std::string& message) {
@@ -38,7 +44,11 @@ std::optional<Event> ServedVisit::receive(double seconds) {
     return std::nullopt;
   }
   silent_seconds_ = 0;
-  if (!message) give_up(describe_end());
+  if (!message) {
+    const bool has_restarted = !arrived_ && start_again();
+    if (has_restarted) return std::nullopt;
+    give_up(describe_end());
+  }
   try {
     return decode_reply(*message);
   } catch (const InputError& error) {

@@ -27,6 +27,11 @@ class ServedVisit : public LiveVisit {
   void notify(const std::string& text) const { report_(Notice{text}); }
   [[noreturn]] void give_up(const std::string& reason) const;
 
+  // Gives up the channel for a new one, whose other end take_server_end() then has.
+  void renew_channel();
+  // For a server that ended before it arrived: whether a new one was started in its place.
+  virtual bool start_again() { return false; }
+
   // Lets a subclass correct a trial before it is passed on.
   virtual void amend(Trial& /*trial*/) {}
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <csignal>
 
 #include "host/machine.h"
@@ -87,6 +89,40 @@ TEST_F(Guest, DoctorAndADryRunFindThatKvmIsBroken) {
   const Json asked_to_emulate =
       json({"run", "redis", "--via", "guest", "--accel", "tcg", "--dry-run"});
   EXPECT_EQ(plan["estimated_seconds"], asked_to_emulate["estimated_seconds"]);
+}
+
+class CrashingQemu : public Guest {
+ protected:
+  // The first `crashes` guests end as on a failed assertion. The real QEMU runs the rest.
+  Output run_with_crashes(int crashes) {
+    environment["PATH"] = (folder / "bin").string() + ":" + environment_value("PATH");
+    folder.write("bin/qemu-system-x86_64", fmt::format(R"sh(#!/bin/sh
+case "$*" in *-kernel*)
+  echo >> {0}
+  ulimit -c 0
+  [ "$(wc -l < {0})" -gt {1} ] || kill -ABRT $$
+esac
+PATH={2} exec qemu-system-x86_64 "$@"
+)sh",
+                                                       (folder / "boots").string(), crashes,
+                                                       shell_quote(environment_value("PATH"))));
+    return mitsuite(emulated({"syscall", "--only", "null", "--configs", "off", "--rounds", "1"}));
+  }
+};
+
+TEST_F(CrashingQemu, IsBootedAgainWithANotice) {
+  const Output run = run_with_crashes(1);
+  EXPECT_EQ(run.exit_status, 0) << run.err;
+  EXPECT_THAT(run.err, AllOf(HasSubstr("'off' is booted again"), HasSubstr("signal 6")));
+  EXPECT_EQ(visits().size(), 1U);
+  expect_nothing_left();
+}
+
+TEST_F(CrashingQemu, EndsTheCampaignTheThirdTime) {
+  const Output run = run_with_crashes(100);
+  EXPECT_EQ(run.exit_status, 1) << run.err;
+  EXPECT_EQ(fs::file_size(folder / "boots"), 3U);
+  expect_nothing_left();
 }
 
 TEST_F(Guest, SlowRomeSwitchesItsOwnProtectionsUnderRealServers) {

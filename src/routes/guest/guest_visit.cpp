@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "host/identity.h"
 #include "host/machine.h"
 #include "host/process.h"
@@ -27,6 +29,11 @@ void adapt_to_guest(VisitRequest& request, bool emulated) {
   request.configuration.release.clear();  // It speaks of the host's kernel.
 }
 
+// By a fault of its own, and not by a signal that someone sent to end it.
+bool has_crashed(const Output& ending) {
+  return ending.signal == SIGABRT || ending.signal == SIGSEGV || ending.signal == SIGBUS;
+}
+
 class GuestVisit : public ServedVisit {
  public:
   GuestVisit(Boot boot, EventSink report) : ServedVisit(std::move(report)), boot_(std::move(boot)) {
@@ -38,14 +45,12 @@ class GuestVisit : public ServedVisit {
   ~GuestVisit() override { GuestVisit::close(); }
 
   void open(VisitRequest request, std::uint64_t disk_bytes, Ledger& ledger) {
-    const bool emulated = boot_.settings.emulated();
-    adapt_to_guest(request, emulated);
-    build_disk(boot_.folder / guest_disk_name, request.data_folder, disk_bytes);
-    boot_.with_monitor = request.takes_turns;
-    start_qemu(ledger);
-    // Even under KVM, two that boot at once on one core of a nested machine need minutes.
-    const double boot_seconds = emulated ? 600 : 360;
-    send_request(request, boot_seconds);
+    request_ = std::move(request);
+    adapt_to_guest(request_, boot_.settings.emulated());
+    boot_.with_monitor = request_.takes_turns;
+    disk_bytes_ = disk_bytes;
+    ledger_ = &ledger;
+    boot();
   }
 
   void pause() override {
@@ -75,11 +80,34 @@ class GuestVisit : public ServedVisit {
  private:
   fs::path qemu_log() const { return boot_.folder / "qemu.log"; }
 
-  void start_qemu(Ledger& ledger) {
+  void boot() {
+    build_disk(boot_.folder / guest_disk_name, request_.data_folder, disk_bytes_);
+    start_qemu();
+    // Even under KVM, two that boot at once on one core of a nested machine need minutes.
+    const double boot_seconds = boot_.settings.emulated() ? 600 : 360;
+    send_request(request_, boot_seconds);
+  }
+
+  void start_qemu() {
     const Descriptor end = take_server_end();
     const Descriptor log = open_file(qemu_log(), O_WRONLY | O_CREAT | O_TRUNC);
-    qemu_ = std::make_unique<Process>(qemu_command(boot_), Launch{.ledger = &ledger},
+    qemu_ = std::make_unique<Process>(qemu_command(boot_), Launch{.ledger = ledger_},
                                       Streams{.in = end.get(), .out = end.get(), .err = log.get()});
+  }
+
+  // QEMU's emulator now and then crashes while the guest sets up its devices. Nothing has been
+  // measured by then, so another boot hides no result.
+  bool start_again() override {
+    constexpr int most_boots = 3;
+    qemu_->wait(Deadline(10));
+    if (!has_crashed(qemu_->ending()) || boots_ == most_boots) return false;
+    ++boots_;
+    notify(fmt::format("The guest for '{}' is booted again, since {}", request_.configuration.name,
+                       describe_end()));
+    qemu_.reset();
+    renew_channel();
+    boot();
+    return true;
   }
 
   void tell_qemu(const std::string& command) {
@@ -106,6 +134,10 @@ class GuestVisit : public ServedVisit {
   }
 
   Boot boot_;
+  VisitRequest request_;
+  std::uint64_t disk_bytes_ = 0;
+  Ledger* ledger_ = nullptr;
+  int boots_ = 1;
   std::unique_ptr<Process> qemu_;
   std::optional<Monitor> monitor_;
   bool paused_ = false;
