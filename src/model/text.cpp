@@ -21,20 +21,6 @@ bool is_printable_code_point(utf8proc_int32_t code) {
   return utf8proc_category(code) != UTF8PROC_CATEGORY_CC && code != 0xFFFE && code != 0xFFFF;
 }
 
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i <= to.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
 template <typename Number>
 std::optional<Number> whole_text_as(std::string_view text) {
   text = trim(text);
@@ -204,18 +190,6 @@ std::string valid_text(std::string_view text) {
     text.remove_prefix(valid ? length : 1);
   }
   return result;
-}
-
-std::string suggest(std::string_view wrong, const std::vector<std::string>& names) {
-  if (names.empty()) return {};
-  const std::string typed = lower(wrong.substr(0, 200));
-  const auto distance = [&](const std::string& name) {
-    const std::string known = lower(name);
-    return std::pair(
-        !contains(known, typed) && !contains(typed, known) && edit_distance(typed, known) > 2,
-        edit_distance(typed, known));
-  };
-  return fmt::format(" Did you mean '{}'?", *std::ranges::min_element(names, {}, distance));
 }
 
 }  // namespace mitsuite

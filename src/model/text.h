@@ -44,7 +44,8 @@ std::string shell_quote(std::string_view text);
 // Valid UTF-8 without control characters, line breaks and tabs apart.
 std::string valid_text(std::string_view text);
 
-// " Did you mean 'x'?" for the nearest of `names`; empty when there are none.
+// " Did you mean 'x'?" for the one of `names` that is near in spelling, or for which `wrong` is
+// another usual name. Empty if there is none.
 std::string suggest(std::string_view wrong, const std::vector<std::string>& names);
 
 }  // namespace mitsuite
