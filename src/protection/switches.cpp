@@ -127,6 +127,19 @@ std::vector<Configuration> all_on_but_one(const State& state, const std::string&
   return configurations;
 }
 
+const Mitigation* main_vulnerability(const std::string& lone_switch,
+                                     const std::vector<std::string>& changed_files) {
+  for (const auto& entry : switch_table("x86_64")) {  // It has every name that the others have.
+    if (entry.name != lone_switch) continue;
+    for (const auto& parameter : entry.parameters) {
+      const Mitigation* governed = mitigation_governed_by(parameter);
+      if (std::ranges::count(changed_files, governed->file) > 0) return governed;
+    }
+    return mitigation_governed_by(entry.parameters.front());
+  }
+  return nullptr;
+}
+
 std::vector<std::string> cves_opened(const Configuration& configuration, const State& state) {
   std::set<std::string> cves;
   for (const auto& mitigation : mitigations()) {

@@ -5,12 +5,18 @@
 #include <vector>
 
 #include "model/visit.h"
+#include "protection/mitigations.h"
 
 namespace mitsuite {
 
 // For each switch that is active in this state, a configuration "no-SWITCH" with every other
 // protection on. Protections that turn each other back on are one switch.
 std::vector<Configuration> all_on_but_one(const State& state, const std::string& architecture);
+
+// What a switch of all_on_but_one() is chiefly there for, given the files whose lines it changed.
+// Null for an unknown name.
+const Mitigation* main_vulnerability(const std::string& lone_switch,
+                                     const std::vector<std::string>& changed_files);
 
 // The CVEs that a boot in this configuration would leave open on a machine in this state.
 std::vector<std::string> cves_opened(const Configuration& configuration, const State& state);
