@@ -191,12 +191,25 @@ void Campaign::record_visit(Visit visit, bool takes_turns) {
   visit.sequence = static_cast<int>(journal_.visits.size()) + 1;
   visit.turn_seconds = takes_turns && clocks_allow_turns_ ? turn_seconds_in_use(plan_) : 0;
   require_poolable(known_, visit);
+  require_no_update(visit);
   folder_.record(visit);
   journal_.visits.push_back(visit);
   known_.visits.push_back(visit);
   if (visit.dropped) {
     observer_.notice(fmt::format("'{}' changed no state, and is dropped.", visit.configuration));
   }
+}
+
+// A later campaign may follow an update, but the rounds of one are pooled.
+void Campaign::require_no_update(const Visit& visit) const {
+  const auto first = std::ranges::find(journal_.visits, visit.configuration, &Visit::configuration);
+  if (first == journal_.visits.end()) return;
+  const auto differences = pooling_differences(*first, visit);
+  if (differences.empty()) return;
+  throw InputError(fmt::format(
+      "since this campaign began, '{}' has changed in {}. Only like is pooled: keep its trials "
+      "with `mitsuite abort {}`, and run again",
+      visit.label(), describe(differences), shell_quote(folder_.path().filename().string())));
 }
 
 void Campaign::run_jobs(const OpenVisits& visits) {
@@ -293,11 +306,12 @@ void Campaign::record_trial(Trial trial) {
   const auto visit = std::find_if(journal_.visits.rbegin(), journal_.visits.rend(),
                                   [&](const Visit& other) { return other.id == trial.visit; });
   if (visit == journal_.visits.rend()) throw Failure("a trial came from no visit of this campaign");
-  folder_.record(trial, plan_, *visit);
+  const fs::path log = folder_.record(trial, plan_, *visit);
   trial.log = std::string();
   trial.log.shrink_to_fit();
   journal_.trials.push_back(trial);
   observer_.trial_done(plan_.jobs.at(trial.job), trial, meter_.at(visit->configuration, ""));
+  if (!trial.error.empty()) observer_.notice("  Its log: " + log.string());
 }
 
 void Campaign::run_owed_teardowns() {

@@ -49,6 +49,7 @@ class Campaign {
   OpenVisits open_visits(const std::vector<PendingVisit>& pending);
   void check_clocks(const OpenVisits& visits);
   void record_visit(Visit visit, bool takes_turns);
+  void require_no_update(const Visit& visit) const;
   void run_jobs(const OpenVisits& visits);
   std::vector<JobSide> sides_of_job(const OpenVisits& visits, std::size_t job) const;
   void step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns);

@@ -60,7 +60,11 @@ void refuse_what_the_route_lacks(const RunOptions& options) {
     refuse({{"--turn", options.turn_seconds > 0}},
            "needs sides that are alive together: --via guest or --via runtime");
   }
-  if (route.reach == Reach::runtime) refuse({each_mitigation}, "needs --via guest or --via reboot");
+  const Flag also_kernel{"--also-kernel", !options.further_kernels.empty()};
+  if (route.reach == Reach::runtime || !route.makes_rounds) {
+    refuse({each_mitigation, also_kernel}, "needs --via guest or --via reboot");
+  }
+  if (options.each_mitigation) refuse({also_kernel}, "cannot go with --each-mitigation");
   if (!route.boots_guests && !options.in_guest) {
     refuse({{"--kernel", options.kernel.has_value()},
             {"--accel", options.accelerator.has_value()},
@@ -95,7 +99,7 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
                               int cores, const Notify& notify) {
   if (selections.empty()) {
     refuse({{"--set", !options.settings.empty()},
-            {"--only", options.only.has_value()},
+            {"--only", !options.only.empty()},
             {"--skip", !options.skipped.empty()}},
            "applies to suites and profiles, not to --command");
     if (options.duration_seconds) {
@@ -106,7 +110,7 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
   auto jobs = expand_jobs(selections, {.quick = options.quick,
                                        .duration = options.duration_seconds,
                                        .settings = options.settings,
-                                       .only = options.only.value_or(""),
+                                       .only = options.only,
                                        .skipped = options.skipped,
                                        .cores = cores});
   require_runners(selections, notify);
@@ -186,7 +190,8 @@ std::vector<Configuration> plan_configurations(const RunOptions& options) {
   if (options.each_mitigation && !has_both_ends) {
     throw InputError("with --each-mitigation, --configs must hold off and default");
   }
-  return choose_configurations(names, defined, reach);
+  return with_further_kernels(choose_configurations(names, defined, reach),
+                              options.further_kernels);
 }
 
 void plan_one_visit(Plan& plan, const RunOptions& options) {
@@ -289,6 +294,20 @@ Plan plan_calibration(RunOptions options, const Notify& notify) {
   if (options.rounds < 2) throw InputError("calibrate needs 2 or more --rounds");
   Plan plan = plan_campaign(options, notify).plan;
   plan.configurations = {{.name = "first"}, {.name = "second"}};
+  return plan;
+}
+
+Plan plan_more_rounds(Plan finished, int rounds) {
+  Plan plan = std::move(finished);
+  plan.campaign = random_hex(6);
+  plan.rounds = rounds;
+  plan.precision_percent = 0;
+  plan.budget_seconds = 0;
+  if (plan.seed != 0) plan.seed = draw_seed();
+  plan.uid = Account().uid;
+  plan.gid = Account().gid;
+  plan.work.clear();
+  for (const auto& job : plan.jobs) plan.work.push_back(identify_work(job));
   return plan;
 }
 

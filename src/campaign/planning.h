@@ -22,6 +22,9 @@ NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
 // Two sides, "first" and "second", that ask for nothing and so are the same configuration.
 Plan plan_calibration(RunOptions options, const Notify& notify);
 
+// A new campaign that repeats a finished one for `rounds` rounds.
+Plan plan_more_rounds(Plan finished, int rounds);
+
 // For --each-mitigation, once the default state is known.
 void add_lone_switches(Plan& plan);
 

@@ -72,7 +72,6 @@ void RebootCampaign::set_up(Plan& plan, Ledger& ledger) {
   staging_.stage(record_, plan);
   lock_ = staging_.try_lock();
   staging_.write_record(record_);
-  check_kernels_fit_result(plan, staging_.result(record_.name).load());
   system_.check_program_starts(staging_.program());
 
   // The unit comes first, so that it clears up after a power cut during the long preparation.

@@ -40,7 +40,7 @@ struct RunOptions {
   // What to measure.
   std::vector<std::string> targets;
   std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
-  std::optional<std::string> only;
+  std::vector<std::string> only;
   std::vector<std::string> skipped;
   bool skip_missing = false;
   CommandOptions command;
@@ -50,6 +50,7 @@ struct RunOptions {
   std::optional<std::string> name_of_this_boot;  // --as
   std::optional<std::string> configurations;     // "A,B"
   std::vector<std::string> definitions;          // "NAME=SETTINGS"
+  std::vector<std::string> further_kernels;      // --also-kernel
   bool each_mitigation = false;
   bool explain = false;
 

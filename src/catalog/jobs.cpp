@@ -9,6 +9,7 @@
 #include "catalog/phoronix_profile.h"
 #include "catalog/service_file.h"
 #include "model/errors.h"
+#include "model/search.h"
 #include "model/text.h"
 
 namespace mitsuite {
@@ -203,13 +204,25 @@ Job job_for_picks(const Selection& selection, const std::vector<Choice>& picks,
   return make_job(profile, picks, request);
 }
 
-bool is_called(const Job& job, const std::string& text) {
-  return contains(lower(job.name), lower(text)) || job.profile == text;
-}
-
-[[noreturn]] void refuse_unknown_name(const std::string& text,
-                                      const std::vector<std::string>& names) {
-  throw InputError(fmt::format("no job's name has '{}'.{}", text, suggest(text, names)));
+// Keeps the jobs that one of the values names, or with `keep_named` false the others.
+void filter_jobs(std::vector<Job>& jobs, const std::vector<std::string>& values, bool keep_named) {
+  if (values.empty()) return;
+  const auto finds_any = [&](const std::string& text) {
+    return std::ranges::any_of(
+        jobs, [&](const Job& job) { return is_called(job.name, job.profile, text); });
+  };
+  const std::vector<std::string> texts = search_texts(values, finds_any);
+  if (const auto text = std::ranges::find_if_not(texts, finds_any); text != texts.end()) {
+    std::vector<std::string> names;
+    for (const Job& job : jobs) names.insert(names.end(), {job.name, job.profile});
+    throw InputError(fmt::format("no job's name has '{}'.{}", *text, suggest(*text, names)));
+  }
+  std::erase_if(jobs, [&](const Job& job) {
+    const auto names_it = [&](const std::string& text) {
+      return is_called(job.name, job.profile, text);
+    };
+    return std::ranges::any_of(texts, names_it) != keep_named;
+  });
 }
 
 }  // namespace
@@ -217,21 +230,16 @@ bool is_called(const Job& job, const std::string& text) {
 std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const JobChoices& choices) {
   const Settings settings = read_settings(choices.settings, selections);
   std::vector<Job> jobs;
-  std::vector<std::string> names;
   std::set<std::pair<std::string, std::string>> seen;
   for (const auto& selection : selections) {
     for (const auto& picks : combinations(selection, settings, choices)) {
       Job job = job_for_picks(selection, picks, choices);
-      names.push_back(job.name);
-      const bool wanted = is_called(job, choices.only);
-      if (wanted && seen.emplace(job.folder, job.arguments).second) jobs.push_back(std::move(job));
+      const bool is_new = seen.emplace(job.folder, job.arguments).second;
+      if (is_new) jobs.push_back(std::move(job));
     }
   }
-  if (jobs.empty()) refuse_unknown_name(choices.only, names);
-  for (const auto& text : choices.skipped) {
-    const auto removed = std::erase_if(jobs, [&](const Job& job) { return is_called(job, text); });
-    if (removed == 0) refuse_unknown_name(text, names);
-  }
+  filter_jobs(jobs, choices.only, /*keep_named=*/true);
+  filter_jobs(jobs, choices.skipped, /*keep_named=*/false);
   if (jobs.empty()) throw InputError("--skip leaves no job");
   return jobs;
 }

@@ -13,7 +13,7 @@ struct JobChoices {
   bool quick = false;
   std::optional<double> duration;
   std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
-  std::string only;
+  std::vector<std::string> only;
   std::vector<std::string> skipped;
   int cores = 1;  // For options that are set to "auto".
 };

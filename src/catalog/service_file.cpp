@@ -30,6 +30,7 @@ void require_known_keys(const TomlTable& table, const std::string& section) {
   for (const auto& key : table.keys()) {
     if (std::ranges::count(known, key) > 0) continue;
     std::string hint = suggest(key, known);
+    if (hint.empty()) hint = fmt::format(" The keys are: {}.", join(known));
     for (const auto& [other, keys] : keys_by_section) {
       if (std::ranges::count(keys, key) > 0) hint = fmt::format(" It belongs {}.", other);
     }

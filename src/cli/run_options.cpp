@@ -14,7 +14,7 @@ void add_job_options(CLI::App& app, RunOptions& options) {
            {"TARGET", "", "A suite, a profile, either's folder, or a service file (FILE.toml)"},
            options.targets);
   add_list(app, {"--set", "PROFILE.OPTION=V,V", "Choose or sweep an option"}, options.settings);
-  add_text(app, {"--only", "TEXT", "Keep the jobs whose name has TEXT"}, options.only);
+  add_list(app, {"--only", "TEXT", "Keep the jobs whose name has TEXT"}, options.only);
   add_list(app, {"--skip", "TEXT", "Leave out the jobs whose name has TEXT"}, options.skipped);
   add_flag(app, {"--skip-missing", "", "Leave out the jobs whose tools are not installed"},
            options.skip_missing);

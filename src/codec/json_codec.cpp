@@ -39,7 +39,7 @@ MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(ca
                 FIELD(round), FIELD(route), FIELD(started), FIELD(sequence), FIELD(emulated),
                 FIELD(state), FIELD(host_state), FIELD(facts), FIELD(foreign), FIELD(naming),
                 FIELD(lone_switch), FIELD(dropped), FIELD(first_stage), FIELD(seed),
-                FIELD(turn_seconds), FIELD(pair));
+                FIELD(turn_seconds), FIELD(pair), FIELD(tags), FIELD(exclusion));
 MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary));
 MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error),
                 FIELD(seconds), FIELD(counters), FIELD(log), FIELD(clock), FIELD(work));

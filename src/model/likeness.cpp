@@ -90,10 +90,11 @@ std::string machine_key(const Visit& visit) {
 }
 
 std::string pooling_key(const Visit& visit) {
-  return join({machine_key(visit), visit.fact(fact::cores), visit.fact(fact::load_cores),
-               visit.state.kernel, protection_key(visit.state),
-               visit.host_state ? protection_key(*visit.host_state) : ""},
-              "\n");
+  return join(
+      {machine_key(visit), visit.fact(fact::cores), visit.fact(fact::load_cores),
+       visit.state.kernel, visit.fact(fact::microcode), protection_key(visit.state),
+       visit.host_state ? visit.host_state->kernel + protection_key(*visit.host_state) : ""},
+      "\n");
 }
 
 std::string describe(const std::vector<Difference>& differences) {

@@ -78,6 +78,9 @@ struct Test {
   bool operator==(const Test&) const = default;
 };
 
+// The key of Result::foreign_header that holds people's notes, as in Phoronix.
+inline constexpr const char* notes_element = "Notes";
+
 // Any number of visits, with their raw trials. Statistics are computed on reading.
 struct Result {
   std::string title;

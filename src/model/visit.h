@@ -97,8 +97,17 @@ struct Visit {
   // Where a round is measured in pairs, both visits of a pair have the index of the configuration
   // that is not the baseline. Else 0.
   int pair = 0;
+  std::vector<std::string> tags;  // From `result tag`.
+  std::string exclusion;          // Why `result drop` took it out of all figures; else empty.
+  // Where the machine was measured before and after an update: "kernel 6.1.0-9". It is not stored,
+  // but set by mark_updates().
+  std::string version;
 
-  std::string label() const { return machine + ": " + configuration; }
+  // "web", or "web (kernel 6.1.0-9)". Only the visits of one such name are compared.
+  std::string versioned_machine() const {
+    return version.empty() ? machine : machine + " (" + version + ")";
+  }
+  std::string label() const { return versioned_machine() + ": " + configuration; }
   std::string fact(const std::string& key) const {
     const auto found = facts.find(key);
     return found == facts.end() ? std::string() : found->second;

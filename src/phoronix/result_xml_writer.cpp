@@ -97,6 +97,7 @@ class XmlResultWriter {
   std::string system_json(const System& system) const {
     const Visit& first = *system.visits.front();
     const bool untouched = system.is_copy() && first.foreign && first.naming == Naming::inferred &&
+                           first.tags.empty() && first.exclusion.empty() &&
                            first.id == visit_from_foreign(*first.foreign).id;
     if (untouched) return first.foreign->json;
     Json json = Json::object();
@@ -141,9 +142,12 @@ class XmlResultWriter {
     std::vector<std::string> times;
     std::vector<std::string> errors;
     std::set<std::string_view> known_errors;
+    std::vector<const Sample*> counted_samples;
     for (const Sample* sample : samples) {
       ours["samples"].emplace_back(encode(*sample))["visit"] = result_.visits[sample->visit].id;
       if (sample->foreign) absorb_json(json, sample->foreign->json);
+      if (!result_.visits[sample->visit].exclusion.empty()) continue;
+      counted_samples.push_back(sample);
       for (const auto& trial : sample->trials) {
         if (trial.value) values.push_back(fmt::format("{:.10g}", *trial.value));
         if (trial.value && trial.seconds > 0) times.push_back(fmt::format("{:.2f}", trial.seconds));
@@ -155,7 +159,7 @@ class XmlResultWriter {
     if (!times.empty()) json["test-run-times"] = join(times, ":");
     if (!errors.empty()) json["error"] = join(errors, "; ");
     json["mitsuite"] = std::move(ours);
-    const auto score = configuration_score(samples);
+    const auto score = configuration_score(counted_samples);
     const std::string other_value = samples.front()->foreign.value_or(ForeignEntry()).value;
     return {score ? fmt::format("{:.10g}", *score) : other_value, join(values, ":"),
             dump_json(json)};

@@ -11,6 +11,7 @@
 #include "model/errors.h"
 #include "model/likeness.h"
 #include "model/text.h"
+#include "model/updates.h"
 #include "protection/attack_vectors.h"
 #include "protection/command_line.h"
 #include "protection/runtime_settings.h"
@@ -129,6 +130,26 @@ std::vector<Configuration> choose_configurations(const std::vector<std::string>&
     chosen.push_back(*found);
   }
   return chosen;
+}
+
+std::vector<Configuration> with_further_kernels(const std::vector<Configuration>& configurations,
+                                                const std::vector<std::string>& images) {
+  std::vector<Configuration> all = configurations;
+  for (const std::filesystem::path image : images) {
+    if (!is_file(image))
+      throw InputError(fmt::format("--also-kernel: there is no kernel at '{}'", image.string()));
+    const std::string kernel_name = replace_all(image.filename(), "vmlinuz-", "");
+    for (Configuration copy : configurations) {
+      if (!copy.kernel.empty()) continue;  // --define has given it a kernel of its own.
+      copy.name += kernel_mark + kernel_name;
+      copy.kernel = absolute(image);
+      require_label_part(copy.name, "configuration");
+      if (std::ranges::count(all, copy.name, &Configuration::name) > 0)
+        throw InputError(fmt::format("--also-kernel: two kernels are called '{}'", kernel_name));
+      all.push_back(copy);
+    }
+  }
+  return all;
 }
 
 std::vector<std::string> boot_parameters(const Configuration& configuration,

@@ -24,4 +24,8 @@ std::vector<Configuration> choose_configurations(const std::vector<std::string>&
 std::vector<std::string> boot_parameters(const Configuration& configuration,
                                          const std::string& release);
 
+// Adds each configuration again under each of these kernels, as "off@6.12.9". Throws InputError.
+std::vector<Configuration> with_further_kernels(const std::vector<Configuration>& configurations,
+                                                const std::vector<std::string>& images);
+
 }  // namespace mitsuite

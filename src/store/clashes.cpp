@@ -1,6 +1,14 @@
 #include "store/clashes.h"
 
+#include "model/updates.h"
+
 namespace mitsuite {
+namespace {
+
+// Without the version, which a new visit does not have yet.
+std::string plain_label(const Visit& visit) { return visit.machine + ": " + visit.configuration; }
+
+}  // namespace
 
 void ClashFinder::Kinds::add(const std::string& key, std::size_t visit) {
   if (keys.contains(key)) return;
@@ -13,7 +21,7 @@ void ClashFinder::index_new_visits() {
     const Visit& visit = visits_[indexed_];
     const char* naming = visit.naming == Naming::labelled ? "labelled " : "";
     by_machine_[visit.machine].add(naming + machine_key(visit), indexed_);
-    by_label_[visit.label()].add(pooling_key(visit), indexed_);
+    by_label_[plain_label(visit)].add(pooling_key(visit), indexed_);
   }
 }
 
@@ -26,7 +34,9 @@ std::optional<Clash> ClashFinder::find(const Visit& visit) {
     const auto differences = machine_differences(other, visit);
     if (!differences.empty()) return Clash{.differences = differences, .of_machines = true};
   }
-  for (const std::size_t example : by_label_[visit.label()].examples) {
+  for (const std::size_t example : by_label_[plain_label(visit)].examples) {
+    // After an update the name may be used again, since mark_updates() keeps the two apart.
+    if (!version_differences(visits_[example], visit).empty()) continue;
     const auto differences = pooling_differences(visits_[example], visit);
     if (!differences.empty()) return Clash{.differences = differences};
   }

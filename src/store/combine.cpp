@@ -10,6 +10,7 @@
 #include "model/errors.h"
 #include "model/result_editor.h"
 #include "model/text.h"
+#include "model/updates.h"
 #include "phoronix/labels.h"
 #include "phoronix/system.h"
 #include "store/clashes.h"
@@ -26,6 +27,14 @@ bool contradicts(const Sample& first, const Sample& second) {
     const auto twin = values.find(trial.id);
     return twin != values.end() && twin->second != trial.value;
   });
+}
+
+// An older copy of a result must not bring a dropped visit back.
+void keep_annotations(Visit& kept, const Visit& copy) {
+  if (kept.exclusion.empty()) kept.exclusion = copy.exclusion;
+  for (const auto& tag : copy.tags) {
+    if (std::ranges::count(kept.tags, tag) == 0) kept.tags.push_back(tag);
+  }
 }
 
 // One sample of a visit that is being added.
@@ -61,6 +70,7 @@ class Combination {
     for (const auto& input : inputs_) visits += input.result.visits.size();
     all_.visits.reserve(visits);
     for (auto& input : inputs_) add(input);
+    mark_updates(all_.visits);
     separate_identifiers();
     return std::move(all_);
   }
@@ -144,12 +154,16 @@ class Combination {
   }
 
   std::size_t place_visit(const Input& input, Visit visit, const VisitSamples& samples) {
+    visit.version.clear();
     const std::string id = visit.id;
     int number = 1;
     while (const auto known = editor_.find_visit(visit.id)) {
       const bool relabelled = number > 1 && visit.naming == Naming::labelled &&
                               visit.label() != all_.visits[*known].label();
-      if (!relabelled && !has_other_values(samples, *known)) return *known;
+      if (!relabelled && !has_other_values(samples, *known)) {
+        keep_annotations(all_.visits[*known], visit);
+        return *known;
+      }
       ++number;
       if (number > tried_in_turn) number = std::max(number, namesake_number(id, samples));
       visit.id = fmt::format("{}-{}", id, number);
@@ -213,6 +227,7 @@ class Combination {
       const std::string identifier = system_identifier(visit);
       if (visit.naming != Naming::inferred || meanings[identifier].size() < 2) continue;
       visit.naming = Naming::stated;
+      if (!visit.version.empty()) continue;  // The report speaks of the update.
       remarks_.warnings.push_back(fmt::format(
           "Clash: several systems are called '{}'; one is now '{}'.", identifier, visit.label()));
     }

@@ -66,12 +66,26 @@ Journal parse_journal(std::string_view text, const Plan& plan, const std::string
   return journal;
 }
 
-std::string journal_header(Plan plan) {
+Plan without_secrets(Plan plan) {
   for (auto& job : plan.jobs) {
     for (const auto& [name, value] : secrets_of(job)) job.environment[name].clear();
   }
   plan.repeat_command.clear();
-  return fmt::format("{}{}}}\n", header_start, trim(encode_plan(plan)));
+  return plan;
+}
+
+void take_secrets_from_our_environment(Plan& plan) {
+  for (auto& job : plan.jobs) {
+    for (const auto& [name, value] : secrets_of(job)) {
+      const char* own_value = std::getenv(name.c_str());
+      if (own_value == nullptr) plan.lost_variables.push_back(name);
+      job.environment[name] = own_value == nullptr ? "" : own_value;
+    }
+  }
+}
+
+std::string journal_header(const Plan& plan) {
+  return fmt::format("{}{}}}\n", header_start, trim(encode_plan(without_secrets(plan))));
 }
 
 std::optional<Plan> plan_in_journal(std::string_view text) {

@@ -21,8 +21,13 @@ struct Journal {
 Journal parse_journal(std::string_view text, const Plan& plan, const std::string& source,
                       const std::vector<Visit>& saved_visits = {});
 
-// The journal's first line. It has the names of the --env variables, but not their values.
-std::string journal_header(Plan plan);
+// With the names of the --env variables, but not their values.
+Plan without_secrets(Plan plan);
+// Fills those in again, and lists the ones that are not set in Plan::lost_variables.
+void take_secrets_from_our_environment(Plan& plan);
+
+// The journal's first line: the plan without its secrets.
+std::string journal_header(const Plan& plan);
 // Nothing if the journal has no header, or a damaged one.
 std::optional<Plan> plan_in_journal(std::string_view text);
 

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "host/files.h"
 #include "host/locations.h"
 #include "input/file.h"
 #include "model/errors.h"
+#include "model/result_editor.h"
 #include "model/text.h"
 #include "phoronix/identify.h"
 #include "phoronix/labels.h"
@@ -36,6 +39,31 @@ Input input_from_folder(const std::string& source) {
   throw InputError(
       fmt::format("there is no file or result '{}'.{}", source,
                   contains(source, "/") ? "" : suggest(source, ResultFolder::names())));
+}
+
+// Names the visits of one input without regard to any other.
+Result resolve_alone(Input input, Remarks& remarks) {
+  std::vector<Input> alone;
+  alone.push_back(std::move(input));
+  identify_foreign_visits(alone, remarks);
+  return combine(std::move(alone), remarks);
+}
+
+void append_input(SeparateInputs& all, Result part) {
+  Result& result = all.result;
+  if (result.baseline.empty()) result.baseline = part.baseline;
+  const std::size_t first_visit = result.visits.size();
+  ResultEditor editor(result);
+  // Not through the editor, for which a visit that two inputs have would be one.
+  std::ranges::move(part.visits, std::back_inserter(result.visits));
+  all.input_of_visit.resize(result.visits.size(), all.sources.size() - 1);
+  for (Test& test : part.tests) {
+    const std::size_t index = editor.add_test(test);
+    for (Sample& sample : test.samples) {
+      sample.visit += first_visit;
+      result.tests[index].samples.push_back(std::move(sample));
+    }
+  }
 }
 
 }  // namespace
@@ -76,6 +104,19 @@ Result merge_inputs(std::vector<Input> inputs, const ReadOptions& options, Remar
   drop_copies(inputs, remarks);
   warn_of_similar_configurations(inputs, remarks);
   return combine(std::move(inputs), remarks);
+}
+
+SeparateInputs keep_inputs_separate(std::vector<Input> inputs, const ReadOptions& options,
+                                    Remarks& remarks) {
+  apply_labels(inputs, options.labels);
+  unify_units(inputs, remarks);
+  SeparateInputs all;
+  for (Input& input : inputs) {
+    std::ranges::copy(input.warnings, std::back_inserter(remarks.warnings));
+    all.sources.push_back(input.source);
+    append_input(all, resolve_alone(std::move(input), remarks));
+  }
+  return all;
 }
 
 }  // namespace mitsuite

@@ -25,4 +25,8 @@ Input read_input(const std::string& source, const ReadOptions& options);
 // Names every visit, drops what inputs repeat of each other, and makes one result.
 Result merge_inputs(std::vector<Input> inputs, const ReadOptions& options, Remarks& remarks);
 
+// Likewise, but pools nothing between the inputs.
+SeparateInputs keep_inputs_separate(std::vector<Input> inputs, const ReadOptions& options,
+                                    Remarks& remarks);
+
 }  // namespace mitsuite

@@ -42,15 +42,6 @@ Result whole_tests_of(std::string_view xml, const fs::path& file) {
   }
 }
 
-void take_secrets_from_our_environment(Plan& plan) {
-  for (auto& job : plan.jobs) {
-    for (const auto& [name, value] : secrets_of(job)) {
-      if (std::getenv(name.c_str()) == nullptr) plan.lost_variables.push_back(name);
-      job.environment[name] = environment_value(name.c_str());
-    }
-  }
-}
-
 using TrialKey = std::tuple<std::string, std::size_t, int>;  // The visit, the job and the number.
 
 // A stored trial's id is "CAMPAIGN.JOB.NUMBER".

@@ -11,21 +11,16 @@
 #include "model/errors.h"
 #include "model/result_editor.h"
 #include "model/text.h"
+#include "model/updates.h"
 #include "phoronix/result_xml.h"
 #include "store/messages.h"
 #include "store/recovery.h"
+#include "store/trial_logs.h"
 
 namespace mitsuite {
 namespace {
 
-std::string file_name_part(const std::string& text) {
-  std::string part;
-  for (const char letter : lower(text).substr(0, 80)) {
-    const bool plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
-    if (plain || !part.ends_with('-')) part += plain ? letter : '-';
-  }
-  return part.ends_with('-') ? part.substr(0, part.size() - 1) : part;
-}
+constexpr const char* last_plan_name = "last-plan.json";
 
 // What the folder's files hold together.
 struct Contents {
@@ -69,6 +64,7 @@ Contents read_contents(const fs::path& folder) {
     contents.result = read_result_xml(read_text(composite), composite);
   }
   if (contents.result.title.empty()) contents.result.title = folder.filename();
+  mark_updates(contents.result.visits);
   return contents;
 }
 
@@ -173,17 +169,29 @@ void ResultFolder::append(const Event& event) {
 
 void ResultFolder::record(const Visit& visit) { append(visit); }
 
-void ResultFolder::record(const Trial& trial, const Plan& plan, const Visit& visit) {
+fs::path ResultFolder::record(const Trial& trial, const Plan& plan, const Visit& visit) {
   Trial without_log = trial;
   without_log.log.clear();
   append(without_log);
-  if (trial.log.empty()) return;
-  const std::string round = visit.round > 0 ? fmt::format("-round-{}", visit.round) : "";
-  const fs::path logs =
-      folder_ / "logs" / plan.campaign / (file_name_part(visit.configuration) + round);
-  fs::create_directories(logs);
-  const std::string job = file_name_part(plan.jobs.at(trial.job).name);
-  write_file(logs / fmt::format("{:02}-{}-{}.log", trial.job + 1, job, trial.number), trial.log);
+  return write_trial_log(folder_, plan, visit, trial);
+}
+
+void ResultFolder::keep_last_plan(const Plan& plan) const {
+  replace_file(folder_ / last_plan_name, encode_plan(without_secrets(plan)));
+}
+
+bool ResultFolder::keeps_a_plan() const { return is_file(folder_ / last_plan_name); }
+
+std::optional<Plan> ResultFolder::last_plan() const {
+  if (!keeps_a_plan()) return std::nullopt;
+  const fs::path file = folder_ / last_plan_name;
+  try {
+    Plan plan = decode_plan(read_bytes(file));
+    take_secrets_from_our_environment(plan);
+    return plan;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} is damaged: {}", file.string(), error.what()));
+  }
 }
 
 void ResultFolder::save() const {

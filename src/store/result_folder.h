@@ -47,11 +47,18 @@ class ResultFolder {
 
   void open_campaign(const Plan& plan);
   void record(const Visit& visit);
-  void record(const Trial& trial, const Plan& plan, const Visit& visit);
+  // Gives the path of its log; empty if it has none.
+  fs::path record(const Trial& trial, const Plan& plan, const Visit& visit);
   void save() const;
   void save(const Result& result) const;
   // Saves, and removes the plan and the journal; also the folder, if no trial was ever made.
   void close_campaign();
+
+  // The plan of the campaign that finished last, from which `resume --rounds` makes another. The
+  // values of --env are not kept, and come from our own environment. Throws InputError if damaged.
+  void keep_last_plan(const Plan& plan) const;
+  bool keeps_a_plan() const;
+  std::optional<Plan> last_plan() const;
 
  private:
   void append(const Event& event);

@@ -19,6 +19,8 @@ std::set<std::string_view> free_texts(const Result& result) {
   for (const auto& [name, text] : result.foreign_header) texts.insert(text);
   for (const auto& visit : result.visits) {
     if (visit.foreign) texts.insert({visit.foreign->identifier, visit.foreign->notes});
+    texts.insert(visit.exclusion);
+    texts.insert(visit.tags.begin(), visit.tags.end());
   }
   for (const auto& test : result.tests) {
     texts.insert({test.name, test.arguments, test.heading.description, test.heading.annotation});
@@ -122,6 +124,9 @@ void scrub_visit(Visit& visit, const Scrubber& scrub) {
   scrub_state(visit.state, scrub);
   if (visit.host_state) scrub_state(*visit.host_state, scrub);
   visit.facts = scrubbed_facts(visit.facts, scrub);
+  visit.version = scrub.names(visit.version);
+  visit.exclusion = scrub.text(visit.exclusion);
+  for (auto& tag : visit.tags) tag = scrub.text(tag);
   if (!visit.foreign) return;
   ForeignSystem& system = *visit.foreign;
   system.identifier = visit.label();

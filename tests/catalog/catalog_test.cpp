@@ -31,7 +31,7 @@ TEST(Jobs, ServerSuiteHasNineProfilesAlsoWhenQuick) {
 
 TEST(Jobs, OtherSizesGiveOtherNames) {
   EXPECT_THAT(names_of(shipped_jobs("redis")), ElementsAre("Redis GET", "Redis SET"));
-  EXPECT_THAT(names_of(shipped_jobs("redis", {.quick = true, .only = "get"})),
+  EXPECT_THAT(names_of(shipped_jobs("redis", {.quick = true, .only = {"get"}})),
               ElementsAre("Redis GET (quick)"));
   EXPECT_THAT(names_of(shipped_jobs("nginx", {.duration = 2})), ElementsAre("nginx seconds=2"));
   EXPECT_THAT(

@@ -11,7 +11,6 @@
 #include "protection/command_line.h"
 #include "protection/switches.h"
 #include "routes/reboot/caps.h"
-#include "store/combine.h"
 
 namespace mitsuite {
 namespace {
@@ -103,15 +102,6 @@ std::map<std::string, BootEntry> checked_boot_entries(const Plan& plan, const St
     entries[configuration.name] = entry;
   }
   return entries;
-}
-
-void check_kernels_fit_result(const Plan& plan, const Result& result) {
-  for (const auto& configuration : plan.configurations) {
-    if (configuration.release.empty()) continue;
-    require_poolable(result, {.machine = plan.machine,
-                              .configuration = configuration.name,
-                              .state = {.kernel = configuration.release}});
-  }
 }
 
 std::vector<std::string> reboot_risks(const Plan& plan, const State& usual) {

@@ -13,9 +13,6 @@ namespace mitsuite {
 std::map<std::string, BootEntry> checked_boot_entries(const Plan& plan, const State& usual,
                                                       const Loader& loader, const HostPaths& paths);
 
-// Throws InputError if the result already has one of the plan's names for another kernel.
-void check_kernels_fit_result(const Plan& plan, const Result& result);
-
 // What the user must agree to: the reboots, and all that any of the boots weakens.
 std::vector<std::string> reboot_risks(const Plan& plan, const State& usual);
 
