@@ -1,5 +1,7 @@
 #include "analysis/activity.h"
 
+#include <algorithm>
+
 #include "model/text.h"
 
 namespace mitsuite {
@@ -25,6 +27,32 @@ Counters activity_in(const Result& result, const std::vector<const Sample*>& sam
   for (const std::string name : {"user", "system", "steal"})
     activity[name + "_share"] = sums[name + "_seconds"] / core_seconds;
   return activity;
+}
+
+std::optional<SystemCallFinding> explain_by_system_calls(const Result& result,
+                                                         const Pairing& pairing) {
+  std::vector<const Row*> rows;
+  for (const Row& row : pairing.rows) {
+    if (result.tests[row.test].primary && row.activity.contains("system_calls"))
+      rows.push_back(&row);
+  }
+  if (rows.empty()) return std::nullopt;
+  const auto calls_of = [](const Row* row) { return row->activity.at("system_calls"); };
+  std::ranges::stable_sort(rows, {}, calls_of);
+  std::size_t pairs = 0;
+  std::size_t pairs_in_order = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (std::size_t busier = i + 1; busier < rows.size(); ++busier) {
+      ++pairs;
+      pairs_in_order += rows[busier]->estimate.relative < rows[i]->estimate.relative ? 1 : 0;
+    }
+  }
+  const Row& busiest = *rows.back();
+  SystemCallFinding finding{.busiest = &busiest, .calmest = rows.front(), .tests = rows.size()};
+  if (busiest.estimate.verdict() != Verdict::slower || calls_of(&busiest) <= 0) return finding;
+  finding.costs_follow_calls = pairs > 0 && 4 * pairs_in_order >= 3 * pairs;
+  finding.seconds_per_call = (busiest.estimate.slowdown() - 1) / calls_of(&busiest);
+  return finding;
 }
 
 }  // namespace mitsuite

@@ -28,14 +28,22 @@ std::vector<LoneSide> lone_sides(const Result& result, const SidesByConfiguratio
   return found;
 }
 
+// The rows from which the summaries over all tests are made.
+struct RowsToSummarize {
+  std::vector<NormalizedTest> wholes;
+  std::vector<std::vector<NormalizedTest>> by_switch;
+};
+
 Attribution::TestCosts costs_of_test(const Result& result, const TestSides& default_against_off,
-                                     const std::vector<LoneSide>& switches) {
+                                     const std::vector<LoneSide>& switches, RowsToSummarize& rows) {
   const std::size_t test = default_against_off.test;
   const NormalizedTest whole = normalize_test(result, default_against_off);
   Attribution::TestCosts costs{.test = test, .total = whole.row.estimate};
   std::vector<NormalizedTest> parts;
   bool has_all_parts = true;
-  for (const LoneSide& one : switches) {
+  rows.wholes.push_back(whole);
+  for (std::size_t i = 0; i < switches.size(); ++i) {
+    const LoneSide& one = switches[i];
     const bool counted_by_another = std::ranges::any_of(
         switches, [&](const LoneSide& other) { return other.lone.name == one.lone.within; });
     const TestSides sides{.test = test,
@@ -48,6 +56,7 @@ Attribution::TestCosts costs_of_test(const Result& result, const TestSides& defa
     }
     NormalizedTest part = normalize_test(result, sides);
     costs.switches.emplace_back(part.row.estimate);
+    rows.by_switch[i].push_back(part);
     if (!counted_by_another) parts.push_back(std::move(part));
   }
   if (has_all_parts) costs.unexplained = remainder_of(result, whole, parts);
@@ -69,12 +78,15 @@ std::optional<Attribution> attribute_costs(const Result& result,
   const SideSamples& all_on = sides.at("default");
   const SideSamples& all_off = sides.at("off");
   const Visit& default_visit = result.visits[all_on.visits.back()];
-  Attribution attribution{.machine = default_visit.machine, .emulated = default_visit.emulated};
+  Attribution attribution{.machine = default_visit.versioned_machine(),
+                          .emulated = default_visit.emulated};
   for (const LoneSide& one : switches) {
     attribution.switches.push_back(
         {.lone = one.lone,
          .changes = protection_differences(default_visit.state, one.visit->state)});
   }
+  RowsToSummarize rows;
+  rows.by_switch.resize(switches.size());
   for (const auto& [index, samples] : all_on.samples_by_test) {
     const Test& test = result.tests[index];
     if (!test.primary || test.direction == Direction::none) continue;
@@ -82,9 +94,15 @@ std::optional<Attribution> attribute_costs(const Result& result,
                           .samples = usable_samples(samples),
                           .baseline_samples = usable_samples(all_off.samples_of(index))};
     if (whole.samples.empty() || whole.baseline_samples.empty()) continue;
-    attribution.tests.push_back(costs_of_test(result, whole, switches));
+    attribution.tests.push_back(costs_of_test(result, whole, switches, rows));
   }
-  return attribution.tests.empty() ? std::nullopt : std::optional(attribution);
+  if (attribution.tests.empty()) return std::nullopt;
+  attribution.total = summarize(result, rows.wholes);
+  for (std::size_t i = 0; i < switches.size(); ++i) {
+    if (!rows.by_switch[i].empty())
+      attribution.switches[i].summary = summarize(result, rows.by_switch[i]);
+  }
+  return attribution;
 }
 
 }  // namespace mitsuite

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "analysis/estimate.h"
+#include "analysis/figures.h"
 #include "analysis/left_out.h"
+#include "analysis/samples.h"
 #include "analysis/warnings.h"
 #include "model/enum_names.h"
 #include "model/likeness.h"
@@ -27,6 +29,7 @@ struct Attribution {
   struct Switch {
     LoneSwitch lone;
     std::vector<Difference> changes;  // From default to without it.
+    std::optional<Estimate> summary;  // Over the tests; absent if it has none.
   };
   struct TestCosts {
     std::size_t test = 0;
@@ -43,6 +46,8 @@ struct Attribution {
   bool emulated = false;
   std::vector<Switch> switches;
   std::vector<TestCosts> tests;
+  Estimate total;           // Over the tests.
+  bool superseded = false;  // See Pairing.
 };
 
 // Rows that differ in one option, along which the cost can be drawn.
@@ -60,8 +65,12 @@ struct Sweep {
 
 // One machine in one configuration against the baseline.
 struct Pairing {
-  std::string machine;
+  std::string machine;  // With its version, if it has several.
   std::string configuration;
+  std::string baseline;  // That of the comparison, or its like under another kernel.
+  std::string measured;  // When its last visit started; empty if unknown.
+  // A later version of the machine has a cost too, and stands for it in figures over machines.
+  bool superseded = false;
   std::vector<std::size_t> visits;  // In Result::visits.
   std::vector<std::size_t> baseline_visits;
   bool emulated = false;
@@ -80,9 +89,9 @@ struct Pairing {
   std::vector<Difference> other_differences;  // Kernel, microcode, tool versions and the like.
 };
 
-enum class GroupKey { vendor, cpu, virtualization, all };
+enum class GroupKey { vendor, cpu, virtualization, all, kernel, tag };
 constexpr auto enum_names(GroupKey /*unused*/) {
-  return std::array{"vendor", "cpu", "virtual", "all"};
+  return std::array{"vendor", "cpu", "virtual", "all", "kernel", "tag"};
 }
 
 // Several machines in one configuration, over the tests that all of them have.
@@ -96,6 +105,19 @@ struct Group {
   bool emulated = false;
 };
 
+// A group's figure for each test, which it has even if its machines share none.
+struct GroupTests {
+  std::string name;
+  std::vector<TestFigure> tests;
+};
+
+// What the command has to add to a report.
+struct Caption {
+  std::string title;  // In place of the result's.
+  std::vector<std::string> notes;
+  std::string resumable_result;  // Its name, if `resume --rounds` can add to it.
+};
+
 // Finished values for the reports. It refers to the result from which it was made.
 struct Comparison {
   const Result* result = nullptr;
@@ -107,20 +129,33 @@ struct Comparison {
   std::vector<Attribution> attributions;
   std::optional<GroupKey> grouped_by;
   std::vector<Group> groups;
+  std::vector<GroupTests> group_tests;
+  std::vector<TestFigure> by_test;   // Each test over the machines that have it.
+  std::optional<Overview> overview;  // Absent if no machine has a summary.
   std::vector<LeftOut> left_out;
   std::vector<Warning> warnings;
   std::vector<std::string> input_warnings;   // From reading the input, already in words.
   std::vector<std::string> identifications;  // What foreign identifiers were taken to mean.
-  std::size_t judged_rows = 0;               // Rows with a replicated verdict.
-  double chance_verdicts = 0;  // How many of those chance alone would call slower or faster.
+  Caption caption;
+  std::size_t judged_rows = 0;  // Rows with a replicated verdict.
+  double chance_verdicts = 0;   // How many of those chance alone would call slower or faster.
 };
 
 struct CompareOptions {
   std::string baseline;  // Empty: the stored one, else "off".
   std::string machine;   // Empty: all.
   std::optional<GroupKey> group_key;
+  bool across_kernels = false;  // A side may be held against the baseline of another kernel.
+
+  bool takes(const Visit& visit) const { return machine.empty() || visit.machine == machine; }
 };
 
 Comparison compare(const Result& result, const CompareOptions& options = {});
+
+// The first half of compare(), for sets of any making: pairings, and no figure over machines.
+Comparison compare_sets(const Result& result, const SideSets& sets, const CompareOptions& options);
+
+// Orders two pairings of one machine by when they were measured, and else as the input has them.
+bool was_measured_before(const Pairing& first, const Pairing& second);
 
 }  // namespace mitsuite

@@ -5,15 +5,73 @@
 namespace mitsuite {
 namespace {
 
-GateFinding check_pairing(const Pairing& pairing, double least_relative) {
-  const auto interval = pairing.summary ? pairing.summary->interval : std::nullopt;
-  if (interval && interval->high < least_relative) return GateFinding::above;
-  if (!pairing.missing_tests.empty()) return GateFinding::missing_tests;
-  if (!pairing.summary) return GateFinding::no_summary;
-  if (!interval) return GateFinding::no_interval;
-  if (!pairing.implausible_tests.empty()) return GateFinding::implausible_ratio;
-  if (!pairing.mostly_unpaired_tests.empty()) return GateFinding::mostly_unpaired;
-  return interval->low > least_relative ? GateFinding::below : GateFinding::straddles;
+using Item = GateDecision::Item;
+
+GateFinding check_estimate(const Estimate& estimate, double cost_percent) {
+  const double least_relative = 1 - cost_percent / 100;
+  if (!estimate.replicated() || !estimate.interval) return GateFinding::no_interval;
+  if (estimate.interval->high < least_relative) return GateFinding::above;
+  return estimate.interval->low > least_relative ? GateFinding::below : GateFinding::straddles;
+}
+
+Item finding_for(const Pairing& pairing, GateFinding finding, std::vector<std::size_t> tests = {}) {
+  return {.machine = pairing.machine,
+          .pairing = &pairing,
+          .finding = finding,
+          .tests = std::move(tests)};
+}
+
+// What keeps a pairing from passing, whatever its intervals say.
+std::optional<Item> find_doubt(const Pairing& pairing) {
+  if (!pairing.missing_tests.empty())
+    return finding_for(pairing, GateFinding::missing_tests, pairing.missing_tests);
+  if (!pairing.summary) return finding_for(pairing, GateFinding::no_summary);
+  if (!pairing.unreplicated_tests.empty())
+    return finding_for(pairing, GateFinding::no_interval, pairing.unreplicated_tests);
+  if (!pairing.implausible_tests.empty())
+    return finding_for(pairing, GateFinding::implausible_ratio, pairing.implausible_tests);
+  if (!pairing.mostly_unpaired_tests.empty())
+    return finding_for(pairing, GateFinding::mostly_unpaired, pairing.mostly_unpaired_tests);
+  return std::nullopt;
+}
+
+Item check_summary(const Pairing& pairing, const Estimate& summary, double cost_percent,
+                   const std::optional<Item>& doubt) {
+  Item item = finding_for(pairing, check_estimate(summary, cost_percent));
+  item.interval = summary.interval;
+  return item.finding == GateFinding::above ? item : doubt.value_or(item);
+}
+
+std::vector<Item> check_rows(const Result& result, const Pairing& pairing, double cost_percent) {
+  std::vector<Item> items;
+  for (const Row& row : pairing.rows) {
+    const GateFinding finding = check_estimate(row.estimate, cost_percent);
+    const bool is_notable = finding == GateFinding::above || finding == GateFinding::straddles;
+    if (!is_notable || !result.tests[row.test].primary) continue;
+    items.push_back(finding_for(pairing, finding, {row.test}));
+    items.back().interval = row.estimate.interval;
+  }
+  if (const auto doubt = find_doubt(pairing)) items.push_back(*doubt);
+  if (items.empty()) items.push_back(finding_for(pairing, GateFinding::below));
+  return items;
+}
+
+std::optional<Item> find_doubt(const Diff& diff, const Change& change) {
+  const Pairing& after = diff.costs.pairings[change.after];
+  if (!change.missing_tests.empty())
+    return finding_for(after, GateFinding::missing_tests, change.missing_tests);
+  if (!change.summary) return finding_for(after, GateFinding::no_summary);
+  const auto doubt = find_doubt(after);
+  return doubt ? doubt : find_doubt(diff.costs.pairings[change.before]);
+}
+
+GateDecision decide(GateDecision decision, const Comparison& comparison) {
+  for (const auto& machine : comparison.unpaired_machines)
+    decision.items.push_back({.machine = machine, .finding = GateFinding::unpaired});
+  decision.outcome = decision.items.empty() ? GateOutcome::cannot_tell : GateOutcome::passed;
+  for (const auto& item : decision.items)
+    decision.outcome = std::max(decision.outcome, outcome_of(item.finding));
+  return decision;
 }
 
 }  // namespace
@@ -24,22 +82,37 @@ GateOutcome outcome_of(GateFinding finding) {
 }
 
 GateDecision check_threshold(const Comparison& comparison, double cost_percent) {
-  const double least_relative = 1 - cost_percent / 100;
-  GateDecision decision{.cost_percent = cost_percent};
+  GateDecision decision{.kind = GateKind::summary, .cost_percent = cost_percent};
   for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
     for (const Pairing& pairing : *pairings) {
-      decision.items.push_back({.machine = pairing.machine,
-                                .pairing = &pairing,
-                                .finding = check_pairing(pairing, least_relative)});
+      const Estimate summary = pairing.summary.value_or(Estimate());
+      decision.items.push_back(check_summary(pairing, summary, cost_percent, find_doubt(pairing)));
     }
   }
-  for (const auto& machine : comparison.unpaired_machines)
-    decision.items.push_back({.machine = machine, .finding = GateFinding::unpaired});
+  return decide(std::move(decision), comparison);
+}
 
-  decision.outcome = decision.items.empty() ? GateOutcome::cannot_tell : GateOutcome::passed;
-  for (const auto& item : decision.items)
-    decision.outcome = std::max(decision.outcome, outcome_of(item.finding));
-  return decision;
+GateDecision check_each_test(const Comparison& comparison, double cost_percent) {
+  GateDecision decision{.kind = GateKind::each_test, .cost_percent = cost_percent};
+  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
+    for (const Pairing& pairing : *pairings) {
+      std::ranges::move(check_rows(*comparison.result, pairing, cost_percent),
+                        std::back_inserter(decision.items));
+    }
+  }
+  return decide(std::move(decision), comparison);
+}
+
+GateDecision check_change(const Diff& diff, double cost_percent) {
+  GateDecision decision{.kind = GateKind::change, .cost_percent = cost_percent};
+  for (const Change& change : diff.changes) {
+    const Estimate summary = change.summary.value_or(CostChange()).change;
+    decision.items.push_back(check_summary(diff.costs.pairings[change.after], summary, cost_percent,
+                                           find_doubt(diff, change)));
+  }
+  for (const auto& machine : diff.unmatched_machines)
+    decision.items.push_back({.machine = machine, .finding = GateFinding::unmatched});
+  return decide(std::move(decision), diff.costs);
 }
 
 }  // namespace mitsuite

@@ -1,24 +1,28 @@
 #pragma once
 
-#include "analysis/comparison.h"
+#include "analysis/diff.h"
 
-// The decision behind --fail-above.
+// The decisions behind --fail-above and --fail-each-above.
 namespace mitsuite {
 
 // From best to worst.
 enum class GateOutcome { passed, cannot_tell, failed };
 
-// Why one machine, or one of its configurations, passes or does not.
+// What is held against the threshold.
+enum class GateKind { summary, each_test, change };
+
+// Why one machine, one of its configurations or one test passes or does not.
 enum class GateFinding {
   below,              // Passes.
   above,              // Fails, whatever else is wrong. With all the others, the gate cannot tell.
   straddles,          // The interval includes the threshold.
-  no_interval,        // The summary is unreplicated.
+  no_interval,        // It is unreplicated.
   no_summary,         // No primary test has both sides.
   missing_tests,      // The summary lacks a primary test.
   implausible_ratio,  // A unit or a separator may be hiding the cost.
   mostly_unpaired,    // Most of a test's visits are in no complete round, and so unused.
   unpaired,           // The machine lacks the baseline, or has nothing else.
+  unmatched,          // Only one side of a diff has it.
 };
 
 GateOutcome outcome_of(GateFinding finding);
@@ -27,15 +31,22 @@ GateOutcome outcome_of(GateFinding finding);
 struct GateDecision {
   struct Item {
     std::string machine;
-    const Pairing* pairing = nullptr;  // Null for an unpaired machine.
+    const Pairing* pairing = nullptr;  // Null for an unpaired or unmatched machine.
     GateFinding finding = GateFinding::unpaired;
+    std::optional<Interval> interval;
+    std::vector<std::size_t> tests;  // Those that the finding is about, if it is not about all.
   };
 
+  GateKind kind = GateKind::summary;
   double cost_percent = 0;
   GateOutcome outcome = GateOutcome::cannot_tell;  // The worst of the items'.
   std::vector<Item> items;
 };
 
 GateDecision check_threshold(const Comparison& comparison, double cost_percent);
+// An item for each primary test that does not pass, or one for a machine where all do.
+GateDecision check_each_test(const Comparison& comparison, double cost_percent);
+// The threshold is a share of the speed that the protections left before.
+GateDecision check_change(const Diff& diff, double cost_percent);
 
 }  // namespace mitsuite

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/fleet.h"
 #include "analysis/summary.h"
 #include "model/text.h"
 
@@ -13,6 +14,7 @@ namespace {
 
 std::string group_name(const Visit& visit, GroupKey key) {
   if (key == GroupKey::all) return "all machines";
+  if (key == GroupKey::kernel) return visit.state.kernel.empty() ? "unknown" : visit.state.kernel;
   static const std::map<GroupKey, std::string> facts = {
       {GroupKey::vendor, fact::vendor},
       {GroupKey::cpu, fact::processor},
@@ -25,6 +27,16 @@ std::string group_name(const Visit& visit, GroupKey key) {
       contains(lower(value), "docker") || contains(lower(value), "container") || value == "lxc";
   if (container) return "unknown";  // It may run on either.
   return value == "none" ? "metal" : "guest";
+}
+
+// A machine with several tags is in several groups.
+std::set<std::string> group_names(const Result& result, const Pairing& pairing, GroupKey key) {
+  if (key != GroupKey::tag) return {group_name(result.visits[pairing.visits.front()], key)};
+  std::set<std::string> tags;
+  for (const std::size_t visit : pairing.visits)
+    tags.insert(result.visits[visit].tags.begin(), result.visits[visit].tags.end());
+  if (tags.empty()) tags.insert("no tag");
+  return tags;
 }
 
 std::vector<std::size_t> shared_tests(const Result& result,
@@ -67,14 +79,19 @@ void group_machines(Comparison& comparison, GroupKey group_key) {
   const Result& result = *comparison.result;
   std::map<std::pair<std::string, std::string>, std::vector<const Pairing*>> members;
   for (const auto& pairing : comparison.pairings) {
-    std::string name = group_name(result.visits[pairing.visits.front()], group_key);
-    // Emulated numbers are never averaged with hardware costs.
-    if (pairing.emulated && name != "emulated") name += " (emulated)";
-    members[{pairing.configuration, name}].push_back(&pairing);
+    // Kernels and tags are there to tell a machine's versions apart.
+    const bool takes_old_versions = group_key == GroupKey::kernel || group_key == GroupKey::tag;
+    if (pairing.superseded && !takes_old_versions) continue;
+    for (std::string name : group_names(result, pairing, group_key)) {
+      // Emulated numbers are never averaged with hardware costs.
+      if (pairing.emulated && name != "emulated") name += " (emulated)";
+      members[{pairing.configuration, name}].push_back(&pairing);
+    }
   }
   std::set<std::vector<std::size_t>> test_sets;
   for (const auto& [key, pairings] : members) {
     Group group{key.second, key.first};
+    comparison.group_tests.push_back({.name = group.name, .tests = figures_by_test(pairings)});
     const auto tests = shared_tests(result, pairings);
     if (tests.empty()) {
       comparison.left_out.push_back({.machine = "group " + group.name,

@@ -4,7 +4,7 @@
 
 namespace mitsuite {
 
-// Fills comparison.groups.
+// Fills comparison.groups and comparison.group_tests.
 void group_machines(Comparison& comparison, GroupKey group_key);
 
 }  // namespace mitsuite

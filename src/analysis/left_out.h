@@ -30,13 +30,32 @@ struct IncompleteRound {
   std::size_t tests = 0;
 };
 
+struct OtherKernel {
+  std::string kernel;
+  std::string baseline_kernel;
+};
+
+// By `result drop`.
+struct Dropped {
+  std::size_t visit = 0;  // In Result::visits.
+};
+
+// Of the two results of a diff, only one has a cost for it.
+struct OnOneSideOfDiff {
+  bool is_before = false;
+};
+// The one result of a diff has a single kernel and microcode for it.
+struct NeverUpdated {};
+struct EmulatedOnOneSide {};
+
 struct SwitchChangedNothing {};
 struct NoBaseline {};
 struct OnlyBaseline {};
 struct NoSharedTest {};
 
 using Reason = std::variant<NoScore, NotAScore, NoDirection, IncompleteRound, SwitchChangedNothing,
-                            NoBaseline, OnlyBaseline, NoSharedTest>;
+                            NoBaseline, OnlyBaseline, NoSharedTest, OtherKernel, Dropped,
+                            OnOneSideOfDiff, NeverUpdated, EmulatedOnOneSide>;
 
 }  // namespace left_out
 

@@ -49,11 +49,14 @@ class PairingBuilder {
         baseline_(baseline),
         surroundings_(result_, side.configuration) {
     const Visit& visit = result_.visits[side.visits.front()];
-    pairing_ = {.machine = visit.machine,
+    pairing_ = {.machine = visit.versioned_machine(),
                 .configuration = side.configuration,
+                .baseline = baseline.configuration,
                 .visits = side.visits,
                 .baseline_visits = baseline.visits,
                 .emulated = visit.emulated || result_.visits[baseline.visits.front()].emulated};
+    for (const std::size_t index : side.visits)
+      pairing_.measured = std::max(pairing_.measured, result_.visits[index].started);
   }
 
   Pairing build() && {
@@ -170,7 +173,8 @@ class PairingBuilder {
   }
 
   void warn(WarningKind kind) {
-    comparison_.warnings.push_back({.machine = pairing_.machine, .kind = std::move(kind)});
+    comparison_.warnings.push_back(
+        {.machine = pairing_.machine, .kind = std::move(kind), .baseline = pairing_.baseline});
   }
 
   void add_warnings() {

@@ -12,14 +12,13 @@ const Samples& SideSamples::samples_of(std::size_t test) const {
   return found != samples_by_test.end() && found->first == test ? found->second : none;
 }
 
-std::map<std::string, SidesByConfiguration> samples_by_machine(const Result& result,
-                                                               const std::string& only_machine) {
-  std::map<std::string, SidesByConfiguration> machines;
+SideSets sort_samples(const Result& result, const std::vector<std::string>& set_of_visit) {
+  SideSets sets;
   std::vector<SideSamples*> side_of_visit(result.visits.size());
   for (std::size_t index = 0; index < result.visits.size(); ++index) {
     const Visit& visit = result.visits[index];
-    if (!only_machine.empty() && visit.machine != only_machine) continue;
-    SideSamples& side = machines[visit.machine][visit.configuration];
+    if (set_of_visit[index].empty() || !visit.exclusion.empty()) continue;
+    SideSamples& side = sets[set_of_visit[index]][visit.configuration];
     side.configuration = visit.configuration;
     side.visits.push_back(index);
     side_of_visit[index] = &side;
@@ -33,7 +32,7 @@ std::map<std::string, SidesByConfiguration> samples_by_machine(const Result& res
       by_test.back().second.push_back(&sample);
     }
   }
-  return machines;
+  return sets;
 }
 
 bool is_usable(const Sample& sample) {

@@ -24,9 +24,12 @@ struct SideSamples {
 
 using SidesByConfiguration = std::map<std::string, SideSamples>;
 
-// For `only_machine`, or for all if that is empty.
-std::map<std::string, SidesByConfiguration> samples_by_machine(const Result& result,
-                                                               const std::string& only_machine);
+// Sides are compared only within a set. A set is usually one machine in one version.
+using SideSets = std::map<std::string, SidesByConfiguration>;
+
+// `set_of_visit` is in step with Result::visits. Dropped visits, and those whose set has no name,
+// are in none.
+SideSets sort_samples(const Result& result, const std::vector<std::string>& set_of_visit);
 
 // Whether it has a score, and one whose ratios cannot overflow.
 bool is_usable(const Sample& sample);

@@ -41,8 +41,10 @@ Scores list_scores(const Result& result, const std::string& machine) {
   const auto names = distinct_names(result.tests);
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
     std::map<std::size_t, std::vector<const Sample*>> samples;
-    for (const auto& sample : result.tests[i].samples)
-      samples[system_of_visit[sample.visit]].push_back(&sample);
+    for (const auto& sample : result.tests[i].samples) {
+      if (result.visits[sample.visit].exclusion.empty())
+        samples[system_of_visit[sample.visit]].push_back(&sample);
+    }
     for (auto& [system, own] : samples)
       by_system[system].push_back(score_of(result, result.tests[i], names[i], std::move(own)));
   }
@@ -51,6 +53,9 @@ Scores list_scores(const Result& result, const std::string& machine) {
     if (rows.empty() || (!machine.empty() && rows.front().visit->machine != machine)) continue;
     if (rows.front().visit->emulated) emulated.insert(rows.front().visit->machine);
     std::ranges::move(rows, std::back_inserter(scores.rows));
+  }
+  for (const Visit& visit : result.visits) {
+    if (!visit.exclusion.empty()) scores.dropped_visits.push_back(&visit);
   }
   scores.emulated_machines.assign(emulated.begin(), emulated.end());
   return scores;

@@ -24,7 +24,8 @@ struct Scores {
   const Result* result = nullptr;
   std::vector<Score> rows;
   std::vector<std::string> emulated_machines;
-  std::vector<std::string> input_warnings;  // From reading the input, already in words.
+  std::vector<const Visit*> dropped_visits;  // By `result drop`; their trials are in no row.
+  std::vector<std::string> input_warnings;   // From reading the input, already in words.
 };
 
 // For one machine, or for all.

@@ -82,6 +82,19 @@ Estimate weighted_product(const Result& result, const std::vector<WeightedTest>&
   return product;
 }
 
+std::vector<WeightedTest> weighted_by_profile(const Result& result,
+                                              const std::vector<NormalizedTest>& rows) {
+  std::vector<std::size_t> tests;
+  tests.reserve(rows.size());
+  for (const auto& normalized : rows) tests.push_back(normalized.row.test);
+  const std::vector<double> weights = profile_weights(result, tests);
+  std::vector<WeightedTest> terms;
+  terms.reserve(tests.size());
+  for (std::size_t i = 0; i < tests.size(); ++i)
+    terms.push_back({.test = &rows[i], .weight = weights[i]});
+  return terms;
+}
+
 int last_shared_first_stage_round(const Result& result, const std::vector<WeightedTest>& terms) {
   std::vector<VisitLog> rounds;
   for (const auto& term : terms) {
@@ -106,14 +119,15 @@ std::vector<double> profile_weights(const Result& result, const std::vector<std:
 }
 
 Estimate summarize(const Result& result, const std::vector<NormalizedTest>& primary_tests) {
-  std::vector<std::size_t> tests;
-  tests.reserve(primary_tests.size());
-  for (const auto& normalized : primary_tests) tests.push_back(normalized.row.test);
-  const std::vector<double> weights = profile_weights(result, tests);
-  std::vector<WeightedTest> terms;
-  terms.reserve(tests.size());
-  for (std::size_t i = 0; i < tests.size(); ++i)
-    terms.push_back({.test = &primary_tests[i], .weight = weights[i]});
+  const std::vector<WeightedTest> terms = weighted_by_profile(result, primary_tests);
+  return weighted_product(result, terms, last_shared_first_stage_round(result, terms));
+}
+
+Estimate summarize_change(const Result& result, const std::vector<NormalizedTest>& before,
+                          const std::vector<NormalizedTest>& after) {
+  std::vector<WeightedTest> terms = weighted_by_profile(result, after);
+  for (const WeightedTest& term : weighted_by_profile(result, before))
+    terms.push_back({.test = term.test, .weight = -term.weight});
   return weighted_product(result, terms, last_shared_first_stage_round(result, terms));
 }
 

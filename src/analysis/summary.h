@@ -12,6 +12,10 @@ std::vector<double> profile_weights(const Result& result, const std::vector<std:
 // The geometric mean of `relative`, by profile_weights().
 Estimate summarize(const Result& result, const std::vector<NormalizedTest>& primary_tests);
 
+// The summary of `after` over that of `before`: a ratio of ratios. Both list the same tests.
+Estimate summarize_change(const Result& result, const std::vector<NormalizedTest>& before,
+                          const std::vector<NormalizedTest>& after);
+
 // What is left of one ratio when others are divided out of it.
 Estimate remainder_of(const Result& result, const NormalizedTest& whole,
                       const std::vector<NormalizedTest>& parts);

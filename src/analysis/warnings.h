@@ -120,6 +120,29 @@ struct GuestSmtIsNotReal {
 
 struct GroupsDiffer {};
 
+// The machine has costs for several kernels or microcodes, each against its own baseline.
+struct SeveralVersions {};
+
+// By `result drop`.
+struct DroppedVisits {
+  std::size_t count = 0;
+  std::string reason;
+};
+
+// What a diff has to say of the two sides that it matched.
+struct MatchedDespiteNames {
+  std::string before_machine;
+};
+struct LatestVersionUsed {
+  std::string version;
+};
+struct OtherHardware {
+  std::vector<Difference> differences;
+};
+struct WorkChangedMeanwhile {
+  std::vector<std::size_t> tests;
+};
+
 }  // namespace warning
 
 using WarningKind =
@@ -129,11 +152,14 @@ using WarningKind =
                  warning::NoSpread, warning::WildValue, warning::ImplausibleRatios,
                  warning::DifferentWork, warning::UnequalLoad, warning::UnequalTurns,
                  warning::ShortCommands, warning::FewOperations, warning::GuestUnlikeHost,
-                 warning::GuestSmtIsNotReal, warning::GroupsDiffer>;
+                 warning::GuestSmtIsNotReal, warning::GroupsDiffer, warning::SeveralVersions,
+                 warning::DroppedVisits, warning::MatchedDespiteNames, warning::LatestVersionUsed,
+                 warning::OtherHardware, warning::WorkChangedMeanwhile>;
 
 struct Warning {
   std::string machine;  // Empty where it concerns the whole comparison.
   WarningKind kind;
+  std::string baseline;  // Of the pairing that it concerns, if any.
 };
 
 }  // namespace mitsuite

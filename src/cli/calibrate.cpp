@@ -68,9 +68,9 @@ void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, b
         {{test, fmt::format("{:.1f}%", 100 * estimate.spread),
           fmt::format("{:.1f}%", detectable_cost_percent(estimate.spread, default_rounds)),
           std::to_string(rounds_for_precision(estimate.spread, 1)), cost_text(estimate.relative),
-          name_of(estimate.verdict())}});
+          verdict_text(estimate)}});
   }
-  print_data(as_terminal_text(
+  print_page(
       {Heading{fmt::format("{}{}: one configuration against itself", plan.machine,
                            emulated ? " (emulated)" : "")},
        table,
@@ -82,7 +82,7 @@ void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, b
                             default_rounds),
                 measures_in_guest(plan) ? "This takes in the noise between boots of the guest."
                                         : "This is one boot; the noise between boots comes on top. "
-                                          "--via guest takes it in."}}}));
+                                          "--via guest takes it in."}}});
 }
 
 Exit calibrate_machine(const CalibrateArguments& arguments) {
@@ -113,6 +113,7 @@ Action declare_calibrate(CLI::App& parser) {
       parser,
       {"--via", "ROUTE", "current (default), or guest, which takes in the noise between boots"},
       arguments->options.route, {RouteKind::current, RouteKind::runtime, RouteKind::guest});
+  add_job_options(parser, arguments->options);
   add_measuring_options(parser, arguments->options);
   add_format_option(parser, arguments->format);
   return [arguments] { return calibrate_machine(*arguments); };

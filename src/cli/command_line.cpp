@@ -4,19 +4,12 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/help.h"
 #include "model/errors.h"
 #include "model/text.h"
 
 namespace mitsuite {
 namespace {
-
-// Leaves out CLI11's "Needs:" and "Excludes:", which push the descriptions off their lines.
-class PlainHelp : public CLI::Formatter {
- public:
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return is_flag(*option) ? "" : " " + option->get_type_name();
-  }
-};
 
 void require_known_command(const std::string& typed) {
   std::vector<std::string> visible;
@@ -61,7 +54,7 @@ Exit dispatch(int argc, char** argv) {
       "Measures what the CPU-vulnerability protections cost your workloads, and how sure that is.",
       "mitsuite");
   app.set_version_flag("--version", "mitsuite " MITSUITE_VERSION);
-  app.formatter(std::make_shared<PlainHelp>());
+  app.formatter(make_help_formatter());
   app.footer("A first look:  mitsuite run server-suite --via guest --quick");
   app.allow_extras()->require_subcommand(0, 1);
   std::map<std::string, Action> actions;

@@ -13,6 +13,8 @@
   COMMAND(info)                    \
   COMMAND(show)                    \
   COMMAND(compare)                 \
+  COMMAND(diff)                    \
+  COMMAND(history)                 \
   COMMAND(merge)                   \
   COMMAND(parse)                   \
   COMMAND(import)                  \

@@ -1,69 +1,18 @@
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <set>
 
-#include "cli/console.h"
-#include "cli/output.h"
-#include "cli/reading.h"
+#include "cli/more_rounds.h"
+#include "cli/reporting.h"
 #include "model/errors.h"
-#include "model/text.h"
-#include "report/gate_text.h"
-#include "report/left_out_text.h"
 #include "report/report.h"
-#include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {
 
 struct CompareArguments {
-  InputOptions input;
-  OutputOptions output{.formats = all_values<Format>()};
-  CompareOptions options;
+  ReportOptions report;
   std::optional<double> fail_above_percent;
+  std::optional<double> fail_each_above_percent;
 };
-
-std::string explain_empty_comparison(const Comparison& comparison, const Remarks& remarks) {
-  std::set<std::string> configurations;
-  for (const auto& visit : comparison.result->visits) configurations.insert(visit.configuration);
-  std::vector<std::string> text = {"there is nothing to compare."};
-  if (!configurations.contains(comparison.baseline)) {
-    const std::vector<std::string> names(configurations.begin(), configurations.end());
-    text.front() += fmt::format(
-        " The baseline is '{}', and the input has: {}. Choose one with --baseline, or say what "
-        "an identifier means with --label 'ID=MACHINE: CONFIGURATION'.",
-        comparison.baseline, join(names));
-  }
-  constexpr std::size_t most_shown = 20;
-  for (const auto& item : comparison.left_out) {
-    if (configurations.contains(comparison.baseline) && text.size() <= most_shown)
-      text.push_back(left_out_text(comparison, item));
-  }
-  text.insert(text.end(), remarks.pairings.begin(), remarks.pairings.end());
-  text.insert(text.end(), remarks.warnings.begin(), remarks.warnings.end());
-  if (!remarks.pairings.empty() && remarks.warnings.empty() &&
-      configurations.contains(comparison.baseline)) {
-    text.emplace_back(
-        "If two of these are one machine, give each a --label 'ID=MACHINE: CONFIGURATION'.");
-  }
-  return join(text, "\n  ");
-}
-
-std::string render_comparison(const Comparison& comparison, Format format, bool colour) {
-  if (format == Format::json) return comparison_json(comparison);
-  if (format == Format::csv) return comparison_csv(comparison);
-  if (format == Format::html) return comparison_html(comparison);
-  return format == Format::markdown ? comparison_markdown(comparison)
-                                    : comparison_table(comparison, colour);
-}
-
-Exit run_gate(const Comparison& comparison, double cost_percent) {
-  const GateDecision decision = check_threshold(comparison, cost_percent);
-  print_message(join(gate_lines(comparison, decision), "\n"));
-  if (decision.outcome == GateOutcome::passed) return Exit::done;
-  return decision.outcome == GateOutcome::failed ? Exit::above_threshold : Exit::cannot_tell;
-}
 
 // Both sides were visited, but the tests failed or were not run: the input is usable, and the gate
 // has an answer to give.
@@ -72,53 +21,65 @@ bool lacks_only_scores(const Comparison& comparison) {
                              [](const Pairing& pairing) { return !pairing.missing_tests.empty(); });
 }
 
+std::vector<GateDecision> decide_gates(const Comparison& comparison,
+                                       const CompareArguments& arguments) {
+  std::vector<GateDecision> decisions;
+  if (const auto limit = arguments.fail_above_percent)
+    decisions.push_back(check_threshold(comparison, *limit));
+  if (const auto limit = arguments.fail_each_above_percent)
+    decisions.push_back(check_each_test(comparison, *limit));
+  return decisions;
+}
+
 Exit compare_inputs(const CompareArguments& arguments) {
-  require_not_an_input(arguments.output.file, arguments.input.sources);
-  const Format format = output_format(arguments.output);
-  const std::optional<double> limit = arguments.fail_above_percent;
+  const ReportOptions& report = arguments.report;
+  require_usable_output(report);
   Remarks remarks;
-  const Result result = read_inputs(arguments.input, remarks);
-  Comparison comparison = compare(result, arguments.options);
-  const bool gate_can_answer = limit && lacks_only_scores(comparison);
+  Result result = read_inputs(report.input, remarks);
+  narrow_down(result, report);
+  CompareOptions options = report.comparing;
+  options.across_kernels = !options.baseline.empty();
+  Comparison comparison = compare(result, options);
+  const std::vector<GateDecision> decisions = decide_gates(comparison, arguments);
+  const bool gate_can_answer = !decisions.empty() && lacks_only_scores(comparison);
   if (comparison.pairings.empty() && !gate_can_answer)
-    throw InputError(explain_empty_comparison(comparison, remarks));
-  comparison.identifications = remarks.pairings;
-  comparison.input_warnings = remarks.warnings;
-  // The other formats hold these themselves, ahead of the numbers.
-  if (format == Format::csv || format == Format::json) {
-    for (const auto& line : comparison.identifications) print_message(line);
-    for (const auto& line : warning_sentences(comparison)) print_message("Warning: " + line);
-    for (const auto& item : comparison.left_out) {
-      if (format == Format::csv) print_message("Left out: " + left_out_text(comparison, item));
-    }
-  }
-  const bool colour = arguments.output.file == "-" && is_styled(STDOUT_FILENO);
-  write_output(arguments.output.file, render_comparison(comparison, format, colour));
-  return limit ? run_gate(comparison, *limit) : Exit::done;
+    throw InputError(explain_nothing("there is nothing to compare.", comparison, remarks));
+  add_remarks(comparison, report, remarks);
+  if (report.input.sources.size() == 1)
+    comparison.caption.resumable_result = resumable_result(report.input.sources.front());
+  write_report(comparison, report.output,
+               {.table = comparison_table,
+                .markdown = comparison_markdown,
+                .json = comparison_json,
+                .csv = comparison_csv,
+                .html = comparison_html});
+  return report_gates(comparison, decisions);
 }
 
 Action declare_compare(CLI::App& parser) {
   const auto arguments = std::make_shared<CompareArguments>();
-  add_input_options(parser, arguments->input);
-  add_output_options(parser, arguments->output);
-  add_text(
+  add_report_options(parser, arguments->report);
+  add_choice<GroupKey>(
       parser,
-      {"--baseline", "CONFIGURATION", "What to compare with (default: the stored one, else off)"},
-      arguments->options.baseline);
-  add_choice<GroupKey>(parser,
-                       {"--group-by", "KEY", "Summarize machines by vendor, cpu, virtual or all"},
-                       arguments->options.group_key);
+      {"--group-by", "KEY", "Summarize machines by vendor, cpu, virtual, kernel, tag or all"},
+      arguments->report.comparing.group_key);
   add_percent(parser,
               {"--fail-above", "PERCENT",
                "Exit 3 if a summary's interval lies above this cost, 4 if it cannot tell"},
               arguments->fail_above_percent, {.least = -100, .most = 100});
+  add_percent(parser, {"--fail-each-above", "PERCENT", "The same, for each primary test"},
+              arguments->fail_each_above_percent, {.least = -100, .most = 100});
+  parser.footer(R"(Examples:
+  mitsuite compare server-suite
+  mitsuite compare web.xml db.xml --title 'Our fleet' -o report.html
+  mitsuite compare server-suite --only redis --fail-each-above 10)");
   return [arguments] { return compare_inputs(*arguments); };
 }
 
 }  // namespace
 
 CommandSpec compare_command() {
-  return {"compare", "Normalize per machine, with intervals and verdicts", declare_compare,
+  return {"compare", "Say what the protections cost, and how sure that is", declare_compare,
           "normalize"};
 }
 

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "host/locations.h"
 #include "host/machine.h"
+#include "model/search.h"
 #include "model/text.h"
 #include "protection/configurations.h"
 #include "report/json_writer.h"
@@ -18,7 +19,7 @@ namespace mitsuite {
 namespace {
 
 struct DoctorArguments {
-  std::optional<std::string> target;
+  std::vector<std::string> targets;
   std::optional<std::string> scratch;
   Format format = Format::table;
 };
@@ -40,9 +41,12 @@ struct Diagnosis {
 
 std::vector<Selection> selections_to_examine(const DoctorArguments& arguments) {
   const Catalog catalog = Catalog::standard();
-  if (arguments.target) return catalog.find(*arguments.target).selections;
-  const Catalog shipped({data_folder()});
   std::vector<Selection> selections;
+  const auto is_a_path = [](const std::string& value) { return fs::exists(value); };
+  for (const auto& target : search_texts(arguments.targets, is_a_path))
+    std::ranges::copy(catalog.find(target).selections, std::back_inserter(selections));
+  if (!arguments.targets.empty()) return selections;
+  const Catalog shipped({data_folder()});
   for (const auto& [name, folder] : shipped.profiles())
     selections.push_back({read_profile(folder)});
   return selections;
@@ -104,7 +108,7 @@ std::string diagnosis_table(const Diagnosis& found) {
   return as_terminal_text({tools, Bullets{"To install what is missing", found.install}, routes,
                            Bullets{"Shortages", found.shortages}, Bullets{"Noise", found.noise},
                            Bullets{"Load", found.load}},
-                          is_styled(STDOUT_FILENO));
+                          terminal_of(STDOUT_FILENO));
 }
 
 Exit diagnose(const DoctorArguments& arguments) {
@@ -127,8 +131,8 @@ Exit diagnose(const DoctorArguments& arguments) {
 
 Action declare_doctor(CLI::App& parser) {
   const auto arguments = std::make_shared<DoctorArguments>();
-  add_text(parser, {"TARGET", "", "A suite or a profile (default: all that are shipped)"},
-           arguments->target);
+  add_list(parser, {"TARGET", "", "Suites or profiles (default: all that are shipped)"},
+           arguments->targets);
   add_text(parser, {"--scratch", "DIR", "The scratch folder to check"}, arguments->scratch);
   add_format_option(parser, arguments->format);
   return [arguments] { return diagnose(*arguments); };

@@ -74,8 +74,8 @@ each what the protections cost and how sure that is. The manual is in /usr/share
     }
   }
   return text + R"(.SH EXIT STATUS
-0 done; 1 a job, a route or an upload failed; 2 wrong usage or unusable input; 3 \-\-fail\-above was exceeded;
-4 \-\-fail\-above cannot tell; 130 interrupted.
+0 done; 1 a job, a route or an upload failed; 2 wrong usage or unusable input; 3 the limit of \-\-fail\-above or
+\-\-fail\-each\-above was exceeded; 4 that cannot be told; 130 interrupted.
 .SH ENVIRONMENT
 .TP
 .B MITSUITE_HOME
@@ -83,6 +83,9 @@ Holds results/, and your own profiles/ and suites/. The default is $XDG_DATA_HOM
 .TP
 .B MITSUITE_UPLOAD_TOKEN
 The token of an http upload.
+.TP
+.B COLUMNS
+The width to which tables and messages are fitted. The default is that of the terminal.
 .TP
 .B NO_COLOR
 Turns colour and the progress bar off.
@@ -93,11 +96,12 @@ Turns colour and the progress bar off.
 std::string listed_kinds(const DescribedCommand& command) {
   const std::string first = command.parameters.front().name;
   if (first == "TARGET") return "suites profiles";
-  return first == "INPUT" || first == "NAME" ? "results" : "";
+  return first == "INPUT" || first == "NAME" || first == "ACTION" ? "results" : "";
 }
 
 constexpr const char* list_names =
-    "$(for kind in {}; do mitsuite list $kind 2>/dev/null | sed '1d; /^(none)/d; s/  .*//'; done)";
+    "$(for kind in {}; do COLUMNS= mitsuite list $kind 2>/dev/null | sed '1d; /^(none)/d; s/  "
+    ".*//'; done)";
 
 std::string bash_completion() {
   std::string cases;

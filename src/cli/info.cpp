@@ -88,7 +88,7 @@ Exit describe_target(const InfoArguments& arguments) {
   for (const auto& job : jobs)
     job_table.lines.push_back({{job.name, job.profile, job.unit, direction_word(job.direction)}});
   page.emplace_back(job_table);
-  print_data(as_terminal_text(page, is_styled(STDOUT_FILENO)));
+  print_page(page);
   return Exit::done;
 }
 

@@ -1,7 +1,6 @@
-#include <unistd.h>
-
 #include <set>
 
+#include "analysis/digest.h"
 #include "catalog/catalog.h"
 #include "cli/command.h"
 #include "cli/console.h"
@@ -11,6 +10,7 @@
 #include "phoronix/system.h"
 #include "report/json_writer.h"
 #include "report/page.h"
+#include "report/phrases.h"
 #include "store/result_folder.h"
 
 namespace mitsuite {
@@ -28,42 +28,82 @@ struct ListArguments {
 
 struct ListedItem {
   std::string name, title, path;
+  std::optional<Digest> digest;  // Of a result that can be read.
+  bool is_open = false;          // Its campaign is.
 };
 
-std::string describe_result(const ResultFolder& folder) {
+void describe_result(ListedItem& item) {
+  const ResultFolder folder(item.path);
   const Result result = folder.load();
   std::set<std::string> systems;
   for (const auto& visit : result.visits) systems.insert(system_identifier(visit));
-  return counted(result.tests.size(), "test") +
-         (folder.has_open_campaign() ? ", campaign open; " : "; ") +
-         join({systems.begin(), systems.end()});
+  item.is_open = folder.has_open_campaign();
+  item.title = counted(result.tests.size(), "test") + (item.is_open ? ", campaign open; " : "; ") +
+               join({systems.begin(), systems.end()});
+  item.digest = make_digest(result);
 }
 
 // One damaged item must not hide the others.
 template <typename Describe>
 ListedItem listed(const std::string& name, const fs::path& path, Describe describe) {
+  ListedItem item{.name = name, .path = path};
   try {
-    return {name, describe(), path};
+    describe(item);
   } catch (const InputError& error) {
-    return {name, std::string("unusable: ") + error.what(), path};
+    item.title = std::string("unusable: ") + error.what();
   }
+  return item;
 }
 
 std::vector<ListedItem> items_of(ItemKind kind) {
   std::vector<ListedItem> items;
   if (kind == ItemKind::results) {
-    for (const auto& name : ResultFolder::names()) {
-      const ResultFolder folder(results_folder() / name);
-      items.push_back(listed(name, folder.path(), [&] { return describe_result(folder); }));
-    }
+    for (const auto& name : ResultFolder::names())
+      items.push_back(listed(name, results_folder() / name, describe_result));
     return items;
   }
   const Catalog catalog = Catalog::standard();
-  for (const auto& entry : kind == ItemKind::profiles ? catalog.profiles() : catalog.suites()) {
-    items.push_back(
-        listed(entry.first, entry.second, [&] { return catalog.find(entry.second).title; }));
-  }
+  const auto describe = [&](ListedItem& item) { item.title = catalog.find(item.path).title; };
+  for (const auto& [name, path] :
+       kind == ItemKind::profiles ? catalog.profiles() : catalog.suites())
+    items.push_back(listed(name, path, describe));
   return items;
+}
+
+void write_listed_item(JsonWriter& json, const ListedItem& item) {
+  json.field("name", item.name).field("title", item.title).field("path", item.path);
+  if (!item.digest) return;
+  const Digest& digest = *item.digest;
+  json.field_or_null("date", digest.last_measured).field("kernels", digest.kernels);
+  json.field("rounds", digest.rounds).field("failed_trials", digest.failed_trials);
+  json.field("campaign_open", item.is_open);
+  json.field("cost_percent",
+             digest.cost ? std::optional(digest.cost->estimate.cost_percent()) : std::nullopt);
+  json.field_or_null("verdict", digest.cost ? name_of(digest.cost->estimate.verdict()) : "");
+  json.field("emulated", digest.cost && digest.cost->emulated);
+}
+
+Table::Line result_line(const ListedItem& item) {
+  if (!item.digest) return {{item.name, "", "", "", item.title}, Table::Tone::bad};
+  const Digest& digest = *item.digest;
+  std::string cost =
+      digest.cost ? marked_name(finding_text(digest.cost->estimate), digest.cost->emulated) : "-";
+  if (item.is_open) cost += ", campaign open";
+  return {{item.name, date_text(digest.last_measured), short_list_text(digest.kernels),
+           digest.rounds == 0 ? "-" : std::to_string(digest.rounds), cost,
+           std::to_string(digest.failed_trials)}};
+}
+
+Table items_table(ItemKind kind) {
+  const bool is_of_results = kind == ItemKind::results;
+  const std::vector<ListedItem> items = items_of(kind);
+  if (items.empty()) return {"l", {name_of(kind)}, {{{"(none)"}}}};
+  Table table{"ll", {name_of(kind), ""}};
+  if (is_of_results)
+    table = {"lllrlr", {name_of(kind), "date", "kernel", "rounds", "cost", "failures"}};
+  for (const auto& item : items)
+    table.lines.push_back(is_of_results ? result_line(item) : Table::Line{{item.name, item.title}});
+  return table;
 }
 
 Exit list_items(const ListArguments& arguments) {
@@ -71,21 +111,15 @@ Exit list_items(const ListArguments& arguments) {
   if (arguments.format == Format::json) {
     print_data(json_document([&](JsonWriter& json) {
       for (const ItemKind kind : kinds) {
-        json.objects(name_of(kind), items_of(kind), [&](const ListedItem& item) {
-          json.field("name", item.name).field("title", item.title).field("path", item.path);
-        });
+        json.objects(name_of(kind), items_of(kind),
+                     [&](const ListedItem& item) { write_listed_item(json, item); });
       }
     }));
     return Exit::done;
   }
   Page page;
-  for (const ItemKind kind : kinds) {
-    Table table{"ll", {name_of(kind), ""}};
-    for (const auto& item : items_of(kind)) table.lines.push_back({{item.name, item.title}});
-    if (table.lines.empty()) table.lines.push_back({{"(none)"}});
-    page.emplace_back(table);
-  }
-  print_data(as_terminal_text(page, is_styled(STDOUT_FILENO)));
+  for (const ItemKind kind : kinds) page.emplace_back(items_table(kind));
+  print_page(page);
   return Exit::done;
 }
 

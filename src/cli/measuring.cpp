@@ -6,12 +6,14 @@
 
 #include "campaign/work_identity.h"
 #include "cli/console.h"
+#include "cli/more_rounds.h"
 #include "cli/progress_display.h"
 #include "host/locations.h"
 #include "host/machine.h"
 #include "host/waiting.h"
 #include "model/text.h"
 #include "report/report.h"
+#include "store/annotations.h"
 #include "store/load.h"
 
 namespace mitsuite {
@@ -32,7 +34,7 @@ std::string next_step(const Result& result, const Plan& plan, const std::string&
     return fmt::format("Next: reboot without mitigations=off, then run\n  {}", plan.repeat_command);
   return fmt::format(
       "Next: reboot once with mitigations=off on the kernel's command line (in GRUB's menu, press "
-      "e and add it to the\n"
+      "e and add it to the "
       "'linux' line, in place of any other mitigations=). The machine is unprotected during that "
       "boot. Then run\n  {}\n"
       "With no reboot, --via guest measures both sides in a virtual machine.",
@@ -45,15 +47,17 @@ void report_campaign(const ResultFolder& folder, const Plan& plan, Format format
   const Result result = merge_inputs({{folder.path(), folder.load()}}, {}, remarks);
   const std::string baseline =
       plan.configurations.size() > 1 ? plan.configurations.front().name : "";
-  const Comparison comparison = compare(result, {baseline, plan.machine});
+  Comparison comparison = compare(result, {.baseline = baseline, .machine = plan.machine});
+  comparison.caption = {.notes = notes_of(result),
+                        .resumable_result = resumable_result(folder.path())};
+  const Terminal terminal = terminal_of(STDOUT_FILENO);
   print_message("Saved in " + folder.path().string());
   if (!comparison.pairings.empty()) {
-    print_data(as_json ? comparison_json(comparison)
-                       : comparison_table(comparison, is_styled(STDOUT_FILENO)));
+    print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, terminal));
     return;
   }
   const Scores scores = list_scores(result, plan.machine);
-  print_data(as_json ? scores_json(scores) : scores_table(scores));
+  print_data(as_json ? scores_json(scores) : scores_table(scores, terminal));
   // Nobody should be sent into an unprotected boot for a comparison that has no first side.
   const bool has_a_score =
       std::ranges::any_of(scores.rows, [](const Score& row) { return row.value.has_value(); });
@@ -104,10 +108,15 @@ Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Se
     }
     throw;
   }
-  if (folder.exists()) report_campaign(folder, plan, format);
+  if (folder.exists()) {
+    if (can_be_repeated(plan)) folder.keep_last_plan(plan);
+    report_campaign(folder, plan, format);
+  }
   if (failed_trials == 0) return Exit::done;
-  print_message(fmt::format("{} failed; `mitsuite show {}` gives the reasons.",
-                            counted(failed_trials, "trial"), name));
+  print_message(
+      fmt::format("{0} failed; `mitsuite show {1}` gives the reasons, and `mitsuite result log "
+                  "{1}` what the last one printed.",
+                  counted(failed_trials, "trial"), name));
   return Exit::failed;
 }
 

@@ -45,6 +45,10 @@ Format output_format(const OutputOptions& options) {
   return found->second;
 }
 
+Terminal terminal_for(const OutputOptions& options) {
+  return options.file == "-" ? terminal_of(STDOUT_FILENO) : Terminal();
+}
+
 void require_not_an_input(const std::string& file, const std::vector<std::string>& inputs) {
   std::error_code absent;
   for (const auto& input : inputs) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "report/page.h"
 
 // Where a report goes, and in which format.
 namespace mitsuite {
@@ -16,6 +17,9 @@ void add_output_options(CLI::App& parser, OutputOptions& options);
 
 // --format, else what the file's extension says, else the default. Throws InputError.
 Format output_format(const OutputOptions& options);
+
+// A file gets no colour, and its lines are not wrapped.
+Terminal terminal_for(const OutputOptions& options);
 
 // Throws InputError if `file` is one of the inputs.
 void require_not_an_input(const std::string& file, const std::vector<std::string>& inputs);

@@ -62,7 +62,8 @@ Exit print_readings(const ParseArguments& arguments) {
   if (std::ranges::any_of(log.runs, &Parsed::fixed_rate)) {
     print_message("The rate was fixed, so the average latency is the primary reading.");
   }
-  print_data(as_json ? runs_json(log.runs) : as_terminal_text({runs_table(log.runs)}));
+  print_data(as_json ? runs_json(log.runs)
+                     : as_terminal_text({runs_table(log.runs)}, terminal_of(STDOUT_FILENO)));
   return Exit::done;
 }
 

@@ -1,16 +1,16 @@
 #include "cli/progress_display.h"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
 
 #include "cli/console.h"
 #include "model/text.h"
-#include "report/page.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/terminal_text.h"
 
 namespace mitsuite {
 namespace {
@@ -46,9 +46,7 @@ void ProgressDisplay::progress(const Progress& progress) {
       fmt::format("[{}{}] {}  {}{}{}", std::string(filled, '#'), std::string(width - filled, '.'),
                   progress_figures(progress), progress.visit, progress.visit.empty() ? "" : ": ",
                   progress.step);
-  winsize size{};
-  const std::size_t columns =
-      ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 80;
+  const std::size_t columns = terminal_of(STDERR_FILENO).columns;
   std::fputs(("\r\x1B[K" + shorten(terminal_safe(line), columns - 1)).c_str(), stderr);
 }
 
@@ -62,7 +60,9 @@ void ProgressDisplay::trial_done(const Job& job, const Trial& trial, const Progr
 }
 
 void ProgressDisplay::round_done(int round, const Comparison& so_far) {
-  if (!so_far.pairings.empty()) notice(interim_table(so_far, round, draws_bar_));
+  // A message cannot carry colour.
+  const Terminal plain{.columns = terminal_of(STDERR_FILENO).columns};
+  if (!so_far.pairings.empty()) notice(interim_table(so_far, round, plain));
 }
 
 }  // namespace mitsuite

@@ -1,12 +1,36 @@
 #include "cli/reading.h"
 
+#include <algorithm>
+
 #include "cli/console.h"
 #include "host/programs.h"
 #include "input/file.h"
 #include "model/errors.h"
 #include "model/text.h"
+#include "store/annotations.h"
 
 namespace mitsuite {
+namespace {
+
+Input read_source(const std::string& source, const InputOptions& options) {
+  if (!is_url(source)) return read_input(source, options.reading);
+  const Endpoint endpoint = endpoint_for(source, options);
+  return input_from_bytes(download_input(endpoint, print_message), endpoint.shown(),
+                          options.reading);
+}
+
+std::vector<Input> read_each_input(const InputOptions& options, Remarks& remarks) {
+  std::vector<Input> inputs;
+  for (const auto& source : options.sources) {
+    inputs.push_back(read_source(source, options));
+    for (const auto& note : notes_of(inputs.back().result)) {
+      if (std::ranges::count(remarks.notes, note) == 0) remarks.notes.push_back(note);
+    }
+  }
+  return inputs;
+}
+
+}  // namespace
 
 void add_input_options(CLI::App& parser, InputOptions& options) {
   add_list(parser,
@@ -38,17 +62,11 @@ Endpoint endpoint_for(const std::string& url, const InputOptions& options) {
 }
 
 Result read_inputs(const InputOptions& options, Remarks& remarks) {
-  std::vector<Input> inputs;
-  for (const auto& source : options.sources) {
-    if (is_url(source)) {
-      const Endpoint endpoint = endpoint_for(source, options);
-      std::string bytes = download_input(endpoint, print_message);
-      inputs.push_back(input_from_bytes(std::move(bytes), endpoint.shown(), options.reading));
-    } else {
-      inputs.push_back(read_input(source, options.reading));
-    }
-  }
-  return merge_inputs(std::move(inputs), options.reading, remarks);
+  return merge_inputs(read_each_input(options, remarks), options.reading, remarks);
+}
+
+SeparateInputs read_separate_inputs(const InputOptions& options, Remarks& remarks) {
+  return keep_inputs_separate(read_each_input(options, remarks), options.reading, remarks);
 }
 
 }  // namespace mitsuite

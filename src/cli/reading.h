@@ -21,5 +21,6 @@ void add_input_options(CLI::App& parser, InputOptions& options);
 Endpoint endpoint_for(const std::string& url, const InputOptions& options);
 
 Result read_inputs(const InputOptions& options, Remarks& remarks);
+SeparateInputs read_separate_inputs(const InputOptions& options, Remarks& remarks);
 
 }  // namespace mitsuite

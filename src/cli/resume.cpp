@@ -1,28 +1,72 @@
 #include <fmt/core.h>
 
 #include "campaign/planning.h"
+#include "campaign/time_estimate.h"
 #include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
+#include "cli/more_rounds.h"
 #include "cli/reboot_commands.h"
+#include "model/text.h"
 
 namespace mitsuite {
 namespace {
 
 struct ResumeArguments {
   std::string name;
+  std::optional<int> rounds;
+  bool yes = false;
   Format format = Format::table;
 };
 
+Exit add_rounds(const ResumeArguments& arguments, int rounds) {
+  ResultFolder folder = ResultFolder::existing(arguments.name);
+  const auto finished = folder.last_plan();
+  if (!finished || !can_be_repeated(*finished)) {
+    throw InputError(
+        fmt::format("result '{}' keeps no plan to repeat; only a finished run with --via guest or "
+                    "--via runtime "
+                    "leaves one. To add rounds, repeat its `mitsuite run` command with --name {}",
+                    arguments.name, shell_quote(arguments.name)));
+  }
+  if (!finished->lost_variables.empty()) {
+    throw InputError(
+        fmt::format("the value of --env {} is never stored; set that variable, and resume again",
+                    finished->lost_variables.front()));
+  }
+  Plan plan = plan_more_rounds(*finished, rounds);
+  const auto route = make_route(plan.route);
+  require_machine_fits(plan);
+  route->check(plan);
+  const auto risks = route->risks(plan);
+  for (const auto& risk : risks) print_message(risk);
+  if (!risks.empty() && !arguments.yes) require_confirmation("Go ahead?", "nothing was changed");
+
+  Session session;
+  require_result_takes(folder, plan);
+  route->resolve_defaults(plan, session.ledger(), print_message);
+  print_message(fmt::format("Adding {}: about {}.", counted(rounds, "round"),
+                            describe_seconds(estimated_seconds(plan))));
+  folder.open_campaign(plan);
+  return measure_and_report(folder, plan, *route, session, arguments.format);
+}
+
 Exit resume_campaign(const ResumeArguments& arguments) {
+  if (arguments.rounds) {
+    if (is_reboot_campaign(arguments.name) ||
+        ResultFolder::existing(arguments.name).has_open_campaign())
+      throw InputError("that result has an open campaign; resume it without --rounds first");
+    return add_rounds(arguments, *arguments.rounds);
+  }
   if (is_reboot_campaign(arguments.name)) return resume_reboot_campaign();
   ResultFolder folder = ResultFolder::existing(arguments.name);
   Session session;
   const auto plan = folder.open_plan();
   if (!plan && !folder.early_end().empty()) throw Failure(folder.early_end());
   if (!plan) {
-    print_message(fmt::format("Result '{}' has no open campaign; there is nothing left to do.",
-                              arguments.name));
+    print_message(fmt::format("Result '{}' has no open campaign; there is nothing left to do.{}",
+                              arguments.name,
+                              folder.keeps_a_plan() ? " --rounds N adds rounds." : ""));
     return Exit::done;
   }
   warn_of_damage(folder);
@@ -41,6 +85,9 @@ Exit resume_campaign(const ResumeArguments& arguments) {
 Action declare_resume(CLI::App& parser) {
   const auto arguments = std::make_shared<ResumeArguments>();
   add_text(parser, {"NAME", "", "The result"}, arguments->name)->required();
+  add_count(parser, {"--rounds", "N", "Add N rounds to a finished result, with its stored plan"},
+            arguments->rounds, {.least = 1, .most = 100'000});
+  add_flag(parser, {"--yes", "", "Do not ask for confirmation"}, arguments->yes);
   add_format_option(parser, arguments->format);
   return [arguments] { return resume_campaign(*arguments); };
 }
@@ -48,7 +95,7 @@ Action declare_resume(CLI::App& parser) {
 }  // namespace
 
 CommandSpec resume_command() {
-  return {"resume", "Go on with an interrupted campaign", declare_resume};
+  return {"resume", "Go on with an interrupted campaign, or add rounds", declare_resume};
 }
 
 }  // namespace mitsuite

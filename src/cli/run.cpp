@@ -80,7 +80,8 @@ std::string plan_table(const NamedPlan& named) {
   Table jobs{"ll", {"job", "options"}};
   for (const auto& job : named.plan.jobs) jobs.lines.push_back({{job.name, sized_arguments(job)}});
   const Heading heading{fmt::format("Result '{}', machine '{}'", named.name, named.plan.machine)};
-  return as_terminal_text({heading, jobs, Paragraph{plan_sentence(named.plan)}});
+  return as_terminal_text({heading, jobs, Paragraph{plan_sentence(named.plan)}},
+                          terminal_of(STDOUT_FILENO));
 }
 
 // The same run for the other side of a reboot by hand.
@@ -149,12 +150,22 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
 
 Action declare_run(CLI::App& parser) {
   const auto arguments = std::make_shared<RunArguments>();
+  add_job_options(parser, arguments->options);
   add_comparing_options(parser, arguments->options);
   add_measuring_options(parser, arguments->options);
   add_flag(parser, {"--dry-run", "", "Print the jobs and a time estimate, and measure nothing"},
            arguments->dry_run);
   add_flag(parser, {"--yes", "", "Do not ask for confirmation"}, arguments->yes);
   add_format_option(parser, arguments->format);
+  parser.footer(R"(Examples:
+  A first look, in a virtual machine:
+    mitsuite run server-suite --via guest --quick
+  Two services, on this machine itself, which reboots several times:
+    sudo mitsuite run server-suite --only redis,nginx --via reboot
+  Which protection is the expensive one:
+    mitsuite run redis --via guest --each-mitigation
+  A command of your own:
+    mitsuite run --command 'make -j4 -B' --via guest --name build)");
   return [arguments, &parser] { return run_targets(*arguments, parser); };
 }
 

@@ -2,22 +2,16 @@
 
 #include "cli/command_options.h"
 #include "host/machine.h"
-#include "model/text.h"
 
 namespace mitsuite {
 namespace {
 
 constexpr Bounds repetitions{.least = 1, .most = 100'000};
+constexpr const char* length_group = "How long";
 
-void add_job_options(CLI::App& app, RunOptions& options) {
-  add_list(app,
-           {"TARGET", "", "A suite, a profile, either's folder, or a service file (FILE.toml)"},
-           options.targets);
-  add_list(app, {"--set", "PROFILE.OPTION=V,V", "Choose or sweep an option"}, options.settings);
-  add_list(app, {"--only", "TEXT", "Keep the jobs whose name has TEXT"}, options.only);
-  add_list(app, {"--skip", "TEXT", "Leave out the jobs whose name has TEXT"}, options.skipped);
-  add_flag(app, {"--skip-missing", "", "Leave out the jobs whose tools are not installed"},
-           options.skip_missing);
+// The options that follow stand under this heading in --help.
+void start_group(CLI::App& app, const std::string& heading) {
+  app.option_defaults()->group(heading);
 }
 
 void add_cpu_list(CLI::App& app, const OptionText& text, CpuList& field) {
@@ -87,13 +81,30 @@ void add_guest_options(CLI::App& app, RunOptions& options) {
 
 }  // namespace
 
+void add_job_options(CLI::App& app, RunOptions& options) {
+  start_group(app, "What to measure");
+  add_list(app,
+           {"TARGET", "", "A suite, a profile, either's folder, or a service file (FILE.toml)"},
+           options.targets);
+  add_list(app, {"--set", "PROFILE.OPTION=V,V", "Choose or sweep an option"}, options.settings);
+  add_list(app, {"--only", "TEXT", "Keep the jobs whose name has TEXT; repeat it, or give A,B"},
+           options.only);
+  add_list(app, {"--skip", "TEXT", "Leave out the jobs whose name has TEXT"}, options.skipped);
+  add_flag(app, {"--skip-missing", "", "Leave out the jobs whose tools are not installed"},
+           options.skip_missing);
+}
+
 void add_measuring_options(CLI::App& app, RunOptions& options) {
-  add_job_options(app, options);
+  start_group(app, length_group);
   add_length_options(app, options);
+  start_group(app, "A command of your own");
+  add_command_options(app, options.command);
+  start_group(app, "Guests");
+  add_guest_options(app, options);
+  start_group(app, "Order and processors");
   add_order_options(app, options);
   add_placement_options(app, options);
-  add_command_options(app, options.command);
-  add_guest_options(app, options);
+  start_group(app, "Other options");
   add_text(app, {"--machine", "NAME", "What to call this machine (default: the host name)"},
            options.machine);
   add_text(app,
@@ -102,31 +113,40 @@ void add_measuring_options(CLI::App& app, RunOptions& options) {
 }
 
 void add_comparing_options(CLI::App& app, RunOptions& options) {
+  start_group(app, "What to compare");
   add_text(app, {"--name", "NAME", "The result to create or add to (default: the target's name)"},
            options.name);
   add_choice<RouteKind>(
-      app, {"--via", "ROUTE", "One of " + join(all_names<RouteKind>()) + " (default: current)"},
+      app,
+      {"--via", "ROUTE",
+       "How the protections are switched: guest (in a virtual machine), reboot (this machine "
+       "reboots itself), runtime (without a boot), or current (the default: this boot alone)"},
       options.route);
   add_text(app,
            {"--as", "CONFIGURATION",
             "On the current route, the name for this boot; off and default are checked"},
            options.name_of_this_boot);
-  add_text(
-      app,
-      {"--configs", "A,B", "The configurations; the first is the baseline (default: off,default)"},
-      options.configurations);
+  add_text(app,
+           {"--configs", "A,B",
+            "The configurations; the first is the baseline (default: off,default). off is a boot "
+            "with mitigations=off"},
+           options.configurations);
   add_list(
       app,
       {"--define", "NAME=SETTINGS", "A configuration of your own, as in 'lean=pti=off mds=off'"},
       options.definitions);
-  add_flag(
-      app,
-      {"--each-mitigation", "", "Default, off, and all on but one for each switch that is active"},
-      options.each_mitigation);
+  add_flag(app,
+           {"--each-mitigation", "",
+            "Also find what each protection costs, by turning off one at a time"},
+           options.each_mitigation);
+  add_list(app,
+           {"--also-kernel", "KERNEL", "Measure each configuration on this kernel too, for `diff`"},
+           options.further_kernels);
   add_percent(app,
               {"--precision", "PERCENT",
                "Add rounds for the tests whose interval is wider than this, either way"},
-              options.precision_percent, {.least = 0.01, .most = 100});
+              options.precision_percent, {.least = 0.01, .most = 100})
+      ->group(length_group);
   add_flag(app, {"--explain", "", "Count system calls in an extra, untimed pass"}, options.explain);
   add_choice<LoaderKind>(
       app,

@@ -5,7 +5,9 @@
 
 namespace mitsuite {
 
-// What `run` and `calibrate` share: the jobs, their length, the guest and the scratch folder.
+// The targets, and which of their jobs.
+void add_job_options(CLI::App& app, RunOptions& options);
+// What `run` and `calibrate` share: the length of the jobs, the guest and the scratch folder.
 void add_measuring_options(CLI::App& app, RunOptions& options);
 
 // What only `run` has: the result's name, the route and the configurations.

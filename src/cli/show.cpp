@@ -12,10 +12,10 @@ struct ShowArguments {
   OutputOptions output{.formats = {Format::table, Format::json, Format::csv, Format::markdown}};
 };
 
-std::string render_scores(const Scores& scores, Format format) {
+std::string render_scores(const Scores& scores, Format format, const Terminal& terminal) {
   if (format == Format::json) return scores_json(scores);
   if (format == Format::csv) return scores_csv(scores);
-  return format == Format::markdown ? scores_markdown(scores) : scores_table(scores);
+  return format == Format::markdown ? scores_markdown(scores) : scores_table(scores, terminal);
 }
 
 Exit show_scores(const ShowArguments& arguments) {
@@ -30,7 +30,8 @@ Exit show_scores(const ShowArguments& arguments) {
   if (format == Format::csv) {
     for (const auto& warning : warning_sentences(scores)) print_message(warning);
   }
-  write_output(arguments.output.file, render_scores(scores, format));
+  write_output(arguments.output.file,
+               render_scores(scores, format, terminal_for(arguments.output)));
   return Exit::done;
 }
 

@@ -96,7 +96,7 @@ std::string status_table(const std::vector<DumpedMachine>& machines) {
       page.emplace_back(Heading{machine.host.empty() ? "Unnamed machine" : machine.host});
     add_status(page, machine);
   }
-  return as_terminal_text(page, is_styled(STDOUT_FILENO));
+  return as_terminal_text(page, terminal_of(STDOUT_FILENO));
 }
 
 Exit show_status(const StatusArguments& arguments) {

@@ -13,7 +13,7 @@
 #include "phoronix/result_xml.h"
 #include "phoronix/system.h"
 #include "report/json_writer.h"
-#include "report/page.h"
+#include "report/terminal_text.h"
 #include "upload/anonymize.h"
 #include "upload/protocols.h"
 

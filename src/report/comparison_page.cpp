@@ -3,21 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <set>
 
 #include "model/text.h"
+#include "report/answers.h"
+#include "report/circumstances.h"
 #include "report/left_out_text.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/switch_text.h"
+#include "report/system_call_text.h"
 #include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {
-
-Table::Tone tone_of(const Estimate& estimate) {
-  if (estimate.verdict() == Verdict::slower) return Table::Tone::bad;
-  return estimate.verdict() == Verdict::faster ? Table::Tone::good : Table::Tone::plain;
-}
 
 std::size_t primary_test_count(const Pairing& pairing) {
   return pairing.summarized_tests + pairing.missing_tests.size();
@@ -29,104 +28,53 @@ std::string summarized_count_text(const Pairing& pairing) {
   return fmt::format("{} of {}", pairing.summarized_tests, primary_test_count(pairing));
 }
 
-Table summaries_table(const Comparison& comparison) {
-  Table table{"llrrrll",
-              {"machine", "configuration", "tests", "relative", "cost", "95% interval", "verdict"}};
-  for (const auto& pairing : comparison.pairings) {
-    if (!pairing.summary) continue;
-    const Estimate& summary = *pairing.summary;
+// An attributed pairing shows what is left without a switch, which is easily read as its cost.
+std::vector<const Pairing*> shown_pairings(const Comparison& comparison) {
+  std::vector<const Pairing*> shown;
+  for (const Pairing& pairing : comparison.pairings) {
+    if (!pairing.attributed) shown.push_back(&pairing);
+  }
+  return shown;
+}
+
+Table summaries_table(std::vector<const Pairing*> pairings) {
+  Table table{.alignment = "llrrrll",
+              .header = {"machine", "configuration", "tests", "relative", "cost", "95% interval",
+                         "verdict"},
+              .optional_columns = {2, 3}};
+  if (pairings.size() > most_machines_in_detail) {
+    // The costliest come last, where a terminal still shows them.
+    std::ranges::stable_sort(pairings, std::greater(), [](const Pairing* pairing) {
+      return pairing->summary.value_or(Estimate()).relative;
+    });
+  }
+  for (const Pairing* pairing : pairings) {
+    if (!pairing->summary) continue;
+    const Estimate& summary = *pairing->summary;
     table.lines.push_back(
-        {{pairing.machine + (pairing.emulated ? " (emulated)" : ""), pairing.configuration,
-          summarized_count_text(pairing), fmt::format("{:.3f}", summary.relative),
+        {{marked_name(pairing->machine, pairing->emulated), pairing->configuration,
+          summarized_count_text(*pairing), fmt::format("{:.3f}", summary.relative),
           cost_text(summary.relative), cost_range_text(summary.interval), verdict_text(summary)},
          tone_of(summary)});
   }
   return table;
 }
 
-Bullets system_call_list(const Comparison& comparison, const Pairing& pairing) {
-  Bullets list{fmt::format("System calls for each second and core, under {}", comparison.baseline)};
-  for (const auto& row : pairing.rows) {
-    const auto rate = row.activity.find("system_calls");
-    if (rate != row.activity.end())
-      list.items.push_back(
-          fmt::format("{}: {:.0f}", comparison.test_names[row.test], rate->second));
-  }
-  return list;
-}
-
-void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairing) {
-  page.emplace_back(Heading{pairing_title(comparison, pairing)});
-  const std::string machine = machine_text(comparison.result->visits[pairing.visits.front()]);
-  if (!machine.empty()) page.emplace_back(Paragraph{machine});
-  page.emplace_back(pairing_table(comparison, pairing));
-  page.emplace_back(Paragraph{headline(comparison, pairing)});
-  Bullets switched{
-      fmt::format("Switched, from {} to {}", comparison.baseline, pairing.configuration)};
-  for (const auto& [what, from, to] : pairing.switched) {
-    // The whole lines, which the HTML and JSON have, would not fit a ticket.
-    const bool starts_differ = before(from, ":") != before(to, ":");
-    const std::string_view shown =
-        starts_differ && contains(from, "Vulnerable") ? "Vulnerable" : std::string_view(from);
-    switched.items.push_back(fmt::format("{}: {} -> {}", what, shown, to));
-  }
-  page.emplace_back(switched);
-  page.emplace_back(system_call_list(comparison, pairing));
-}
-
-Page comparison_page(const Comparison& comparison) {
-  Page page = {Bullets{"Warnings", warning_sentences(comparison)},
-               Bullets{"Identifiers", comparison.identifications}};
-  for (const auto& pairing : comparison.pairings) {
-    if (!pairing.attributed) add_pairing(page, comparison, pairing);
-  }
-  for (const auto& pairing : comparison.empty_pairings) {
-    page.emplace_back(Heading{pairing_title(comparison, pairing)});
-    page.emplace_back(Paragraph{headline(comparison, pairing)});
-  }
-  for (const auto& attribution : comparison.attributions) {
-    page.insert(page.end(),
-                {Heading{attribution.machine + ": what each switch costs" +
-                         (attribution.emulated ? " (emulated)" : "")},
-                 Paragraph{attribution_note}, attribution_table(comparison, attribution),
-                 exposure_list(attribution)});
-  }
-  if (comparison.pairings.size() > 1) {
-    page.emplace_back(Heading{"Summary, against " + comparison.baseline});
-    page.emplace_back(summaries_table(comparison));
-  }
-  if (comparison.grouped_by && !comparison.groups.empty()) {
-    page.emplace_back(Heading{fmt::format("Groups, by {}", name_of(*comparison.grouped_by))});
-    page.emplace_back(groups_table(comparison));
-  }
-  page.emplace_back(left_out_list(comparison));
-  auto notes = reading_notes(comparison);
-  const auto& tests = comparison.result->tests;
-  if (std::ranges::count(tests, false, &Test::primary) > 0)
-    notes.emplace_back("Tests marked * are secondary, and stay out of the summary.");
-  page.emplace_back(Bullets{"", notes});
-  return page;
-}
-
-}  // namespace
-
 Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
-  Table table{"lrrlrll",
-              {"test", comparison.baseline, pairing.configuration, "unit", "cost", "95% interval",
-               "verdict"}};
+  Table table{.alignment = "lrrlrll",
+              .header = {"test", pairing.baseline, pairing.configuration, "unit", "cost",
+                         "95% interval", "verdict"},
+              .optional_columns = {1, 2, 3}};
   table.lines.reserve(pairing.rows.size() + 1);
   for (const auto& row : pairing.rows) {
     const Test& test = comparison.result->tests[row.test];
     const Estimate& estimate = row.estimate;
-    const bool is_latency = test.is_latency();
-    const std::string cost =
-        is_latency ? latency_change_text(estimate.relative) : cost_text(estimate.relative);
-    const std::string interval =
-        is_latency ? latency_range_text(estimate.interval) : cost_range_text(estimate.interval);
-    table.lines.push_back({{comparison.test_names[row.test] + (test.primary ? "" : " *"),
-                            score_text(row.baseline_score), score_text(row.score), test.unit, cost,
-                            interval, verdict_text(estimate)},
-                           tone_of(estimate)});
+    const Wording wording = wording_of(test);
+    table.lines.push_back(
+        {{test_label(comparison, row.test), score_text(row.baseline_score), score_text(row.score),
+          test.unit, figure_text(estimate.relative, wording),
+          interval_text(estimate.interval, wording), verdict_text(estimate, wording)},
+         tone_of(estimate)});
   }
   if (const auto& summary = pairing.summary) {
     table.lines.push_back({{fmt::format("Summary of {} {}", summarized_count_text(pairing),
@@ -138,46 +86,139 @@ Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
   return table;
 }
 
-Table attribution_table(const Comparison& comparison, const Attribution& attribution) {
-  Table table{"llrlrl", {"test", "switch", "cost", "95% interval", "share", "verdict"}};
-  for (const auto& costs : attribution.tests) {
-    const auto add = [&](const std::string& test, const std::string& name,
-                         const Estimate& estimate) {
-      const auto share = costs.share_of(estimate);
-      table.lines.push_back(
-          {{test, name, cost_text(estimate.relative), cost_range_text(estimate.interval),
-            share ? fmt::format("{}%", std::lround(100 * *share)) : "-", verdict_text(estimate)},
-           test.empty() ? tone_of(estimate) : Table::Tone::strong});
-    };
-    add(comparison.test_names[costs.test], "all", costs.total);
-    for (std::size_t i = 0; i < costs.switches.size(); ++i) {
-      const LoneSwitch& lone = attribution.switches[i].lone;
-      if (costs.switches[i])
-        add("", lone.name + (lone.within.empty() ? "" : " (within " + lone.within + ")"),
-            *costs.switches[i]);
-    }
-    if (costs.unexplained) add("", "unexplained", *costs.unexplained);
+Bullets system_call_list(const Comparison& comparison, const Pairing& pairing) {
+  Bullets list{fmt::format("System calls for each second and core, under {}", pairing.baseline)};
+  for (const auto& row : pairing.rows) {
+    const auto rate = row.activity.find("system_calls");
+    if (rate != row.activity.end())
+      list.items.push_back(
+          fmt::format("{}: {:.0f}", comparison.test_names[row.test], rate->second));
   }
-  return table;
-}
-
-Bullets exposure_list(const Attribution& attribution) {
-  Bullets list{"What turning a switch off would open"};
-  for (const auto& [lone, changes] : attribution.switches)
-    list.items.push_back(lone.name + ": " + join(cves_of(changes)));
   return list;
 }
 
+void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairing) {
+  page.emplace_back(Heading{pairing_title(pairing)});
+  const std::string machine = machine_text(comparison.result->visits[pairing.visits.front()]);
+  if (!machine.empty()) page.emplace_back(Paragraph{machine});
+  page.emplace_back(pairing_table(comparison, pairing));
+  Bullets switched{fmt::format("Switched, from {} to {}", pairing.baseline, pairing.configuration)};
+  for (const auto& [what, from, to] : pairing.switched) {
+    // The whole lines, which the HTML and JSON have, would not fit a ticket.
+    const bool starts_differ = before(from, ":") != before(to, ":");
+    const std::string_view shown =
+        starts_differ && contains(from, "Vulnerable") ? "Vulnerable" : std::string_view(from);
+    switched.items.push_back(fmt::format("{}: {} -> {}", what, shown, to));
+  }
+  page.emplace_back(switched);
+  page.emplace_back(system_call_list(comparison, pairing));
+}
+
+void add_machines(Page& page, const Comparison& comparison) {
+  const std::vector<const Pairing*> pairings = shown_pairings(comparison);
+  std::set<std::string_view> machines;
+  for (const Pairing* pairing : pairings) machines.insert(pairing->machine);
+  const bool in_detail = machines.size() <= most_machines_in_detail;
+  for (const Pairing* pairing : in_detail ? pairings : std::vector<const Pairing*>()) {
+    add_pairing(page, comparison, *pairing);
+    // Where it is the only one, the answers have this sentence.
+    const std::string why = machines.size() > 1 ? system_call_text(comparison, *pairing) : "";
+    if (!why.empty()) page.emplace_back(Paragraph{why});
+  }
+  if (pairings.size() < 2) return;
+  page.emplace_back(Heading{"By machine, against " + comparison.baseline});
+  if (!in_detail) page.emplace_back(Paragraph{"For the tests of one machine, add --machine NAME."});
+  page.emplace_back(summaries_table(pairings));
+  if (machines.size() < 2 || !comparison.overview) return;
+  const FleetFigure& overall = comparison.overview->overall;
+  const std::string title =
+      fmt::format("By test, {} against {}", overall.configuration, comparison.baseline);
+  page.emplace_back(Heading{marked_name(title, overall.emulated)});
+  page.emplace_back(by_test_table(comparison, comparison.overview->tests));
+}
+
+void add_switches(Page& page, const Comparison& comparison) {
+  if (!comparison.overview || comparison.overview->switches.empty()) return;
+  const std::vector<SwitchFigure>& switches = comparison.overview->switches;
+  page.emplace_back(
+      Heading{marked_name("What each switch costs", switches.front().figure.emulated)});
+  page.emplace_back(Paragraph{attribution_note});
+  page.emplace_back(switches_table(switches));
+  page.emplace_back(protection_list(switches));
+  if (comparison.attributions.size() > most_machines_in_detail) return;
+  for (const auto& attribution : comparison.attributions) {
+    page.emplace_back(Heading{
+        marked_name(attribution.machine + ": each switch in each test", attribution.emulated)});
+    page.emplace_back(attribution_table(comparison, attribution));
+  }
+}
+
+Page comparison_page(const Comparison& comparison) {
+  Page page;
+  if (!comparison.caption.title.empty()) page.emplace_back(Heading{comparison.caption.title});
+  page.emplace_back(warning_list(comparison));
+  page.emplace_back(Bullets{"Identifiers", comparison.identifications});
+  add_switches(page, comparison);
+  add_machines(page, comparison);
+  std::ranges::move(groups_page(comparison), std::back_inserter(page));
+  page.emplace_back(left_out_list(comparison));
+  page.emplace_back(Bullets{"", reading_notes(comparison)});
+  page.emplace_back(comparison_answers(comparison));
+  std::ranges::move(more_rounds_advice(comparison), std::back_inserter(page));
+  return page;
+}
+
 Table groups_table(const Comparison& comparison) {
-  Table table{
-      "llrrrl",
-      {"group", "configuration", "machines", "shared tests", "cost", "range over machines"}};
+  Table table{"llrrrl", {"group", "configuration", "machines", "shared tests", "cost", "range"}};
   for (const auto& group : comparison.groups) {
     table.lines.push_back(
         {{group.name, group.configuration, std::to_string(group.machines.size()),
-          std::to_string(group.tests), cost_text(group.relative), cost_range_text(group.range)}});
+          std::to_string(group.tests), cost_text(group.relative), cost_span_text(group.range)}});
   }
   return table;
+}
+
+}  // namespace
+
+std::string test_label(const Comparison& comparison, std::size_t test) {
+  return comparison.test_names[test] + (comparison.result->tests[test].primary ? "" : " *");
+}
+
+Table by_test_table(const Comparison& comparison, std::vector<TestFigure> figures) {
+  std::ranges::stable_sort(figures, {},
+                           [](const TestFigure& one) { return one.figure.estimate.relative; });
+  Table table{.alignment = "lrrlll",
+              .header = {"test", "machines", "cost", "95% interval", "range", "costliest on"},
+              .optional_columns = {3}};
+  for (const auto& [test, figure] : figures) {
+    if (!comparison.result->tests[test].primary) continue;
+    const Estimate& cost = figure.estimate;
+    table.lines.push_back(
+        {{comparison.test_names[test], std::to_string(figure.machines), cost_text(cost.relative),
+          cost_range_text(cost.interval), cost_span_text(figure.range), figure.worst_machine},
+         tone_of(cost)});
+  }
+  return table;
+}
+
+Page groups_page(const Comparison& comparison) {
+  if (!comparison.grouped_by) return {};
+  Page page;
+  if (!comparison.groups.empty()) {
+    page.emplace_back(Heading{fmt::format("Groups, by {}", name_of(*comparison.grouped_by))});
+    page.emplace_back(groups_table(comparison));
+  }
+  for (const auto& [name, tests] : comparison.group_tests) {
+    if (tests.empty()) continue;
+    page.emplace_back(
+        Heading{fmt::format("Group {}: {}", name, tests.front().figure.configuration)});
+    page.emplace_back(by_test_table(comparison, tests));
+  }
+  return page;
+}
+
+Bullets warning_list(const Comparison& comparison) {
+  return {"Warnings", warning_sentences(comparison, MachineNames::first_few)};
 }
 
 Bullets left_out_list(const Comparison& comparison) {
@@ -187,19 +228,24 @@ Bullets left_out_list(const Comparison& comparison) {
   return list;
 }
 
-std::string comparison_table(const Comparison& comparison, bool colour) {
-  return as_terminal_text(comparison_page(comparison), colour);
+std::string comparison_table(const Comparison& comparison, const Terminal& terminal) {
+  return as_terminal_text(comparison_page(comparison), terminal);
 }
 
-std::string interim_table(const Comparison& comparison, int round, bool colour) {
-  const Pairing& first = comparison.pairings.front();
-  const bool is_alone = comparison.pairings.size() == 1;
-  const std::string subject =
-      is_alone ? pairing_title(comparison, first) : "against " + comparison.baseline;
-  return "\n" + as_terminal_text(
-                    {Heading{fmt::format("So far, after round {}: {}", round, subject)},
-                     is_alone ? pairing_table(comparison, first) : summaries_table(comparison)},
-                    colour);
+std::string interim_table(const Comparison& comparison, int round, const Terminal& terminal) {
+  const std::string so_far = fmt::format("So far, after round {}: ", round);
+  const std::vector<const Pairing*> pairings = shown_pairings(comparison);
+  Page page;
+  if (comparison.overview && !comparison.overview->switches.empty()) {
+    page = {Heading{so_far + "what each switch costs"},
+            switches_table(comparison.overview->switches)};
+  } else if (pairings.size() == 1) {
+    page = {Heading{so_far + pairing_title(*pairings.front())},
+            pairing_table(comparison, *pairings.front())};
+  } else {
+    page = {Heading{so_far + "against " + comparison.baseline}, summaries_table(pairings)};
+  }
+  return "\n" + as_terminal_text(page, terminal);
 }
 
 std::string comparison_markdown(const Comparison& comparison) {

@@ -6,15 +6,17 @@
 // The parts of a comparison that the table, Markdown and HTML share.
 namespace mitsuite {
 
-Table pairing_table(const Comparison& comparison, const Pairing& pairing);
-// What each switch costs, and what turning it off would open.
-Table attribution_table(const Comparison& comparison, const Attribution& attribution);
-Bullets exposure_list(const Attribution& attribution);
-inline constexpr const char* attribution_note =
-    "Each cost is that of default against all protections but that one. Protections overlap and "
-    "compound, so the parts need not make up the whole. This is no advice to turn any off.";
+// With more, a report for people goes without a table or a column for each.
+inline constexpr std::size_t most_machines_in_detail = 12;
 
-Table groups_table(const Comparison& comparison);
+// A test's name, with the mark of a secondary one.
+std::string test_label(const Comparison& comparison, std::size_t test);
+
+// Each test over the machines that have it, costliest first.
+Table by_test_table(const Comparison& comparison, std::vector<TestFigure> figures);
+// Empty without --group-by.
+Page groups_page(const Comparison& comparison);
+Bullets warning_list(const Comparison& comparison);
 Bullets left_out_list(const Comparison& comparison);
 
 }  // namespace mitsuite

@@ -18,12 +18,15 @@ std::string csv_text(const std::string& text) {
              : '"' + replace_all(cell, "\"", "\"\"") + '"';
 }
 
+// Two cells.
+std::string csv_interval(const std::optional<Interval>& interval) {
+  return interval ? fmt::format("{},{}", interval->low, interval->high) : ",";
+}
+
 std::string csv_estimate(const Estimate& estimate) {
-  const auto& interval = estimate.interval;
   return fmt::format("{},{},{},{},{},{}", estimate.relative, estimate.cost_percent(),
-                     estimate.slowdown(),
-                     interval ? fmt::format("{},{}", interval->low, interval->high) : ",",
-                     name_of(estimate.basis), name_of(estimate.verdict()));
+                     estimate.slowdown(), csv_interval(estimate.interval), name_of(estimate.basis),
+                     name_of(estimate.verdict()));
 }
 
 std::string csv_test(const Test& test, const std::string& name) {
@@ -40,7 +43,7 @@ std::string comparison_csv(const Comparison& comparison) {
       "interval_low,interval_high,basis,verdict,primary,emulated\n";
   for (const auto& pairing : comparison.pairings) {
     const std::string sides = join(
-        {csv_text(pairing.machine), csv_text(pairing.configuration), csv_text(comparison.baseline)},
+        {csv_text(pairing.machine), csv_text(pairing.configuration), csv_text(pairing.baseline)},
         ",");
     for (const auto& row : pairing.rows) {
       const Test& test = comparison.result->tests[row.test];
@@ -48,6 +51,41 @@ std::string comparison_csv(const Comparison& comparison) {
                           csv_test(test, comparison.test_names[row.test]), row.score,
                           row.baseline_score, csv_estimate(row.estimate), test.primary,
                           pairing.emulated);
+    }
+  }
+  return text;
+}
+
+std::string diff_csv(const Diff& diff) {
+  std::string text =
+      "machine,configuration,profile,test,unit,direction,cost_before,cost_after,relative,"
+      "interval_low,interval_high,verdict,speed,primary,emulated\n";
+  for (const Change& change : diff.changes) {
+    const Pairing& after = diff.costs.pairings[change.after];
+    for (const auto& [index, cost] : change.rows) {
+      const Test& test = diff.costs.result->tests[index];
+      text += fmt::format(
+          "{},{},{},{},{},{},{},{},{},{},{}\n", csv_text(change.machine),
+          csv_text(after.configuration), csv_test(test, diff.costs.test_names[index]),
+          cost.before.cost_percent(), cost.after.cost_percent(), cost.change.relative,
+          csv_interval(cost.change.interval), name_of(cost.change.verdict()),
+          cost.speed ? fmt::format("{}", *cost.speed) : "", test.primary, after.emulated);
+    }
+  }
+  return text;
+}
+
+std::string history_csv(const History& history) {
+  std::string text =
+      "machine,configuration,date,kernel,microcode,source,tests,relative,cost_percent,slowdown,"
+      "interval_low,interval_high,basis,verdict,emulated\n";
+  for (const History::Line& line : history.lines) {
+    for (const History::Run& run : line.runs) {
+      const Pairing& pairing = history.costs.pairings[run.pairing];
+      text += fmt::format("{},{},{},{},{},{},{},{},{}\n", csv_text(line.machine),
+                          csv_text(line.configuration), csv_text(pairing.measured),
+                          csv_text(run.kernel), csv_text(run.microcode), csv_text(run.source),
+                          pairing.summarized_tests, csv_estimate(run.cost), line.emulated);
     }
   }
   return text;
@@ -66,7 +104,7 @@ std::string scores_csv(const Scores& scores) {
               ? 0
               : rounds.try_emplace({visit.campaign, visit.round}, rounds.size() + 1).first->second;
       for (const double value : sample->values()) {
-        text += fmt::format("{},{},{},{},{},{},{},{},{}\n", csv_text(visit.machine),
+        text += fmt::format("{},{},{},{},{},{},{},{},{}\n", csv_text(visit.versioned_machine()),
                             csv_text(visit.configuration), csv_test(*row.test, row.name), value,
                             round == 0 ? "" : std::to_string(round), csv_text(visit.id),
                             csv_text(visit.fact(fact::vendor)), row.test->primary, visit.emulated);

@@ -12,33 +12,42 @@ const char* outcome_word(GateOutcome outcome) {
   return outcome == GateOutcome::failed ? "failed" : "cannot tell";
 }
 
-std::string finding_text(const Comparison& comparison, const GateDecision::Item& item,
-                         double cost_percent) {
-  const auto interval_that = [&](const char* verb) {
-    const Estimate summary = item.pairing->summary.value_or(Estimate());
-    return fmt::format("the cost's interval, {}, {} {}%", cost_range_text(summary.interval), verb,
-                       cost_percent);
-  };
+// "the cost's interval, +1.0% to +2.0%, lies below 5%"
+std::string interval_finding(const Comparison& comparison, const GateDecision& decision,
+                             const GateDecision::Item& item, const char* verb) {
+  if (!item.interval)
+    return fmt::format("the interval of every primary test {} {}%", verb, decision.cost_percent);
+  std::string subject = "the cost's interval";
+  if (decision.kind == GateKind::change) subject = "the interval of the further loss";
+  if (decision.kind == GateKind::each_test)
+    subject += " in " + test_list_text(comparison, item.tests);
+  return fmt::format("{}, {}, {} {}%", subject, cost_range_text(item.interval), verb,
+                     decision.cost_percent);
+}
+
+std::string gate_finding_text(const Comparison& comparison, const GateDecision& decision,
+                              const GateDecision::Item& item) {
   switch (item.finding) {
     case GateFinding::below:
-      return interval_that("lies below");
+      return interval_finding(comparison, decision, item, "lies below");
     case GateFinding::above:
-      return interval_that("lies above");
+      return interval_finding(comparison, decision, item, "lies above");
     case GateFinding::straddles:
-      return interval_that("includes");
+      return interval_finding(comparison, decision, item, "includes");
     case GateFinding::no_interval:
-      return "the summary has no interval, for lack of a second visit a side in " +
-             test_list_text(comparison, item.pairing->unreplicated_tests);
+      return "there is no interval, for lack of a second visit a side in " +
+             test_list_text(comparison, item.tests);
+    case GateFinding::unmatched:
+      return "it does not have a cost both before and after";
     case GateFinding::no_summary:
       return "no primary test could be compared";
     case GateFinding::missing_tests:
-      return missing_tests_text(comparison, item.pairing->missing_tests);
+      return missing_tests_text(comparison, item.tests);
     case GateFinding::implausible_ratio:
-      return "check the units and separators of " +
-             test_list_text(comparison, item.pairing->implausible_tests);
+      return "check the units and separators of " + test_list_text(comparison, item.tests);
     case GateFinding::mostly_unpaired:
       return "most visits are left out, since they are in no complete round, in " +
-             test_list_text(comparison, item.pairing->mostly_unpaired_tests);
+             test_list_text(comparison, item.tests);
     case GateFinding::unpaired:
       break;
   }
@@ -52,12 +61,13 @@ std::vector<std::string> gate_lines(const Comparison& comparison, const GateDeci
   gate.reserve(decision.items.size() + 1);
   for (const auto& item : decision.items) {
     const std::string subject =
-        item.pairing == nullptr ? item.machine : pairing_title(comparison, *item.pairing);
+        item.pairing == nullptr ? item.machine : pairing_title(*item.pairing);
     gate.push_back(fmt::format("{}: {}: {}.", subject, outcome_word(outcome_of(item.finding)),
-                               finding_text(comparison, item, decision.cost_percent)));
+                               gate_finding_text(comparison, decision, item)));
   }
+  const char* option = decision.kind == GateKind::each_test ? "--fail-each-above" : "--fail-above";
   gate.push_back(
-      fmt::format("--fail-above {}: {}.", decision.cost_percent, outcome_word(decision.outcome)));
+      fmt::format("{} {}: {}.", option, decision.cost_percent, outcome_word(decision.outcome)));
   return gate;
 }
 

@@ -1,5 +1,6 @@
-#include "report/json_writer.h"
-#include "report/left_out_text.h"
+#include "report/answers.h"
+#include "report/json_fields.h"
+#include "report/machine_headline.h"
 #include "report/phrases.h"
 #include "report/report.h"
 #include "report/warning_text.h"
@@ -7,21 +8,9 @@
 namespace mitsuite {
 namespace {
 
-void write_estimate(JsonWriter& json, const Estimate& estimate) {
-  json.field("relative", estimate.relative).field("cost_percent", estimate.cost_percent());
-  json.field("slowdown", estimate.slowdown());
-  json.field("interval", estimate.interval);
-  json.field("basis", name_of(estimate.basis)).field("verdict", name_of(estimate.verdict()));
-  json.field("replicates", estimate.replicates).field("rounds_needed", estimate.rounds_needed());
-}
-
-void write_test(JsonWriter& json, const Test& test, const std::string& name) {
-  json.field("profile", test.profile).field("test", name).field("unit", test.unit);
-  json.field_or_null("direction", direction_word(test.direction)).field("primary", test.primary);
-}
-
 void write_pairing(JsonWriter& json, const Pairing& pairing) {
   json.field("machine", pairing.machine).field("configuration", pairing.configuration);
+  json.field("baseline", pairing.baseline);
 }
 
 void write_headlines(JsonWriter& json, const Comparison& comparison) {
@@ -77,6 +66,31 @@ void write_summaries(JsonWriter& json, const Comparison& comparison) {
   });
 }
 
+void write_test_figure(JsonWriter& json, const Comparison& comparison, const TestFigure& one) {
+  const FleetFigure& figure = one.figure;
+  write_test(json, comparison.result->tests[one.test], comparison.test_names[one.test]);
+  json.field("configuration", figure.configuration).field("machines", figure.machines);
+  json.field("relative", figure.estimate.relative)
+      .field("cost_percent", figure.estimate.cost_percent());
+  json.field("interval", figure.estimate.interval)
+      .field("verdict", name_of(figure.estimate.verdict()));
+  json.field("range", figure.range).field("worst_machine", figure.worst_machine);
+  json.field("emulated", figure.emulated);
+}
+
+void write_by_test(JsonWriter& json, const Comparison& comparison) {
+  json.objects("by_test", comparison.by_test,
+               [&](const TestFigure& one) { write_test_figure(json, comparison, one); });
+  json.key("by_group_and_test").array(comparison.group_tests, [&](const GroupTests& group) {
+    for (const TestFigure& one : group.tests) {
+      json.object([&] {
+        json.field("group", group.name);
+        write_test_figure(json, comparison, one);
+      });
+    }
+  });
+}
+
 void write_attribution(JsonWriter& json, const Comparison& comparison,
                        const Attribution& attribution) {
   for (const auto& costs : attribution.tests) {
@@ -104,9 +118,11 @@ void write_attribution(JsonWriter& json, const Comparison& comparison,
 std::string comparison_json(const Comparison& comparison) {
   return json_document([&](JsonWriter& json) {
     json.field("baseline", comparison.baseline);
+    write_answers(json, comparison, comparison_answers(comparison));
     write_headlines(json, comparison);
     write_rows(json, comparison);
     write_summaries(json, comparison);
+    write_by_test(json, comparison);
     json.objects("groups", comparison.groups, [&](const Group& group) {
       json.field("group_by", name_of(comparison.grouped_by.value_or(GroupKey::all)))
           .field("group", group.name);
@@ -121,21 +137,16 @@ std::string comparison_json(const Comparison& comparison) {
     json.key("attribution").array(comparison.attributions, [&](const Attribution& one) {
       write_attribution(json, comparison, one);
     });
-    json.objects("left_out", comparison.left_out, [&](const LeftOut& item) {
-      json.field("machine", item.machine).field("configuration", item.configuration);
-      json.field_or_null("test", item.test ? comparison.test_names[*item.test] : "");
-      json.field("reason", reason_text(comparison, item.reason));
-    });
     json.field("chance_verdicts", comparison.chance_verdicts);
-    json.field("identifications", comparison.identifications)
-        .field("warnings", warning_sentences(comparison));
+    write_remarks(json, comparison);
   });
 }
 
 std::string scores_json(const Scores& scores) {
   return json_document([&](JsonWriter& json) {
     json.objects("rows", scores.rows, [&](const Score& row) {
-      json.field("machine", row.visit->machine).field("configuration", row.visit->configuration);
+      json.field("machine", row.visit->versioned_machine())
+          .field("configuration", row.visit->configuration);
       write_test(json, *row.test, row.name);
       json.field("score", row.value).field("trials", row.trials).field_or_null("error", row.error);
       json.field_or_null("text", row.text)

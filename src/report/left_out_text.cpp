@@ -50,7 +50,34 @@ class ReasonWords {
   }
 
   std::string operator()(const left_out::NoSharedTest& /*unused*/) const {
-    return "its machines share no primary test";
+    return "no test was run on all of its machines, so it has a figure for each test and none "
+           "overall";
+  }
+
+  std::string operator()(const left_out::OtherKernel& reason) const {
+    return fmt::format(
+        "it ran on kernel {}, and '{}' on {}. Measure '{}' on this kernel too, or compare across "
+        "kernels with --baseline {}",
+        reason.kernel, comparison_.baseline, reason.baseline_kernel, comparison_.baseline,
+        shell_quote(comparison_.baseline));
+  }
+
+  std::string operator()(const left_out::Dropped& reason) const {
+    const Visit& visit = comparison_.result->visits[reason.visit];
+    return fmt::format("visit {} was dropped: {}", visit.id, visit.exclusion);
+  }
+
+  std::string operator()(const left_out::OnOneSideOfDiff& reason) const {
+    return reason.is_before ? "it has a cost before, and none after"
+                            : "it has a cost after, and none before";
+  }
+
+  std::string operator()(const left_out::NeverUpdated& /*unused*/) const {
+    return "it has a cost for only one kernel and microcode";
+  }
+
+  std::string operator()(const left_out::EmulatedOnOneSide& /*unused*/) const {
+    return "one of the two was measured on an emulated processor";
   }
 
  private:

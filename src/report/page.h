@@ -4,6 +4,8 @@
 #include <variant>
 #include <vector>
 
+#include "analysis/estimate.h"
+
 // A report as headings, paragraphs, lists and tables of plain text, to be laid out for a terminal
 // or as Markdown.
 namespace mitsuite {
@@ -18,6 +20,7 @@ struct Table {
   std::string alignment;  // 'l' or 'r' for each column.
   std::vector<std::string> header;
   std::vector<Line> lines;
+  std::vector<std::size_t> optional_columns;  // A terminal that is too narrow goes without these.
 };
 
 struct Heading {
@@ -30,13 +33,44 @@ struct Bullets {
   std::string title;
   std::vector<std::string> items;  // With none, the title is dropped too.
 };
+// A line to copy into a shell. It is never wrapped.
+struct ShellLine {
+  std::string text;
+};
 
-using Page = std::vector<std::variant<Heading, Paragraph, Bullets, Table>>;
+// What a reader came to learn: one sentence, and then a few more on each topic.
+struct Answers {
+  struct Topic {
+    std::string name;
+    std::vector<std::string> sentences;
+  };
 
-std::string as_terminal_text(const Page& page, bool colour = false);
+  std::string headline;
+  Verdict verdict = Verdict::inconclusive;
+  std::vector<Topic> topics;
+
+  // Empty sentences are left out, and so is a topic that has no others.
+  void add(std::string name, std::vector<std::string> sentences) {
+    std::erase(sentences, "");
+    if (!sentences.empty()) topics.push_back({std::move(name), std::move(sentences)});
+  }
+};
+
+using Block = std::variant<Heading, Paragraph, Bullets, Table, ShellLine, Answers>;
+using Page = std::vector<Block>;
+
+inline bool is_empty(const Block& block) {
+  const auto* bullets = std::get_if<Bullets>(&block);
+  return bullets != nullptr && bullets->items.empty();
+}
+
+struct Terminal {
+  bool colour = false;
+  std::size_t columns = 0;  // 0 for a pipe or a file, where lines are never wrapped.
+};
+
+std::string as_terminal_text(const Page& page, const Terminal& terminal = {});
+// A document is read from its top, so the answers are moved there.
 std::string as_markdown(const Page& page);
-
-// One line that cannot steer a terminal.
-std::string terminal_safe(std::string_view text);
 
 }  // namespace mitsuite

@@ -21,51 +21,37 @@ std::string with_decimals(double value, int decimals) {
   return {digits.begin(), written.ptr};
 }
 
+// One decimal, unless that is zero.
+std::string short_number(double value) {
+  if (std::abs(value) < 0.05) return "0";
+  std::string text = with_decimals(value, std::abs(value) < 100 ? 1 : 0);
+  if (text.ends_with(".0")) text.resize(text.size() - 2);
+  return text;
+}
+
+// Past a doubling, a factor is easier to take in than a percentage.
+std::string factor_text(double factor) {
+  return (factor < 1e6 ? short_number(factor) : fmt::format("{:.1e}", factor)) + "x";
+}
+
+// Its ends would be noise, such as "-9999% to +100%".
+bool is_very_wide(const Interval& interval) { return interval.high > 4 * interval.low; }
+
 double latency_rise_percent(double relative) { return 100 * (1 / relative - 1); }
 
-// Without its sign, and with one decimal below `whole_from`.
-std::string rise_size_text(double percent, double whole_from) {
-  const double size = std::abs(percent);
-  if (size > 99'999) return ">99999%";
-  return with_decimals(size, size < whole_from ? 1 : 0) + "%";
+std::string latency_change_text(double relative) {
+  const double rise = latency_rise_percent(relative);
+  if (std::abs(rise) < 0.05) return "the same";
+  if (rise >= 1000) return factor_text(1 / relative) + " as high";
+  const double size = std::abs(rise);
+  return with_decimals(size, size < 10 ? 1 : 0) + (rise > 0 ? "% higher" : "% lower");
 }
 
 std::string signed_rise_text(double relative) {
   const double rise = latency_rise_percent(relative);
   if (std::abs(rise) < 0.05) return "0.0%";
-  return (rise > 0 ? "+" : "-") + rise_size_text(rise, 100);
-}
-
-std::string answer_text(const Comparison& comparison, const Pairing& pairing) {
-  if (!pairing.summary) {
-    return fmt::format("no primary test has a score under both {} and {}", comparison.baseline,
-                       pairing.configuration);
-  }
-  const Estimate& summary = *pairing.summary;
-  const std::string size =
-      fmt::format("{:.1f}% {} than {} over {}", std::abs(summary.cost_percent()),
-                  summary.relative <= 1 ? "slower" : "faster", comparison.baseline,
-                  counted(pairing.summarized_tests, "test"));
-  const std::string sureness = fmt::format("95% interval of the cost: {}; {}",
-                                           cost_range_text(summary.interval), basis_text(summary));
-  switch (summary.verdict()) {
-    case Verdict::unreplicated:
-      if (pairing.unreplicated_tests.size() < pairing.summarized_tests) {
-        return fmt::format("{} measured {}; that has no interval, being unreplicated in {}",
-                           pairing.configuration, size,
-                           test_list_text(comparison, pairing.unreplicated_tests));
-      }
-      return fmt::format("{} measured {}; that is unreplicated, and may be noise",
-                         pairing.configuration, size);
-    case Verdict::negligible:
-      return fmt::format("{} is within 1% of {} ({})", pairing.configuration, comparison.baseline,
-                         sureness);
-    case Verdict::inconclusive:
-      return fmt::format("the outcome is inconclusive: {} measured {} ({})", pairing.configuration,
-                         size, sureness);
-    default:
-      return fmt::format("{} is {} ({})", pairing.configuration, size, sureness);
-  }
+  if (rise >= 1000) return factor_text(1 / relative);
+  return (rise > 0 ? "+" : "") + with_decimals(rise, rise < 100 ? 1 : 0) + "%";
 }
 
 }  // namespace
@@ -83,31 +69,85 @@ std::string direction_word(Direction direction) {
 }
 
 std::string cost_text(double relative) {
+  if (relative > 2) return factor_text(relative) + " faster";
   const double cost = Estimate{relative}.cost_percent();
-  if (cost < -9999) return "<-9999%";
   if (std::abs(cost) < 0.05) return "0.0%";
-  return (cost > 0 ? "+" : "") + with_decimals(cost, cost < -100 ? 0 : 1) + "%";
+  return (cost > 0 ? "+" : "") + with_decimals(cost, 1) + "%";
 }
 
 std::string cost_range_text(const std::optional<Interval>& interval) {
-  return interval ? cost_text(interval->high) + " to " + cost_text(interval->low) : "-";
+  return interval_text(interval, Wording::speed);
 }
 
-std::string latency_change_text(double relative) {
-  const double rise = latency_rise_percent(relative);
-  if (std::abs(rise) < 0.05) return "the same";
-  return rise_size_text(rise, 10) + (rise > 0 ? " higher" : " lower");
+std::string cost_span_text(const Interval& range) {
+  return cost_text(range.high) + " to " + cost_text(range.low);
 }
 
-std::string latency_range_text(const std::optional<Interval>& interval) {
+std::string plain_cost_text(double relative) {
+  return relative > 2 ? cost_text(relative) : short_number(Estimate{relative}.cost_percent()) + "%";
+}
+
+std::string speed_change_text(double relative) {
+  if (relative > 2) return cost_text(relative);
+  return short_number(100 * std::abs(1 - relative)) + (relative <= 1 ? "% slower" : "% faster");
+}
+
+std::string points_text(const Interval& points) {
+  if (points.high - points.low > 100) return "very wide";
+  const auto with_sign = [](double value) {
+    return (value >= 0.05 ? "+" : "") + short_number(std::clamp(value, -1e9, 1e9));
+  };
+  return with_sign(points.low) + " to " + with_sign(points.high) + " points";
+}
+
+Wording wording_of(const Test& test) {
+  return test.is_latency() ? Wording::latency : Wording::speed;
+}
+
+std::string figure_text(double relative, Wording wording) {
+  return wording == Wording::latency ? latency_change_text(relative) : cost_text(relative);
+}
+
+std::string interval_text(const std::optional<Interval>& interval, Wording wording) {
   if (!interval) return "-";
-  return signed_rise_text(interval->high) + " to " + signed_rise_text(interval->low);
+  if (is_very_wide(*interval)) return "very wide";
+  const auto end_text = wording == Wording::latency ? signed_rise_text : cost_text;
+  return end_text(interval->high) + " to " + end_text(interval->low);
 }
 
-std::string verdict_text(const Estimate& estimate) {
-  const auto rounds = estimate.rounds_needed();
-  if (!rounds) return name_of(estimate.verdict());
-  return *rounds > 999 ? "inconclusive (>999)" : fmt::format("inconclusive (~{})", *rounds);
+std::optional<std::string> at_most_text(const Estimate& estimate, Wording wording) {
+  const auto& interval = estimate.interval;
+  if (!interval || interval->low < 0.5) return std::nullopt;
+  const double worst = wording == Wording::latency ? latency_rise_percent(interval->low)
+                                                   : Estimate{interval->low}.cost_percent();
+  const double step = worst < 2 ? 0.1 : 1;
+  return "at most " + short_number(step * std::ceil(worst / step)) + "%";
+}
+
+std::string verdict_text(const Estimate& estimate, Wording wording) {
+  const Verdict verdict = estimate.verdict();
+  if (verdict == Verdict::unreplicated) return "measured once";
+  if (verdict != Verdict::inconclusive) return name_of(verdict);
+  const auto at_most = at_most_text(estimate, wording);
+  return at_most ? "unclear, " + *at_most : "too noisy to tell";
+}
+
+std::string finding_text(const Estimate& estimate, Wording wording) {
+  const bool is_latency = wording == Wording::latency;
+  const Verdict verdict = estimate.verdict();
+  if (verdict == Verdict::negligible) return "within 1%";
+  if (verdict == Verdict::inconclusive) {
+    const auto at_most = at_most_text(estimate, wording);
+    return at_most ? *at_most + (is_latency ? " higher" : " slower") : "too noisy to tell";
+  }
+  const std::string change =
+      (is_latency ? latency_change_text : speed_change_text)(estimate.relative);
+  return verdict == Verdict::unreplicated ? "about " + change : change;
+}
+
+Table::Tone tone_of(const Estimate& estimate) {
+  if (estimate.verdict() == Verdict::slower) return Table::Tone::bad;
+  return estimate.verdict() == Verdict::faster ? Table::Tone::good : Table::Tone::plain;
 }
 
 std::string basis_text(const Estimate& estimate) {
@@ -139,24 +179,24 @@ std::string missing_tests_text(const Comparison& comparison,
                      tests.size() == 1 ? "is" : "are", test_list_text(comparison, tests));
 }
 
-std::string pairing_title(const Comparison& comparison, const Pairing& pairing) {
-  return fmt::format("{}: {} against {}{}", pairing.machine, pairing.configuration,
-                     comparison.baseline, pairing.emulated ? " (emulated)" : "");
+std::string marked_name(const std::string& name, bool emulated) {
+  return emulated ? name + " (emulated)" : name;
 }
 
-std::string headline(const Comparison& comparison, const Pairing& pairing) {
-  const std::string place =
-      fmt::format("On {}{}", pairing.machine, pairing.emulated ? " (emulated)" : "");
-  std::string answer = answer_text(comparison, pairing);
-  if (!pairing.implausible_tests.empty()) {
-    answer += fmt::format(". Before you rely on that, check the units and separators of {}",
-                          test_list_text(comparison, pairing.implausible_tests));
-  }
-  if (pairing.missing_tests.empty()) return fmt::format("{}, {}.", place, answer);
-  const std::string missing = missing_tests_text(comparison, pairing.missing_tests);
-  if (!pairing.summary) return fmt::format("{}, {}: {}.", place, answer, missing);
-  return fmt::format("{}, {}, so the answer is incomplete. For the rest, {}.", place, missing,
-                     answer);
+std::string pairing_title(const Pairing& pairing) {
+  const std::string title =
+      fmt::format("{}: {} against {}", pairing.machine, pairing.configuration, pairing.baseline);
+  return marked_name(title, pairing.emulated);
+}
+
+std::string date_text(const std::string& time) {
+  return time.empty() ? "undated" : std::string(before(time, " "));
+}
+
+std::string capitalized(std::string sentence) {
+  if (!sentence.empty() && sentence.front() >= 'a' && sentence.front() <= 'z')
+    sentence.front() = static_cast<char>(sentence.front() - 'a' + 'A');
+  return sentence;
 }
 
 std::string machine_text(const Visit& visit) {
@@ -167,33 +207,6 @@ std::string machine_text(const Visit& visit) {
   if (parts.front().empty()) parts.front() = visit.fact(fact::vendor);
   std::erase(parts, "");
   return join(parts);
-}
-
-std::vector<std::string> reading_notes(const Comparison& comparison) {
-  std::vector<std::string> notes = {
-      fmt::format("Cost is the share of {}'s speed that is lost; a negative cost is a gain.",
-                  comparison.baseline)};
-  if (std::ranges::any_of(comparison.result->tests, &Test::is_latency)) {
-    notes.push_back(fmt::format("A latency is shown by how much higher or lower it is than {}'s.",
-                                comparison.baseline));
-  }
-  const bool any_inconclusive =
-      std::ranges::any_of(comparison.pairings, [](const Pairing& pairing) {
-        const auto needs_rounds = [](const Estimate& estimate) {
-          return estimate.rounds_needed().has_value();
-        };
-        return needs_rounds(pairing.summary.value_or(Estimate())) ||
-               std::ranges::any_of(pairing.rows, needs_rounds, &Row::estimate);
-      });
-  if (any_inconclusive)
-    notes.emplace_back(
-        "After 'inconclusive' stands an estimate of the rounds that would give ±1%.");
-  if (comparison.judged_rows > 0) {
-    notes.push_back(fmt::format("Among {}, chance alone would call about {:.2g} slower or faster.",
-                                counted(comparison.judged_rows, "test"),
-                                comparison.chance_verdicts));
-  }
-  return notes;
 }
 
 std::vector<std::string> cves_of(const std::string& file) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/comparison.h"
+#include "report/page.h"
 
 // The wording and rounding that the formats for people share. None of it is escaped.
 namespace mitsuite {
@@ -11,15 +12,33 @@ namespace mitsuite {
 // Four significant digits, with no exponent at ordinary sizes.
 std::string score_text(double score);
 std::string direction_word(Direction direction);
-// "+7.0%" for a relative of 0.93.
+// "+7.0%" for a relative of 0.93, and "3.1x faster" for one of 3.1.
 std::string cost_text(double relative);
-// "+6.0% to +8.0%", or "-".
+// "+6.0% to +8.0%", "very wide", or "-".
 std::string cost_range_text(const std::optional<Interval>& interval);
-// For a latency: "32% higher" for a relative of 0.756, and "+28.5% to +36.0%" for its interval.
-std::string latency_change_text(double relative);
-std::string latency_range_text(const std::optional<Interval>& interval);
-// With the rounds that an inconclusive verdict would need.
-std::string verdict_text(const Estimate& estimate);
+// The same for the range from the cheapest to the costliest machine, which is never too wide.
+std::string cost_span_text(const Interval& range);
+// For sentences: "7.8%", "8%", "-0.5%".
+std::string plain_cost_text(double relative);
+// "7.8% slower", "2% faster".
+std::string speed_change_text(double relative);
+// "+1 to +5 points"
+std::string points_text(const Interval& points);
+
+// A latency is worded by how much it rises, and all else by how much speed is lost.
+enum class Wording { speed, latency };
+Wording wording_of(const Test& test);
+// For a latency, "32% higher" for a relative of 0.756. Else cost_text().
+std::string figure_text(double relative, Wording wording);
+// For a latency, "+28.5% to +36.0%". Else cost_range_text().
+std::string interval_text(const std::optional<Interval>& interval, Wording wording);
+// The worst that an interval allows, rounded up: "at most 4%". Nothing if that says nothing.
+std::optional<std::string> at_most_text(const Estimate& estimate, Wording wording = Wording::speed);
+// Beside a figure: "slower", "unclear, at most 4%", "measured once".
+std::string verdict_text(const Estimate& estimate, Wording wording = Wording::speed);
+// Figure and verdict in one: "7.8% slower", "at most 4% slower", "about 3% faster".
+std::string finding_text(const Estimate& estimate, Wording wording = Wording::speed);
+Table::Tone tone_of(const Estimate& estimate);
 // "6 rounds", "4 to 6 rounds", "3 visits a side".
 std::string basis_text(const Estimate& estimate);
 
@@ -30,14 +49,15 @@ std::string test_list_text(const Comparison& comparison, const std::vector<std::
 // "1 primary test is missing ('db')"
 std::string missing_tests_text(const Comparison& comparison, const std::vector<std::size_t>& tests);
 
+// "xeon", or "xeon (emulated)".
+std::string marked_name(const std::string& name, bool emulated);
 // "xeon: default against off"
-std::string pairing_title(const Comparison& comparison, const Pairing& pairing);
-// The answer for one machine, and which tests it lacks.
-std::string headline(const Comparison& comparison, const Pairing& pairing);
+std::string pairing_title(const Pairing& pairing);
+// The day of a visit's time; "undated" if it has none.
+std::string date_text(const std::string& time);
+std::string capitalized(std::string sentence);
 // Processor, cores, memory, kernel.
 std::string machine_text(const Visit& visit);
-// How to read the columns, and what chance alone would give.
-std::vector<std::string> reading_notes(const Comparison& comparison);
 
 std::vector<std::string> cves_of(const std::string& file);
 std::vector<std::string> cves_of(const std::vector<Difference>& changes);

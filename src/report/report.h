@@ -2,21 +2,35 @@
 
 #include <string>
 
-#include "analysis/comparison.h"
+#include "analysis/diff.h"
+#include "analysis/history.h"
 #include "analysis/scores.h"
+#include "report/page.h"
 
 // Renders finished values. Users' text stays text in every format.
 namespace mitsuite {
 
-std::string comparison_table(const Comparison& comparison, bool colour);
+std::string comparison_table(const Comparison& comparison, const Terminal& terminal = {});
 // The figures alone, for a campaign that goes on after `round`.
-std::string interim_table(const Comparison& comparison, int round, bool colour);
+std::string interim_table(const Comparison& comparison, int round, const Terminal& terminal);
 std::string comparison_markdown(const Comparison& comparison);
 std::string comparison_json(const Comparison& comparison);
 std::string comparison_csv(const Comparison& comparison);
 std::string comparison_html(const Comparison& comparison);
 
-std::string scores_table(const Scores& scores);
+std::string diff_table(const Diff& diff, const Terminal& terminal = {});
+std::string diff_markdown(const Diff& diff);
+std::string diff_json(const Diff& diff);
+std::string diff_csv(const Diff& diff);
+std::string diff_html(const Diff& diff);
+
+std::string history_table(const History& history, const Terminal& terminal = {});
+std::string history_markdown(const History& history);
+std::string history_json(const History& history);
+std::string history_csv(const History& history);
+std::string history_html(const History& history);
+
+std::string scores_table(const Scores& scores, const Terminal& terminal = {});
 std::string scores_markdown(const Scores& scores);
 std::string scores_json(const Scores& scores);
 // One row per trial, in the shape that the CSV input takes.

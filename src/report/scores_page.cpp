@@ -21,7 +21,7 @@ Page scores_page(const Scores& scores) {
   for (const auto& row : scores.rows) {
     if (row.visit->label() != system) {
       system = row.visit->label();
-      page.emplace_back(Heading{system + (row.visit->emulated ? " (emulated)" : "")});
+      page.emplace_back(Heading{marked_name(system, row.visit->emulated)});
       if (const std::string machine = machine_text(*row.visit); !machine.empty())
         page.emplace_back(Paragraph{machine});
       page.emplace_back(
@@ -36,7 +36,9 @@ Page scores_page(const Scores& scores) {
 
 }  // namespace
 
-std::string scores_table(const Scores& scores) { return as_terminal_text(scores_page(scores)); }
+std::string scores_table(const Scores& scores, const Terminal& terminal) {
+  return as_terminal_text(scores_page(scores), terminal);
+}
 
 std::string scores_markdown(const Scores& scores) { return as_markdown(scores_page(scores)); }
 

@@ -13,7 +13,8 @@ namespace {
 // Each sentence follows "MACHINE: ".
 class WarningWords {
  public:
-  explicit WarningWords(const Comparison& comparison) : comparison_(comparison) {}
+  WarningWords(const Comparison& comparison, const std::string& baseline)
+      : comparison_(comparison), baseline_(baseline.empty() ? comparison.baseline : baseline) {}
 
   std::string operator()(const warning::Emulated& /*unused*/) const {
     return "the processor was emulated, so these numbers do not show what real hardware pays.";
@@ -108,15 +109,15 @@ class WarningWords {
     return fmt::format(
         "the sides' surroundings differed during {}: other programs kept {:.1f} processors busy "
         "under {}, and {:.1f} under {}. That may pass for a cost; stop them, and measure again.",
-        test_list_text(comparison_, found.tests), found.baseline_load, comparison_.baseline,
-        found.load, found.configuration);
+        test_list_text(comparison_, found.tests), found.baseline_load, baseline_, found.load,
+        found.configuration);
   }
 
   std::string operator()(const warning::UnequalTurns& found) const {
     return fmt::format(
         "{} and {} did not take turns in the same share of their trials of {}. Turns lower a "
         "score, so that may pass for a cost; measure both sides again in one run.",
-        comparison_.baseline, found.configuration, test_list_text(comparison_, found.tests));
+        baseline_, found.configuration, test_list_text(comparison_, found.tests));
   }
 
   std::string operator()(const warning::ShortCommands& found) const {
@@ -152,9 +153,43 @@ class WarningWords {
     return "The groups rest on different tests, so they cannot be compared with each other.";
   }
 
+  std::string operator()(const warning::SeveralVersions& /*unused*/) const {
+    return "it was measured with more than one kernel or microcode, and each is held against its "
+           "own baseline. `mitsuite diff` says whether the cost changed between them.";
+  }
+
+  std::string operator()(const warning::DroppedVisits& found) const {
+    return fmt::format("{} {} dropped from all figures, with this reason: {}",
+                       counted(found.count, "visit"), found.count == 1 ? "was" : "were",
+                       found.reason);
+  }
+
+  std::string operator()(const warning::MatchedDespiteNames& found) const {
+    return fmt::format("it is held against '{}', since each input has only that one machine.",
+                       found.before_machine);
+  }
+
+  std::string operator()(const warning::LatestVersionUsed& found) const {
+    return fmt::format(
+        "an input has it with several kernels or microcodes, and the latest is used{}. `mitsuite "
+        "history` shows them all.",
+        found.version.empty() ? "" : " (" + found.version + ")");
+  }
+
+  std::string operator()(const warning::OtherHardware& found) const {
+    return fmt::format("the hardware differs in {}, which may explain a change of cost.",
+                       describe(found.differences));
+  }
+
+  std::string operator()(const warning::WorkChangedMeanwhile& found) const {
+    return fmt::format(
+        "the work of {} was edited between the two measurements, which may explain a change.",
+        test_list_text(comparison_, found.tests));
+  }
+
  private:
   std::string both_sides(const std::string& configuration) const {
-    return comparison_.baseline + " and " + configuration;
+    return baseline_ + " and " + configuration;
   }
 
   static std::string visit_text(const Visit& visit) {
@@ -173,19 +208,23 @@ class WarningWords {
   }
 
   const Comparison& comparison_;
+  const std::string& baseline_;
 };
 
 }  // namespace
 
-std::vector<std::string> warning_sentences(const Comparison& comparison) {
+std::vector<std::string> warning_sentences(const Comparison& comparison, MachineNames names) {
+  const auto machine_list_text = [&](const std::vector<std::string>& machines) {
+    return names == MachineNames::all ? join(machines) : short_list_text(machines);
+  };
   struct SharedWarning {
     std::string text;
     std::vector<std::string> machines;
   };
   std::vector<SharedWarning> shared;
   std::unordered_map<std::string, std::size_t> place_of_text;
-  for (const auto& [machine, kind] : comparison.warnings) {
-    const std::string text = std::visit(WarningWords(comparison), kind);
+  for (const auto& [machine, kind, baseline] : comparison.warnings) {
+    const std::string text = std::visit(WarningWords(comparison, baseline), kind);
     const auto [entry, is_new] = place_of_text.try_emplace(text, shared.size());
     if (is_new) shared.push_back({.text = text});
     // A machine's warnings stand together, so a repeat can only be the last one named.
@@ -195,7 +234,7 @@ std::vector<std::string> warning_sentences(const Comparison& comparison) {
   }
   std::vector<std::string> sentences = comparison.input_warnings;
   for (const auto& [text, machines] : shared)
-    sentences.push_back(machines.empty() ? text : join(machines) + ": " + text);
+    sentences.push_back(machines.empty() ? text : machine_list_text(machines) + ": " + text);
   return sentences;
 }
 
@@ -205,6 +244,10 @@ std::vector<std::string> warning_sentences(const Scores& scores) {
     sentences.push_back(
         machine +
         ": the processor was emulated, so these scores do not show what real hardware does.");
+  }
+  for (const Visit* visit : scores.dropped_visits) {
+    sentences.push_back(fmt::format("{}: visit {} was dropped, with this reason: {}",
+                                    visit->label(), visit->id, visit->exclusion));
   }
   return sentences;
 }

@@ -40,8 +40,7 @@ TEST(Attribution, EachSwitchIsDefaultAgainstAllButThatOne) {
   EXPECT_NEAR(parts[3]["relative"], 0.5 / (50.0 / 80 * 50 / 55), 1e-12)
       << "ITS is already within spectre-v2";
   EXPECT_EQ(parts[3]["basis"], "rounds");
-  EXPECT_THAT(comparison_table(comparison, false),
-              HasSubstr("no-gds: its switch changed no state"));
+  EXPECT_THAT(comparison_table(comparison), HasSubstr("no-gds: its switch changed no state"));
 }
 
 TEST(Attribution, OnlyActiveSwitchesAreTriedAndCoupledOnesTogether) {

@@ -28,7 +28,7 @@ TEST_F(HostileNames, StayText) {
               AllOf(Not(HasSubstr("<script")), HasSubstr("&lt;script&gt;")));
   EXPECT_THAT(comparison_markdown(comparison),
               AllOf(Not(HasSubstr("<script")), HasSubstr("\\|"), HasSubstr("\\[a\\](b)")));
-  EXPECT_THAT(comparison_table(comparison, false), Not(HasSubstr("\x1B")));
+  EXPECT_THAT(comparison_table(comparison), Not(HasSubstr("\x1B")));
   EXPECT_THAT(comparison_csv(comparison), HasSubstr(",'=cmd(),"));
   EXPECT_EQ(Json::parse(comparison_json(comparison))["rows"][0]["machine"],
             valid_text(result.visits[0].machine));
@@ -36,9 +36,8 @@ TEST_F(HostileNames, StayText) {
 
 TEST_F(HostileNames, EveryFormatMarksEmulation) {
   const Comparison comparison = compare(result);
-  for (const auto& text :
-       {comparison_html(comparison), comparison_markdown(comparison),
-        comparison_table(comparison, false), scores_table(list_scores(result))}) {
+  for (const auto& text : {comparison_html(comparison), comparison_markdown(comparison),
+                           comparison_table(comparison), scores_table(list_scores(result))}) {
     EXPECT_THAT(text, HasSubstr("(emulated)"));
   }
   EXPECT_EQ(Json::parse(comparison_json(comparison))["rows"][0]["emulated"], true);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "model/text.h"
-#include "report/comparison_page.h"
 #include "report/html/cost_chart.h"
 #include "report/html/markup.h"
 #include "report/phrases.h"
@@ -58,26 +57,14 @@ std::string activity_charts(const Comparison& comparison) {
     for (const char* rate : {"system_calls", "context_switches", "page_faults", "interrupts"})
       charts += rate_chart(comparison, pairing, rate);
     if (!charts.empty())
-      text += "<h3>" + escaped(pairing_title(comparison, pairing)) + "</h3><div class=charts>" +
-              charts + "</div>";
+      text +=
+          "<h3>" + escaped(pairing_title(pairing)) + "</h3><div class=charts>" + charts + "</div>";
   }
   if (text.empty()) return text;
   return "<p class=faint>Most protections do their work on the way into and out of the kernel. "
          "Each mark is a test, at "
          "its rate under " +
          escaped(comparison.baseline) + ".</p>" + text;
-}
-
-std::string attributions(const Comparison& comparison) {
-  std::string text;
-  for (const auto& attribution : comparison.attributions) {
-    const Bullets exposure = exposure_list(attribution);
-    text += fmt::format("<h3>{}{}</h3><p class=faint>{}</p>{}<p>{}:</p>{}",
-                        escaped(attribution.machine), attribution.emulated ? " (emulated)" : "",
-                        attribution_note, table(attribution_table(comparison, attribution)),
-                        exposure.title, list(exposure.items));
-  }
-  return text;
 }
 
 }  // namespace mitsuite::html

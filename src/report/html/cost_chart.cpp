@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "report/html/markup.h"
 #include "report/phrases.h"
@@ -20,29 +18,19 @@ constexpr std::array series_marks = {"●", "■", "▲", "◆", "▼", "✚", "
 
 double across(double place) { return plot_left + 25 + place * (plot_right - plot_left - 50); }
 
-double drawn_cost(double relative) { return std::max(-200.0, Estimate{relative}.cost_percent()); }
+std::vector<Percent> costs_of(const std::vector<const Estimate*>& estimates) {
+  std::vector<Percent> costs;
+  costs.reserve(estimates.size());
+  for (const Estimate* estimate : estimates) costs.push_back(as_cost(*estimate));
+  return costs;
+}
 
 }  // namespace
 
-CostChart::CostChart(const std::vector<const Estimate*>& estimates) {
-  for (const Estimate* estimate : estimates) {
-    const double cost = drawn_cost(estimate->relative);
-    const Interval reach =
-        estimate->interval.value_or(Interval{estimate->relative, estimate->relative});
-    low_ = std::min(low_, std::max(drawn_cost(reach.high), cost - 10));
-    high_ = std::max(high_, std::min(drawn_cost(reach.low), cost + 10));
-  }
-  for (const double step : {0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0}) {
-    step_ = step;
-    if (high_ - low_ <= 6 * step) break;
-  }
-  low_ = std::floor(low_ / step_) * step_;
-  high_ = std::ceil(high_ / step_) * step_;
-}
+CostChart::CostChart(const std::vector<const Estimate*>& estimates) : axis_(costs_of(estimates)) {}
 
 double CostChart::height_of(double relative) const {
-  return plot_bottom - (std::clamp(drawn_cost(relative), low_, high_) - low_) / (high_ - low_) *
-                           (plot_bottom - plot_top);
+  return plot_bottom - axis_.place_of(Estimate{relative}.cost_percent()) * (plot_bottom - plot_top);
 }
 
 void CostChart::add_series(std::size_t index, const std::vector<Point>& points, bool joined) {
@@ -60,7 +48,7 @@ void CostChart::add_series(std::size_t index, const std::vector<Point>& points, 
     marks += fmt::format(
         R"(<text x="{:.1f}" y="{:.1f}" text-anchor=middle dominant-baseline=central>{}<title>{}: {}, {}</title></text>)",
         x, y, series_marks.at(index % series_marks.size()), escaped(title),
-        escaped(cost_text(estimate->relative)), name_of(estimate->verdict()));
+        escaped(cost_text(estimate->relative)), verdict_text(*estimate));
   }
   body_ += fmt::format(
       R"(<g class="series tone-{}"><polyline points="{}" stroke-dasharray="{}"/>{}</g>)", index % 3,
@@ -72,14 +60,25 @@ void CostChart::add_tick(double place, const std::string& label) {
                        plot_bottom + 22, escaped(label));
 }
 
+void CostChart::add_event(double place, const std::string& label) {
+  constexpr int label_rows = 3;
+  const bool is_on_the_right = place > 0.6;
+  const double x = across(place);
+  const double y = plot_bottom - 8 - 18 * (events_ % label_rows);
+  ++events_;
+  body_ += fmt::format(
+      R"svg(<path class=event d="M{:.1f} {}V{}"/><text class=event x="{:.1f}" y="{}" text-anchor={}>{}</text>)svg",
+      x, plot_top, plot_bottom, is_on_the_right ? x - 5 : x + 5, y,
+      is_on_the_right ? "end" : "start", escaped(label));
+}
+
 std::string CostChart::figure(const std::string& axis_name, const std::string& legend) const {
   std::string grid;
-  for (long i = std::lround(low_ / step_); i <= std::lround(high_ / step_); ++i) {
-    const double cost = static_cast<double>(i) * step_;
+  for (const double cost : axis_.ticks()) {
     grid += fmt::format(
         R"svg(<path class={0} d="M{1} {2:.1f}H{3}"/><text x="{4}" y="{2:.1f}" text-anchor=end dominant-baseline=central>{5:g}%</text>)svg",
-        i == 0 ? "zero" : "grid", plot_left, height_of(1 - cost / 100), plot_right, plot_left - 8,
-        cost);
+        cost == 0 ? "zero" : "grid", plot_left, height_of(1 - cost / 100), plot_right,
+        plot_left - 8, cost);
   }
   return fmt::format(
       R"(<figure><svg viewBox="0 0 640 276" role=img aria-label="Cost against {0}">{1}{2})"

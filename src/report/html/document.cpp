@@ -1,73 +1,73 @@
+#include "report/html/document.h"
+
 #include <fmt/core.h>
 
+#include "model/text.h"
 #include "report/comparison_page.h"
 #include "report/html/markup.h"
-#include "report/phrases.h"
-#include "report/report.h"
 #include "report/warning_text.h"
 #include "report_css.h"
 
-namespace mitsuite {
+namespace mitsuite::html {
 namespace {
 
-struct HtmlPart {
-  const char* id;
-  const char* title;
-  std::string body;
-};
+constexpr std::size_t most_warnings_on_first_screen = 2;
 
-std::string answers_and_warnings(const Comparison& comparison) {
+std::string answer_list(const Answers& answers) {
   std::string text = "<ul class=answers>\n";
-  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
-    for (const Pairing& pairing : *pairings) {
-      const bool is_complete = pairing.missing_tests.empty();
-      if (pairing.attributed && is_complete) continue;
-      const Verdict verdict =
-          is_complete ? pairing.summary.value_or(Estimate()).verdict() : Verdict::inconclusive;
-      text += fmt::format("<li class={}>{}</li>\n", name_of(verdict),
-                          html::escaped(headline(comparison, pairing)));
-    }
+  for (const auto& [name, sentences] : answers.topics)
+    text +=
+        fmt::format("<li><b>{}</b> <span>{}</span></li>\n", name, escaped(join(sentences, " ")));
+  return text + "</ul>\n";
+}
+
+std::string warning_box(std::vector<std::string> warnings) {
+  if (warnings.empty()) return {};
+  std::string more;
+  if (warnings.size() > most_warnings_on_first_screen) {
+    more = fmt::format(R"(<a href="#warnings">and {}</a>)",
+                       counted(warnings.size() - most_warnings_on_first_screen, "more warning"));
+    warnings.resize(most_warnings_on_first_screen);
   }
-  text += "</ul>\n";
-  const auto warnings = warning_sentences(comparison);
-  if (warnings.empty()) return text;
-  return text + "<div class=warnings><b>Before you rely on this</b>" + html::list(warnings) +
-         "</div>\n";
+  return "<div class=warnings><b>Before you rely on this</b>" + list(warnings) + more + "</div>\n";
 }
 
 }  // namespace
 
-std::string comparison_html(const Comparison& comparison) {
-  const html::RowsByTest rows = html::rows_by_test(comparison);
-  const std::vector<HtmlPart> parts = {
-      {"costs", "Cost by machine and test", html::heat_map(comparison, rows)},
-      {"switches", "What each switch costs", html::attributions(comparison)},
-      {"sweeps", "Sweeps", html::sweeps(comparison)},
-      {"groups", "Groups", comparison.groups.empty() ? "" : html::table(groups_table(comparison))},
-      {"why", "Why it costs", html::activity_charts(comparison)},
-      {"machines", "Machines and protections", html::machines(comparison)},
-      {"tests", "Each test", html::test_bars(comparison, rows)},
-      {"left-out", "Left out", html::list(left_out_list(comparison).items)},
-      {"identifiers", "Identifiers", html::list(comparison.identifications)},
-      {"reading", "How to read this", html::list(reading_notes(comparison))}};
+std::string write_document(Document document, const Comparison& comparison) {
+  const std::vector<std::string> warnings = warning_list(comparison).items;
+  const std::vector<std::string> in_full = warning_sentences(comparison);
+  auto& sections = document.sections;
+  if (warnings.size() > most_warnings_on_first_screen || in_full != warnings)
+    sections.push_back({"warnings", "All warnings", list(in_full)});
+  sections.push_back({"left-out", "Left out", list(left_out_list(comparison).items)});
+  sections.push_back({"identifiers", "Identifiers", list(comparison.identifications)});
+
+  const std::string& own_title = comparison.caption.title;
+  const std::string& source = comparison.result->title;
+  const std::string title = own_title.empty() ? document.question : own_title;
   std::string text = fmt::format(
       R"(<!DOCTYPE html>
 <html lang=en><head><meta charset=utf-8>
 <meta name=viewport content="width=device-width,initial-scale=1">
 <meta http-equiv=Content-Security-Policy content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{0}: what the protections cost</title>
+<title>{0}</title>
 <style>{1}</style></head><body>
-<h1>What the protections cost</h1>
-<p class=faint>{0} · each machine against its own '{2}' · mitsuite {3}</p>
-{4}<nav>)",
-      html::escaped(comparison.result->title), report_css, html::escaped(comparison.baseline),
-      MITSUITE_VERSION, answers_and_warnings(comparison));
-  for (const auto& part : parts) {
-    if (!part.body.empty()) text += fmt::format(R"(<a href="#{}">{}</a> )", part.id, part.title);
+<header><h1>{0}</h1><p class=faint>{2}mitsuite {3}</p></header>
+<p class="headline {4}">{5}</p>
+<div class=first-screen><div>{6}{7}</div><div>{8}</div></div>
+)",
+      escaped(title), report_css, source.empty() ? "" : escaped(source) + " · ", MITSUITE_VERSION,
+      name_of(document.answers.verdict), escaped(document.answers.headline),
+      answer_list(document.answers), warning_box(warnings), document.chart);
+  for (const auto& [id, name, markup] : sections) {
+    if (markup.empty()) continue;
+    // The id stands within, so that a link to it unfolds the section.
+    text +=
+        fmt::format("<details class=section><summary>{}</summary><div id={}>\n{}</div></details>\n",
+                    name, id, markup);
   }
-  text += "</nav>\n";
-  for (const auto& part : parts) text += html::section(part.id, part.title, part.body);
   return text + "</body></html>\n";
 }
 
-}  // namespace mitsuite
+}  // namespace mitsuite::html

@@ -7,7 +7,7 @@
 namespace mitsuite::html {
 namespace {
 
-std::string protections(const Comparison& comparison, const Pairing& pairing) {
+std::string protections(const Pairing& pairing) {
   if (pairing.switched.empty()) {
     return pairing.states_known
                ? "<p>Nothing was switched: both sides have the same protections.</p>"
@@ -18,7 +18,7 @@ std::string protections(const Comparison& comparison, const Pairing& pairing) {
     text += fmt::format(
         "<dt><b>{}</b> <span class=faint>{}</span></dt><dd><i>{}</i> {}</dd><dd><i>{}</i> "
         "{}</dd>\n",
-        escaped(what), join(cves_of(what)), escaped(comparison.baseline), escaped(from),
+        escaped(what), join(cves_of(what)), escaped(pairing.baseline), escaped(from),
         escaped(pairing.configuration), escaped(to));
   }
   return text + "</dl>";
@@ -45,9 +45,9 @@ std::string machines(const Comparison& comparison) {
     const Visit& visit = comparison.result->visits[pairing.visits.front()];
     const std::string hardware = machine_text(visit);
     text += fmt::format(
-        "<h3>{}</h3><p>{}</p>\n", escaped(pairing_title(comparison, pairing)),
+        "<h3>{}</h3><p>{}</p>\n", escaped(pairing_title(pairing)),
         hardware.empty() ? "The input does not record the hardware." : escaped(hardware));
-    text += protections(comparison, pairing);
+    text += protections(pairing);
     if (!pairing.other_differences.empty())
       text += "<p>Also different: " + escaped(describe(pairing.other_differences)) + "</p>";
     text += recorded_facts(visit);

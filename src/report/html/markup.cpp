@@ -3,8 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "model/text.h"
+#include "report/phrases.h"
+#include "report/terminal_text.h"
 
 namespace mitsuite::html {
 
@@ -38,24 +42,45 @@ std::string list(const std::vector<std::string>& items) {
   return items.empty() ? "" : "<ul>" + text + "</ul>";
 }
 
-std::string section(const char* id, const char* title, const std::string& body) {
-  return body.empty() ? ""
-                      : fmt::format("<section id={}><h2>{}</h2>\n{}</section>\n", id, title, body);
+std::string blocks(const Page& page) {
+  std::string text;
+  for (const Block& block : page) {
+    if (const auto* heading = std::get_if<Heading>(&block))
+      text += "<h3>" + escaped(heading->text) + "</h3>";
+    if (const auto* paragraph = std::get_if<Paragraph>(&block))
+      text += "<p>" + escaped(paragraph->text) + "</p>";
+    if (const auto* line = std::get_if<ShellLine>(&block))
+      text += "<p><code>" + escaped(line->text) + "</code></p>";
+    if (const auto* content = std::get_if<Table>(&block)) text += table(*content);
+    if (const auto* bullets = std::get_if<Bullets>(&block); bullets != nullptr && !is_empty(block))
+      text += "<p>" + escaped(bullets->title) + ":</p>" + list(bullets->items);
+  }
+  return text;
+}
+
+std::string track_box(const std::string& classes, double from, double to) {
+  return fmt::format(R"(<i class="{}" style="left:{:.1f}%;width:{:.1f}%"></i>)", classes,
+                     100 * std::min(from, to), 100 * std::abs(to - from));
+}
+
+std::string whisker_classes(bool is_cut_on_the_left, bool is_cut_on_the_right) {
+  return fmt::format("span{}{}", is_cut_on_the_left ? " cut-low" : "",
+                     is_cut_on_the_right ? " cut-high" : "");
 }
 
 std::vector<std::string> pairing_names(const Comparison& comparison) {
-  const auto& all = comparison.pairings;
-  const auto all_share = [&](std::string Pairing::*member) {
-    return std::ranges::adjacent_find(all, std::ranges::not_equal_to(), member) == all.end();
-  };
-  const bool one_configuration = all_share(&Pairing::configuration);
-  const bool one_machine = all_share(&Pairing::machine);
+  std::set<std::string_view> machines;
+  std::set<std::string_view> configurations;
+  for (const Pairing& pairing : comparison.pairings) {
+    machines.insert(pairing.machine);
+    if (!pairing.attributed) configurations.insert(pairing.configuration);
+  }
   std::vector<std::string> names;
-  names.reserve(all.size());
-  for (const Pairing& pairing : all) {
-    std::string name = one_configuration ? pairing.machine : pairing.configuration;
-    if (!one_configuration && !one_machine) name.insert(0, pairing.machine + ": ");
-    names.push_back(pairing.emulated ? name + " (emulated)" : name);
+  names.reserve(comparison.pairings.size());
+  for (const Pairing& pairing : comparison.pairings) {
+    std::string name = configurations.size() == 1 ? pairing.machine : pairing.configuration;
+    if (configurations.size() > 1 && machines.size() > 1) name.insert(0, pairing.machine + ": ");
+    names.push_back(marked_name(name, pairing.emulated));
   }
   return names;
 }
@@ -63,6 +88,7 @@ std::vector<std::string> pairing_names(const Comparison& comparison) {
 RowsByTest rows_by_test(const Comparison& comparison) {
   RowsByTest rows;
   for (std::size_t i = 0; i < comparison.pairings.size(); ++i) {
+    if (comparison.pairings[i].attributed) continue;
     for (const auto& row : comparison.pairings[i].rows)
       rows[row.test].push_back({.pairing = i, .row = &row});
   }

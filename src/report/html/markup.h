@@ -14,7 +14,13 @@ std::string escaped(std::string_view text);
 
 std::string table(const Table& content);
 std::string list(const std::vector<std::string>& items);
-std::string section(const char* id, const char* title, const std::string& body);
+// All but the answers, which have their own place in a document.
+std::string blocks(const Page& page);
+
+// A bar or a whisker between two places of a track, which run from 0 to 1.
+std::string track_box(const std::string& classes, double from, double to);
+// A whisker has no cap at an end where it runs off the scale.
+std::string whisker_classes(bool is_cut_on_the_left, bool is_cut_on_the_right);
 
 // For each pairing: its machine's name, with its configuration where the report has more than one.
 std::vector<std::string> pairing_names(const Comparison& comparison);
@@ -23,14 +29,14 @@ struct PairingRow {
   std::size_t pairing = 0;  // In Comparison::pairings.
   const Row* row = nullptr;
 };
-// For each test that has rows: those rows, in the order of their pairings.
+// For each test that has rows: those rows, in the order of their pairings. Attributed
+// pairings are left out.
 using RowsByTest = std::map<std::size_t, std::vector<PairingRow>>;
 RowsByTest rows_by_test(const Comparison& comparison);
 
 std::string heat_map(const Comparison& comparison, const RowsByTest& rows);
 std::string test_bars(const Comparison& comparison, const RowsByTest& rows);
 std::string sweeps(const Comparison& comparison);
-std::string attributions(const Comparison& comparison);
 std::string activity_charts(const Comparison& comparison);
 std::string machines(const Comparison& comparison);
 

@@ -44,6 +44,7 @@ std::string sweeps(const Comparison& comparison) {
   const auto names = pairing_names(comparison);
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Pairing& pairing = comparison.pairings[i];
+    if (pairing.attributed) continue;
     for (const auto& sweep : pairing.sweeps) {
       text += fmt::format("<h3>{} <span class=faint>{}</span></h3>{}", escaped(sweep.title),
                           escaped(names[i]), sweep_chart(comparison, pairing, sweep));

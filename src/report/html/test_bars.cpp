@@ -32,16 +32,14 @@ class BarScale {
   }
 
   std::string box(const std::string& classes, double from, double to) const {
-    return fmt::format(R"(<i class="{}" style="left:{:.1f}%;width:{:.1f}%"></i>)", classes,
-                       percent(std::min(from, to)), std::abs(percent(to) - percent(from)));
+    return track_box(classes, percent(from) / 100, percent(to) / 100);
   }
 
   std::string track(const Estimate& estimate) const {
     std::string text = box("fill", estimate.relative, 1) + box("one", 1, 1);
     if (const auto& interval = estimate.interval) {
-      text += box(fmt::format("span{}{}", interval->low < low_ ? " cut-low" : "",
-                              interval->high > high_ ? " cut-high" : ""),
-                  interval->low, interval->high);
+      text += box(whisker_classes(interval->low<low_, interval->high> high_), interval->low,
+                  interval->high);
     }
     return text;
   }
@@ -72,7 +70,7 @@ std::string raw_trials(const Result& result, const Test& test) {
                                    : "failed: " + trial.error);
     const auto score = sample.score();
     trials.lines.push_back(
-        {{visit.machine, visit.configuration,
+        {{visit.versioned_machine(), visit.configuration,
           visit.round > 0 ? fmt::format("round {}", visit.round) : visit.id.substr(0, 8),
           score ? score_text(*score) : "", join(values)}});
   }
@@ -90,6 +88,7 @@ std::string test_bars(const Comparison& comparison, const RowsByTest& rows) {
       escaped(comparison.baseline));
   for (const auto& [index, cells] : rows) {
     const Test& test = comparison.result->tests[index];
+    const Wording wording = wording_of(test);
     text += fmt::format(
         "<div class=test id=test-{}><h3>{} <span class=faint>{}{}{} is better</span></h3>\n", index,
         escaped(comparison.test_names[index]), escaped(test.unit), test.unit.empty() ? "" : ", ",
@@ -101,10 +100,10 @@ std::string test_bars(const Comparison& comparison, const RowsByTest& rows) {
                                                      std::min(estimate.interval->high, 999.0))
                                        : "";
       text += fmt::format(
-          R"(<div class="bar {0}" title="{1} against {2}; {3}"><span>{4}</span><div class=track>{5}</div><span><b>{6:.3f}</b>{7} {0}</span></div>)",
+          R"(<div class="bar {0}" title="{1} against {2}; {3}"><span>{4}</span><div class=track>{5}</div><span><b>{6:.3f}</b>{7} {8}</span></div>)",
           name_of(estimate.verdict()), score_text(row->score), score_text(row->baseline_score),
           basis_text(estimate), escaped(names[pairing]), scale.track(estimate), estimate.relative,
-          interval);
+          interval, verdict_text(estimate, wording));
     }
     text += scale.axis() + raw_trials(*comparison.result, test) + "</div>\n";
   }

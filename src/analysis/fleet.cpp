@@ -1,0 +1,70 @@
+#include "analysis/fleet.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mitsuite {
+namespace {
+
+// Machines are measured independently, so their margins add as squares. Each margin carries the
+// t factor of its own few rounds, which makes the result a little too wide and never too narrow.
+Estimate mean_estimate(const std::vector<MachineEstimate>& members) {
+  if (members.size() == 1) return *members.front().estimate;
+  const auto count = static_cast<double>(members.size());
+  Estimate mean{.basis = Basis::rounds, .replicates = members.front().estimate->replicates};
+  double log_relative = 0;
+  double squared_margins = 0;
+  bool all_replicated = true;
+  for (const auto& [machine, estimate] : members) {
+    log_relative += std::log(estimate->relative) / count;
+    if (!estimate->replicated() || !estimate->interval) {
+      all_replicated = false;
+      continue;
+    }
+    squared_margins += std::pow(std::log(estimate->interval->high / estimate->relative), 2);
+    if (estimate->basis == Basis::visits) mean.basis = Basis::visits;
+    mean.replicates = std::min(mean.replicates, estimate->replicates);
+    mean.most_replicates =
+        std::max({mean.most_replicates, estimate->most_replicates, estimate->replicates});
+  }
+  if (!all_replicated) return {.relative = std::exp(log_relative)};
+  const double margin = std::sqrt(squared_margins) / count;
+  mean.relative = std::exp(log_relative);
+  mean.interval = {.low = std::exp(log_relative - margin), .high = std::exp(log_relative + margin)};
+  return mean;
+}
+
+}  // namespace
+
+FleetFigure average_machines(const std::vector<MachineEstimate>& members,
+                             const std::string& configuration, bool emulated) {
+  const auto [worst, best] = std::ranges::minmax(
+      members, {}, [](const MachineEstimate& member) { return member.estimate->relative; });
+  return {.configuration = configuration,
+          .emulated = emulated,
+          .machines = members.size(),
+          .estimate = mean_estimate(members),
+          .range = {.low = worst.estimate->relative, .high = best.estimate->relative},
+          .worst_machine = std::string(worst.machine),
+          .best_machine = std::string(best.machine)};
+}
+
+std::vector<TestFigure> figures_by_test(const std::vector<const Pairing*>& pairings) {
+  using MembersByTest = std::map<std::size_t, std::vector<MachineEstimate>>;
+  std::map<std::pair<std::string, bool>, MembersByTest> kinds;
+  for (const Pairing* pairing : pairings) {
+    MembersByTest& by_test = kinds[{pairing->configuration, pairing->emulated}];
+    for (const Row& row : pairing->rows)
+      by_test[row.test].push_back({.machine = pairing->machine, .estimate = &row.estimate});
+  }
+  std::vector<TestFigure> figures;
+  for (const auto& [kind, by_test] : kinds) {
+    const auto& [configuration, emulated] = kind;
+    for (const auto& [test, members] : by_test)
+      figures.push_back(
+          {.test = test, .figure = average_machines(members, configuration, emulated)});
+  }
+  return figures;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,188 @@
+#include "analysis/overview.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "analysis/fleet.h"
+
+namespace mitsuite {
+namespace {
+
+std::vector<FleetFigure> overall_figures(const Comparison& comparison) {
+  std::map<std::pair<std::string, bool>, std::vector<MachineEstimate>> kinds;
+  for (const Pairing& pairing : comparison.pairings) {
+    if (!pairing.summary || pairing.attributed || pairing.superseded) continue;
+    kinds[{pairing.configuration, pairing.emulated}].push_back(
+        {.machine = pairing.machine, .estimate = &*pairing.summary});
+  }
+  std::vector<FleetFigure> figures;
+  figures.reserve(kinds.size());
+  for (const auto& [kind, members] : kinds)
+    figures.push_back(average_machines(members, kind.first, kind.second));
+  std::ranges::stable_sort(figures, {}, [](const FleetFigure& figure) {
+    return std::pair(figure.emulated, figure.configuration != "default");
+  });
+  return figures;
+}
+
+template <typename Figure>
+void sort_by_cost(std::vector<Figure>& figures) {
+  std::ranges::stable_sort(figures, {},
+                           [](const Figure& one) { return one.figure.estimate.relative; });
+}
+
+std::vector<SwitchFigure> switch_figures(const Comparison& comparison, bool emulated) {
+  std::map<std::string, SwitchFigure> by_name;
+  std::map<std::string, std::vector<MachineEstimate>> members;
+  for (const Attribution& attribution : comparison.attributions) {
+    if (attribution.emulated != emulated || attribution.superseded) continue;
+    for (const auto& [lone, changes, summary] : attribution.switches) {
+      if (!summary) continue;
+      members[lone.name].push_back({.machine = attribution.machine, .estimate = &*summary});
+      SwitchFigure& figure = by_name[lone.name];
+      figure.name = lone.name;
+      figure.within = lone.within;
+      for (const Difference& change : changes) {
+        if (std::ranges::count(figure.files, change.what) == 0) figure.files.push_back(change.what);
+      }
+    }
+  }
+  std::vector<SwitchFigure> figures;
+  for (auto& [name, figure] : by_name) {
+    figure.figure = average_machines(members[name], "default", emulated);
+    figures.push_back(figure);
+  }
+  sort_by_cost(figures);
+  return figures;
+}
+
+double middle_value(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+// Against the machines that run the same test, since roles alone set overall costs apart.
+void add_outliers_of_test(std::size_t test, const std::vector<MachineEstimate>& members,
+                          std::vector<Outlier>& outliers) {
+  constexpr std::size_t fewest_machines = 5;
+  constexpr double least_gap = 0.03;
+  constexpr double deviations = 6;  // Median deviations: about four standard ones.
+  if (members.size() < fewest_machines) return;
+  std::vector<double> values(members.size());
+  std::ranges::transform(members, values.begin(),
+                         [](const MachineEstimate& member) { return member.estimate->relative; });
+  const double median = middle_value(values);
+  for (double& value : values) value = std::abs(value - median);
+  const double limit = median - std::max(least_gap, deviations * middle_value(values));
+  for (const auto& [machine, estimate] : members) {
+    const bool may_be_noise = estimate->interval && estimate->interval->high >= median - least_gap;
+    if (estimate->relative >= limit || may_be_noise) continue;
+    outliers.push_back({.machine = std::string(machine),
+                        .test = test,
+                        .relative = estimate->relative,
+                        .median_relative = median});
+  }
+}
+
+using PrimaryRows = std::map<std::size_t, std::vector<MachineEstimate>>;  // By test.
+
+PrimaryRows primary_rows(const Comparison& comparison, const std::vector<std::size_t>& pairings) {
+  PrimaryRows rows;
+  for (const std::size_t index : pairings) {
+    const Pairing& pairing = comparison.pairings[index];
+    for (const Row& row : pairing.rows) {
+      if (comparison.result->tests[row.test].primary)
+        rows[row.test].push_back({.machine = pairing.machine, .estimate = &row.estimate});
+    }
+  }
+  return rows;
+}
+
+std::vector<Outlier> find_outliers(const PrimaryRows& rows) {
+  std::vector<Outlier> all;
+  for (const auto& [test, members] : rows) add_outliers_of_test(test, members, all);
+  std::ranges::stable_sort(all, {},
+                           [](const Outlier& one) { return one.relative - one.median_relative; });
+  std::vector<Outlier> outliers;
+  std::set<std::string> named;
+  for (const Outlier& outlier : all) {
+    if (!named.contains(outlier.machine)) outliers.push_back(outlier);
+    named.insert(outlier.machine);
+  }
+  return outliers;
+}
+
+// Tossed coins meet these limits in under one run of 40.
+std::optional<Agreement> find_agreement(const PrimaryRows& rows) {
+  constexpr std::size_t fewest_tests = 8;
+  std::size_t tests = 0;
+  std::size_t slower = 0;
+  std::size_t faster = 0;
+  for (const auto& [test, members] : rows) {
+    for (const auto& [machine, estimate] : members) {
+      if (estimate->replicated()) continue;
+      ++tests;
+      slower += estimate->relative < 1 ? 1 : 0;
+      faster += estimate->relative > 1 ? 1 : 0;
+    }
+  }
+  const std::size_t agreeing = std::max(slower, faster);
+  if (tests < fewest_tests || 10 * agreeing < 9 * tests) return std::nullopt;
+  return Agreement{.agreeing = agreeing, .tests = tests, .slower = slower > faster};
+}
+
+// Enough for ±1%, but no more than halves the widest interval: noise can ask for thousands.
+std::optional<MoreRounds> advise_rounds(const Comparison& comparison, const Overview& overview) {
+  constexpr int first_rounds = 6;
+  std::vector<const Estimate*> estimates;
+  for (const Pairing& pairing : comparison.pairings) {
+    if (pairing.attributed || pairing.superseded) continue;
+    for (const Row& row : pairing.rows) {
+      if (comparison.result->tests[row.test].primary) estimates.push_back(&row.estimate);
+    }
+  }
+  for (const SwitchFigure& one : overview.switches) {
+    if (one.figure.machines == 1) estimates.push_back(&one.figure.estimate);
+  }
+  if (!std::ranges::all_of(estimates, &Estimate::replicated)) return MoreRounds{first_rounds};
+  std::erase_if(estimates, [](const Estimate* estimate) { return !estimate->rounds_needed(); });
+  if (estimates.empty()) return std::nullopt;
+  const Estimate& widest = *std::ranges::max(estimates, {}, &Estimate::spread);
+  const std::size_t wanted = widest.rounds_needed().value_or(0) - widest.replicates;
+  const std::size_t more = std::min({wanted, 3 * widest.replicates, std::size_t{most_rounds}});
+  const int even = static_cast<int>(more + more % 2);  // So that the order stays balanced.
+  const double rounds = static_cast<double>(widest.replicates) + even;
+  const double margin = t_quantile(rounds - 1) * widest.spread / std::sqrt(rounds);
+  return MoreRounds{.rounds = even, .margin_percent = 100 * margin};
+}
+
+}  // namespace
+
+std::optional<Overview> make_overview(const Comparison& comparison) {
+  const std::vector<FleetFigure> figures = overall_figures(comparison);
+  if (figures.empty()) return std::nullopt;
+  Overview overview{.overall = figures.front(), .others = {figures.begin() + 1, figures.end()}};
+  const auto is_of_overall = [&](const auto& other) {
+    return other.configuration == overview.overall.configuration &&
+           other.emulated == overview.overall.emulated;
+  };
+  for (std::size_t i = 0; i < comparison.pairings.size(); ++i) {
+    const Pairing& pairing = comparison.pairings[i];
+    if (is_of_overall(pairing) && pairing.summary && !pairing.superseded)
+      overview.pairings.push_back(i);
+  }
+  for (const TestFigure& one : comparison.by_test) {
+    if (is_of_overall(one.figure) && comparison.result->tests[one.test].primary)
+      overview.tests.push_back(one);
+  }
+  sort_by_cost(overview.tests);
+  overview.switches = switch_figures(comparison, overview.overall.emulated);
+  const PrimaryRows rows = primary_rows(comparison, overview.pairings);
+  overview.outliers = find_outliers(rows);
+  overview.agreement = find_agreement(rows);
+  overview.more_rounds = advise_rounds(comparison, overview);
+  return overview;
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,98 @@
+#include "cli/reporting.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/console.h"
+#include "model/search.h"
+#include "model/text.h"
+#include "report/gate_text.h"
+#include "report/left_out_text.h"
+#include "report/warning_text.h"
+#include "store/annotations.h"
+
+namespace mitsuite {
+
+void add_report_options(CLI::App& parser, ReportOptions& options) {
+  add_input_options(parser, options.input);
+  add_output_options(parser, options.output);
+  add_text(
+      parser,
+      {"--baseline", "CONFIGURATION", "What to compare with (default: the stored one, else off)"},
+      options.comparing.baseline);
+  add_list(parser, {"--only", "TEXT", "Keep the tests whose name has TEXT; repeat it, or give A,B"},
+           options.only);
+  add_text(parser, {"--machine", "NAME", "Keep this machine alone"}, options.comparing.machine);
+  add_text(parser, {"--title", "TEXT", "The report's title"}, options.caption.title);
+  add_list(parser, {"--note", "TEXT", "A remark for the report's readers"}, options.caption.notes);
+}
+
+void require_usable_output(const ReportOptions& options) {
+  require_not_an_input(options.output.file, options.input.sources);
+  output_format(options.output);
+}
+
+void narrow_down(Result& result, const ReportOptions& options) {
+  require_machine(result, options.comparing.machine);
+  keep_only_tests(result, options.only);
+}
+
+void add_remarks(Comparison& comparison, const ReportOptions& options, const Remarks& remarks) {
+  comparison.identifications = remarks.pairings;
+  comparison.input_warnings = remarks.warnings;
+  comparison.caption = options.caption;
+  std::vector<std::string>& notes = comparison.caption.notes;
+  std::ranges::copy(remarks.notes, std::back_inserter(notes));
+  // A reader of the page must not take a part for the whole.
+  if (!options.only.empty())
+    notes.push_back("This covers only the tests named like: " + join(options.only) + ".");
+
+  const Format format = output_format(options.output);
+  if (format != Format::csv && format != Format::json) return;
+  for (const auto& line : comparison.identifications) print_message(line);
+  for (const auto& line : warning_sentences(comparison)) print_message("Warning: " + line);
+  if (format != Format::csv) return;
+  for (const auto& item : comparison.left_out)
+    print_message("Left out: " + left_out_text(comparison, item));
+}
+
+std::string explain_nothing(const std::string& opening, const Comparison& comparison,
+                            const Remarks& remarks) {
+  std::set<std::string> configurations;
+  for (const auto& visit : comparison.result->visits) configurations.insert(visit.configuration);
+  std::vector<std::string> text = {opening};
+  if (!configurations.contains(comparison.baseline)) {
+    const std::vector<std::string> names(configurations.begin(), configurations.end());
+    text.front() += fmt::format(
+        " The baseline is '{}', and the input has: {}. Choose one with --baseline, or say what "
+        "an identifier means with --label 'ID=MACHINE: CONFIGURATION'.",
+        comparison.baseline, join(names));
+  }
+  constexpr std::size_t most_shown = 20;
+  for (const auto& item : comparison.left_out) {
+    if (configurations.contains(comparison.baseline) && text.size() <= most_shown)
+      text.push_back(left_out_text(comparison, item));
+  }
+  text.insert(text.end(), remarks.pairings.begin(), remarks.pairings.end());
+  text.insert(text.end(), remarks.warnings.begin(), remarks.warnings.end());
+  if (!remarks.pairings.empty() && remarks.warnings.empty() &&
+      configurations.contains(comparison.baseline)) {
+    text.emplace_back(
+        "If two of these are one machine, give each a --label 'ID=MACHINE: CONFIGURATION'.");
+  }
+  return join(text, "\n  ");
+}
+
+Exit report_gates(const Comparison& comparison, const std::vector<GateDecision>& decisions) {
+  GateOutcome worst = GateOutcome::passed;
+  for (const GateDecision& decision : decisions) {
+    print_message(join(gate_lines(comparison, decision), "\n"));
+    worst = std::max(worst, decision.outcome);
+  }
+  if (worst == GateOutcome::passed) return Exit::done;
+  return worst == GateOutcome::failed ? Exit::above_threshold : Exit::cannot_tell;
+}
+
+}  // namespace mitsuite

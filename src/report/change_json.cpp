@@ -1,0 +1,96 @@
+#include "report/answers.h"
+#include "report/json_fields.h"
+#include "report/report.h"
+
+namespace mitsuite {
+namespace {
+
+void write_cost_change(JsonWriter& json, const CostChange& cost) {
+  json.field("cost_before", cost.before.cost_percent())
+      .field("cost_after", cost.after.cost_percent());
+  json.field("relative", cost.change.relative).field("interval", cost.change.interval);
+  json.field("points", cost.points()).field("basis", name_of(cost.change.basis));
+  json.field("verdict", name_of(cost.change.verdict())).field("speed", cost.speed);
+  json.field("text", cost_change_text(cost));
+}
+
+void write_differences(JsonWriter& json, std::string_view name,
+                       const std::vector<Difference>& all) {
+  json.objects(name, all, [&](const Difference& one) {
+    json.field("name", one.what).field("before", one.first).field("after", one.second);
+  });
+}
+
+void write_changed_machine(JsonWriter& json, const Diff& diff, const Change& change) {
+  const Pairing& after = diff.costs.pairings[change.after];
+  json.field("machine", change.machine).field("configuration", after.configuration);
+  json.field("emulated", after.emulated);
+}
+
+void write_change_rows(JsonWriter& json, const Diff& diff, const Change& change) {
+  for (const Change::TestChange& row : change.rows) {
+    json.object([&] {
+      write_changed_machine(json, diff, change);
+      write_test(json, diff.costs.result->tests[row.test], diff.costs.test_names[row.test]);
+      write_cost_change(json, row.cost);
+    });
+  }
+}
+
+void write_change_summary(JsonWriter& json, const Diff& diff, const Change& change) {
+  if (!change.summary) return;
+  json.object([&] {
+    write_changed_machine(json, diff, change);
+    json.field("tests", change.summarized_tests);
+    json.key("missing_tests").array(change.missing_tests, [&](std::size_t test) {
+      json.value(diff.costs.test_names[test]);
+    });
+    write_cost_change(json, change.summary.value_or(CostChange()));
+    write_differences(json, "protections", change.protections);
+    write_differences(json, "other_differences", change.other_differences);
+  });
+}
+
+void write_run(JsonWriter& json, const History& history, const History::Line& line,
+               const History::Run& run) {
+  const Pairing& pairing = history.costs.pairings[run.pairing];
+  json.field("machine", line.machine).field("configuration", line.configuration);
+  json.field_or_null("date", pairing.measured).field("source", run.source);
+  json.field_or_null("kernel", run.kernel).field_or_null("microcode", run.microcode);
+  json.field("tests", pairing.summarized_tests).field("emulated", line.emulated);
+  write_estimate(json, run.cost);
+  write_differences(json, "update", run.update);
+  json.key("change");
+  const auto change = run.change ? run.change->summary : std::nullopt;
+  if (!change) return json.null();
+  json.object([&, cost = *change] { write_cost_change(json, cost); });
+}
+
+}  // namespace
+
+std::string diff_json(const Diff& diff) {
+  return json_document([&](JsonWriter& json) {
+    json.field("baseline", diff.costs.baseline).field("inputs", diff.sources);
+    write_answers(json, diff.costs, diff_answers(diff));
+    json.key("rows").array(diff.changes,
+                           [&](const Change& one) { write_change_rows(json, diff, one); });
+    json.key("summaries").array(diff.changes, [&](const Change& one) {
+      write_change_summary(json, diff, one);
+    });
+    write_remarks(json, diff.costs);
+  });
+}
+
+std::string history_json(const History& history) {
+  return json_document([&](JsonWriter& json) {
+    json.field("baseline", history.costs.baseline);
+    write_answers(json, history.costs, history_answers(history));
+    json.key("rows").array(history.lines, [&](const History::Line& line) {
+      for (const History::Run& run : line.runs)
+        json.object([&] { write_run(json, history, line, run); });
+    });
+    write_remarks(json, history.costs);
+  });
+}
+
+}  // namespace mitsuite

@@ -1,0 +1,176 @@
+#include "report/circumstances.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "model/text.h"
+#include "report/phrases.h"
+
+namespace mitsuite {
+namespace {
+
+using Names = std::set<std::string>;
+
+std::string names_text(const Names& names) { return short_list_text({names.begin(), names.end()}); }
+
+struct Shortfalls {
+  // By machine and configuration, since a baseline's come once for each side that is held to it.
+  std::map<std::pair<std::string, std::string>, std::size_t> failed_trials;
+  std::set<std::size_t> missing_tests;
+  Names machines_that_miss_tests;
+  std::size_t dropped_visits = 0;
+  Names reasons_for_dropping;
+};
+
+Shortfalls gather_shortfalls(const Comparison& comparison) {
+  Shortfalls found;
+  for (const Warning& one : comparison.warnings) {
+    if (const auto* failed = std::get_if<warning::FailedTrials>(&one.kind))
+      found.failed_trials[{one.machine, failed->configuration}] = failed->count;
+    if (const auto* dropped = std::get_if<warning::DroppedVisits>(&one.kind)) {
+      found.dropped_visits += dropped->count;
+      found.reasons_for_dropping.insert(dropped->reason);
+    }
+  }
+  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
+    for (const Pairing& pairing : *pairings) {
+      found.missing_tests.insert(pairing.missing_tests.begin(), pairing.missing_tests.end());
+      if (!pairing.missing_tests.empty()) found.machines_that_miss_tests.insert(pairing.machine);
+    }
+  }
+  return found;
+}
+
+std::string failed_trials_text(const Shortfalls& found) {
+  std::size_t count = 0;
+  Names machines;
+  for (const auto& [side, failed] : found.failed_trials) {
+    count += failed;
+    machines.insert(side.first);
+  }
+  if (count == 0) return {};
+  return fmt::format("{} failed on {}.", counted(count, "trial"), names_text(machines));
+}
+
+std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
+  const Shortfalls found = gather_shortfalls(comparison);
+  std::vector<std::string> sentences;
+  if (!found.missing_tests.empty()) {
+    const std::vector<std::size_t> tests(found.missing_tests.begin(), found.missing_tests.end());
+    sentences.push_back(fmt::format("{} failed or did not run on {}.",
+                                    test_list_text(comparison, tests),
+                                    names_text(found.machines_that_miss_tests)));
+  }
+  sentences.push_back(failed_trials_text(found));
+  if (const auto& unpaired = comparison.unpaired_machines; !unpaired.empty()) {
+    sentences.push_back(fmt::format("There is nothing to compare on {}.",
+                                    names_text({unpaired.begin(), unpaired.end()})));
+  }
+  if (found.dropped_visits > 0) {
+    sentences.push_back(fmt::format(
+        "{} dropped by hand ({}).",
+        counted(found.dropped_visits, "visit") + (found.dropped_visits == 1 ? " was" : " were"),
+        names_text(found.reasons_for_dropping)));
+  }
+  std::erase(sentences, "");
+  if (!sentences.empty()) return sentences;
+  if (comparison.left_out.empty()) return {"Nothing failed, and nothing was left out."};
+  return {"Some of the input could not be used; see 'Left out'."};
+}
+
+std::string method_text(const Comparison& comparison) {
+  static const TextMap by_route = {{"guest", "in a virtual machine"},
+                                   {"reboot", "by rebooting between the sides"},
+                                   {"runtime", "by switching at run time"},
+                                   {"current", "in boots made by hand"}};
+  Names ways;
+  Names hardware;
+  for (const Pairing& pairing : comparison.pairings) {
+    const Visit& visit = comparison.result->visits[pairing.visits.front()];
+    ways.insert(by_route.contains(visit.route) ? by_route.at(visit.route) : "");
+    hardware.insert(machine_text(visit));
+  }
+  std::string text;
+  if (!ways.contains("")) text = join({ways.begin(), ways.end()}, " or ");
+  if (hardware.size() == 1 && !hardware.contains(""))
+    text += (text.empty() ? "on " : ", on ") + *hardware.begin();
+  return text.empty() ? text : capitalized(text) + ".";
+}
+
+std::string baseline_text(const Comparison& comparison) {
+  if (comparison.baseline != "off")
+    return fmt::format("Each machine is compared with itself under '{}'.", comparison.baseline);
+  return "Each machine is compared with itself under 'off': booted with mitigations=off, and so "
+         "without the protections against Spectre, Meltdown and similar flaws.";
+}
+
+std::string chance_text(const Comparison& comparison) {
+  std::string rule =
+      "Where nothing differs, chance still makes about 1 test in 20 read 'slower' or 'faster'.";
+  const long expected = std::lround(comparison.chance_verdicts);
+  if (comparison.chance_verdicts < 1) return rule;
+  return fmt::format("{} That would be about {} of these {}.", rule, expected,
+                     comparison.judged_rows);
+}
+
+}  // namespace
+
+void add_circumstances(Answers& answers, const Comparison& comparison, const std::string& when) {
+  answers.add("Missing", shortfall_sentences(comparison));
+  std::vector<std::string> how = {when, method_text(comparison)};
+  std::erase(how, "");
+  answers.add("Measured", {join(how, " "), baseline_text(comparison)});
+  answers.add("Note", comparison.caption.notes);
+}
+
+std::string dates_text(const Result& result, const std::vector<const Pairing*>& pairings) {
+  Names days;
+  for (const Pairing* pairing : pairings) {
+    for (const auto* visits : {&pairing->visits, &pairing->baseline_visits}) {
+      for (const std::size_t visit : *visits) {
+        const std::string& started = result.visits[visit].started;
+        if (!started.empty()) days.insert(date_text(started));
+      }
+    }
+  }
+  if (days.empty()) return {};
+  return days.size() == 1 ? *days.begin() : *days.begin() + " to " + *days.rbegin();
+}
+
+std::vector<std::string> reading_notes(const Comparison& comparison) {
+  const std::vector<Test>& tests = comparison.result->tests;
+  std::vector<std::string> notes = {
+      fmt::format("Cost is the share of {}'s speed that is lost; a negative cost is a gain.",
+                  comparison.baseline)};
+  if (std::ranges::any_of(tests, &Test::is_latency)) {
+    notes.push_back(fmt::format("A latency is shown by how much higher or lower it is than {}'s.",
+                                comparison.baseline));
+  }
+  if (!std::ranges::all_of(tests, &Test::primary))
+    notes.emplace_back("Tests marked * are secondary, and stay out of the summary.");
+  if (comparison.judged_rows > 1) notes.push_back(chance_text(comparison));
+  return notes;
+}
+
+Page more_rounds_advice(const Comparison& comparison) {
+  if (!comparison.overview || !comparison.overview->more_rounds) return {};
+  const auto [rounds, margin] = *comparison.overview->more_rounds;
+  std::string gain = "give every test an interval and a verdict";
+  if (margin && *margin < 50)
+    gain = fmt::format("narrow the widest unclear interval to about ±{:.2g}%", *margin);
+  if (margin && *margin >= 50)
+    gain = "halve the widest interval, and a quieter machine would do more";
+  const std::string advice = fmt::format("{} would {}.", counted(rounds, "more round"), gain);
+  const std::string& name = comparison.caption.resumable_result;
+  if (name.empty()) {
+    return {Paragraph{advice + " A round measures each side once. To add to a result, repeat its "
+                               "`mitsuite run` command."}};
+  }
+  return {Paragraph{advice + " To add them:"},
+          ShellLine{fmt::format("mitsuite resume {} --rounds {}", shell_quote(name), rounds)}};
+}
+
+}  // namespace mitsuite

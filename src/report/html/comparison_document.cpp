@@ -1,0 +1,92 @@
+#include "report/answers.h"
+#include "report/circumstances.h"
+#include "report/comparison_page.h"
+#include "report/html/bar_chart.h"
+#include "report/html/document.h"
+#include "report/html/markup.h"
+#include "report/phrases.h"
+#include "report/report.h"
+#include "report/switch_text.h"
+
+namespace mitsuite {
+namespace {
+
+html::Bar fleet_bar(const std::string& name, const FleetFigure& figure) {
+  html::Bar bar = html::cost_bar(name, figure.estimate);
+  if (figure.machines > 1) bar.range = html::as_costs(figure.range);
+  return bar;
+}
+
+std::string chart_of_tests(const Comparison& comparison) {
+  if (!comparison.overview) return {};
+  html::BarChart chart{
+      .title = marked_name("Speed lost, by test", comparison.overview->overall.emulated)};
+  for (const auto& [test, figure] : comparison.overview->tests)
+    chart.bars.push_back(fleet_bar(comparison.test_names[test], figure));
+  return html::draw(chart);
+}
+
+std::string chart_of_switches(const Comparison& comparison) {
+  if (!comparison.overview) return {};
+  html::BarChart chart{
+      .title = marked_name("What each protection costs", comparison.overview->overall.emulated)};
+  for (const SwitchFigure& one : comparison.overview->switches) {
+    chart.bars.push_back(fleet_bar(switch_label(one.name, one.within), one.figure));
+    chart.bars.back().remark = protection_text(one);
+  }
+  if (chart.bars.empty()) return {};
+  return html::draw(chart) + "<p class=faint>" + attribution_note + "</p>";
+}
+
+std::string chart_of_machines(const Comparison& comparison) {
+  const std::vector<std::string> names = html::pairing_names(comparison);
+  html::BarChart chart{.title = "Speed lost over each machine's own tests"};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const Pairing& pairing = comparison.pairings[i];
+    if (pairing.summary && !pairing.attributed)
+      chart.bars.push_back(html::cost_bar(names[i], *pairing.summary));
+  }
+  return chart.bars.size() > 1 ? html::draw(chart) : "";
+}
+
+Page switches_in_each_test(const Comparison& comparison) {
+  Page page;
+  for (const auto& attribution : comparison.attributions) {
+    page.emplace_back(Heading{marked_name(attribution.machine, attribution.emulated)});
+    page.emplace_back(attribution_table(comparison, attribution));
+  }
+  if (comparison.overview) page.emplace_back(protection_list(comparison.overview->switches));
+  return page;
+}
+
+std::string tests_over_machines(const Comparison& comparison) {
+  if (!comparison.overview || comparison.overview->overall.machines < 2) return {};
+  return html::table(by_test_table(comparison, comparison.overview->tests));
+}
+
+}  // namespace
+
+std::string comparison_html(const Comparison& comparison) {
+  const html::RowsByTest rows = html::rows_by_test(comparison);
+  const std::string switches = chart_of_switches(comparison);
+  const std::string tests = chart_of_tests(comparison);
+  html::Document document{.question = "What the protections cost",
+                          .answers = comparison_answers(comparison),
+                          .chart = switches.empty() ? tests : switches};
+  document.sections = {
+      {"by-test", "Cost by test",
+       (switches.empty() ? "" : tests) + tests_over_machines(comparison)},
+      {"switches", "Each protection in each test", html::blocks(switches_in_each_test(comparison))},
+      {"by-machine", "Cost by machine", chart_of_machines(comparison)},
+      {"costs", "Table of all costs", html::heat_map(comparison, rows)},
+      {"groups", "Groups", html::blocks(groups_page(comparison))},
+      {"tests", "Each test, with a bar for each machine", html::test_bars(comparison, rows)},
+      {"sweeps", "Sweeps", html::sweeps(comparison)},
+      {"why", "Why it costs", html::activity_charts(comparison)},
+      {"machines", "Machines and protections", html::machines(comparison)},
+      {"reading", "How to read this",
+       html::list(reading_notes(comparison)) + html::blocks(more_rounds_advice(comparison))}};
+  return html::write_document(std::move(document), comparison);
+}
+
+}  // namespace mitsuite
