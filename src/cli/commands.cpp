@@ -15,6 +15,7 @@
   COMMAND(compare)                 \
   COMMAND(diff)                    \
   COMMAND(history)                 \
+  COMMAND(result)                  \
   COMMAND(merge)                   \
   COMMAND(parse)                   \
   COMMAND(import)                  \
