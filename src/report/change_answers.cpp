@@ -21,8 +21,8 @@ std::string update_text(const Difference& difference) {
 }
 
 std::string change_lead(const Estimate& change) {
-  constexpr std::array leads = {"Measured once, so not confirmed", "The cost has not changed",
-                                "The cost rose", "The cost fell", "There is no clear change"};
+  constexpr std::array leads = {"Measured once, so not confirmed", "It is the same within 1 point",
+                                "It got worse", "It got better", "There is no clear change"};
   return leads.at(static_cast<std::size_t>(change.verdict()));
 }
 
@@ -163,7 +163,7 @@ std::string cost_change_text(const CostChange& cost) {
 }
 
 std::string change_verdict_text(const Estimate& change) {
-  constexpr std::array words = {"measured once", "no change", "costs more", "costs less",
+  constexpr std::array words = {"measured once", "within 1 point", "costs more", "costs less",
                                 "unclear"};
   return words.at(static_cast<std::size_t>(change.verdict()));
 }

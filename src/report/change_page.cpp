@@ -89,7 +89,7 @@ Table runs_table(const History& history, const History::Line& line) {
 
 Page whole_page(const Comparison& costs, const Page& details, const Answers& answers) {
   Page page;
-  if (!costs.caption.title.empty()) page.emplace_back(Heading{costs.caption.title});
+  if (!costs.caption.title.empty()) page.emplace_back(Title{costs.caption.title});
   page.emplace_back(warning_list(costs));
   page.emplace_back(Bullets{"Identifiers", costs.identifications});
   page.insert(page.end(), details.begin(), details.end());

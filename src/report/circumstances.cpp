@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/text.h"
+#include "report/machine_headline.h"
 #include "report/phrases.h"
 
 namespace mitsuite {
@@ -35,11 +36,9 @@ Shortfalls gather_shortfalls(const Comparison& comparison) {
       found.reasons_for_dropping.insert(dropped->reason);
     }
   }
-  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
-    for (const Pairing& pairing : *pairings) {
-      found.missing_tests.insert(pairing.missing_tests.begin(), pairing.missing_tests.end());
-      if (!pairing.missing_tests.empty()) found.machines_that_miss_tests.insert(pairing.machine);
-    }
+  for (const Pairing& pairing : comparison.pairings) {
+    found.missing_tests.insert(pairing.missing_tests.begin(), pairing.missing_tests.end());
+    if (!pairing.missing_tests.empty()) found.machines_that_miss_tests.insert(pairing.machine);
   }
   return found;
 }
@@ -63,6 +62,12 @@ std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
     sentences.push_back(fmt::format("{} failed or did not run on {}.",
                                     test_list_text(comparison, tests),
                                     names_text(found.machines_that_miss_tests)));
+  }
+  if (const auto& empty = comparison.empty_pairings; !empty.empty()) {
+    sentences.push_back(headline(comparison, empty.front()));
+    if (empty.size() > 1)
+      sentences.back() +=
+          fmt::format(" The same goes for {}.", counted(empty.size() - 1, "other comparison"));
   }
   sentences.push_back(failed_trials_text(found));
   if (const auto& unpaired = comparison.unpaired_machines; !unpaired.empty()) {

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "model/text.h"
+#include "protection/switches.h"
 #include "report/answers.h"
 #include "report/circumstances.h"
-#include "report/machine_headline.h"
 #include "report/phrases.h"
 #include "report/switch_text.h"
 #include "report/system_call_text.h"
@@ -56,15 +56,31 @@ class ComparisonAnswers {
   }
 
  private:
-  std::vector<std::size_t> tests_in(std::vector<std::size_t> Pairing::*list) const {
-    std::set<std::size_t> tests;
+  // Also those that have no summary.
+  std::vector<const Pairing*> like_pairings() const {
+    std::vector<const Pairing*> found;
     for (const auto* pairings : {&comparison_.pairings, &comparison_.empty_pairings}) {
       for (const Pairing& pairing : *pairings) {
         if (pairing.configuration == overall_.configuration && !pairing.superseded)
-          tests.insert((pairing.*list).begin(), (pairing.*list).end());
+          found.push_back(&pairing);
       }
     }
+    return found;
+  }
+
+  std::vector<std::size_t> tests_in(std::vector<std::size_t> Pairing::*list) const {
+    std::set<std::size_t> tests;
+    for (const Pairing* pairing : like_pairings())
+      tests.insert((pairing->*list).begin(), (pairing->*list).end());
     return {tests.begin(), tests.end()};
+  }
+
+  std::vector<std::string> machines_that_miss_tests() const {
+    std::vector<std::string> names;
+    for (const Pairing* pairing : like_pairings()) {
+      if (!pairing->missing_tests.empty()) names.push_back(pairing->machine);
+    }
+    return names;
   }
 
   static std::string place_of(const FleetFigure& figure) {
@@ -99,7 +115,8 @@ class ComparisonAnswers {
   std::string first_sentence(const std::vector<std::size_t>& missing) const {
     std::string text = overall_clause() + ".";
     if (!missing.empty()) {
-      text = fmt::format("{}, so the answer is incomplete. For the rest, {}",
+      text = fmt::format("on {}, {}, so the answer is incomplete. For the rest, {}",
+                         short_list_text(machines_that_miss_tests()),
                          missing_tests_text(comparison_, missing), text);
     }
     if (const auto implausible = tests_in(&Pairing::implausible_tests); !implausible.empty()) {
@@ -108,8 +125,11 @@ class ComparisonAnswers {
     }
     const auto& switches = overview_.switches;
     if (!switches.empty() && shows_a_cost(switches.front().figure.estimate)) {
-      text += fmt::format(" The costliest is {}, at {}.", switches.front().name,
-                          rough_cost_text(switches.front().figure.estimate));
+      const SwitchFigure& first = switches.front();
+      const Mitigation* flaw = main_vulnerability(first.name, first.files);
+      text += fmt::format(" The costliest is {}{}, at {}.", first.name,
+                          flaw == nullptr ? "" : " (against " + flaw->title + ")",
+                          rough_cost_text(first.figure.estimate));
     } else if (const auto payers = paying_tests(); overview_.tests.size() > 1 && !payers.empty()) {
       text += fmt::format(" {} pays most, at {}.", name_of_test(*payers.front()),
                           rough_cost_text(payers.front()->figure.estimate));
@@ -251,12 +271,8 @@ class ComparisonAnswers {
 
 Answers comparison_answers(const Comparison& comparison) {
   if (comparison.overview) return ComparisonAnswers(comparison, *comparison.overview).answers();
-  const auto& pairings =
-      comparison.pairings.empty() ? comparison.empty_pairings : comparison.pairings;
   Answers answers{.headline =
-                      pairings.size() == 1
-                          ? headline(comparison, pairings.front())
-                          : "No primary test has a score on both sides, so there is no cost."};
+                      "No primary test has a score on both sides, so there is no cost to give."};
   add_circumstances(answers, comparison, "");
   return answers;
 }

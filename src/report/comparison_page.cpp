@@ -155,7 +155,7 @@ void add_switches(Page& page, const Comparison& comparison) {
 
 Page comparison_page(const Comparison& comparison) {
   Page page;
-  if (!comparison.caption.title.empty()) page.emplace_back(Heading{comparison.caption.title});
+  if (!comparison.caption.title.empty()) page.emplace_back(Title{comparison.caption.title});
   page.emplace_back(warning_list(comparison));
   page.emplace_back(Bullets{"Identifiers", comparison.identifications});
   add_switches(page, comparison);

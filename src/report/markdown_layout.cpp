@@ -43,6 +43,9 @@ std::string markdown_table(const Table& table) {
 }
 
 struct MarkdownLayout {
+  std::string operator()(const Title& block) const {
+    return "# " + markdown_safe(block.text) + "\n";
+  }
   std::string operator()(const Heading& block) const {
     return "## " + markdown_safe(block.text) + "\n";
   }
@@ -71,8 +74,9 @@ std::string as_markdown(const Page& page) {
   for (const Block& block : page) {
     if (!is_empty(block)) blocks.push_back(&block);
   }
-  std::ranges::stable_partition(
-      blocks, [](const Block* block) { return std::holds_alternative<Answers>(*block); });
+  std::ranges::stable_partition(blocks, [](const Block* block) {
+    return std::holds_alternative<Title>(*block) || std::holds_alternative<Answers>(*block);
+  });
   std::string text;
   for (const Block* block : blocks)
     text += (text.empty() ? "" : "\n") + std::visit(MarkdownLayout(), *block);

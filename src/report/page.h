@@ -23,6 +23,10 @@ struct Table {
   std::vector<std::size_t> optional_columns;  // A terminal that is too narrow goes without these.
 };
 
+// Of the whole page, and so its first block.
+struct Title {
+  std::string text;
+};
 struct Heading {
   std::string text;
 };
@@ -56,7 +60,7 @@ struct Answers {
   }
 };
 
-using Block = std::variant<Heading, Paragraph, Bullets, Table, ShellLine, Answers>;
+using Block = std::variant<Title, Heading, Paragraph, Bullets, Table, ShellLine, Answers>;
 using Page = std::vector<Block>;
 
 inline bool is_empty(const Block& block) {

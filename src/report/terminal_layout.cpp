@@ -109,6 +109,7 @@ class TerminalLayout {
  public:
   explicit TerminalLayout(const Terminal& terminal) : terminal_(terminal) {}
 
+  std::string operator()(const Title& block) const { return (*this)(Heading{block.text}); }
   std::string operator()(const Heading& block) const {
     std::string text = prose(block.text);
     text.pop_back();

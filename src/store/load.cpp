@@ -52,6 +52,8 @@ Result resolve_alone(Input input, Remarks& remarks) {
 void append_input(SeparateInputs& all, Result part) {
   Result& result = all.result;
   if (result.baseline.empty()) result.baseline = part.baseline;
+  if (all.sources.size() <= 2) result.title += (result.title.empty() ? "" : ", ") + part.title;
+  if (all.sources.size() == 3) result.title += " and more";
   const std::size_t first_visit = result.visits.size();
   ResultEditor editor(result);
   // Not through the editor, for which a visit that two inputs have would be one.

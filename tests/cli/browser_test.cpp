@@ -9,6 +9,8 @@ namespace {
 constexpr const char* probe_page =
     R"html(<body><iframe src=report.html width=WIDTH height=800 onload="
   const page = this.contentDocument, view = this.contentWindow;
+  const firstScreen = page.querySelector('.first-screen').getBoundingClientRect().bottom;
+  page.querySelectorAll('.section').forEach(section => section.open = true);
   const test = page.querySelector('.test');
   test.scrollIntoView();
   const box = selector => test.querySelector(selector).getBoundingClientRect();
@@ -16,6 +18,7 @@ constexpr const char* probe_page =
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     loaded: view.performance.getEntriesByType('resource').length,
     foreign: page.querySelectorAll('script, img').length,
+    firstScreen,
     answers: page.querySelectorAll('.answers li').length,
     cells: page.querySelectorAll('.heat td').length,
     bar: box('.fill').width, gap: box('.one').left - box('.fill').right,
@@ -60,11 +63,12 @@ TEST_F(Browser, TwoHundredTestsFitAPhoneAndADarkDesktop) {
     EXPECT_EQ(page["overflow"], 0);
     EXPECT_EQ(page["loaded"], 0);
     EXPECT_EQ(page["foreign"], 0);
-    EXPECT_EQ(page["answers"], 7);
+    EXPECT_EQ(page["answers"], 6);
     EXPECT_EQ(page["cells"], 7 * 201);
     EXPECT_GT(page["bar"], 50);
     EXPECT_NEAR(page["gap"], 0, 2) << "a slower bar ends at the line at 1";
   }
+  EXPECT_LT(desktop["firstScreen"], 800) << "the answers and the chart need no scrolling";
   EXPECT_NE(phone["paper"], desktop["paper"]);
 }
 

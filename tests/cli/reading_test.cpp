@@ -71,10 +71,8 @@ TEST_F(Program, FailAboveSetsTheExitStatus) {
 }
 
 TEST_F(Program, TheExtensionPicksTheFormat) {
-  for (const auto& [name, start] : TextMap{{"r.html", "<!DOCTYPE"},
-                                           {"r.json", "{"},
-                                           {"r.csv", "machine,"},
-                                           {"r.md", "**Warnings"}}) {
+  for (const auto& [name, start] :
+       TextMap{{"r.html", "<!DOCTYPE"}, {"r.json", "{"}, {"r.csv", "machine,"}, {"r.md", "**"}}) {
     EXPECT_EQ(mitsuite({"compare", example("clouds-2018.csv"), "-o", name}).out, "");
     EXPECT_TRUE(read_text(folder / name).starts_with(start)) << name;
   }

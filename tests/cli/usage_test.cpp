@@ -7,6 +7,12 @@ TEST_F(Program, WrongUsageExitsWithTwoAndChangesNothing) {
   const std::string too_long = "/" + std::string(300, 'x');
   const std::vector<std::pair<Words, const char*>> cases = {
       {{"rnu"}, "Did you mean 'run'"},
+      {{"delete"}, "Did you mean 'result remove'"},
+      {{"frobnicate"}, "there is no command 'frobnicate'.\n"},
+      {{"run", "postgres"}, "Did you mean 'pgbench'"},
+      {{"doctor", "redis", "postgres"}, "Did you mean 'pgbench'"},
+      {{"run", "redis", "--also-kernel", "/boot/vmlinuz"}, "needs --via guest or --via reboot"},
+      {{"result", "log", "x", "--undo"}, "does not take --undo"},
       {{"run", "server-suit"}, "Did you mean 'server-suite'"},
       {{"run", "redis", "--quik"}, "Did you mean '--quick'"},
       {{"run", "redis", "--via", "gest"}, "Did you mean 'guest'"},
@@ -61,6 +67,14 @@ TEST_F(Program, DryRunPlansAndRunsNothing) {
   EXPECT_GT(plan["estimated_seconds"], json({"run", "server-suite", "--via", "guest", "--dry-run",
                                              "--quick"})["estimated_seconds"]);
   EXPECT_FALSE(fs::exists(folder / "home"));
+}
+
+TEST_F(Program, OnlyTakesSeveralValues) {
+  const Json jobs = json({"run", "server-suite", "--only", "redis get,nginx", "--only", "apache",
+                          "--dry-run"})["jobs"];
+  Words names;
+  for (const auto& job : jobs) names.push_back(job["name"]);
+  EXPECT_THAT(names, ElementsAre("Redis GET", "nginx", "Apache"));
 }
 
 TEST_F(Program, SkipLeavesJobsOut) {

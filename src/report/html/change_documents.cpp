@@ -20,7 +20,7 @@ html::Bar change_bar(const std::string& name, const CostChange& cost) {
           .figure = {.value = cost.after.cost_percent() - cost.before.cost_percent(),
                      .reach = cost.change.replicated() ? cost.points() : std::nullopt},
           .verdict = cost.change.verdict(),
-          .finding = fmt::format("from {} to {}", plain_cost_text(cost.before.relative),
+          .finding = fmt::format("{} to {}", plain_cost_text(cost.before.relative),
                                  plain_cost_text(cost.after.relative))};
 }
 

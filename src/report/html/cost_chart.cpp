@@ -16,7 +16,7 @@ constexpr double plot_top = 14;
 constexpr double plot_bottom = 220;
 constexpr std::array series_marks = {"●", "■", "▲", "◆", "▼", "✚", "★", "○", "□", "△", "◇", "×"};
 
-double across(double place) { return plot_left + 25 + place * (plot_right - plot_left - 50); }
+double across(double place) { return plot_left + 25 + place * (plot_right - plot_left - 75); }
 
 std::vector<Percent> costs_of(const std::vector<const Estimate*>& estimates) {
   std::vector<Percent> costs;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "model/text.h"
 #include "report/comparison_page.h"
 #include "report/html/markup.h"
@@ -15,9 +17,11 @@ constexpr std::size_t most_warnings_on_first_screen = 2;
 
 std::string answer_list(const Answers& answers) {
   std::string text = "<ul class=answers>\n";
-  for (const auto& [name, sentences] : answers.topics)
-    text +=
-        fmt::format("<li><b>{}</b> <span>{}</span></li>\n", name, escaped(join(sentences, " ")));
+  for (const auto& [name, sentences] : answers.topics) {
+    std::vector<std::string> safe(sentences.size());
+    std::ranges::transform(sentences, safe.begin(), escaped);
+    text += fmt::format("<li><b>{}</b> <span>{}</span></li>\n", name, join(safe, "<br>\n"));
+  }
   return text + "</ul>\n";
 }
 

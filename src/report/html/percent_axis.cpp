@@ -31,7 +31,7 @@ PercentAxis::PercentAxis(const std::vector<Percent>& figures) {
   }
   // A sliver below zero is not worth a whole step.
   low_ = low_ > -step_ / 2 ? low_ : std::floor(low_ / step_) * step_;
-  high_ = std::ceil(high_ / step_) * step_;
+  high_ = std::ceil(2 * high_ / step_) * step_ / 2;
 }
 
 double PercentAxis::place_of(double percent) const {
@@ -40,7 +40,8 @@ double PercentAxis::place_of(double percent) const {
 
 std::vector<double> PercentAxis::ticks() const {
   std::vector<double> ticks;
-  for (long i = std::lround(std::ceil(low_ / step_)); i <= std::lround(high_ / step_); ++i)
+  for (long i = std::lround(std::ceil(low_ / step_)); i <= std::lround(std::floor(high_ / step_));
+       ++i)
     ticks.push_back(static_cast<double>(i) * step_);
   return ticks;
 }
