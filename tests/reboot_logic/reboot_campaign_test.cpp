@@ -245,13 +245,15 @@ TEST_F(RebootLogic, AMachineThatCannotEarnDefaultIsFoundBeforeAnyReboot) {
   expect_no_reboot("a boot into 'default' would be like this one");
 }
 
-TEST_F(RebootLogic, AResultThatHasTheNameForAnotherKernelIsFoundBeforeAnyReboot) {
+TEST_F(RebootLogic, AResultTakesACampaignAfterAKernelUpdate) {
   run_to_rest({"off"});
   machine.steps.clear();
   machine.usual_kernel = old_release;
   machine.boot();
   run_to_rest({"off"});
-  expect_no_reboot("Only like is pooled");
+  EXPECT_THAT(machine.errors, IsEmpty());
+  EXPECT_THAT(machine.steps, Contains("hand back"));
+  machine.expect_clean_end();
 }
 
 TEST_F(RebootLogic, AFailedHandBackKeepsTheOnlyCopyAndResumeTriesAgain) {

@@ -1,0 +1,163 @@
+#include <fmt/core.h>
+
+#include "analysis/gate.h"
+#include "analysis/history.h"
+#include "report/answers.h"
+#include "store/load.h"
+#include "tests/support/made_up.h"
+#include "tests/support/testing.h"
+
+// Did an update change the cost?
+namespace mitsuite {
+namespace {
+
+SeparateInputs separately(const std::vector<Result>& results) {
+  std::vector<Input> inputs;
+  inputs.reserve(results.size());
+  for (const Result& result : results) inputs.push_back({std::to_string(inputs.size()), result});
+  Remarks remarks;
+  return keep_inputs_separate(inputs, {}, remarks);
+}
+
+class Update : public ::testing::Test {
+ protected:
+  MadeUpRun old_run{.tests = {{"Redis", 0.92}, {"build time", 0.98}}, .noise = 1e-5};
+  // The new kernel is also 10% faster with the protections off.
+  MadeUpRun new_run{.kernel = "6.1.0-21",
+                    .date = "2026-12-01",
+                    .tests = {{"Redis", 0.89}, {"build time", 0.98}},
+                    .speed = 1.1,
+                    .noise = 1e-5};
+
+  SeparateInputs both() const { return separately({made_up({old_run}), made_up({new_run})}); }
+};
+
+TEST_F(Update, EachSideOfADiffIsHeldAgainstItsOwnBaseline) {
+  const SeparateInputs inputs = both();
+  const Diff diff = find_diff(inputs, {});
+  const Change& change = diff.changes.at(0);
+  const CostChange& redis = change.rows.at(0).cost;
+  EXPECT_NEAR(redis.change.relative, 0.89 / 0.92, 1e-4);
+  EXPECT_NEAR(redis.speed.value_or(0), 1.1 * 0.89 / 0.92, 1e-4);
+  EXPECT_EQ(cost_change_text(redis), "the cost went from 8% to 11% (a change of +3 to +3 points)");
+  EXPECT_NEAR(change.rows.at(1).cost.speed.value_or(0), 1.1, 1e-4) << "a shorter time is faster";
+  EXPECT_NEAR(change.summary.value_or(CostChange()).change.relative, std::sqrt(0.89 / 0.92), 1e-4);
+  EXPECT_EQ(change.other_differences.at(0).second, "6.1.0-21");
+  EXPECT_THAT(diff.costs.warnings, IsEmpty());
+}
+
+TEST_F(Update, TheGateIsAboutTheChange) {
+  const SeparateInputs inputs = both();
+  const Diff diff = find_diff(inputs, {});
+  EXPECT_EQ(check_change(diff, 1).outcome, GateOutcome::failed);
+  EXPECT_EQ(check_change(diff, 2).outcome, GateOutcome::passed) << "though the cost itself is 7%";
+}
+
+TEST_F(Update, ATestOrAMachineThatIsGoneKeepsTheGateFromPassing) {
+  new_run.tests.erase("Redis");
+  const SeparateInputs lacks_a_test = both();
+  EXPECT_EQ(check_change(find_diff(lacks_a_test, {}), 50).outcome, GateOutcome::cannot_tell);
+  const SeparateInputs lacks_a_machine =
+      separately({made_up({old_run, {.machine = "gone"}}), made_up({old_run})});
+  EXPECT_EQ(check_change(find_diff(lacks_a_machine, {}), 50).outcome, GateOutcome::cannot_tell);
+}
+
+TEST_F(Update, OneRoundGivesNoVerdict) {
+  new_run.rounds = 1;
+  const SeparateInputs inputs = both();
+  EXPECT_EQ(find_diff(inputs, {}).changes.at(0).rows.at(0).cost.change.verdict(),
+            Verdict::unreplicated);
+}
+
+TEST_F(Update, CompareGivesEachKernelItsOwnCostAndCountsTheMachineOnce) {
+  const Result result = made_up({old_run, new_run});
+  const Comparison comparison = compare(result);
+  ASSERT_EQ(comparison.pairings.size(), 2U);
+  EXPECT_NEAR(comparison.pairings[0].rows[0].estimate.relative, 0.92, 1e-4);
+  EXPECT_NEAR(comparison.pairings[1].rows[0].estimate.relative, 0.89, 1e-4);
+  EXPECT_EQ(comparison.by_test.at(0).figure.machines, 1U);
+  EXPECT_EQ(comparison.by_test.at(0).figure.worst_machine, "xeon (kernel 6.1.0-21)");
+  EXPECT_EQ(compare(result, {.group_key = GroupKey::kernel}).groups.size(), 2U);
+}
+
+TEST_F(Update, SidesOfDifferentKernelsArePairedOnlyOnRequest) {
+  old_run.sides = {{"off", 0}};
+  new_run.sides = {{"default", 1}};
+  const Result result = made_up({old_run, new_run});
+  const Comparison unasked = compare(result);
+  EXPECT_THAT(unasked.pairings, IsEmpty());
+  EXPECT_TRUE(std::holds_alternative<left_out::OtherKernel>(unasked.left_out.at(0).reason));
+  EXPECT_EQ(compare(result, {.across_kernels = true}).pairings.size(), 1U);
+}
+
+TEST_F(Update, OneCampaignMayHoldTwoKernels) {
+  new_run.date = old_run.date;
+  new_run.sides = {{"off@6.1.0-21", 0}, {"default@6.1.0-21", 1}};
+  const SeparateInputs inputs = separately({made_up({old_run, new_run})});
+  const Comparison comparison = compare(inputs.result);
+  ASSERT_EQ(comparison.pairings.size(), 2U);
+  EXPECT_EQ(comparison.pairings[1].baseline, "off@6.1.0-21");
+  EXPECT_NEAR(find_diff(inputs, {}).changes.at(0).rows.at(0).cost.change.relative, 0.89 / 0.92,
+              1e-4);
+}
+
+TEST_F(Update, HistoryGoesByDateAndMarksEachUpdate) {
+  MadeUpRun second_night = old_run;
+  second_night.date = "2026-11-03";
+  MadeUpRun new_microcode = new_run;
+  new_microcode.date = "2026-12-09";
+  new_microcode.microcode = "0x2007108";
+  const SeparateInputs inputs = separately(
+      {made_up({new_microcode, new_run}), made_up({old_run, second_night}), made_up({old_run})});
+  const History history = find_history(inputs, {});
+  Words updates;
+  for (const auto& run : history.lines.at(0).runs)
+    updates.push_back(run.update.empty() ? "" : run.update.front().what);
+  EXPECT_THAT(updates, ElementsAre("", "", "kernel", "microcode")) << "the copy counts once";
+}
+
+struct ChangeStudy {
+  const char* name;
+  int rounds_before;
+  int rounds_after;
+  double noise_after;  // Before, it is 0.01.
+};
+
+TEST(ChangeCalibration, TheIntervalMissesOneTimeInTwenty) {
+  constexpr int studies = 1500;
+  for (const auto& [name, rounds_before, rounds_after, noise_after] :
+       {ChangeStudy{"alike", 6, 6, 0.01}, {"few and noisy rounds after", 12, 4, 0.03}}) {
+    int test_misses = 0;
+    int summary_misses = 0;
+    const auto misses = [](const CostChange& cost, double truth) {
+      const Interval interval = cost.change.interval.value_or(Interval());
+      return truth < interval.low || truth > interval.high ? 1 : 0;
+    };
+    for (unsigned seed = 0; seed < studies; ++seed) {
+      const Result result = made_up({{.tests = {{"a", 0.9}, {"b time", 0.95}},
+                                      .noise = 0.01,
+                                      .rounds = rounds_before,
+                                      .seed = seed},
+                                     {.kernel = "new",
+                                      .date = "2026-12-01",
+                                      .tests = {{"a", 0.81}, {"b time", 0.95}},
+                                      .noise = noise_after,
+                                      .rounds = rounds_after,
+                                      .seed = seed}});
+      const SeparateInputs inputs{
+          result, {"nightly"}, std::vector<std::size_t>(result.visits.size())};
+      const Change change = find_diff(inputs, {}).changes.at(0);
+      test_misses += misses(change.rows.at(0).cost, 0.9) + misses(change.rows.at(1).cost, 1);
+      summary_misses += misses(change.summary.value_or(CostChange()), std::sqrt(0.9));
+    }
+    const double tests = 50.0 * test_misses / studies;
+    const double summaries = 100.0 * summary_misses / studies;
+    fmt::print("{}: tests {:.1f}%, summaries {:.1f}%\n", name, tests, summaries);
+    // Welch's interval misses a little too often where the noisier side has few rounds.
+    for (const double percent : {tests, summaries})
+      EXPECT_THAT(percent, AllOf(::testing::Gt(3.5), ::testing::Lt(7))) << name;
+  }
+}
+
+}  // namespace
+}  // namespace mitsuite

@@ -1,0 +1,127 @@
+#include "report/answers.h"
+
+#include <fmt/core.h>
+
+#include "analysis/gate.h"
+#include "report/phrases.h"
+#include "report/report.h"
+#include "tests/support/made_up.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+// The headline, and then "topic: sentences".
+std::string answers_to(const Result& result) {
+  const Answers answers = comparison_answers(compare(result));
+  std::string text = answers.headline + "\n";
+  for (const auto& [name, sentences] : answers.topics)
+    text += name + ": " + join(sentences, " ") + "\n";
+  return text;
+}
+
+// Half are caches and half databases. cache07 pays twice as much as its like.
+Result fleet_with_two_roles(int machines) {
+  std::vector<MadeUpRun> runs;
+  for (int i = 0; i < machines / 2; ++i) {
+    runs.push_back({.machine = fmt::format("cache{:02}", i),
+                    .tests = {{"Redis", i == 7 ? 0.72 : 0.86}},
+                    .noise = 1e-5});
+    runs.push_back(
+        {.machine = fmt::format("db{:02}", i), .tests = {{"MySQL", 0.95}}, .noise = 1e-5});
+  }
+  return made_up(runs);
+}
+
+TEST(Answers, NameTheServiceAndWhatItsCostMeansInMachines) {
+  const Result result =
+      made_up({{.tests = {{"Redis", 0.86}, {"build time", 0.98}}, .noise = 1e-5}});
+  EXPECT_THAT(
+      answers_to(result),
+      AllOf(HasSubstr("The protections cost 8.2% on xeon. Redis pays most, at 14%.\n"),
+            HasSubstr("For Redis, 14% lost means 16.3% more machines."),
+            HasSubstr("Missing: Nothing failed"), HasSubstr("Measured: 2026-11-02. By rebooting"),
+            HasSubstr("booted with mitigations=off")));
+}
+
+TEST(Answers, AFleetGetsAFigureForEachServiceAndItsOutlierNamed) {
+  const Result result = fleet_with_two_roles(200);
+  const std::string text = answers_to(result);
+  EXPECT_THAT(text, HasSubstr("cache07 stands out: 28% for Redis, where 14% is typical."));
+  EXPECT_LT(text.size(), 1000U);
+  const Json redis = Json::parse(comparison_json(compare(result)))["by_test"][0];
+  EXPECT_EQ(redis["test"], "Redis");
+  EXPECT_EQ(redis["machines"], 100);
+  EXPECT_EQ(redis["worst_machine"], "cache07");
+  EXPECT_NEAR(redis["relative"], std::pow(0.86, 0.99) * std::pow(0.72, 0.01), 1e-4);
+  EXPECT_NEAR(redis["range"][0], 0.72, 1e-4);
+}
+
+TEST(Answers, EmulatedMachinesShareNoFigureWithRealOnesAndGetNoCapacity) {
+  Result result = made_up({{.machine = "real", .noise = 1e-5},
+                           {.machine = "qemu", .tests = {{"Redis", 0.2}}, .noise = 1e-5}});
+  for (Visit& visit : result.visits) visit.emulated = visit.machine == "qemu";
+  EXPECT_THAT(answers_to(result), AllOf(HasSubstr("The protections cost 8% on real."),
+                                        HasSubstr("on qemu (emulated): 80% slower")));
+  for (Visit& visit : result.visits) visit.emulated = true;
+  EXPECT_THAT(answers_to(result), Not(HasSubstr("Capacity")));
+}
+
+TEST(Answers, TheExpensiveProtectionComesFirst) {
+  const Result result =
+      made_up({{.tests = {{"Redis", 0.8}},
+                .sides = {{"off", 0}, {"default", 1}, {"no-pti", 0.25}, {"no-verw", 1}},
+                .noise = 1e-4}});
+  EXPECT_THAT(answers_to(result), HasSubstr("The costliest is pti (against Meltdown), at 15.4%."));
+  const std::string table = comparison_table(compare(result));
+  EXPECT_LT(table.find("\npti "), table.find("\nverw "));
+  EXPECT_THAT(table, Not(HasSubstr("no-pti")));
+}
+
+TEST(Answers, WhereNothingWasSwitchedNoCostIsCalledThatOfTheProtections) {
+  Result result = made_up({{}});
+  for (Visit& visit : result.visits) visit.state = result.visits.front().state;
+  EXPECT_THAT(answers_to(result), Not(HasSubstr("The protections cost")));
+}
+
+TEST(Answers, ManyUnreplicatedTestsThatAgreeAreSaidToDoSo) {
+  MadeUpRun run{.tests = {}, .rounds = 1};
+  for (int i = 0; i < 36; ++i) run.tests[std::to_string(i)] = 0.9;
+  EXPECT_THAT(answers_to(made_up({run})), AllOf(HasSubstr("cost about"), HasSubstr("Not confirmed"),
+                                                HasSubstr("36 of the 36")));
+}
+
+TEST(Answers, SystemCallsEndInASentence) {
+  Result result = made_up({{.tests = {{"Redis", 0.8}, {"build time", 0.99}}, .noise = 1e-5}});
+  for (mitsuite::Test& test : result.tests) {
+    for (Sample& sample : test.samples)
+      sample.trials[0].counters[system_call_rate] = test.name == "Redis" ? 250'000 : 100;
+  }
+  EXPECT_THAT(answers_to(result),
+              HasSubstr("The tests with more calls pay more. If calls are the whole cost of Redis, "
+                        "each takes about 1000 ns longer."));
+}
+
+TEST(Answers, AnOpenRowSaysWhatIsKnown) {
+  const auto between = [](double low, double high) {
+    return Estimate{
+        .relative = std::sqrt(low * high), .interval = Interval{low, high}, .basis = Basis::rounds};
+  };
+  EXPECT_EQ(verdict_text(between(0.962, 1.02)), "unclear, at most 4%");
+  EXPECT_EQ(verdict_text(between(0.8, 1.02), Wording::latency), "unclear, at most 25%");
+  EXPECT_EQ(verdict_text(between(1e-5, 1e4)), "too noisy to tell");
+  EXPECT_EQ(cost_range_text(Interval{1e-5, 1e4}), "very wide");
+  EXPECT_EQ(cost_text(1000), "1000x faster");
+}
+
+TEST(EachTestGate, CatchesOneCostlyTestThatTheSummaryHides) {
+  const Result result = made_up({{.tests = {{"Redis", 0.86}, {"build time", 0.99}}}});
+  const Comparison comparison = compare(result);
+  EXPECT_EQ(check_threshold(comparison, 10).outcome, GateOutcome::passed);
+  EXPECT_EQ(check_each_test(comparison, 10).outcome, GateOutcome::failed);
+  EXPECT_EQ(check_each_test(comparison, 14).outcome, GateOutcome::cannot_tell);
+  EXPECT_EQ(check_each_test(comparison, 20).outcome, GateOutcome::passed);
+}
+
+}  // namespace
+}  // namespace mitsuite

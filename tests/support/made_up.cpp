@@ -1,0 +1,76 @@
+#include "tests/support/made_up.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <random>
+
+#include "model/result_editor.h"
+#include "model/updates.h"
+
+namespace mitsuite {
+namespace {
+
+// The standard library's distributions differ between its versions; its engines do not.
+double nearly_normal(std::mt19937& random) {
+  double sum = -6;
+  for (int i = 0; i < 12; ++i)
+    sum += static_cast<double>(random()) / static_cast<double>(std::mt19937::max());
+  return sum;
+}
+
+Visit made_up_visit(const MadeUpRun& run, const std::string& side, int round) {
+  Visit visit{.id = fmt::format("{}-{}-{}-{}", run.machine, run.date, side, round),
+              .machine = run.machine,
+              .configuration = side,
+              .campaign = run.machine + run.date,
+              .round = round,
+              .route = "reboot",
+              .started = fmt::format("{} 02:{:02}:00", run.date, round % 60),
+              .state = {.kernel = run.kernel},
+              .facts = {{fact::processor, "Xeon Gold 6130"}, {fact::microcode, run.microcode}}};
+  const auto line = [&](const char* lone_side, const char* protection) {
+    return side.starts_with("off") || side == lone_side ? "Vulnerable" : protection;
+  };
+  visit.state.vulnerabilities = {{"meltdown", line("no-pti", "Mitigation: PTI")},
+                                 {"mds", line("no-verw", "Mitigation: Clear CPU buffers")}};
+  if (side.starts_with("no-")) visit.lone_switch = {side.substr(3)};
+  return visit;
+}
+
+void add_made_up_run(Result& result, const MadeUpRun& run) {
+  const std::string identity = fmt::format("{} {} {}", run.machine, run.date, run.seed);
+  std::seed_seq seeds(identity.begin(), identity.end());
+  std::mt19937 random(seeds);
+  ResultEditor editor(result);
+  for (int round = 1; round <= run.rounds; ++round) {
+    for (const auto& [side, share] : run.sides) {
+      const std::size_t visit = editor.add_visit(made_up_visit(run, side, round));
+      const double shared_noise = nearly_normal(random);
+      for (const auto& [name, relative] : run.tests) {
+        const bool is_timed = name.ends_with("time");
+        const double error = run.noise * (shared_noise + nearly_normal(random));
+        const double speed = run.speed * std::pow(relative, share) * std::exp(error);
+        const Job job{.profile = name, .title = name, .name = name};
+        const Reading reading{.unit = is_timed ? "s" : "req/s",
+                              .direction = is_timed ? Direction::lower : Direction::higher};
+        const std::size_t test = editor.add_test(make_test(job, reading));
+        result.tests[test].samples.push_back(
+            {.visit = visit,
+             .trials = {
+                 {.id = "1", .value = is_timed ? 10 / speed : 1000 * speed, .seconds = 10}}});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Result made_up(const std::vector<MadeUpRun>& runs) {
+  Result result{.title = "made up"};
+  for (const MadeUpRun& run : runs) add_made_up_run(result, run);
+  mark_updates(result.visits);
+  return result;
+}
+
+}  // namespace mitsuite

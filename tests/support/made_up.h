@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "model/result.h"
+
+namespace mitsuite {
+
+// One campaign on one machine, with known costs.
+struct MadeUpRun {
+  std::string machine = "xeon";
+  std::string kernel = "6.1.0-18";
+  std::string microcode = "0x2007006";
+  std::string date = "2026-11-02";
+  // Each test's `relative` under default. A test whose name ends in "time" is lower-is-better.
+  std::map<std::string, double> tests = {{"Redis", 0.92}};
+  // For each side, the share of that cost that it pays. "no-X" is all on but the switch X.
+  std::map<std::string, double> sides = {{"off", 0}, {"default", 1}};
+  double speed = 1;  // Of the baseline.
+  double noise = 0.005;
+  int rounds = 6;
+  unsigned seed = 1;  // With the machine and the date, it gives the same values on any platform.
+};
+
+Result made_up(const std::vector<MadeUpRun>& runs);
+
+}  // namespace mitsuite
