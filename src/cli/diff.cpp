@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/reporting.h"
 #include "model/errors.h"
 #include "report/report.h"
@@ -28,6 +30,10 @@ Exit diff_inputs(DiffArguments arguments) {
                                                 "update. Give two inputs: BEFORE AFTER."
                                               : "no machine has a cost in both inputs.";
     throw InputError(explain_nothing(opening, diff.costs, remarks));
+  }
+  if (std::ranges::all_of(diff.changes, [](const Change& change) { return change.rows.empty(); })) {
+    throw InputError(
+        "no test has a cost both before and after; `mitsuite show` lists each input's tests");
   }
   add_remarks(diff.costs, report, remarks);
   write_report(diff, report.output,

@@ -38,6 +38,13 @@ TEST_F(StoredNights, DiffGivesItsFieldsAndItsGate) {
   EXPECT_EQ(status_of({"diff", "before"}), 2);
 }
 
+TEST_F(StoredNights, DiffRefusesInputsWithNoTestInCommon) {
+  store("other", {.date = "2026-12-05", .tests = {{"nginx", 0.9}}});
+  const Output output = mitsuite({"diff", "before", "other"});
+  EXPECT_EQ(output.exit_status, 2);
+  EXPECT_THAT(output.err, HasSubstr("no test has a cost both before and after"));
+}
+
 TEST_F(StoredNights, AMergedResultKeepsItsKernelsApart) {
   ASSERT_EQ(status_of({"merge", "before", "after", "-o", "both.xml"}), 0);
   const Json compared = json({"compare", "both.xml"});
