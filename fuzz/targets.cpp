@@ -59,6 +59,9 @@ void fuzz_result(const std::string& bytes) {
   comparison_html(comparison);
   comparison_json(comparison);
   comparison_markdown(comparison);
+  const SeparateInputs alone{result, {"fuzz"}, std::vector<std::size_t>(result.visits.size())};
+  diff_html(find_diff(alone, {}));
+  history_html(find_history(alone, {}));
   scores_table(list_scores(result));
   read_result_xml(write_result_xml(result), "written");
 }
