@@ -18,8 +18,8 @@ std::string toned(const std::string& text, Table::Tone tone, bool colour) {
              : text;
 }
 
-// Fits a table to the terminal: first by leaving out its optional columns, then by wrapping the
-// widest columns of text.
+// Fits a table to the terminal: first by leaving out repeated names and optional columns, then by
+// wrapping the widest columns of text.
 class TerminalTable {
  public:
   TerminalTable(const Table& table, const Terminal& terminal)
@@ -34,6 +34,8 @@ class TerminalTable {
         widths_[i] = std::max(widths_[i], display_width(line.cells[i]));
       }
     }
+    if (fits()) return;
+    shorten_repeated_names();
     if (fits()) return;
     for (const std::size_t column : table.optional_columns) widths_.at(column) = 0;
     narrow_text_columns();
@@ -56,6 +58,21 @@ class TerminalTable {
     const std::size_t shown = widths_.size() - std::ranges::count(widths_, 0);
     const std::size_t cells = std::accumulate(widths_.begin(), widths_.end(), std::size_t{0});
     return terminal_.columns == 0 || cells + column_gap * shown <= terminal_.columns + column_gap;
+  }
+
+  // Below "Redis", "Redis, p99 latency" becomes "- p99 latency".
+  void shorten_repeated_names() {
+    std::string lead = ", ";
+    widths_.front() = 0;
+    for (auto& line : lines_) {
+      std::string& name = line.cells.front();
+      if (name.starts_with(lead)) {
+        name.replace(0, lead.size(), "- ");
+      } else {
+        lead = name + ", ";
+      }
+      widths_.front() = std::max(widths_.front(), display_width(name));
+    }
   }
 
   void narrow_text_columns() {

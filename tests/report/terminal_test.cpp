@@ -101,5 +101,13 @@ TEST(ChangeReports, KeepUsersTextAsText) {
               AllOf(Not(HasSubstr(",=")), Not(HasSubstr("\n=")), HasSubstr(",'=")));
 }
 
+TEST(NarrowTable, LeavesOutANameThatTheLineAboveHas) {
+  const Table table{.alignment = "lr",
+                    .lines = {{{"Redis GET", "1"}}, {{"Redis GET, p99 latency", "2"}}}};
+  EXPECT_THAT(as_terminal_text({table}, {.columns = 20}),
+              HasSubstr("Redis GET      1\n- p99 latency  2\n"));
+  EXPECT_THAT(as_terminal_text({table}, {.columns = 80}), HasSubstr("Redis GET, p99 latency  2"));
+}
+
 }  // namespace
 }  // namespace mitsuite
