@@ -108,8 +108,8 @@ std::string method_text(const Comparison& comparison) {
 std::string baseline_text(const Comparison& comparison) {
   if (comparison.baseline != "off")
     return fmt::format("Each machine is compared with itself under '{}'.", comparison.baseline);
-  return "Each machine is compared with itself under 'off': booted with mitigations=off, and so "
-         "without the protections against Spectre, Meltdown and similar flaws.";
+  return "Each machine is compared with itself under 'off': without the protections against "
+         "Spectre, Meltdown and similar flaws, as with mitigations=off.";
 }
 
 std::string chance_text(const Comparison& comparison) {

@@ -41,7 +41,7 @@ TEST(Answers, NameTheServiceAndWhatItsCostMeansInMachines) {
       AllOf(HasSubstr("The protections cost 8.2% on xeon. Redis pays most, at 14%.\n"),
             HasSubstr("For Redis, 14% lost means 16.3% more machines."),
             HasSubstr("Missing: Nothing failed"), HasSubstr("Measured: 2026-11-02. By rebooting"),
-            HasSubstr("booted with mitigations=off")));
+            HasSubstr("as with mitigations=off")));
 }
 
 TEST(Answers, AFleetGetsAFigureForEachServiceAndItsOutlierNamed) {
