@@ -252,7 +252,14 @@ Result combine(std::vector<Input> inputs, Remarks& remarks) {
 }
 
 void require_poolable(const Result& result, const Visit& visit) {
-  const auto clash = ClashFinder(result.visits).find(visit);
+  auto clash = ClashFinder(result.visits).find(visit);
+  // Runs within one boot are one visit, so microcode that was loaded in between cannot be kept
+  // apart.
+  const auto same_boot = std::ranges::find(result.visits, visit.id, &Visit::id);
+  if (!clash && same_boot != result.visits.end()) {
+    const auto differences = version_differences(*same_boot, visit);
+    if (!differences.empty()) clash = Clash{.differences = differences};
+  }
   if (!clash) return;
   throw InputError(fmt::format(
       "result '{}' already has '{}', which differs in {}. Only like is pooled: choose another {}",

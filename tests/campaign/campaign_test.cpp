@@ -38,7 +38,7 @@ TEST_F(Campaigns, TheSecondSideBringsTheComparison) {
   EXPECT_THAT(comparison["warnings"].dump(), HasSubstr("nothing was switched"));
 }
 
-TEST_F(Campaigns, AnotherKernelIsNotPooled) {
+TEST_F(Campaigns, AnUpdateWithinOneBootIsNotPooled) {
   ASSERT_EQ(mitsuite(null_calls({})).exit_status, 0);
   const fs::path composite = result_path("syscall") / "composite.xml";
   const std::string other =
