@@ -65,7 +65,7 @@ std::vector<std::string> what_changed(const Diff& diff) {
   return sentences;
 }
 
-std::string tally_text(const std::vector<const CostChange*>& changes) {
+std::string tally_text(const std::vector<const CostChange*>& changes, const char* noun) {
   const auto count = [&](Verdict verdict) {
     return std::ranges::count(changes, verdict,
                               [](const CostChange* one) { return one->change.verdict(); });
@@ -76,7 +76,7 @@ std::string tally_text(const std::vector<const CostChange*>& changes) {
   const auto unconfirmed = count(Verdict::unreplicated);
   return fmt::format(
       "The cost clearly rose on {} of {}, and fell on {}.{}", none_or(count(Verdict::slower)),
-      counted(changes.size(), "machine"), none_or(count(Verdict::faster)),
+      counted(changes.size(), noun), none_or(count(Verdict::faster)),
       unconfirmed == 0 ? "" : fmt::format(" On {} it was measured only once.", unconfirmed));
 }
 
@@ -98,7 +98,7 @@ std::vector<std::string> diff_machines(const Diff& diff, const Diff::Average& ov
     if (overall.change.machines > 1 && change.machine == overall.change.worst_machine)
       sentences.insert(sentences.begin(), fmt::format("Worst is {}: {}", change.machine, text));
   }
-  if (changes.size() > 1) sentences.insert(sentences.begin(), tally_text(changes));
+  if (changes.size() > 1) sentences.insert(sentences.begin(), tally_text(changes, "machine"));
   return sentences;
 }
 
@@ -203,10 +203,12 @@ Answers history_answers(const History& history) {
   const History::Line* worst = nullptr;
   const CostChange* worst_change = nullptr;
   std::vector<const Pairing*> runs;
+  std::set<std::string> machines;
   for (const History::Line& line : history.lines) {
     for (const History::Run& run : line.runs) runs.push_back(&history.costs.pairings[run.pairing]);
     if (!line.first_to_last || !line.first_to_last->summary) continue;
     changes.push_back(&*line.first_to_last->summary);
+    machines.insert(line.machine);
     if (worst_change != nullptr && worst_change->change.relative <= changes.back()->change.relative)
       continue;
     worst = &line;
@@ -217,11 +219,13 @@ Answers history_answers(const History& history) {
           "No machine has two runs with a test in common yet, so there is no change to show."};
   if (worst != nullptr) {
     const std::string text =
-        fmt::format("{}, from the first of {} to the last, {}.", line_name(*worst),
+        fmt::format("On {}, from the first of {} to the last, {}.", line_name(*worst),
                     counted(worst->runs.size(), "run"), cost_change_text(*worst_change));
+    // A machine has a line for each of its configurations.
+    const char* noun = machines.size() == changes.size() ? "machine" : "comparison";
     answers.verdict = worst_change->change.verdict();
-    answers.headline = changes.size() == 1 ? change_lead(worst_change->change) + ". On " + text
-                                           : tally_text(changes) + " Worst is " + text;
+    answers.headline = changes.size() == 1 ? change_lead(worst_change->change) + ". " + text
+                                           : tally_text(changes, noun) + " The worst: " + text;
   }
   answers.add("Updates", history_updates(history));
   const std::string dates = dates_text(*history.costs.result, runs);

@@ -21,7 +21,7 @@ std::string system_call_text(const Comparison& comparison, const Pairing& pairin
                         calls_of(calmest), finding_text(calmest.estimate));
   }
   if (!finding->seconds_per_call)
-    return text + ". That shows no cost that comes with system calls.";
+    return text + ". Without a confirmed slowdown, this does not show what a system call costs.";
   if (finding->tests > 1 && !finding->costs_follow_calls)
     return text + ". The costs do not follow the calls, so system calls are not the whole cause.";
   return fmt::format("{}. {}If calls are the whole cost of {}, each takes about {:.0f} ns longer.",

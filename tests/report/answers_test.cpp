@@ -102,6 +102,21 @@ TEST(Answers, SystemCallsEndInASentence) {
                         "each takes about 1000 ns longer."));
 }
 
+TEST(Answers, SystemCallsOfOneRoundShowNothingEitherWay) {
+  Result result = made_up({{.tests = {{"Redis", 0.5}}, .rounds = 1}});
+  for (Sample& sample : result.tests[0].samples) sample.trials[0].counters[system_call_rate] = 1000;
+  EXPECT_THAT(answers_to(result), HasSubstr("does not show what a system call costs"));
+}
+
+TEST(Answers, HistoryDoesNotCountOneMachineTwice) {
+  MadeUpRun first{.sides = {{"off", 0}, {"default", 1}, {"lean", 0.5}}};
+  MadeUpRun second = first;
+  second.date = "2026-11-03";
+  SeparateInputs inputs{.result = made_up({first, second}), .sources = {"nightly"}};
+  inputs.input_of_visit.resize(inputs.result.visits.size());
+  EXPECT_THAT(history_answers(find_history(inputs, {})).headline, HasSubstr("of 2 comparisons"));
+}
+
 TEST(Answers, AnOpenRowSaysWhatIsKnown) {
   const auto between = [](double low, double high) {
     return Estimate{
