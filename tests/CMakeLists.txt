@@ -20,7 +20,10 @@ function(mitsuite_tests name)
   if(NOT name STREQUAL unit)
     add_dependencies(${name}_tests manual)
   endif()
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ${given_PROPERTIES})
+  set(discovery ${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  gtest_discover_tests(${discovery} TEST_FILTER -*.Alone* PROPERTIES ${given_PROPERTIES})
+  # A test named Alone* needs an idle processor.
+  gtest_discover_tests(${discovery} TEST_FILTER *.Alone* PROPERTIES ${given_PROPERTIES} RUN_SERIAL TRUE)
 endfunction()
 
 mitsuite_tests(unit FOLDERS model host input protection catalog parsers store analysis report planning turns reboot_logic PROPERTIES TIMEOUT 600)

@@ -142,7 +142,8 @@ TEST_F(HostTurns, AKillLeavesNothingStoppedEvenBeforeTheNextStart) {
   expect_nothing_left();
 }
 
-TEST_F(HostTurns, ABusyNeighbourOfOneSideIsWarnedOf) {
+// Where other work fills every processor, both sides have equally busy surroundings.
+TEST_F(HostTurns, AloneABusyNeighbourOfOneSideIsWarnedOf) {
   // It is busy whenever the file exists, and belongs to this test and not to mitsuite.
   const Process neighbour({.argv = {"sh", "-c", "while :; do [ -e busy ] || sleep 0.02; done"},
                            .folder = folder.path()},
