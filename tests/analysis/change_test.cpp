@@ -134,18 +134,16 @@ TEST(ChangeCalibration, TheIntervalMissesOneTimeInTwenty) {
       return truth < interval.low || truth > interval.high ? 1 : 0;
     };
     for (unsigned seed = 0; seed < studies; ++seed) {
-      const Result result = made_up({{.tests = {{"a", 0.9}, {"b time", 0.95}},
-                                      .noise = 0.01,
-                                      .rounds = rounds_before,
-                                      .seed = seed},
-                                     {.kernel = "new",
-                                      .date = "2026-12-01",
-                                      .tests = {{"a", 0.81}, {"b time", 0.95}},
-                                      .noise = noise_after,
-                                      .rounds = rounds_after,
-                                      .seed = seed}});
-      const SeparateInputs inputs{
-          result, {"nightly"}, std::vector<std::size_t>(result.visits.size())};
+      const SeparateInputs inputs = made_up_input({{.tests = {{"a", 0.9}, {"b time", 0.95}},
+                                                    .noise = 0.01,
+                                                    .rounds = rounds_before,
+                                                    .seed = seed},
+                                                   {.kernel = "new",
+                                                    .date = "2026-12-01",
+                                                    .tests = {{"a", 0.81}, {"b time", 0.95}},
+                                                    .noise = noise_after,
+                                                    .rounds = rounds_after,
+                                                    .seed = seed}});
       const Change change = find_diff(inputs, {}).changes.at(0);
       test_misses += misses(change.rows.at(0).cost, 0.9) + misses(change.rows.at(1).cost, 1);
       summary_misses += misses(change.summary.value_or(CostChange()), std::sqrt(0.9));

@@ -112,8 +112,7 @@ TEST(Answers, HistoryDoesNotCountOneMachineTwice) {
   MadeUpRun first{.sides = {{"off", 0}, {"default", 1}, {"lean", 0.5}}};
   MadeUpRun second = first;
   second.date = "2026-11-03";
-  SeparateInputs inputs{.result = made_up({first, second}), .sources = {"nightly"}};
-  inputs.input_of_visit.resize(inputs.result.visits.size());
+  const SeparateInputs inputs = made_up_input({first, second});
   EXPECT_THAT(history_answers(find_history(inputs, {})).headline, HasSubstr("of 2 comparisons"));
 }
 

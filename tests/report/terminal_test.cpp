@@ -40,8 +40,7 @@ SeparateInputs three_nights() {
   MadeUpRun updated = server_run("2026-11-04");
   updated.kernel = "6.1.0-21";
   updated.tests["Redis GET"] = 0.75;
-  const Result result = made_up({server_run(), server_run("2026-11-03"), updated});
-  return {result, {"nightly"}, std::vector<std::size_t>(result.visits.size())};
+  return made_up_input({server_run(), server_run("2026-11-03"), updated});
 }
 
 TEST(Screens, OneMachine) { expect_comparison_screens("one-machine", made_up({server_run()})); }
@@ -86,10 +85,10 @@ TEST(Wrapping, CutsACellBetweenCharacters) {
 
 TEST(ChangeReports, KeepUsersTextAsText) {
   const std::string hostile = "=<script>|\x1B[2J";
-  const Result result = made_up(
+  const SeparateInputs inputs = made_up_input(
       {{.machine = hostile, .tests = {{hostile, 0.9}}},
-       {.machine = hostile, .kernel = hostile, .date = "2026-12-01", .tests = {{hostile, 0.8}}}});
-  const SeparateInputs inputs{result, {hostile}, std::vector<std::size_t>(result.visits.size())};
+       {.machine = hostile, .kernel = hostile, .date = "2026-12-01", .tests = {{hostile, 0.8}}}},
+      hostile);
   Diff diff = find_diff(inputs, {});
   History history = find_history(inputs, {});
   diff.costs.caption = history.costs.caption = {.title = hostile, .notes = {hostile}};

@@ -73,4 +73,10 @@ Result made_up(const std::vector<MadeUpRun>& runs) {
   return result;
 }
 
+SeparateInputs made_up_input(const std::vector<MadeUpRun>& runs, const std::string& source) {
+  SeparateInputs inputs{.result = made_up(runs), .sources = {source}};
+  inputs.input_of_visit.resize(inputs.result.visits.size());
+  return inputs;
+}
+
 }  // namespace mitsuite

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "model/result.h"
+#include "model/input.h"
 
 namespace mitsuite {
 
@@ -24,5 +24,8 @@ struct MadeUpRun {
 };
 
 Result made_up(const std::vector<MadeUpRun>& runs);
+// The same, as the one input of `diff` or `history`.
+SeparateInputs made_up_input(const std::vector<MadeUpRun>& runs,
+                             const std::string& source = "nightly");
 
 }  // namespace mitsuite
