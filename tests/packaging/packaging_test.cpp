@@ -91,7 +91,9 @@ TEST_F(Packaging, SlowAFleetGoesOnWithoutAHostThatIsCutOffAndResumesIt) {
   const Json rows = json({"show", "fleet-results/fleet.xml"})["rows"];
   EXPECT_EQ(rows.size(), 6U);
   for (const auto& row : rows) EXPECT_EQ(row["trials"].size(), 1U) << "measured once: " << row;
-  EXPECT_THAT(read_if_present(folder / "fleet-results/report.html"), HasSubstr("h2 (emulated)"));
+  EXPECT_THAT(read_if_present(folder / "fleet-results/report.html"),
+              HasSubstr("<span>h2 (emulated)</span><div class=track>"))
+      << "h2 has a bar in a chart";
 }
 
 }  // namespace
