@@ -1,6 +1,6 @@
 #include "parsers/log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/errors.h"
 #include "model/text.h"

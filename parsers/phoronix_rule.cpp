@@ -1,6 +1,6 @@
 #include "parsers/phoronix_rule.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

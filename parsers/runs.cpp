@@ -1,6 +1,6 @@
 #include "parsers/runs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

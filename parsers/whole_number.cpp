@@ -1,6 +1,6 @@
 #include "parsers/whole_number.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #include "runners/analytics_answers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

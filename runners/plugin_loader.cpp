@@ -1,7 +1,7 @@
 #include "runners/plugin_loader.h"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <mutex>

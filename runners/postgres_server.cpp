@@ -1,6 +1,6 @@
 #include "runners/postgres_server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libpq-fe.h>
 #include <sys/shm.h>
 

@@ -1,6 +1,6 @@
 #include "runners/redis_server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hiredis/hiredis.h>
 
 #include <csignal>

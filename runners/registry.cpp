@@ -1,6 +1,6 @@
 #include "runners/registry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/text.h"
 #include "runners/plugin_loader.h"

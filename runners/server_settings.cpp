@@ -1,6 +1,6 @@
 #include "runners/server_settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

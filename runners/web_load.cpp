@@ -1,6 +1,6 @@
 #include "runners/web_load.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

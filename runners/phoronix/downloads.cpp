@@ -1,7 +1,7 @@
 #include "runners/phoronix/downloads.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/files.h"
 #include "host/http.h"

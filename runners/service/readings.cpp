@@ -1,6 +1,6 @@
 #include "runners/service/readings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runners/service/servers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "campaign/load_planning.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "campaign/pacing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

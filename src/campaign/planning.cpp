@@ -1,6 +1,6 @@
 #include "campaign/planning.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

@@ -1,6 +1,6 @@
 #include "campaign/work_identity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "campaign/load_planning.h"
 #include "catalog/jobs.h"

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/options.h"
 #include "report/terminal_text.h"

@@ -1,6 +1,6 @@
 #include "cli/result_listings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "campaign/planning.h"
 #include "campaign/time_estimate.h"

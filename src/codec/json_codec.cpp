@@ -1,6 +1,6 @@
 #include "codec/json_codec.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "input/file.h"
 #include "model/errors.h"

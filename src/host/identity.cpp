@@ -1,7 +1,7 @@
 #include "host/identity.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <sys/mman.h>
 

@@ -1,7 +1,7 @@
 #include "host/kernel_settings.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "host/machine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libmount.h>
 #include <sched.h>
 #include <sys/resource.h>

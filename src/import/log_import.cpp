@@ -1,6 +1,6 @@
 #include "import/log_import.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "import/new_runs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "import/tool_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "input/file.h"
 #include "model/errors.h"

@@ -1,6 +1,6 @@
 #include "input/xml.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tinyxml2.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "model/cpu_list.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "model/likeness.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

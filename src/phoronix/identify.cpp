@@ -1,6 +1,6 @@
 #include "phoronix/identify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "phoronix/labels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

@@ -1,6 +1,6 @@
 #include "phoronix/system.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/json_codec.h"
 #include "host/identity.h"

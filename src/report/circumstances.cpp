@@ -1,6 +1,6 @@
 #include "report/circumstances.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

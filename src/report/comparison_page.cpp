@@ -1,6 +1,6 @@
 #include "report/comparison_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "report/gate_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/phrases.h"
 

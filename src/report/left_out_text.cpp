@@ -1,6 +1,6 @@
 #include "report/left_out_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/text.h"
 

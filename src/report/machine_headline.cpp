@@ -1,6 +1,6 @@
 #include "report/machine_headline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/text.h"
 #include "report/phrases.h"

@@ -1,6 +1,6 @@
 #include "report/system_call_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/activity.h"
 #include "report/phrases.h"

@@ -1,6 +1,6 @@
 #include "report/warning_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -1,6 +1,6 @@
 #include "routes/current.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/identity.h"
 #include "protection/assessment.h"

@@ -1,6 +1,6 @@
 #include "routes/host_visit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "store/csv_import.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>

@@ -1,6 +1,6 @@
 #include "store/journal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "store/load.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

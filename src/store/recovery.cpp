@@ -1,6 +1,6 @@
 #include "store/recovery.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "store/trial_logs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>

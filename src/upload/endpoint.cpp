@@ -1,6 +1,6 @@
 #include "upload/endpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

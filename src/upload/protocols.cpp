@@ -1,6 +1,6 @@
 #include "upload/protocols.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/json_codec.h"
 #include "host/files.h"

@@ -1,6 +1,6 @@
 #include "visit/job_run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "visit/owed_teardowns.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "visit/requirements.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "visit/visit_server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

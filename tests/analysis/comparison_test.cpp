@@ -1,6 +1,6 @@
 #include "analysis/comparison.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/gate.h"
 #include "report/left_out_text.h"

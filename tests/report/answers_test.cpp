@@ -1,6 +1,6 @@
 #include "report/answers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/gate.h"
 #include "report/phrases.h"

@@ -1,6 +1,6 @@
 #include "tests/support/made_up.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <random>

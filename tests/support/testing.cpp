@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/locations.h"
 #include "host/process_table.h"

@@ -1,6 +1,6 @@
 #include "routes/guest/guest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "routes/guest/guest_visit.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

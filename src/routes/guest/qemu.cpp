@@ -1,7 +1,7 @@
 #include "routes/guest/qemu.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
