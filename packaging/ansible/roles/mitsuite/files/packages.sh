@@ -1,0 +1,154 @@
+# shellcheck shell=bash
+# Installs the packages of packages.txt with apt or dnf, and leaves no service started or enabled. Source it.
+
+package_table=$(dirname "$(realpath "${BASH_SOURCE[0]}")")/packages.txt
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Prints debian, fedora, rhel or other. RHEL and its rebuilds also call themselves like Fedora.
+#   distribution_family [OS-RELEASE-FILE]
+distribution_family() {
+  local names
+  names=" $(sed -nE 's/^ID(_LIKE)?=//p' "${1:-/etc/os-release}" | tr "\n\"'" '   ')"
+  case $names in
+    *' debian '* | *' ubuntu '*) echo debian ;;
+    *' rhel '*) echo rhel ;;
+    *' fedora '*) echo fedora ;;
+    *) echo other ;;
+  esac
+}
+
+#   packages_for FAMILY TASK...
+packages_for() {
+  awk -v family="$1" -v wanted=" ${*:2} " -v machine="$(uname -m)" '
+    /^#/ || NF == 0 { next }
+    {
+      names["debian"] = $2
+      names["fedora"] = $3 == "=" ? names["debian"] : $3
+      names["rhel"] = $4 == "=" ? names["fedora"] : $4
+      for (i = split($1, tasks, ","); i > 0; i--) {
+        sub("-" machine "$", "", tasks[i])
+        if (index(wanted, " " tasks[i] " ") && names[family] != "-") print names[family]
+      }
+    }' "$package_table" | tr , '\n' | sort -u
+}
+
+enabled_units() {
+  command -v systemctl >/dev/null || return 0
+  systemctl list-unit-files --state=enabled --no-legend 2>/dev/null | cut -d' ' -f1 | sort || true
+}
+
+start_links() {
+  find /etc/rc2.d -name 'S[0-9][0-9]*' -printf '%f\n' 2>/dev/null | cut -c4- | sort || true
+}
+
+# Debian starts and enables each server that it installs. policy-rc.d forbids the start; what became enabled is
+# disabled afterwards. Services that were there before are left as they are.
+install_without_services() (
+  policy=/usr/sbin/policy-rc.d
+  cluster_rule=/etc/postgresql-common/createcluster.d/mitsuite.conf
+  units_before=$(enabled_units)
+  links_before=$(start_links)
+
+  # shellcheck disable=SC2317,SC2329 # It is the trap's.
+  tidy_up() {
+    for unit in $(comm -13 <(echo "$units_before") <(enabled_units)); do
+      as_root systemctl --quiet disable "$unit" || true
+    done
+    for service in $(comm -13 <(echo "$links_before") <(start_links)); do
+      as_root update-rc.d "$service" disable || true
+    done
+    as_root rm -f "$policy" "$cluster_rule"
+    if [ -e "$policy.before-mitsuite" ]; then as_root mv "$policy.before-mitsuite" "$policy"; fi
+  }
+  if [ -e "$policy" ] && ! grep -qs mitsuite "$policy"; then as_root mv "$policy" "$policy.before-mitsuite"; fi
+  trap tidy_up EXIT
+  trap 'exit 130' INT TERM HUP
+  printf '#!/bin/sh\n# Only while mitsuite installs packages.\nexit 101\n' | as_root install -m 755 /dev/stdin "$policy"
+  echo 'create_main_cluster = false' | as_root install -D -m 644 /dev/stdin "$cluster_rule"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends --no-upgrade "$@"
+)
+
+# Installing busybox-static would replace the busybox in the machine's own initramfs. The guest route also looks in
+# the cache, so the program is only unpacked there.
+unpack_static_busybox() (
+  cache=${XDG_CACHE_HOME:-$HOME/.cache}/mitsuite
+  [ ! -x "$cache/busybox" ] || exit 0
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" && apt-get download --quiet busybox-static >&2 && dpkg-deb --extract ./*.deb . &&
+    install -D "$(find . -type f -path '*/bin/busybox')" "$cache/busybox"
+)
+
+announce_packages() {
+  echo "Installing these packages and what they depend on: $*"
+  echo "No service is started or enabled, and no kernel is installed."
+}
+
+apt_offers() { apt-cache policy "$1" | grep '^  Candidate: [^(]' >/dev/null; }
+
+# A package that this release lacks is named and left out, as Debian 12 lacks virtiofsd.
+install_with_apt() {
+  local -x LC_ALL=C
+  local missing=() offered=() package
+  for package in "$@"; do
+    [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  as_root apt-get update --quiet
+  for package in "${missing[@]}"; do
+    if ! apt_offers "$package"; then
+      echo "This release has no package $package."
+    elif [ "$package" = busybox-static ] && command -v update-initramfs >/dev/null; then
+      unpack_static_busybox
+    else
+      offered+=("$package")
+    fi
+  done
+  [ ${#offered[@]} -gt 0 ] || return 0
+  announce_packages "${offered[@]}"
+  install_without_services "${offered[@]}"
+}
+
+# dnf starts and enables no server.
+install_with_dnf() {
+  local missing=() package
+  for package in "$@"; do
+    rpm --quiet --query --whatprovides "$package" || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  announce_packages "${missing[@]}"
+  as_root dnf install --assumeyes --setopt=install_weak_deps=False --setopt=strict=0 "${missing[@]}"
+}
+
+# Which repositories a machine trusts is its operator's choice, so they are only named.
+require_epel() {
+  if dnf repolist --enabled | grep -i epel >/dev/null; then return 0; fi
+  echo "Some packages come from the EPEL and CRB repositories. Enable them first:"
+  echo "  sudo dnf install epel-release && sudo crb enable"
+  echo "On RHEL itself, epel-release is a download: https://docs.fedoraproject.org/en-US/epel/getting-started/"
+  return 2
+}
+
+#   install_packages FAMILY PACKAGE...
+install_packages() {
+  case $1 in
+    debian) install_with_apt "${@:2}" ;;
+    fedora) install_with_dnf "${@:2}" ;;
+    rhel) require_epel && install_with_dnf "${@:2}" ;;
+  esac >&2
+}
+
+#   install_for TASK...
+install_for() {
+  local family packages
+  family=$(distribution_family /etc/os-release)
+  if [ "$family" = other ]; then
+    echo "Nothing is installed on this distribution. Debian's names for what is needed: $(packages_for debian "$@" | xargs)" >&2
+    return 0
+  fi
+  mapfile -t packages < <(packages_for "$family" "$@")
+  install_packages "$family" "${packages[@]}"
+}
