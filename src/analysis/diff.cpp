@@ -148,7 +148,7 @@ struct MachineChange {
 };
 
 Diff::Average average_change(const std::vector<MachineChange>& members, const Pairing& example) {
-  const auto average = [&](Estimate CostChange::*part) {
+  const auto average = [&](Estimate CostChange::* part) {
     std::vector<MachineEstimate> estimates;
     estimates.reserve(members.size());
     for (const auto& [machine, cost] : members) estimates.push_back({machine, &(cost->*part)});

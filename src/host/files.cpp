@@ -141,7 +141,7 @@ std::optional<fs::path> closed_folder(const fs::path& path, const Account& accou
   std::error_code ignored;
   for (const auto& part : fs::canonical(path, ignored)) {
     walked /= part;
-    struct stat status {};
+    struct stat status{};
     if (account.uid == ::geteuid() || ::stat(walked.c_str(), &status) != 0) break;
     const bool open = (status.st_mode & S_IXOTH) != 0 || status.st_uid == account.uid ||
                       (status.st_gid == account.gid && (status.st_mode & S_IXGRP) != 0);

@@ -35,7 +35,7 @@ struct Leftovers {
 };
 
 bool is_ours(const fs::path& path) {
-  struct stat status {};
+  struct stat status{};
   return ::lstat(path.c_str(), &status) == 0 && status.st_uid == ::geteuid() &&
          !S_ISLNK(status.st_mode);
 }

@@ -34,7 +34,7 @@ extern "C" void on_signal(int number) {
 void wake_on(int number) {
   if (wake_descriptor < 0) wake_descriptor = ::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   if (wake_descriptor < 0) fail_with_errno("create an event descriptor");
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
   ::sigaction(number, &action, nullptr);

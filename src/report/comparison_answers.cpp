@@ -68,7 +68,7 @@ class ComparisonAnswers {
     return found;
   }
 
-  std::vector<std::size_t> tests_in(std::vector<std::size_t> Pairing::*list) const {
+  std::vector<std::size_t> tests_in(std::vector<std::size_t> Pairing::* list) const {
     std::set<std::size_t> tests;
     for (const Pairing* pairing : like_pairings())
       tests.insert((pairing->*list).begin(), (pairing->*list).end());

@@ -72,7 +72,7 @@ class CsvImport {
   }
 
   // A blank cell takes what the other rows of its test say, if they agree.
-  void fill_blanks(const char* column, std::string TrialRow::*field) {
+  void fill_blanks(const char* column, std::string TrialRow::* field) {
     std::unordered_map<std::string, std::set<std::string>> stated;
     for (const auto& row : rows_) {
       if (!(row.*field).empty()) stated[row.test].insert(row.*field);

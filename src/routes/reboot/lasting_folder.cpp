@@ -69,7 +69,7 @@ void restore_scratch_folder(const Plan& plan, const HostPaths& paths) {
   for (const auto& part : fs::path(plan.scratch)) {
     walked /= part;
     ::mkdir(walked.c_str(), 0755);
-    struct stat status {};
+    struct stat status{};
     if (::lstat(walked.c_str(), &status) != 0) fail_with_errno("make " + walked.string());
     if (status.st_uid != 0 && status.st_uid != plan.uid)
       throw Failure("after the reboot, " + walked.string() + " belongs to another user");

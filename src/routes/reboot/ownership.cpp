@@ -6,7 +6,7 @@ namespace mitsuite {
 namespace {
 
 bool is_protected(const fs::path& path, bool sticky_suffices) {
-  struct stat status {};
+  struct stat status{};
   if (::lstat(path.c_str(), &status) != 0) return false;
   if (status.st_uid != 0 && status.st_uid != ::geteuid()) return false;
   const bool closed = (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
