@@ -79,7 +79,7 @@ class Workload {
 struct Tool {
   std::vector<std::string>
       programs;              // Any one of them will do. One with a slash is a pattern for any file.
-  std::string package;       // Debian's.
+  std::string package;       // Debian's name. packages.txt has the others'.
   std::string version_flag;  // Empty if it cannot tell its version.
   std::string how_to_get;    // For a tool that Debian lacks.
 };

@@ -4,6 +4,7 @@
 #include "catalog/jobs.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "host/distribution.h"
 #include "host/locations.h"
 #include "host/machine.h"
 #include "model/search.h"
@@ -79,7 +80,7 @@ std::string diagnosis_json(const Diagnosis& found) {
   return json_document([&](JsonWriter& json) {
     json.objects("tools", found.tools, [&](const Tool& tool) {
       json.field("name", tool.programs.front()).field_or_null("path", where_installed(tool));
-      json.field_or_null("package", tool.package);
+      json.field_or_null("package", join(packages_for(tool.package, this_family()), " "));
     });
     json.field("install", found.install);
     json.objects("routes", found.routes, [&](const RouteFinding& route) {

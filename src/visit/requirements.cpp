@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "host/distribution.h"
 #include "host/machine.h"
 #include "host/process.h"
 #include "host/programs.h"
@@ -32,18 +33,14 @@ std::vector<Tool> missing_among(const std::vector<Tool>& tools) {
 }
 
 std::vector<std::string> install_commands(const std::vector<Tool>& tools) {
-  std::set<std::string> packages;
+  std::vector<std::string> packages;
   std::set<std::string> others;
   for (const auto& tool : tools) {
-    if (!tool.package.empty()) packages.insert(tool.package);
+    if (!tool.package.empty()) packages.push_back(tool.package);
     if (!tool.how_to_get.empty()) others.insert(tool.how_to_get);
   }
-  std::vector<std::string> commands(others.begin(), others.end());
-  if (!packages.empty()) {
-    commands.insert(commands.begin(), fmt::format("{}apt-get install --no-install-recommends {}",
-                                                  ::geteuid() == 0 ? "" : "sudo ",
-                                                  join({packages.begin(), packages.end()}, " ")));
-  }
+  std::vector<std::string> commands = install_advice(packages, this_family());
+  commands.insert(commands.end(), others.begin(), others.end());
   return commands;
 }
 
