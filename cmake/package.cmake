@@ -16,7 +16,11 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Debian starts the servers that it installs, so those are only suggested.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "apache2-bin, apache2-utils, e2fsprogs, kmod, qemu-system-x86, redis-tools, rt-tests, sysbench, wrk")
+set(qemu qemu-system-x86)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  set(qemu qemu-system-arm)
+endif()
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "apache2-bin, apache2-utils, e2fsprogs, kmod, ${qemu}, redis-tools, rt-tests, sysbench, wrk")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "ansible-core, bc, bison, busybox-static, flex, gimp, kexec-tools, linux-source, mariadb-server, nginx, postgresql, redis-server")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

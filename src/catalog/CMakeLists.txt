@@ -1,1 +1,1 @@
-mitsuite_library(catalog mitsuite_input mitsuite_host mitsuite_parsers PkgConfig::tomlplusplus)
+mitsuite_library(catalog mitsuite_input mitsuite_host mitsuite_parsers toml)

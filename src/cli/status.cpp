@@ -99,10 +99,13 @@ std::string status_table(const std::vector<DumpedMachine>& machines) {
   return as_terminal_text(page, terminal_of(STDOUT_FILENO));
 }
 
+std::vector<DumpedMachine> machines_to_show(const StatusArguments& arguments) {
+  if (arguments.dump) return read_state_dump(read_pasted_text(*arguments.dump), *arguments.dump);
+  return {{.state = read_running_state()}};
+}
+
 Exit show_status(const StatusArguments& arguments) {
-  auto machines = arguments.dump
-                      ? read_state_dump(read_pasted_text(*arguments.dump), *arguments.dump)
-                      : std::vector<DumpedMachine>{{.state = read_running_state()}};
+  auto machines = machines_to_show(arguments);
   if (arguments.command_line) {
     if (arguments.command_line->starts_with("GRUB_CMDLINE")) {
       throw InputError(

@@ -50,6 +50,14 @@ std::vector<std::string> environment_for(const Command& command) {
   return entries;
 }
 
+// For descriptors that we inherited or that a library opened; ours are marked from the start. The
+// call is spelt out, since glibc has it only from 2.34 on.
+void close_others_on_exec() {
+  constexpr long close_range = 436;  // The same on every architecture.
+  constexpr unsigned only_on_exec = 1U << 2U;
+  ::syscall(close_range, 3U, ~0U, only_on_exec);
+}
+
 // Runs between fork and exec.
 bool become_child(const Launch& launch, pid_t parent, const std::array<int, 3>& streams,
                   const char* folder) {
@@ -61,7 +69,7 @@ bool become_child(const Launch& launch, pid_t parent, const std::array<int, 3>& 
   for (int stream = 0; stream < 3; ++stream) {
     if (::dup2(streams.at(stream), stream) < 0) return false;
   }
-  ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+  close_others_on_exec();
   if (::setsid() < 0 || (*folder != '\0' && ::chdir(folder) != 0)) return false;
   const Account& account = launch.account;
   if (account.uid != ::geteuid() &&
