@@ -78,8 +78,10 @@ class MysqlServer {
         port_(job.option("transport") == "tcp" ? workspace.free_port() : 0) {
     const std::string password = random_hex(16);
     workspace.write("accounts.sql", profile_file(job, "accounts.sql", {{"PASSWORD", password}}));
-    workspace.write("client.cnf", fmt::format("[client]\nuser=bench\npassword={}\nsocket={}\n",
-                                              password, socket_));
+    // From 11.4 on, MariaDB's client refuses a server without TLS unless it is told otherwise.
+    workspace.write("client.cnf",
+                    fmt::format("[client]\nloose-skip-ssl\nuser=bench\npassword={}\nsocket={}\n",
+                                password, socket_));
     workspace.write("sysbench.cfg", fmt::format("mysql-password={}\n", password));
     workspace.write(
         "server.cnf",

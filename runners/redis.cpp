@@ -12,7 +12,8 @@ namespace {
 constexpr int redis_keys = 10000;
 
 const Tool& redis_benchmark_tool() {
-  static const Tool tool{{"redis-benchmark", "valkey-benchmark"}, "redis-tools"};
+  static const Tool tool{{"redis-benchmark", "valkey-benchmark", "redis6-benchmark"},
+                         "redis-tools"};
   return tool;
 }
 

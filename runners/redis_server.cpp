@@ -43,7 +43,8 @@ std::vector<std::string> redis_settings(const Job& job, const std::string& name)
 }  // namespace
 
 const Tool& redis_server_tool() {
-  static const Tool tool{{"redis-server", "valkey-server"}, "redis-server", "--version"};
+  static const Tool tool{
+      {"redis-server", "valkey-server", "redis6-server"}, "redis-server", "--version"};
   return tool;
 }
 

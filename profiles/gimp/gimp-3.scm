@@ -1,10 +1,11 @@
-; For GIMP 3. Untried: written from its porting guide. If it is wrong, the trial fails; it cannot give a false score.
+; For GIMP 3.
 
 (define (mitsuite-layer image) (vector-ref (car (gimp-image-get-layers image)) 0))
 
 (define (mitsuite-load path) (car (gimp-file-load RUN-NONINTERACTIVE path)))
 
-(define (mitsuite-save image path) (gimp-file-save RUN-NONINTERACTIVE image path))
+; -1 stands for no export options.
+(define (mitsuite-save image path) (gimp-file-save RUN-NONINTERACTIVE image path -1))
 
 (define (mitsuite-apply operation image)
   (case operation
