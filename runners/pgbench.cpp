@@ -156,7 +156,16 @@ class PgbenchRunner : public Runner {
   }
 
   std::vector<std::string> notes(const Job& job) const override {
-    return notes_on(postgres_settings(job), job);
+    std::vector<std::string> notes = notes_on(postgres_settings(job), job);
+    constexpr std::int64_t clients_of_a_quick_look = 4;
+    const std::int64_t clients = job.number("clients");
+    if (is_read_write(job) && clients > std::max(job.number("scale"), clients_of_a_quick_look)) {
+      notes.push_back(fmt::format(
+          "pgbench has {0} clients and a scale of {1}, so its writers mostly wait for each other's "
+          "rows. Add --set pgbench.scale={0}.",
+          clients, job.number("scale")));
+    }
+    return notes;
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {

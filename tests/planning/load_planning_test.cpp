@@ -32,6 +32,13 @@ class LoadPlanning : public ::testing::Test {
   std::string notes;
 };
 
+TEST_F(LoadPlanning, MoreWritersThanBranchesAreAnnounced) {
+  plan_on(2, options_for("pgbench", {"pgbench.clients=128"}));
+  EXPECT_THAT(notes, HasSubstr("Add --set pgbench.scale=128."));
+  plan_on(2, options_for("pgbench", {"pgbench.clients=128", "pgbench.mode=read-only"}));
+  EXPECT_THAT(notes, Not(HasSubstr("pgbench.scale")));
+}
+
 TEST_F(LoadPlanning, TheFullLoadFollowsEveryNumberOfCoresUnderOneName) {
   const Plan smallest = plan_on(1, full);
   for (int cores = 1; cores <= 256; ++cores) {
