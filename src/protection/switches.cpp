@@ -21,8 +21,12 @@ struct SwitchEntry {
 };
 
 std::vector<SwitchEntry> switch_table(const std::string& architecture) {
-  if (architecture == "aarch64")
-    return {{"pti", {"kpti=0"}}, {"spectre-v2", {"nospectre_v2"}}, {"ssbd", {"ssbd=force-off"}}};
+  if (architecture == "aarch64") {
+    return {{"pti", {"kpti=0"}},
+            {"spectre-v2", {"nospectre_v2", "nospectre_bhb"}},
+            {"bhb", {"nospectre_bhb"}, "spectre-v2", {", BHB"}},
+            {"ssbd", {"ssbd=force-off"}}};
+  }
   if (architecture == "s390x") return {{"spectre-v2", {"nospectre_v2"}}};
   return {{"pti", {"nopti"}},
           {"spectre-v1", {"nospectre_v1"}},
@@ -129,7 +133,9 @@ std::vector<Configuration> all_on_but_one(const State& state, const std::string&
 
 const Mitigation* main_vulnerability(const std::string& lone_switch,
                                      const std::vector<std::string>& changed_files) {
-  for (const auto& entry : switch_table("x86_64")) {  // It has every name that the others have.
+  auto entries = switch_table("x86_64");
+  std::ranges::copy(switch_table("aarch64"), std::back_inserter(entries));
+  for (const auto& entry : entries) {
     if (entry.name != lone_switch) continue;
     for (const auto& parameter : entry.parameters) {
       const Mitigation* governed = mitigation_governed_by(parameter);

@@ -57,5 +57,23 @@ TEST(Attribution, OnlyActiveSwitchesAreTriedAndCoupledOnesTogether) {
               AllOf(Contains("CVE-2022-21123"), Not(Contains("CVE-2017-5754"))));
 }
 
+TEST(Attribution, Arm64HasItsOwnSwitches) {
+  const auto switches_for = [](const std::string& spectre_v2) {
+    const State state = parse_state_dump(
+        "meltdown:Mitigation: PTI\nspec_store_bypass:Mitigation: Speculative Store Bypass disabled "
+        "via prctl\nspectre_v2:Mitigation: " +
+            spectre_v2,
+        "dump");
+    Words parameters;
+    for (const auto& configuration : all_on_but_one(state, "aarch64"))
+      parameters.push_back(join(configuration.parameters, " "));
+    return parameters;
+  };
+  EXPECT_THAT(switches_for("CSV2, BHB"), ElementsAre("kpti=0", "nospectre_v2 nospectre_bhb",
+                                                     "nospectre_bhb", "ssbd=force-off"));
+  EXPECT_THAT(switches_for("CSV2, but not BHB"), ElementsAre("kpti=0", "ssbd=force-off"));
+  EXPECT_EQ(main_vulnerability("bhb", {"spectre_v2"}), find_mitigation("spectre_v2"));
+}
+
 }  // namespace
 }  // namespace mitsuite
