@@ -7,6 +7,7 @@
 #include "host/process_table.h"
 #include "host/programs.h"
 #include "routes/guest/kernel.h"
+#include "routes/guest/kernel_download.h"
 #include "store/csv_import.h"
 
 namespace mitsuite {
@@ -48,7 +49,7 @@ std::string copy_guest_kernel(const fs::path& root) {
   Ledger ledger(ledgers.path());
   const auto known = available_kernel();
   const GuestKernel kernel =
-      inspect_kernel(known ? *known : fetch_debian_kernel(ledger, [](const std::string&) {}));
+      inspect_kernel(known ? *known : fetch_generic_kernel(ledger, [](const std::string&) {}));
   const fs::path modules = root / "lib/modules" / kernel.release;
   fs::create_directories(modules);
   fs::create_directories(root / "boot");

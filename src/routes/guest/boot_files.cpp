@@ -27,7 +27,7 @@ mount -t sysfs sysfs /sys
 mount -t devtmpfs devtmpfs /dev
 # A module that suits only some processors may refuse; if one that is needed does, a mount below says so.
 for module in /modules/*; do insmod "$module" 2>/dev/null || true; done
-mount -t 9p -o trans=virtio,version=9p2000.L,msize=524288,ro,cache=loose host /host
+mount $sharing host /host
 mount -t tmpfs tmpfs /changes
 mkdir /changes/upper /changes/work
 mount -t overlay -o lowerdir=/host,upperdir=/changes/upper,workdir=/changes/work overlay /new
@@ -96,9 +96,10 @@ fs::path build_initramfs(const GuestKernel& kernel, const fs::path& scratch,
   for (std::size_t i = 0; i < kernel.modules.size(); ++i) {
     write_file(root / "modules" / fmt::format("{:02}.ko", i), module_bytes(kernel.modules[i]));
   }
-  const std::string variables = fmt::format(
-      "\nprobe={} scratch={} program={} path={}\n", guest_probe_word, shell_quote(scratch.string()),
-      shell_quote(own_program().string()), shell_quote(search_path()));
+  const std::string variables =
+      fmt::format("\nprobe={} scratch={} program={} path={} sharing={}\n", guest_probe_word,
+                  shell_quote(scratch.string()), shell_quote(own_program().string()),
+                  shell_quote(search_path()), shell_quote(mount_options_for(kernel.sharing)));
   std::string script = init_script;
   write_file(root / "init", script.replace(script.find('\n'), 1, variables));
   fs::permissions(root / "init", fs::perms::owner_all);

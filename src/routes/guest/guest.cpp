@@ -12,6 +12,8 @@
 #include "protection/configurations.h"
 #include "routes/guest/boot_files.h"
 #include "routes/guest/guest_visit.h"
+#include "routes/guest/kernel_download.h"
+#include "routes/guest/platform.h"
 #include "visit/requirements.h"
 
 namespace mitsuite {
@@ -53,11 +55,14 @@ void require_fit_kernels(const Plan& plan) {
 }
 
 void require_guest_tools() {
-  auto missing = missing_among({{.programs = {qemu_program}, .package = "qemu-system-x86"},
+  auto missing = missing_among({guest_platform().qemu,
                                 {.programs = {"mke2fs"}, .package = "e2fsprogs"},
                                 {.programs = {"modprobe"}, .package = "kmod"}});
   if (!static_busybox()) {
     missing.push_back({.programs = {"a static busybox"}, .package = "busybox-static"});
+  }
+  if (offered_file_sharing().empty()) {
+    missing.push_back({.programs = {"virtiofsd 1.13 or later"}, .package = "virtiofsd"});
   }
   if (!missing.empty()) throw InputError("for the guest route, " + describe_missing(missing));
 }
@@ -119,7 +124,6 @@ std::optional<Accelerator> choose_accelerator(const Plan& plan, const Notify& no
 class GuestRoute : public Route {
  public:
   void check(const Plan& plan) const override {
-    if (architecture() != "x86_64") throw InputError("the guest route works only on x86-64");
     require_guest_tools();
     require_fit_kernels(plan);
     const GuestSettings& settings = plan.guest;
@@ -149,14 +153,13 @@ class GuestRoute : public Route {
     GuestSettings& settings = plan.guest;
     if (needs_default_kernel(plan)) {
       const auto available = available_kernel();
-      settings.kernel = available ? *available : fetch_debian_kernel(ledger, notify);
+      settings.kernel = available ? *available : fetch_generic_kernel(ledger, notify);
       require_fit_kernels(plan);
     }
     probe(plan, notify);
     if (settings.cpu.empty()) settings.cpu = "host";
     if (settings.emulated()) {
-      // A processor from before 2018 shows the most protections at work.
-      if (settings.cpu == "host") settings.cpu = "Haswell-v2";
+      if (settings.cpu == "host") settings.cpu = guest_platform().emulated_cpu;
       notify(
           "The processor is emulated. The numbers show the method at work, and not what real "
           "hardware pays.");
@@ -194,6 +197,7 @@ class GuestRoute : public Route {
             .kernel = kernel.image,
             .initramfs = initramfs,
             .parameters = boot_parameters(configuration, kernel.release),
+            .sharing = kernel.sharing,
             // Turning SMT off means nothing to a guest that has none.
             .with_smt = std::ranges::any_of(plan.configurations, turns_smt_off)};
   }

@@ -74,6 +74,7 @@ class GuestVisit : public ServedVisit {
   // Nothing in the guest is kept, so it needs no orderly shutdown.
   void close() override {
     qemu_.reset();
+    virtiofsd_.reset();
     remove_tree(boot_.folder);
   }
 
@@ -82,6 +83,8 @@ class GuestVisit : public ServedVisit {
 
   void boot() {
     build_disk(boot_.folder / guest_disk_name, request_.data_folder, disk_bytes_);
+    virtiofsd_.reset();
+    if (boot_.sharing == FileSharing::virtiofs) virtiofsd_ = start_virtiofsd(boot_.folder, ledger_);
     start_qemu();
     // Even under KVM, two that boot at once on one core of a nested machine need minutes.
     const double boot_seconds = boot_.settings.emulated() ? 600 : 360;
@@ -138,6 +141,7 @@ class GuestVisit : public ServedVisit {
   std::uint64_t disk_bytes_ = 0;
   Ledger* ledger_ = nullptr;
   int boots_ = 1;
+  std::unique_ptr<Process> virtiofsd_;
   std::unique_ptr<Process> qemu_;
   std::optional<Monitor> monitor_;
   bool paused_ = false;

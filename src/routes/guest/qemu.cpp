@@ -10,6 +10,8 @@
 #include "model/errors.h"
 #include "model/text.h"
 #include "routes/guest/boot_files.h"
+#include "routes/guest/platform.h"
+#include "runners/support.h"
 
 namespace mitsuite {
 namespace {
@@ -17,22 +19,22 @@ namespace {
 // Before version 8.1, an emulating QEMU can crash if one processor writes to a device while another
 // sets up a PCI device. So one boots alone, and the guest's init script starts the others.
 std::string kernel_command_line(const Boot& boot) {
-  return fmt::format("{}console=ttyS0 quiet panic=-1 no_timer_check {}",
-                     boot.settings.emulated() ? "maxcpus=1 " : "", join(boot.parameters, " "));
+  return fmt::format("{}console={} quiet panic=-1 no_timer_check {}",
+                     boot.settings.emulated() ? "maxcpus=1 " : "", guest_platform().console,
+                     join(boot.parameters, " "));
 }
 
 }  // namespace
 
 Command qemu_command(const Boot& boot) {
   const GuestSettings& settings = boot.settings;
-  Command command{.argv = {qemu_program, "-nodefaults", "-no-user-config", "-no-reboot"},
+  Command command{.argv = {installed_program(guest_platform().qemu), "-nodefaults",
+                           "-no-user-config", "-no-reboot"},
                   .folder = boot.folder};
   const auto add = [&](const char* option, const std::string& value) {
     command.argv.insert(command.argv.end(), {option, value});
   };
-  // The older machine works out its interrupt routes in an ACPI loop, which a slow guest gives up
-  // on.
-  add("-machine", "q35");
+  add("-machine", guest_platform().machine);
   add("-accel", name_of(settings.accelerator.value()));
   add("-cpu", settings.cpu);
   add("-smp",
@@ -55,7 +57,8 @@ Command qemu_command(const Boot& boot) {
       ::open((boot.folder / guest_disk_name).c_str(), O_RDONLY | O_DIRECT | O_CLOEXEC));
   add("-drive", fmt::format("file={},format=raw,if=virtio,cache={}", guest_disk_name,
                             direct ? "none" : "writeback"));
-  add("-virtfs", "local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap");
+  std::ranges::copy(qemu_options_for(boot.sharing, settings.memory_bytes),
+                    std::back_inserter(command.argv));
   add("-device", "virtio-serial-pci");
   add("-chardev", "stdio,id=channel,signal=off");
   add("-device", "virtserialport,chardev=channel,nr=1");
@@ -63,7 +66,8 @@ Command qemu_command(const Boot& boot) {
 }
 
 void require_known_cpu(const std::string& cpu) {
-  const std::string help = run_helper({.argv = {qemu_program, "-cpu", "help"}}, 60s).out;
+  const std::string help =
+      run_helper({.argv = {installed_program(guest_platform().qemu), "-cpu", "help"}}, 60s).out;
   std::vector<std::string> models;
   for (const auto line : lines(before(help, "Recognized"))) {
     const auto fields = words(line);
@@ -89,6 +93,7 @@ std::string console_verdict(const Boot& boot) {
 std::string kvm_obstacle(Boot boot, Ledger& ledger) {
   if (::access("/dev/kvm", R_OK | W_OK) != 0)
     return fmt::format("/dev/kvm: {}", std::strerror(errno));
+  if (boot.kernel.empty() && !guest_platform().has_firmware) return {};
   // One who asks for KVM by name has no fallback to wait for, and may be on a slow, nested machine.
   const double patience = boot.settings.accelerator == Accelerator::kvm ? 120 : 10;
   boot.settings.accelerator = Accelerator::kvm;

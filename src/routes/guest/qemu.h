@@ -3,10 +3,10 @@
 #include "host/ledger.h"
 #include "model/command.h"
 #include "model/plan.h"
+#include "routes/guest/file_sharing.h"
 
 namespace mitsuite {
 
-inline constexpr const char* qemu_program = "qemu-system-x86_64";
 inline constexpr const char* guest_disk_name = "disk.img";
 inline constexpr const char* guest_monitor_name = "monitor";
 
@@ -16,6 +16,7 @@ struct Boot {
   fs::path kernel;  // If empty, only the firmware runs.
   fs::path initramfs;
   std::vector<std::string> parameters;
+  FileSharing sharing = FileSharing::nine_p;
   bool with_disk = true;      // disk.img in the folder.
   bool with_monitor = false;  // A socket for QMP in the folder.
   bool with_smt = false;      // Pairs an even number of processors into cores.
