@@ -8,6 +8,8 @@
 #include <exception>
 #include <memory>
 
+#include "host/files.h"
+#include "host/locations.h"
 #include "host/url.h"
 #include "host/waiting.h"
 #include "model/text.h"
@@ -66,6 +68,14 @@ void restrict_protocols(CURL* curl, const HttpRequest& request) {
 #endif
 }
 
+// The bundle's libcurl cannot know where a distribution keeps the certificates that it trusts.
+void trust_system_certificates(CURL* curl) {
+  for (const char* file : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                           "/etc/ssl/ca-bundle.pem"}) {
+    if (is_file(file)) curl_easy_setopt(curl, CURLOPT_CAINFO, file);
+  }
+}
+
 void configure_request(CURL* curl, const HttpRequest& request) {
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   restrict_protocols(curl, request);
@@ -80,6 +90,7 @@ void configure_request(CURL* curl, const HttpRequest& request) {
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, 60L);
   }
   if (request.direct) curl_easy_setopt(curl, CURLOPT_PROXY, "");
+  if (is_folder(bundled_libraries())) trust_system_certificates(curl);
   if (!request.ca_file.empty()) curl_easy_setopt(curl, CURLOPT_CAINFO, request.ca_file.c_str());
   if (request.body) {
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.method.c_str());

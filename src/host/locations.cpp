@@ -40,6 +40,8 @@ fs::path workload_program() {
   return beside_program("mitsuite-workload", HELPERS_FROM_BIN "/mitsuite-workload");
 }
 
+fs::path bundled_libraries() { return workload_program().parent_path() / "bundled-libraries"; }
+
 fs::path home_folder() {
   const std::string chosen = environment_value("MITSUITE_HOME");
   return fs::absolute(chosen.empty() ? user_folder("XDG_DATA_HOME", ".local/share")

@@ -11,6 +11,8 @@ std::filesystem::path running_program();
 std::filesystem::path data_folder();
 // The program behind the compilebench, osbench and syscall profiles.
 std::filesystem::path workload_program();
+// The shared libraries that the bundle brings along. Other builds have no such folder.
+std::filesystem::path bundled_libraries();
 
 // Holds results/, and the user's own profiles/ and suites/.
 std::filesystem::path home_folder();

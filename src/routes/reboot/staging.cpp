@@ -84,6 +84,8 @@ bool Staging::result_is_damaged(const std::string& name) const {
 void Staging::copy_programs() {
   copy_for_root(own_program(), program());
   copy_for_root(workload_program(), folder_ / "mitsuite-workload");
+  if (const fs::path libraries = bundled_libraries(); is_folder(libraries))
+    copy_for_root(libraries, folder_ / libraries.filename());
 }
 
 void Staging::stage(const RebootRecord& record, Plan& plan) {
