@@ -1,8 +1,10 @@
-# The package to install, as scripts/package built it. Leave it empty where mitsuite is already installed.
+# The Debian package and the bundle, as scripts/package built them. A host gets the package where apt can install it, and
+# else the bundle. Leave both empty where mitsuite is already installed.
 mitsuite_package: ""
-# Installed with it. No service is started, though Debian enables those of postgresql, redis-server and nginx.
-mitsuite_workload_packages: [postgresql, redis-server, redis-tools, nginx, apache2-bin, wrk, gimp, rt-tests,
-                             qemu-system-x86, busybox-static, e2fsprogs, kmod]
+mitsuite_bundle: ""
+# Installed with either: a list of package names, or "auto" for what server-suite and guests need on each host's
+# distribution. No service is started or enabled.
+mitsuite_workload_packages: auto
 
 mitsuite_targets: [server-suite]
 mitsuite_route: guest

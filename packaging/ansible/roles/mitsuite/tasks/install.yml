@@ -4,32 +4,48 @@
     state: directory
     mode: "0755"
 
-- name: Copy the script that runs and resumes
+- name: Copy the scripts that install, run and resume
   ansible.builtin.copy:
-    src: advance
-    dest: "{{ mitsuite_home }}/advance"
+    src: "{{ item }}"
+    dest: "{{ mitsuite_home }}/{{ item }}"
     mode: "0755"
+  loop: [advance, install, packages.sh, packages.txt]
 
-- name: Copy the package
-  ansible.builtin.copy:
-    src: "{{ mitsuite_package if mitsuite_package is abs else lookup('env', 'PWD') ~ '/' ~ mitsuite_package }}"
-    dest: "{{ mitsuite_home }}/mitsuite.deb"
-    mode: "0644"
-  when: mitsuite_package | length > 0
+- name: Install mitsuite and the workloads
+  when: mitsuite_package | length > 0 or mitsuite_bundle | length > 0
+  block:
+    - name: Install the workloads
+      ansible.builtin.command:
+        argv: "{{ [mitsuite_home ~ '/install', 'workloads'] + ([] if mitsuite_workload_packages == 'auto' else mitsuite_workload_packages) }}"
+      register: mitsuite_workloads
+      changed_when: "'Installing' in mitsuite_workloads.stderr | default('')"
+      when: mitsuite_workload_packages | length > 0
 
-- name: Install the workloads
-  ansible.builtin.apt:
-    name: "{{ mitsuite_workload_packages }}"
-    install_recommends: false
-    cache_valid_time: 86400
-    policy_rc_d: 101
-  when: mitsuite_package | length > 0 and mitsuite_workload_packages | length > 0
+    - name: Copy the package
+      ansible.builtin.copy:
+        src: "{{ mitsuite_package if mitsuite_package is abs else lookup('env', 'PWD') ~ '/' ~ mitsuite_package }}"
+        dest: "{{ mitsuite_home }}/mitsuite.deb"
+        mode: "0644"
+      when: mitsuite_package | length > 0
 
-- name: Install the package
-  ansible.builtin.command:
-    argv: [apt-get, install, --yes, --no-install-recommends, "{{ mitsuite_home }}/mitsuite.deb"]
-  environment:
-    DEBIAN_FRONTEND: noninteractive
-  register: mitsuite_install
-  changed_when: "'Setting up' in mitsuite_install.stdout | default('')"
-  when: mitsuite_package | length > 0
+    - name: Install the package where it fits
+      ansible.builtin.command:
+        argv: ["{{ mitsuite_home }}/install", package]
+      register: mitsuite_install
+      changed_when: "'Setting up' in mitsuite_install.stdout | default('')"
+      failed_when: mitsuite_install.rc | default(0) not in ([0, 3] if mitsuite_bundle | length > 0 else [0])
+      when: mitsuite_package | length > 0
+
+    - name: Copy the bundle
+      ansible.builtin.copy:
+        src: "{{ mitsuite_bundle if mitsuite_bundle is abs else lookup('env', 'PWD') ~ '/' ~ mitsuite_bundle }}"
+        dest: "{{ mitsuite_home }}/bundle.tar.gz"
+        mode: "0644"
+      when: mitsuite_install.rc | default(3) == 3
+
+    - name: Unpack the bundle
+      ansible.builtin.command:
+        argv: ["{{ mitsuite_home }}/install", bundle]
+      register: mitsuite_unpack
+      changed_when: "'Unpacked' in mitsuite_unpack.stdout | default('')"
+      when: mitsuite_install.rc | default(3) == 3
