@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the product, so they are built for compile speed.
@@ -34,3 +32,4 @@ mitsuite_tests(packaging FOLDERS packaging PROPERTIES TIMEOUT 900)
 # Only one run measures at a time on a machine. The cost starts these first, beside all the others.
 mitsuite_tests(measuring FOLDERS campaign runners routes visit PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine COST 1000)
 mitsuite_tests(promises FOLDERS promises PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine COST 1000)
+mitsuite_tests(systems FOLDERS systems PROPERTIES TIMEOUT 5400 RESOURCE_LOCK machine COST 1000)

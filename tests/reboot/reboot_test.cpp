@@ -1,6 +1,6 @@
 #include "host/locations.h"
 #include "store/load.h"
-#include "tests/support/testing.h"
+#include "tests/support/other_systems.h"
 
 namespace mitsuite {
 namespace {
@@ -14,18 +14,21 @@ class Reboot : public Program {
       GTEST_SKIP() << "the test machine's disks are not built: run scripts/test --slow";
   }
 
+  virtual void install_into(const fs::path& prefix) {
+    EXPECT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", prefix}}).succeeded());
+  }
+
   // `mischief` is shell text that runs at every boot; see drive-case.
   void run_case(Words arguments, const std::string& mischief = "", bool uefi = false,
                 const Words& jobs = {"syscall", "--only", "null"}) {
-    ASSERT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", folder / "case/usr"}})
-                    .succeeded());
+    install_into(folder / "case/usr");
     folder.write("case/script", read_if_present(SOURCE_DIR "/tests/reboot/drive-case"));
     folder.write("case/mischief", mischief);
     arguments.insert(arguments.end(), jobs.begin(), jobs.end());
     arguments.insert(arguments.end(), {"--quick", "--seed", "0"});
     folder.write("case/arguments", join(arguments, "\n"));
     ASSERT_TRUE(
-        run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "128M"},
+        run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "256M"},
                      {},
                      folder.path()})
             .succeeded());
@@ -41,8 +44,8 @@ class Reboot : public Program {
     if (uefi) {
       qemu.argv.insert(
           qemu.argv.end(),
-          {"-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE.fd", "-drive",
-           "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd"});
+          {"-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE_4M.fd",
+           "-drive", "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS_4M.fd"});
     }
     const std::string trouble = complaint<Failure>([&] { run_program(qemu, 1700); });
     log = extract("log");
@@ -74,7 +77,7 @@ class Reboot : public Program {
     return found;
   }
 
-  fs::path images = cache_folder() / "test-image";
+  fs::path images = cache_folder() / "test-images/bookworm";
   std::string log;
   Json report;
 };
@@ -207,6 +210,39 @@ TEST_F(Reboot, ThroughSystemdBoot) {
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off"}, "", true));
   EXPECT_THAT(log, Not(HasSubstr("BOOT_IMAGE"))) << "GRUB was used";
   EXPECT_THAT(sides(), ElementsAre("off 1 1"));
+}
+
+// It boots through UEFI GRUB, and runs the bundle.
+class RebootOnDebian13 : public Reboot {
+ protected:
+  RebootOnDebian13() { images = images.parent_path() / "trixie"; }
+  void SetUp() override {
+    REQUIRE_PROGRAM("micromamba");
+    Reboot::SetUp();
+  }
+  void install_into(const fs::path& prefix) override { unpack_bundle(prefix); }
+};
+
+TEST_F(RebootOnDebian13, SlowTheStagedBundleRunsTheSuiteThroughUefiGrub) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--timeout", "600"},
+                                   "[ ! -d /sys/firmware/efi ] || echo UEFI", true,
+                                   {"server-suite", "--skip", "gimp"}));
+  EXPECT_THAT(log, AllOf(HasSubstr("UEFI"), HasSubstr("BOOT_IMAGE")));
+  std::size_t scored = 0;
+  for (const auto& row : report["scores"]["rows"])
+    scored += row["primary"] == true && row["score"].is_number() ? 1 : 0;
+  EXPECT_EQ(scored, 19U);
+  EXPECT_EQ(report["staging_left"], false);
+}
+
+// From version 257 on, systemd obeys such a lock even for root. This one is never released.
+TEST_F(RebootOnDebian13, SlowALockHeldAsAnOffVisitEndsLeavesNoBootUnprotected) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--duration", "10"},
+                                   "[ $boot != 2 ] || inhibit_shutdown 'sleep 9000'", true));
+  EXPECT_THAT(log, HasSubstr("The reboot is refused, and will be retried: an inhibitor lock"));
+  EXPECT_THAT(sides(), ElementsAre("off 1 1"));
+  EXPECT_EQ(report["boots"], 3);
+  EXPECT_EQ(report["staging_left"], false);
 }
 
 }  // namespace

@@ -1,0 +1,55 @@
+#include "host/machine.h"
+#include "tests/systems/system_test.h"
+
+namespace mitsuite {
+namespace {
+
+using OtherRelease = SystemTest;
+
+TEST_F(OtherRelease, SlowTheReadmeCommandsWorkOnAFreshDebian13) {
+  REQUIRE_ROOT();
+  REQUIRE_PROGRAM("mmdebstrap");
+  run_system_script("git clone --quiet . " + shell_quote((folder / "clone").string()));
+  const Output output = in_debian({"fresh", "trixie"}, R"sh(
+    cd clone
+    scripts/quickstart --accel tcg --rounds 1
+    build/mitsuite run gimp mysql --quick --trials 1 --name versions
+    env -u MITSUITE_HOME scripts/test
+    echo "enabled: $(find /etc/rc2.d /etc/systemd/system/multi-user.target.wants -name 'S*' -o -name '*.service' | xargs)."
+    echo "boot: $(ls /boot).")sh");
+  std::puts(output.out.c_str());
+  EXPECT_EQ(scored_tests("server-suite"), 38U);
+  EXPECT_THAT(version_in("versions", "gimp-console"), HasSubstr("version 3."));
+  EXPECT_THAT(version_in("versions", "mysqld"), HasSubstr("Ver 11."));
+  EXPECT_THAT(output.out, AllOf(HasSubstr("enabled: ."), HasSubstr("boot: .")));
+}
+
+TEST_F(OtherRelease, SlowAKernelInSplitPackagesIsFetchedAndBoots) {
+  fs::create_directories(folder / "apt/lists");
+  folder.write("apt/sources.list", "deb http://deb.debian.org/debian sid main\n");
+  environment["APT_CONFIG"] = folder.write("apt/apt.conf", fmt::format(R"(
+    Dir::Etc::SourceList "{0}/sources.list"; Dir::Etc::SourceParts "{0}/none";
+    Dir::State::Lists "{0}/lists"; Dir::Cache "{0}/lists";)",
+                                                                       (folder / "apt").string()));
+  environment["XDG_CACHE_HOME"] = folder / "cache";
+  if (is_file("/boot/vmlinuz-" + kernel_release()))
+    GTEST_SKIP() << "this machine's kernel would do";
+  ASSERT_TRUE(run_program({{"apt-get", "update"}, environment}, 600).succeeded());
+  ASSERT_THAT(run_program({{"apt-cache", "pkgnames", "linux-binary-"}, environment}).out,
+              Not(IsEmpty()));
+  json({"run", "syscall", "--only", "null", "--via", "guest", "--accel", "tcg", "--quick",
+        "--rounds", "1", "--name", "r"});
+  EXPECT_EQ(scored_tests("r"), 2U);
+  EXPECT_TRUE(is_folder(folder / "cache/mitsuite/kernels" / visits_of("r").at(0).state.kernel));
+}
+
+TEST_F(OtherRelease, SlowItBuildsWithTheOldestCompilerAndLibraries) {
+  REQUIRE_PROGRAM("micromamba");
+  run_system_script("tests/systems/build-with-old-libraries");
+  program = SOURCE_DIR "/build-oldest/mitsuite";
+  json({"run", "redis", "pgbench", "nginx", "--quick", "--trials", "1", "--name", "r"});
+  EXPECT_EQ(scored_tests("r"), 5U);
+}
+
+}  // namespace
+}  // namespace mitsuite
