@@ -62,7 +62,8 @@ TEST(Distribution, TheScriptsInstallWhatTheProgramAdvises) {
 }
 
 TEST(Distribution, TheTableHasEveryToolOfTheShippedProfiles) {
-  const Words in_table = ask_package_script("packages_for debian workloads guest test advice");
+  const Words in_table =
+      ask_package_script("packages_for debian build workloads guest test advice");
   const Catalog shipped({SOURCE_DIR});
   for (const auto& [name, folder] : shipped.profiles()) {
     for (const auto& tool : tools_for(expand_jobs({{read_profile(folder)}}, {}))) {
