@@ -88,7 +88,7 @@ TEST_F(LoadPlanning, OnlyALargeMachineThatWouldIdleIsPointedToTheFullSuite) {
   plan_on(64, usual);
   EXPECT_THAT(notes, AllOf(HasSubstr("pgbench, redis, nginx, apache, hackbench"),
                            HasSubstr("server-suite-full")));
-  plan_on(64, options_for("pgbench", {"pgbench.clients=200"}));
+  plan_on(64, options_for("pgbench", {"pgbench.clients=200", "pgbench.scale=200"}));
   EXPECT_EQ(notes, "");
   plan_on(64, options_for("syscall"));
   EXPECT_EQ(notes, "");
