@@ -1,3 +1,5 @@
+#include <sys/prctl.h>
+
 #include "host/process_table.h"
 #include "host/sockets.h"
 #include "tests/support/testing.h"
@@ -37,6 +39,8 @@ TEST(Process, ADeadlineEndsTheWholeGroup) {
 }
 
 TEST(Process, ADescendantThatLeftTheGroupIsEndedToo) {
+  if (::prctl(PR_SET_CHILD_SUBREAPER, 1) != 0)
+    GTEST_SKIP() << "orphans cannot be adopted here, as under qemu-user";
   const pid_t stray = std::stoi(
       run_program({{"sh", "-c", "setsid -f sh -c 'echo $$; exec sleep 600 >&-' | head -1"}}).out);
   ASSERT_TRUE(is_running(stray));
