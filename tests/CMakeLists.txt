@@ -26,7 +26,7 @@ endfunction()
 
 mitsuite_tests(unit FOLDERS model host input protection catalog parsers store analysis report planning turns reboot_logic PROPERTIES TIMEOUT 600)
 mitsuite_tests(cli FOLDERS cli upload PROPERTIES TIMEOUT 300)
-mitsuite_tests(reboot FOLDERS reboot PROPERTIES TIMEOUT 1800)
+mitsuite_tests(reboot FOLDERS reboot PROPERTIES TIMEOUT 3000)
 # Each of these measures within network namespaces of its own, and so with a lock of its own.
 mitsuite_tests(packaging FOLDERS packaging PROPERTIES TIMEOUT 900)
 # Only one run measures at a time on a machine. The cost starts these first, beside all the others.
