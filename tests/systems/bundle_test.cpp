@@ -63,7 +63,7 @@ TEST_F(Bundle, SlowRunsTheSuiteInAGuestOverVirtiofs) {
     PATH="/mnt/any place/bin:$PATH"
     mv /usr/bin/qemu-system-x86_64 /usr/libexec/qemu-kvm
     set -- --via guest --accel tcg --quick --rounds 1 --kernel /boot/vmlinuz-*
-    mitsuite run server-suite --skip gimp --name suite "$@"
+    mitsuite run server-suite --skip gimp --set pgbench.seconds=4 --name suite "$@"
     mitsuite run --command 'touch written; grep -c . /proc/filesystems' --metric '[0-9]+' --configs off --name write "$@")sh");
   EXPECT_EQ(scored_tests("suite"), 38U);
   EXPECT_THAT(visits_of("suite").at(0).state.kernel, HasSubstr("cloud"));

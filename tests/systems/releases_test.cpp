@@ -12,7 +12,7 @@ TEST_F(OtherRelease, SlowTheReadmeCommandsWorkOnAFreshDebian13) {
   run_system_script("git clone --quiet . " + shell_quote((folder / "clone").string()));
   const Output output = in_debian({"fresh", "trixie"}, R"sh(
     cd clone
-    scripts/quickstart --accel tcg --rounds 1
+    scripts/quickstart --accel tcg --rounds 1 --set pgbench.seconds=4
     build/mitsuite run gimp mysql --quick --trials 1 --name versions
     env -u MITSUITE_HOME scripts/test
     echo "enabled: $(find /etc/rc2.d /etc/systemd/system/multi-user.target.wants -name 'S*' -o -name '*.service' | xargs)."
