@@ -29,7 +29,11 @@ std::string composed(std::string_view text, int options = 0) {
 }  // namespace
 
 std::string tidy_name(std::string_view name) {
-  const std::string printable = valid_text(name);
+  std::string printable = valid_text(name);
+  if (!is_ascii_name(printable)) {
+    for (const char* unbroken_space : {"\u00A0", "\u202F", "\u2007", "\u2009"})
+      printable = replace_all(std::move(printable), unbroken_space, " ");
+  }
   std::string tidy;
   for (const auto word : words(printable)) {
     if (!tidy.empty()) tidy += ' ';

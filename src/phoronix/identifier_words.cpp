@@ -48,6 +48,22 @@ IdentifierMeaning read_alone(const std::string& identifier) {
                                                                               : found.front();
 }
 
+// "X" beside "X - No Mitigations" is that machine as it comes. Beside "X - Mitigated", the words do
+// not tell its configuration.
+void name_bare_machines(std::vector<IdentifierMeaning>& meanings,
+                        const std::vector<std::string>& identifiers) {
+  std::map<std::string, std::set<std::string>> configurations_of;
+  for (const auto& meaning : meanings) {
+    if (!meaning.machine.empty()) configurations_of[meaning.machine].insert(meaning.configuration);
+  }
+  for (std::size_t i = 0; i < identifiers.size(); ++i) {
+    const auto others = configurations_of.find(identifiers[i]);
+    if (others == configurations_of.end()) continue;
+    const bool is_default = others->second.contains("off") && !others->second.contains("default");
+    meanings[i] = {identifiers[i], is_default ? "default" : ""};
+  }
+}
+
 }  // namespace
 
 std::string usual_configuration(const std::string& name) {
@@ -97,6 +113,7 @@ std::vector<IdentifierMeaning> read_identifiers(const std::vector<std::string>& 
       }
     }
   }
+  name_bare_machines(meanings, identifiers);
   return meanings;
 }
 

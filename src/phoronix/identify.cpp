@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "model/names.h"
 #include "model/text.h"
 #include "phoronix/identifier_words.h"
 #include "phoronix/labels.h"
@@ -30,6 +31,11 @@ bool state_was_recorded(const Visit& visit) {
   return !visit.state.vulnerabilities.empty() || (version.starts_with("8.") && version < "8.8");
 }
 
+// Visits of systems that describe themselves in just the same words are named together.
+std::string description_id(const Visit& visit) {
+  return visit.foreign ? foreign_system_id(*visit.foreign) : visit.id;
+}
+
 class Identification {
  public:
   Identification(std::vector<Input>& inputs, Remarks& remarks)
@@ -37,7 +43,8 @@ class Identification {
     std::set<std::string> seen;
     for (auto& input : inputs) {
       for (auto& visit : input.result.visits) {
-        if (visit.naming != Naming::inferred || !seen.insert(visit.id).second) continue;
+        if (visit.naming != Naming::inferred || !seen.insert(description_id(visit)).second)
+          continue;
         candidates_.push_back({&input, &visit, system_identifier(visit)});
       }
     }
@@ -45,12 +52,13 @@ class Identification {
 
   void run() {
     std::vector<std::string> identifiers(candidates_.size());
-    std::ranges::transform(candidates_, identifiers.begin(), &Candidate::identifier);
+    std::ranges::transform(candidates_, identifiers.begin(), tidy_name, &Candidate::identifier);
     const auto meanings = read_identifiers(identifiers);
     for (std::size_t i = 0; i < candidates_.size(); ++i) {
       candidates_[i].visit->machine = meanings[i].machine;
       candidates_[i].visit->configuration = meanings[i].configuration;
     }
+    name_copies();  // Or the names that they were stored under would count as taken.
     for (const auto& input : inputs_) {
       for (const auto& visit : input.result.visits) taken_machine_names_.insert(visit.machine);
     }
@@ -60,6 +68,7 @@ class Identification {
       separate_namesakes(group);
     }
     for (auto& candidate : candidates_) {
+      if (candidate.visit->configuration.empty()) name_configurations_by_state({&candidate});
       hold_name_against_state(candidate);
       announce(candidate);
     }
@@ -194,15 +203,17 @@ class Identification {
                     candidate.configuration_from_state ? ", the configuration by its state" : ""));
   }
 
-  // The same visit in a later input.
+  // The same visit in a later input, or a further visit of the same system.
   void name_copies() {
     std::map<std::string, const Visit*> named;
-    for (const auto& candidate : candidates_) named[candidate.visit->id] = candidate.visit;
+    for (const auto& candidate : candidates_)
+      named[description_id(*candidate.visit)] = candidate.visit;
     for (auto& input : inputs_) {
       for (auto& visit : input.result.visits) {
         if (visit.naming != Naming::inferred) continue;
-        visit.machine = named.at(visit.id)->machine;
-        visit.configuration = named.at(visit.id)->configuration;
+        const Visit& first = *named.at(description_id(visit));
+        visit.machine = first.machine;
+        visit.configuration = first.configuration;
       }
     }
   }

@@ -98,7 +98,7 @@ class XmlResultWriter {
     const Visit& first = *system.visits.front();
     const bool untouched = system.is_copy() && first.foreign && first.naming == Naming::inferred &&
                            first.tags.empty() && first.exclusion.empty() &&
-                           first.id == visit_from_foreign(*first.foreign).id;
+                           first.id == foreign_system_id(*first.foreign);
     if (untouched) return first.foreign->json;
     Json json = Json::object();
     Json ours = {{"format", format_version}, {"identifier", system.identifier}};

@@ -4,6 +4,7 @@
 
 #include "codec/json_codec.h"
 #include "host/identity.h"
+#include "model/names.h"
 #include "model/text.h"
 #include "protection/mitigations.h"
 
@@ -23,7 +24,8 @@ std::string with_aside(const std::string& text, const std::string& aside, const 
 }
 
 std::string pair_value(const std::string& text, std::string_view key) {
-  for (const auto part : split(text, ", ")) {
+  const std::string tidy = tidy_name(text);  // Text from a web page has no-break spaces.
+  for (const auto part : split(tidy, ", ")) {
     if (trim(before(part, ":")) == key) return std::string(after(part, ":").value_or(""));
   }
   return {};
@@ -91,7 +93,7 @@ std::string security_text(const State& state) {
 TextMap parse_security_text(const std::string& text) {
   TextMap lines;
   std::string* previous = nullptr;
-  for (const auto& item : split_list(text, " + ")) {
+  for (const auto& item : split_list(tidy_name(text), " + ")) {
     const std::string name(before(item, ": "));
     if (name != item &&
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos) {
@@ -106,12 +108,16 @@ TextMap parse_security_text(const std::string& text) {
   return lines;
 }
 
+std::string foreign_system_id(const ForeignSystem& system) {
+  return id_for(
+      join({system.identifier, system.hardware, system.software, system.user, system.timestamp,
+            system.client_version, system.notes, system.json, system.cost},
+           "\n"));
+}
+
 Visit visit_from_foreign(const ForeignSystem& system) {
   Visit visit;
-  visit.id =
-      id_for(join({system.identifier, system.hardware, system.software, system.user,
-                   system.timestamp, system.client_version, system.notes, system.json, system.cost},
-                  "\n"));
+  visit.id = foreign_system_id(system);
   visit.route = foreign_route;
   visit.naming = Naming::inferred;
   visit.started = system.timestamp;

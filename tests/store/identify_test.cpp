@@ -26,6 +26,29 @@ United unite_texts(const Words& files, const Words& labels = {}) {
   return united;
 }
 
+TEST(Identifiers, ABareNameIsTheMachineThatAnotherNames) {
+  EXPECT_THAT(unite_texts({foreign_xml({{"X - No Mitigations", "CPU"}, {"X", "CPU"}})}).labels(),
+              ElementsAre("X: off", "X: default"));
+  EXPECT_THAT(unite_texts({foreign_xml(
+                              {{"X - Mitigated", "CPU", security_on}, {"X", "CPU", security_off}})})
+                  .labels(),
+              ElementsAre("X: default", "X: off"));
+}
+
+TEST(Identifiers, NoBreakSpacesSplitNoMachine) {
+  EXPECT_THAT(
+      unite_texts({foreign_xml({{"No\u00A0Mitigations", "Big\u00A0CPU"}, {"Default", "Big CPU"}})})
+          .labels(),
+      ElementsAre("Big CPU: off", "Big CPU: default"));
+}
+
+TEST(Identifiers, AFurtherVisitOfOneSystemStaysOneAfterAMerge) {
+  const United merged =
+      unite_texts({foreign_xml({{"lab", "CPU", "", 70}}), foreign_xml({{"lab", "CPU", "", 77}})});
+  EXPECT_THAT(merged.labels(), ElementsAre("CPU: lab", "CPU: lab"));
+  EXPECT_EQ(unite_texts({write_result_xml(merged.result)}).labels(), merged.labels());
+}
+
 TEST(Identifiers, AnOlderKernelsDefaultIsNotTakenForOff) {
   const auto boot = [](const std::string& name, const std::string& spectre_v2) {
     return foreign_xml(
