@@ -8,6 +8,7 @@
 #include "model/text.h"
 #include "parsers/parsers.h"
 #include "parsers/phoronix_rule.h"
+#include "parsers/runs.h"
 #include "phoronix/result_xml.h"
 #include "protection/assessment.h"
 #include "protection/state.h"
@@ -30,7 +31,8 @@ bool accepted(const Action& action) {
 }
 
 void fuzz_tool_output(const std::string& bytes) {
-  for (const auto& entry : parsers()) accepted<Failure>([&] { entry.second(bytes); });
+  for (const auto& entry : parsers())
+    accepted<Failure>([&] { only_run(entry.second(bytes), entry.first); });
   accepted<Failure>([&] { parse_gimp(bytes); });
   accepted<Failure>([&] { parse_duckdb(bytes, "1,2"); });
 }

@@ -1,1 +1,1 @@
-mitsuite_library(parsers mitsuite_model PkgConfig::re2)
+mitsuite_library(parsers mitsuite_model nlohmann_json::nlohmann_json PkgConfig::re2)

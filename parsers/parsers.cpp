@@ -1,13 +1,20 @@
 #include "parsers/parsers.h"
 
+#include "model/errors.h"
+
 namespace mitsuite {
 
 const std::map<std::string, Parser>& parsers() {
   static const std::map<std::string, Parser> table = {
       {"ab", parse_ab_runs},
       {"compilebench", parse_compilebench_runs},
+      {"fio", parse_fio_runs},
+      {"go", parse_go_runs},
+      {"google-benchmark", parse_google_benchmark_runs},
       {"hackbench", parse_hackbench_runs},
+      {"hyperfine", parse_hyperfine_runs},
       {"osbench", parse_osbench_runs},
+      {"perf", parse_perf_runs},
       {"pgbench", parse_pgbench_runs},
       {"redis", parse_redis_runs},
       {"sysbench", parse_sysbench_runs},
@@ -22,8 +29,23 @@ std::vector<std::string> parser_names() {
   return names;
 }
 
+std::optional<std::string> recognize_tool(std::string_view output) {
+  // It only serves a hint, which is not worth a long wait.
+  constexpr std::size_t largest = std::size_t{1} << 20U;
+  if (output.size() > largest) return std::nullopt;
+  for (const auto& [name, parser] : parsers()) {
+    try {
+      parser(output);
+      return name;
+    } catch (const Failure&) {
+      continue;
+    }
+  }
+  return std::nullopt;
+}
+
 Reading expected_main_reading(const Service& service) {
-  if (service.is_timed() || service.parser == "hackbench") {
+  if (service.is_timed() || service.parser == "hackbench" || service.parser == "hyperfine") {
     return {.unit = "s", .direction = Direction::lower};
   }
   if (service.parser.empty()) {
@@ -32,7 +54,6 @@ Reading expected_main_reading(const Service& service) {
   static const TextMap rates = {{"ab", "requests/s"},
                                 {"pgbench", "transactions/s"},
                                 {"redis", "requests/s"},
-                                {"sysbench", "transactions/s"},
                                 {"wrk", "requests/s"}};
   return {.unit = rates.contains(service.parser) ? rates.at(service.parser) : ""};
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,8 @@ struct Parsed {
   std::vector<std::string> warnings;
   bool fixed_rate = false;         // The load was paced, so latency is the primary reading.
   std::int64_t other_lengths = 0;  // Responses that ab found longer or shorter than the first.
+  bool names_its_tests = false;    // Each primary reading is a test that its name describes.
+  bool is_repetition = false;      // One of several that a single call of the tool may make.
 };
 
 // Keys and values of Parsed::settings that need more than a comparison of their text.
@@ -44,14 +47,19 @@ Parsed parse_hackbench(std::string_view output);
 Parsed parse_osbench(std::string_view output);
 Parsed parse_pgbench(std::string_view output);
 Parsed parse_redis(std::string_view output);
-Parsed parse_sysbench(std::string_view output);
+Parsed parse_sysbench(std::string_view output);  // Its database tests.
 Parsed parse_wrk(std::string_view output);
 
 // These read a saved log of one or more runs. One broken run fails them all.
 std::vector<Parsed> parse_ab_runs(std::string_view output);
 std::vector<Parsed> parse_compilebench_runs(std::string_view output);
+std::vector<Parsed> parse_fio_runs(std::string_view output);
+std::vector<Parsed> parse_go_runs(std::string_view output);
+std::vector<Parsed> parse_google_benchmark_runs(std::string_view output);
 std::vector<Parsed> parse_hackbench_runs(std::string_view output);
+std::vector<Parsed> parse_hyperfine_runs(std::string_view output);
 std::vector<Parsed> parse_osbench_runs(std::string_view output);
+std::vector<Parsed> parse_perf_runs(std::string_view output);
 std::vector<Parsed> parse_pgbench_runs(std::string_view output);
 std::vector<Parsed> parse_redis_runs(std::string_view output);
 std::vector<Parsed> parse_sysbench_runs(std::string_view output);
@@ -62,6 +70,8 @@ using Parser = std::vector<Parsed> (*)(std::string_view);
 // The tools of `parse`, `import`, service files and --parser.
 const std::map<std::string, Parser>& parsers();
 std::vector<std::string> parser_names();
+// The tool whose parser reads this text, if one does.
+std::optional<std::string> recognize_tool(std::string_view output);
 
 // The unit and the direction under which a failed trial is filed; no unit if the tool has several.
 Reading expected_main_reading(const Service& service);

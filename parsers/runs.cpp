@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "model/errors.h"
 #include "model/text.h"
@@ -30,6 +31,19 @@ bool continues_run(const Parsed& run, const Parsed& part) {
   const std::string& test = part.readings.front().name;
   return run.settings == part.settings &&
          std::ranges::count(run.readings, test, &Reading::name) == 0;
+}
+
+Parsed mean_of_repetitions(std::vector<Parsed> runs) {
+  std::map<std::string, std::vector<double>> values;
+  for (const Parsed& run : runs) {
+    for (const Reading& reading : run.readings) values[reading.name].push_back(reading.value);
+  }
+  // The first run has every test.
+  for (Reading& reading : runs.front().readings) {
+    const auto& own = values.at(reading.name);
+    reading.value = std::accumulate(own.begin(), own.end(), 0.0) / static_cast<double>(own.size());
+  }
+  return std::move(runs.front());
 }
 
 }  // namespace
@@ -67,7 +81,26 @@ std::vector<Parsed> group_into_runs(const std::vector<Parsed>& parts) {
   return runs;
 }
 
+std::vector<Parsed> group_repetitions(const std::vector<Parsed>& parts) {
+  std::vector<Parsed> runs;
+  std::map<std::string, std::size_t> parts_so_far;  // By test.
+  for (const Parsed& part : parts) {
+    const std::size_t index = parts_so_far[part.readings.front().name]++;
+    if (index == runs.size()) runs.push_back({.names_its_tests = true, .is_repetition = true});
+    Parsed& run = runs[index];
+    std::ranges::copy(part.readings, std::back_inserter(run.readings));
+    std::ranges::copy(part.warnings, std::back_inserter(run.warnings));
+    run.settings.insert(part.settings.begin(), part.settings.end());
+  }
+  return runs;
+}
+
 Parsed only_run(std::vector<Parsed> runs, std::string_view tool) {
+  const auto repeats_the_first = [&](const Parsed& run) {
+    return run.is_repetition && std::ranges::includes(runs.front().settings, run.settings);
+  };
+  if (runs.size() > 1 && std::ranges::all_of(runs, repeats_the_first))
+    return mean_of_repetitions(std::move(runs));
   if (runs.size() != 1) {
     throw Failure(fmt::format("{}: the output holds {} runs, not one", tool, runs.size()));
   }

@@ -20,7 +20,11 @@ std::vector<Parsed> parse_each_run(std::string_view output,
 // starts where a test comes again or the settings change.
 std::vector<Parsed> group_into_runs(const std::vector<Parsed>& parts);
 
-// Throws Failure if there are several.
+// For tools that name their tests and repeat each: every part has one test, and run N gets the Nth
+// part of each test.
+std::vector<Parsed> group_repetitions(const std::vector<Parsed>& parts);
+
+// Repetitions become one run, with their means. Throws Failure if there are several other runs.
 Parsed only_run(std::vector<Parsed> runs, std::string_view tool);
 
 }  // namespace mitsuite

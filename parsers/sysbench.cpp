@@ -6,6 +6,7 @@
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
+#include "parsers/sysbench_system.h"
 
 namespace mitsuite {
 namespace {
@@ -118,17 +119,36 @@ void add_sysbench_settings(Parsed& parsed, const Log& log) {
   }
 }
 
-}  // namespace
-
-Parsed parse_sysbench(std::string_view output) {
-  const Log log(output, "sysbench");
+void refuse_broken_sysbench(const Log& log, std::string_view summary_label) {
   log.refuse_lines_with({"FATAL:", "PANIC:", "unfinished transactions"});
-  log.require("transactions:");
+  log.require(summary_label);
   // Latencies and the closing line end in a number with two decimals.
   const Pattern whole_line(R"(^(?:min:|avg:|max:|sum:|.*percentile:|.*stddev\):.*/)\s*\d+\.\d\d$)");
   if (log.stops_in_number() && !whole_line.found_in(log.lines().back())) {
     log.fail_as_cut(log.lines().back());
   }
+}
+
+Parsed parse_any_sysbench_test(std::string_view output) {
+  const Log log(output, "sysbench");
+  // Without its head, a database test could pass for any other.
+  const bool is_system_test = log.has_line("^(?:Threads started!|CPU speed:)") &&
+                              log.has_line("^total number of events:") &&
+                              !log.has_line("^(?:SQL statistics|OLTP test|transactions):?");
+  if (!is_system_test) return parse_sysbench(output);
+  refuse_broken_sysbench(log, "total number of events:");
+  Parsed parsed = read_sysbench_system_test(log);
+  add_percentiles(parsed, sysbench_histogram(log));
+  add_sysbench_percentile(parsed, log);
+  add_sysbench_settings(parsed, log);
+  return parsed;
+}
+
+}  // namespace
+
+Parsed parse_sysbench(std::string_view output) {
+  const Log log(output, "sysbench");
+  refuse_broken_sysbench(log, "transactions:");
   Parsed parsed{.operations = log.count("transactions:")};
   add_sysbench_rates(parsed, log);
   add_sysbench_errors(parsed, log);
@@ -142,8 +162,9 @@ std::vector<Parsed> parse_sysbench_runs(std::string_view output) {
   // The banner is no landmark, since `prepare` and `cleanup` print it too.
   return parse_each_run(output,
                         {"^Running the test with following options:", "^Number of threads:",
-                         "^(?:SQL|OLTP test) statistics:", "^queries performed:", "^transactions:"},
-                        parse_sysbench);
+                         "^(?:SQL|OLTP test) statistics:", "^queries performed:", "^transactions:",
+                         "^total number of events:"},
+                        parse_any_sysbench_test);
 }
 
 }  // namespace mitsuite

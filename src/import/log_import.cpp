@@ -111,7 +111,7 @@ class LogImporter {
 
   void add_run(const ImportedRun& run) {
     // OSBench's programs have no settings.
-    if (run.parsed.settings.empty() && request_.tool != "osbench") {
+    if (run.parsed.settings.empty() && !run.parsed.names_its_tests && request_.tool != "osbench") {
       warn_once(run, "states no settings, so make sure yourself that all runs did the same work.");
     }
     std::vector<std::size_t> tests;

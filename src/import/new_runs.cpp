@@ -20,7 +20,8 @@ struct RunFingerprint {
 
 Parsed as_stored(Parsed run, const std::string& tool) {
   // A rate that has no other name is the test itself; the names of several must stay.
-  const bool has_several_tests = tool == "redis" || tool == "compilebench" || tool == "osbench";
+  const bool has_several_tests =
+      run.names_its_tests || tool == "redis" || tool == "compilebench" || tool == "osbench";
   if (!has_several_tests) run.readings.front().name.clear();
   // sysbench's retried deadlocks are an ordinary part of its work, so only `parse` prints them.
   std::erase_if(run.readings,

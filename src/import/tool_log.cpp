@@ -25,11 +25,14 @@ std::vector<ToolLog> read_tool_logs(const std::string& tool,
   std::vector<ToolLog> logs;
   std::vector<std::string> failures;
   for (const std::string& path : paths) {
+    const std::string text = read_pasted_text(path == "-" ? "/dev/stdin" : path);
     try {
-      const std::string text = read_pasted_text(path == "-" ? "/dev/stdin" : path);
       logs.push_back({.path = path, .runs = parsers().at(tool)(text)});
     } catch (const Failure& error) {
-      failures.push_back(path + ": " + error.what());
+      const auto other_tool = recognize_tool(text);
+      failures.push_back(
+          other_tool ? fmt::format("{} is the output of {}, not of {}", path, *other_tool, tool)
+                     : path + ": " + error.what());
     }
   }
   if (!failures.empty()) throw Failure(join(failures, "\n  "));

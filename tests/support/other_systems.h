@@ -1,13 +1,9 @@
 #pragma once
 
-#include "host/programs.h"
 #include "tests/support/testing.h"
 
 // Other systems, compilers and servers for the slow tier. Each is made once, and cached.
 namespace mitsuite {
-
-#define REQUIRE_PROGRAM(name) \
-  if (!find_program(name)) GTEST_SKIP() << (name) << " is not installed"
 
 // Runs Bash text in a folder, with the functions of scripts/ and tests/systems/ at hand, and
 // expects it to succeed.

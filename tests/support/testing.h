@@ -7,6 +7,7 @@
 
 #include "host/files.h"
 #include "host/process.h"
+#include "host/programs.h"
 #include "model/errors.h"
 #include "model/result.h"
 #include "model/text.h"
@@ -38,6 +39,8 @@ fs::path reference_folder();
 #define REQUIRE_REFERENCE()                        \
   if (!fs::exists(reference_folder() / "samples")) \
   GTEST_SKIP() << "no reference samples beside the checkout"
+#define REQUIRE_PROGRAM(name) \
+  if (!find_program(name)) GTEST_SKIP() << (name) << " is not installed"
 #define REQUIRE_ROOT() \
   if (::geteuid() != 0) GTEST_SKIP() << "this test needs root"
 
