@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "model/errors.h"
 #include "model/text.h"
@@ -100,33 +99,28 @@ class CsvScanner {
   bool quote_open_ = false;
 };
 
-CsvRow in_lower_case(CsvRow row) {
-  for (auto& cell : row.cells) cell = lower(cell);
-  return row;
+CsvTable table_with_header(std::string_view line, char separator, std::size_t number) {
+  CsvTable table{separator, CsvScanner(line, separator, number).next_row(line.size() + 1)};
+  auto& cells = table.header.cells;
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  table.titles = cells;
+  for (auto& cell : cells) cell = lower(cell);
+  return table;
 }
 
 // Returns the text below the header.
-std::string_view find_header(CsvTable& table, std::string_view text,
-                             const std::vector<std::string>& required, const std::string& source) {
+std::optional<std::string_view> find_header(CsvTable& table, std::string_view text,
+                                            const std::function<bool(const CsvTable&)>& is_header) {
   constexpr std::size_t searched_bytes = 65536;
-  std::vector<std::string> fewest_missing = required;
-  std::size_t nearest_line = 1;
   const auto top = lines(text.substr(0, searched_bytes));
   for (std::size_t i = 0; i < top.size(); ++i) {
     for (const char separator : {',', ';', '\t', '|'}) {
-      table = {separator,
-               in_lower_case(CsvScanner(top[i], separator, i + 1).next_row(searched_bytes))};
-      auto missing = required;
-      std::erase_if(missing,
-                    [&](const std::string& name) { return table.column(name).has_value(); });
-      if (missing.empty()) return text.substr(top[i].data() + top[i].size() - text.data());
-      if (missing.size() < fewest_missing.size())
-        std::tie(fewest_missing, nearest_line) = std::pair(missing, i + 1);
+      table = table_with_header(top[i], separator, i + 1);
+      if (!table.titles.empty() && is_header(table))
+        return text.substr(top[i].data() + top[i].size() - text.data());
     }
   }
-  throw InputError(fmt::format(
-      "{}:{}: expected result XML, or CSV whose header names the columns {}; it lacks {}", source,
-      nearest_line, join(required), join(fewest_missing)));
+  return std::nullopt;
 }
 
 [[noreturn]] void refuse_row(const std::string& source, const CsvRow& row,
@@ -205,22 +199,24 @@ std::optional<std::size_t> CsvTable::column(std::string_view name) const {
                                      : std::optional<std::size_t>(found - header.cells.begin());
 }
 
-CsvTable read_csv(std::string_view text, const std::vector<std::string>& required,
-                  const std::string& source) {
+std::optional<CsvTable> read_csv(std::string_view text,
+                                 const std::function<bool(const CsvTable&)>& is_header,
+                                 const std::string& source) {
   CsvTable table;
-  const std::string_view body = find_header(table, text, required, source);
+  const auto body = find_header(table, text, is_header);
+  if (!body) return std::nullopt;
   std::set<std::string_view> names;
   for (const auto& name : table.header.cells) {
     if (!name.empty() && names.contains(name))
       refuse_row(source, table.header, fmt::format("the column '{}' stands twice", name));
     names.insert(name);
   }
-  while (table.header.cells.back().empty()) table.header.cells.pop_back();
-  read_rows(table, body, Comments::skip, required.size(), source);
+  const std::size_t fewest_fields = std::min<std::size_t>(4, table.titles.size());
+  read_rows(table, *body, Comments::skip, fewest_fields, source);
   if (table.rows.empty()) {
     // Where every row starts with "#", that is how the first column is written: "#1", "#2".
     table.commented_out.clear();
-    read_rows(table, body, Comments::read_as_rows, required.size(), source);
+    read_rows(table, *body, Comments::read_as_rows, fewest_fields, source);
   }
   if (table.rows.empty()) refuse_row(source, table.header, "there are no rows below the header");
   return table;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,17 +19,20 @@ struct CsvRow {
 
 struct CsvTable {
   char separator = ',';
-  CsvRow header;  // In lower case.
+  CsvRow header;                    // In lower case.
+  std::vector<std::string> titles;  // The header's cells as they are written.
   std::vector<CsvRow> rows;
   std::vector<std::size_t> commented_out;  // The lines of comments that look like rows.
 
   std::optional<std::size_t> column(std::string_view name) const;
 };
 
-// Finds the separator and the header by the columns that must be there. Skips titles above the
-// header, blank rows, comments and repeats of the header. Throws InputError with the line.
-CsvTable read_csv(std::string_view text, const std::vector<std::string>& required,
-                  const std::string& source);
+// Finds the separator and the header: the first line for which `is_header` holds, given a table
+// that has only that line. Nothing if there is none. Skips titles above the header, blank rows,
+// comments and repeats of the header. Throws InputError with the line.
+std::optional<CsvTable> read_csv(std::string_view text,
+                                 const std::function<bool(const CsvTable&)>& is_header,
+                                 const std::string& source);
 
 enum class DecimalMark { unknown, point, comma };
 constexpr auto enum_names(DecimalMark /*unused*/) {

@@ -112,7 +112,9 @@ class CsvImport {
       const std::string cause = row.unit.empty()
                                     ? fmt::format("'{}' has no unit to tell", row.test)
                                     : fmt::format("the unit '{}' does not tell", row.unit);
-      refuse(row, cause + " which way is better; add a direction column with 'higher' or 'lower'");
+      refuse(row, cause +
+                      " which way is better; add a direction column with 'higher' or 'lower', or "
+                      "write a column's title as in 'quality (points; higher)'");
     }
     const std::string& profile = row.profile.empty() ? row.test : row.profile;
     Job job{.profile = profile, .title = profile, .name = row.test};

@@ -9,7 +9,7 @@ namespace mitsuite {
 // Visit::route of what was read from CSV. It stays when the visit is merged into XML.
 inline constexpr const char* csv_route = "csv";
 
-// One row per trial. Throws InputError with file and line.
+// In any layout of csv_layouts.h. Throws InputError with file and line.
 Input read_csv_input(std::string_view text, const std::string& source, DecimalMark mark);
 
 // The same, without the warnings.

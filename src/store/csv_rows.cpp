@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <set>
 #include <unordered_map>
 
 #include "model/errors.h"
 #include "model/names.h"
 #include "model/text.h"
+#include "store/csv_layouts.h"
 
 namespace mitsuite {
 namespace {
@@ -25,17 +27,22 @@ std::string describe_lines(const std::vector<std::size_t>& numbers) {
                      rest == 0 ? "" : fmt::format(" and {} more", rest));
 }
 
+// For a table that has no column for it.
+std::string machine_named_after(const std::string& source) {
+  constexpr std::size_t longest = 63;
+  const std::string stem = std::filesystem::path(source).stem();
+  const std::string name = tidy_name(shorten(tidy_name(replace_all(stem, ":", " ")), longest));
+  return name.empty() ? "machine" : name;
+}
+
 class TrialRowReader {
  public:
-  TrialRowReader(std::string_view text, const std::string& source)
+  TrialRowReader(TrialTable trials, const std::string& source)
       : source_(source),
-        table_(read_csv(text, {"machine", "configuration", "test", "value"}, source)) {
-    for (const std::string name :
-         {"machine", "configuration", "test", "value", "profile", "unit", "direction", "round",
-          "visit", "vendor", "primary", "emulated"}) {
-      auto column = table_.column(name);
-      if (!column) column = table_.column(name + "s");
-      if (column) columns_[name] = *column;
+        table_(std::move(trials.table)),
+        result_{.warnings = std::move(trials.warnings)} {
+    for (const auto& name : trial_column_names()) {
+      if (const auto column = trial_column(table_, name)) columns_[name] = *column;
     }
   }
 
@@ -51,6 +58,10 @@ class TrialRowReader {
     for (std::size_t i = 0; i < table_.rows.size(); ++i) {
       row_ = &table_.rows[i];
       result_.rows.push_back(read_row(values[i]));
+    }
+    if (std::ranges::all_of(result_.rows, &std::string::empty, &TrialRow::machine)) {
+      const std::string machine = machine_named_after(source_);
+      for (auto& row : result_.rows) row.machine = machine;
     }
     leave_out_incomplete_rows();
     warn_of_empty_values();
@@ -226,7 +237,7 @@ class TrialRowReader {
 }  // namespace
 
 TrialRows read_trial_rows(std::string_view text, const std::string& source, DecimalMark mark) {
-  return TrialRowReader(text, source).read(mark);
+  return TrialRowReader(read_trial_table(text, source), source).read(mark);
 }
 
 }  // namespace mitsuite

@@ -10,8 +10,10 @@
 #include "model/errors.h"
 #include "model/result_editor.h"
 #include "model/text.h"
+#include "parsers/parsers.h"
 #include "phoronix/identify.h"
 #include "phoronix/labels.h"
+#include "phoronix/result_csv.h"
 #include "phoronix/result_xml.h"
 #include "store/combine.h"
 #include "store/copies.h"
@@ -39,6 +41,21 @@ Input input_from_folder(const std::string& source) {
   throw InputError(
       fmt::format("there is no file or result '{}'.{}", source,
                   contains(source, "/") ? "" : suggest(source, ResultFolder::names())));
+}
+
+Input input_from_table(const std::string& text, const std::string& source, DecimalMark mark) {
+  try {
+    if (auto result = read_phoronix_csv(text, source, mark))
+      return {.source = source, .result = std::move(*result)};
+    return read_csv_input(text, source, mark);
+  } catch (const InputError&) {
+    const auto tool = recognize_tool(text);
+    if (!tool) throw;
+    throw InputError(
+        fmt::format("{0} is the output of {1}. Import it, and then name the result in its place:\n"
+                    "  mitsuite import {1} {2} --name NAME --as 'MACHINE: CONFIGURATION'",
+                    source, *tool, shell_quote(source)));
+  }
 }
 
 // Names the visits of one input without regard to any other.
@@ -75,7 +92,7 @@ Input input_from_bytes(std::string bytes, const std::string& source, const ReadO
     std::string text = decode_text(std::move(bytes), source);
     const std::string_view content = trim(text);
     if (content.empty()) throw InputError(source + " is empty");
-    if (!content.starts_with('<')) return read_csv_input(text, source, options.decimal);
+    if (!content.starts_with('<')) return input_from_table(text, source, options.decimal);
     return {.source = source, .result = read_result_xml(std::move(text), source)};
   } catch (const std::bad_alloc&) {
     refuse_as_too_large(source);
