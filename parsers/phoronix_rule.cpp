@@ -38,7 +38,11 @@ class RuleReader {
  public:
   RuleReader(const TextMap& rule, std::string marker) : rule_(rule), marker_(std::move(marker)) {
     const std::string layout = part("OutputTemplate");
-    const auto at = layout.rfind(marker_);
+    // Without a marker, the word beside the number shows the line.
+    if (!contains(layout, marker_) && !rule_.contains("ResultKey"))
+      neighbour_ =
+          part(rule_.contains("ResultBeforeString") ? "ResultBeforeString" : "ResultAfterString");
+    const auto at = layout.rfind(neighbour_.empty() ? marker_ : neighbour_);
     if (at == std::string::npos) return;
     const auto start = layout.rfind('\n', at) + 1;
     template_line_ = layout.substr(start, layout.find('\n', at) - start);
@@ -53,7 +57,7 @@ class RuleReader {
 
   // The last first.
   std::vector<double> values_in(std::string_view log) const {
-    if (template_line_.empty()) return {};
+    if (template_line_.empty() && neighbour_.empty()) return {};
     if (const std::string start = part("DeleteOutputBefore");
         !start.empty() && contains(log, start))
       log.remove_prefix(log.find(start));
@@ -91,6 +95,7 @@ class RuleReader {
   std::string search_key(std::string_view log) const {
     if (std::string hint = part("LineHint"); !hint.empty() && contains(template_line_, hint))
       return hint;
+    if (!neighbour_.empty()) return neighbour_;
     std::string lead(before(template_line_, marker_));
     if (!trim(lead).empty() && contains(log, lead)) return lead;
     const auto with_colon = std::ranges::find_if(
@@ -174,6 +179,7 @@ class RuleReader {
 
   const TextMap& rule_;
   std::string marker_;
+  std::string neighbour_;
   std::string separators_ = "()";
   std::string template_line_;
   std::vector<std::string> template_words_;

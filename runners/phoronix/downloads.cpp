@@ -78,11 +78,11 @@ std::optional<fs::path> obtain(const Job& job, TextMap package, double seconds,
 
 }  // namespace
 
-void provide_downloads(const Job& job, Workspace& workspace) {
+void provide_downloads(const Job& job, Workspace& workspace, const fs::path& folder) {
   for (TextMap package : job.scripts.downloads) {
     std::vector<std::string> problems;
     if (const auto file = obtain(job, package, workspace.allowed_seconds(), problems)) {
-      workspace.copy_in(*file, package["FileName"]);
+      workspace.copy_in(*file, folder / package["FileName"]);
     } else if (package["Optional"] != "TRUE") {
       throw Failure(fmt::format(
           "cannot get {}: {}", package["FileName"],

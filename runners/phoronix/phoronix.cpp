@@ -17,44 +17,47 @@ namespace {
 // original.
 constexpr const char* profile_copy = ".profile-folder";
 
+// A base is installed into a folder of its own, within the install folder of the profile.
+fs::path base_folder(std::size_t index) { return fmt::format(".base-{}", index + 1); }
+
 // Runs a Phoronix profile's scripts as Phoronix would: in the install folder, which is also HOME.
 class ProfileScripts {
  public:
-  ProfileScripts(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {}
+  // `home` is within the workspace.
+  ProfileScripts(const Job& job, Workspace& workspace, const fs::path& home = {})
+      : job_(job), workspace_(workspace), home_(workspace.folder() / home / "") {}
 
-  // `name` is install, pre, interim or post. The last two only tidy, and often end on a failing rm
-  // or kill.
+  void install() const {
+    require_success(run_script(home_, "install", shell_quote(home_.parent_path().string())));
+  }
+
+  // `name` is pre, interim or post. The last two only tidy, and often end on a failing rm or kill.
+  // Those of the bases follow, and were not written for this folder, so they may fail too.
   void run_if_present(const std::string& name, const std::string& arguments) const {
-    const fs::path folder = workspace_.folder() / profile_copy;
-    const fs::path script =
-        folder / (fs::exists(folder / (name + "_linux.sh")) ? name + "_linux.sh" : name + ".sh");
-    if (!fs::exists(script)) return;
-    const std::string status_file =
-        name == "install" ? "install-exit-status" : name + "-test-exit-status";
-    const Output output =
-        run_shell(fmt::format("exec bash {} {}", shell_quote(script.string()), arguments),
-                  status_file, name != "install");
-    if (!output.succeeded() && (name == "install" || name == "pre"))
-      throw Failure(describe_ending(script.filename(), output));
+    const ScriptRun own = run_script(home_, name, arguments);
+    if (name == "pre") require_success(own);
+    for (std::size_t i = 0; i < job_.scripts.bases.size(); ++i)
+      run_script(home_ / base_folder(i), name, arguments);
   }
 
   Output run_shell(const std::string& line, const std::string& status_file,
                    bool leaves_daemons) const {
-    fs::remove(workspace_.folder() / status_file);
+    fs::remove(home_ / status_file);
     Output output = workspace_.try_run({.argv = {"bash", "-c", line},
                                         .environment = environment(),
+                                        .folder = home_,
                                         .leaves_daemons = leaves_daemons});
     if (const std::string status = file(status_file); !status.empty() && status != "0") {
       throw Failure(fmt::format("{} holds {}: {}", status_file, output_tail(status),
                                 output_tail(file("test.log") + output.text())));
     }
-    if (fs::exists(workspace_.folder() / "reboot-needed"))
+    if (fs::exists(home_ / "reboot-needed"))
       throw Failure("the profile asks for a reboot, which is not supported");
     return output;
   }
 
   std::string file(const std::string& name) const {
-    const fs::path path = workspace_.folder() / name;
+    const fs::path path = home_ / name;
     if (!fs::is_regular_file(fs::symlink_status(path))) return {};
     if (fs::file_size(path) > output_limit)
       throw Failure(
@@ -63,26 +66,66 @@ class ProfileScripts {
   }
 
  private:
+  struct ScriptRun {
+    std::string file_name;  // Empty if there is no such script.
+    Output output;
+  };
+
+  static void require_success(const ScriptRun& run) {
+    if (!run.file_name.empty() && !run.output.succeeded())
+      throw Failure(describe_ending(run.file_name, run.output));
+  }
+
+  // `owner` is the install folder of the profile whose script it is.
+  ScriptRun run_script(const fs::path& owner, const std::string& name,
+                       const std::string& arguments) const {
+    const fs::path folder = owner / profile_copy;
+    const fs::path script =
+        folder / (fs::exists(folder / (name + "_linux.sh")) ? name + "_linux.sh" : name + ".sh");
+    if (!fs::exists(script)) return {};
+    const std::string status_file =
+        name == "install" ? "install-exit-status" : name + "-test-exit-status";
+    const std::string line =
+        fmt::format("exec bash {} {}", shell_quote(script.string()), arguments);
+    return {script.filename(), run_shell(line, status_file, name != "install")};
+  }
+
+  TextMap base_variables() const {
+    TextMap variables;
+    for (std::size_t i = 0; i < job_.scripts.bases.size(); ++i) {
+      const BaseProfile& base = job_.scripts.bases[i];
+      if (!base.is_installed) continue;
+      const std::string folder = workspace_.folder() / base_folder(i) / "";
+      variables.try_emplace("TEST_EXTENDS", folder);
+      variables[base.folder_variable()] = folder;
+      variables.try_emplace("PATH", search_path()).first->second.insert(0, folder + ":");
+    }
+    return variables;
+  }
+
   TextMap environment() const {
     const std::string cores = std::to_string(planned_cores(job_));
-    return {{"HOME", (workspace_.folder() / "").string()},
-            {"LOG_FILE", workspace_.folder() / "test.log"},
-            {"PTS_TEST_ARGUMENTS", job_.arguments},
-            {"NUM_CPU_CORES", cores},
-            {"OMP_NUM_THREADS", cores},
-            {"NUM_CPU_PHYSICAL_CORES",
-             std::to_string(std::max(1, usable_cores() / threads_per_core()))},
-            {"CPU_THREADS_PER_CORE", std::to_string(threads_per_core())},
-            {"NUM_CPU_JOBS", std::to_string(2 * planned_cores(job_))},
-            {"SYS_MEMORY", std::to_string(memory_bytes() / mebibyte)},
-            {"OS_TYPE", "Linux"},
-            {"OS_ARCH", architecture()},
-            {"DEBUG_REAL_HOME", environment_value("HOME")},
-            {"DEBUG_PATH", search_path()}};
+    TextMap variables = {{"HOME", home_},
+                         {"LOG_FILE", home_ / "test.log"},
+                         {"PTS_TEST_ARGUMENTS", job_.arguments},
+                         {"NUM_CPU_CORES", cores},
+                         {"OMP_NUM_THREADS", cores},
+                         {"NUM_CPU_PHYSICAL_CORES",
+                          std::to_string(std::max(1, usable_cores() / threads_per_core()))},
+                         {"CPU_THREADS_PER_CORE", std::to_string(threads_per_core())},
+                         {"NUM_CPU_JOBS", std::to_string(2 * planned_cores(job_))},
+                         {"SYS_MEMORY", std::to_string(memory_bytes() / mebibyte)},
+                         {"OS_TYPE", "Linux"},
+                         {"OS_ARCH", architecture()},
+                         {"DEBUG_REAL_HOME", environment_value("HOME")},
+                         {"DEBUG_PATH", search_path()}};
+    variables.merge(base_variables());
+    return variables;
   }
 
   const Job& job_;
   Workspace& workspace_;
+  fs::path home_;  // With a slash at its end, as scripts expect.
 };
 
 class PhoronixWorkload : public Workload {
@@ -171,10 +214,21 @@ class PhoronixRunner : public Runner {
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {
+    for (std::size_t i = 0; i < job.scripts.bases.size(); ++i) {
+      const BaseProfile& base = job.scripts.bases[i];
+      workspace.copy_in(base.folder, base_folder(i) / profile_copy);
+      if (!base.is_installed) continue;
+      Job base_job = job;
+      base_job.profile = base.name;
+      base_job.folder = base.folder;
+      base_job.scripts.downloads = base.downloads;
+      base_job.scripts.bases.resize(i);
+      provide_downloads(base_job, workspace, base_folder(i));
+      ProfileScripts(base_job, workspace, base_folder(i)).install();
+    }
     workspace.copy_in(job.folder, profile_copy);
-    provide_downloads(job, workspace);
-    ProfileScripts(job, workspace)
-        .run_if_present("install", shell_quote(workspace.folder().string()));
+    provide_downloads(job, workspace, {});
+    ProfileScripts(job, workspace).install();
     if (!fs::exists(workspace.folder() / job.scripts.executable))
       throw Failure("install.sh did not make ./" + job.scripts.executable);
     workspace.try_run({{"chmod", "+x", "./" + job.scripts.executable}});

@@ -75,23 +75,24 @@ void refuse_what_the_route_lacks(const RunOptions& options) {
   }
 }
 
-// Also names the elements of each profile that have no effect here.
-void require_runners(const std::vector<Selection>& selections, const Notify& notify) {
-  std::set<fs::path> seen;
+void require_runners(const std::vector<Selection>& selections, const std::vector<Job>& jobs) {
   for (const auto& selection : selections) {
     const Profile& profile = selection.profile;
-    if (seen.contains(profile.folder)) continue;
-    seen.insert(profile.folder);
-    for (const auto& note : profile.notes) notify("Note: " + note);
+    if (std::ranges::count(jobs, profile.folder.string(), &Job::folder) == 0) continue;
     try {
       runner_for({.profile = profile.name, .runner = profile.runner});
     } catch (const InputError& error) {
       if (profile.runner_place.empty()) throw;
       throw InputError(profile.runner_place + ": " + error.what());
     }
-    if (profile.scripts.needs_root && ::geteuid() != 0) {
-      throw InputError(fmt::format("profile '{}' has <RequiresRoot>", profile.name));
-    }
+  }
+}
+
+void mark_those_that_lack_root(std::vector<Selection>& selections) {
+  for (auto& selection : selections) {
+    if (!selection.profile.scripts.needs_root || ::geteuid() == 0) continue;
+    selection.problem = std::make_exception_ptr(
+        Unavailable(fmt::format("profile '{}' has <RequiresRoot>", selection.profile.name)));
   }
 }
 
@@ -112,8 +113,10 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
                                        .settings = options.settings,
                                        .only = options.only,
                                        .skipped = options.skipped,
-                                       .cores = cores});
-  require_runners(selections, notify);
+                                       .cores = cores,
+                                       .skip_missing = options.skip_missing,
+                                       .notify = notify});
+  require_runners(selections, jobs);
   std::set<std::string> notes;
   for (auto& job : jobs) {
     for (const auto& note : runner_for(job).notes(job)) notes.insert(note);
@@ -149,7 +152,7 @@ NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) 
   std::vector<Selection> selections;
   std::vector<std::string> names;
   for (const auto& name : options.targets) {
-    const Target target = catalog.find(name);
+    const Target target = catalog.find_with_problems(name);
     selections.insert(selections.end(), target.selections.begin(), target.selections.end());
     names.push_back(target.name);
   }
@@ -159,6 +162,7 @@ NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) 
         "name a suite, a profile or a service file to run, or a --command; `mitsuite list` shows "
         "them");
   }
+  mark_those_that_lack_root(selections);
   std::vector<Job> jobs = profile_jobs(selections, options, cores, notify);
   for (const auto& job : command_jobs(options.command, notify)) jobs.push_back(job);
   if (std::ranges::none_of(jobs, [](const Job& job) { return job.service.has_value(); })) {
@@ -166,6 +170,7 @@ NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) 
   }
   if (const auto advice = idle_machine_advice(selections, jobs, cores)) notify("Note: " + *advice);
   if (options.skip_missing) jobs = jobs_whose_tools_are_installed(jobs, notify);
+  for (const auto& note : profile_notes(selections, jobs)) notify("Note: " + note);
   NamedPlan named{.name = options.name.value_or(join(names, "+")), .plan = {.jobs = jobs}};
   for (const auto& job : jobs) named.plan.work.push_back(identify_work(job));
   return named;

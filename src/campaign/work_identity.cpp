@@ -61,6 +61,8 @@ void list_digests(const fs::path& folder, const std::string& prefix, std::string
 WorkIdentity identify_profile(const Job& job) {
   std::string listing;
   list_digests(job.folder, "", listing);
+  for (const auto& base : job.scripts.bases)
+    list_digests(base.folder, "../" + base.name + "/", listing);
   if (listing.empty()) return {};
   return {{profile_part, id_for(listing)}};
 }

@@ -41,6 +41,7 @@ Settings read_settings(const std::vector<std::string>& texts,
       throw InputError(fmt::format("--set {}: this run has no profile '{}'.{}", text, name,
                                    suggest(name, names)));
     }
+    if (found->problem) std::rethrow_exception(found->problem);
     const Option& option = found->profile.option(key.substr(dot + 1));
     for (const auto& value : split_list(list))
       settings[{found->profile.name, option.id}].push_back(option.choose(value));
@@ -179,8 +180,9 @@ std::vector<std::vector<Choice>> combinations(const Selection& selection, const 
     const auto choices =
         set != settings.end() ? set->second : choices_for(option, selection, request);
     if (choices.empty()) {
-      throw InputError(fmt::format("profile '{0}' needs a value for '{2}': add --set {0}.{1}=VALUE",
-                                   selection.profile.name, option.id, option.display_name));
+      throw Unavailable(
+          fmt::format("profile '{0}' needs a value for '{2}': add --set {0}.{1}=VALUE",
+                      selection.profile.name, option.id, option.display_name));
     }
     if (found.size() * choices.size() > most_jobs) {
       throw InputError(
@@ -204,12 +206,28 @@ Job job_for_picks(const Selection& selection, const std::vector<Choice>& picks,
   return make_job(profile, picks, request);
 }
 
-// Keeps the jobs that one of the values names, or with `keep_named` false the others.
-void filter_jobs(std::vector<Job>& jobs, const std::vector<std::string>& values, bool keep_named) {
+// A selection that gives no jobs.
+struct Dropout {
+  const Profile* profile;
+  std::exception_ptr problem;
+};
+
+bool is_called_by(const Job& job, const std::string& text) {
+  return is_called(job.name, job.profile, text);
+}
+
+bool is_called_by(const Dropout& dropout, const std::string& text) {
+  const Profile& profile = *dropout.profile;
+  return is_called(profile.title.empty() ? profile.name : profile.title, profile.name, text);
+}
+
+// Keeps what one of the values names, or with `keep_named` false the others.
+void filter_jobs(std::vector<Job>& jobs, std::vector<Dropout>& dropouts,
+                 const std::vector<std::string>& values, bool keep_named) {
   if (values.empty()) return;
   const auto finds_any = [&](const std::string& text) {
-    return std::ranges::any_of(
-        jobs, [&](const Job& job) { return is_called(job.name, job.profile, text); });
+    const auto is_found = [&](const auto& each) { return is_called_by(each, text); };
+    return std::ranges::any_of(jobs, is_found) || std::ranges::any_of(dropouts, is_found);
   };
   const std::vector<std::string> texts = search_texts(values, finds_any);
   if (const auto text = std::ranges::find_if_not(texts, finds_any); text != texts.end()) {
@@ -217,12 +235,40 @@ void filter_jobs(std::vector<Job>& jobs, const std::vector<std::string>& values,
     for (const Job& job : jobs) names.insert(names.end(), {job.name, job.profile});
     throw InputError(fmt::format("no job's name has '{}'.{}", *text, suggest(*text, names)));
   }
-  std::erase_if(jobs, [&](const Job& job) {
-    const auto names_it = [&](const std::string& text) {
-      return is_called(job.name, job.profile, text);
-    };
+  const auto is_unwanted = [&](const auto& each) {
+    const auto names_it = [&](const std::string& text) { return is_called_by(each, text); };
     return std::ranges::any_of(texts, names_it) != keep_named;
-  });
+  };
+  std::erase_if(jobs, is_unwanted);
+  std::erase_if(dropouts, is_unwanted);
+}
+
+// For those that the user has not excluded.
+void skip_or_refuse(const std::vector<Dropout>& dropouts, const JobChoices& choices,
+                    bool others_remain) {
+  std::set<std::string> told;
+  for (const auto& [profile, problem] : dropouts) {
+    try {
+      std::rethrow_exception(problem);
+    } catch (const Unavailable& error) {
+      if (!choices.skip_missing && !others_remain) throw;
+      if (!choices.skip_missing)
+        throw Unavailable(fmt::format("{}\n--skip-missing runs the other jobs.", error.what()));
+      if (told.insert(profile->name).second)
+        choices.notify(fmt::format("Skipping {}: {}.", profile->name, error.what()));
+    }
+  }
+}
+
+// Phoronix's suites have tens of profiles, so those that --only or --skip excludes share one line.
+void tell_of_excluded(const std::vector<Dropout>& all, const std::vector<Dropout>& wanted,
+                      const JobChoices& choices) {
+  std::set<std::string> names;
+  for (const auto& dropout : all) names.insert(dropout.profile->name);
+  for (const auto& dropout : wanted) names.erase(dropout.profile->name);
+  if (names.empty()) return;
+  choices.notify(
+      "Note: left out, and could not run here anyway: " + join({names.begin(), names.end()}) + ".");
 }
 
 }  // namespace
@@ -230,18 +276,50 @@ void filter_jobs(std::vector<Job>& jobs, const std::vector<std::string>& values,
 std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const JobChoices& choices) {
   const Settings settings = read_settings(choices.settings, selections);
   std::vector<Job> jobs;
+  std::vector<Dropout> dropouts;
   std::set<std::pair<std::string, std::string>> seen;
   for (const auto& selection : selections) {
-    for (const auto& picks : combinations(selection, settings, choices)) {
-      Job job = job_for_picks(selection, picks, choices);
-      const bool is_new = seen.emplace(job.folder, job.arguments).second;
-      if (is_new) jobs.push_back(std::move(job));
+    try {
+      if (selection.problem) std::rethrow_exception(selection.problem);
+      for (const auto& picks : combinations(selection, settings, choices)) {
+        Job job = job_for_picks(selection, picks, choices);
+        const bool is_new = seen.emplace(job.folder, job.arguments).second;
+        if (is_new) jobs.push_back(std::move(job));
+      }
+    } catch (const InputError&) {
+      dropouts.push_back({&selection.profile, std::current_exception()});
     }
   }
-  filter_jobs(jobs, choices.only, /*keep_named=*/true);
-  filter_jobs(jobs, choices.skipped, /*keep_named=*/false);
-  if (jobs.empty()) throw InputError("--skip leaves no job");
+  std::vector<Dropout> wanted = dropouts;
+  filter_jobs(jobs, wanted, choices.only, /*keep_named=*/true);
+  filter_jobs(jobs, wanted, choices.skipped, /*keep_named=*/false);
+  tell_of_excluded(dropouts, wanted, choices);
+  skip_or_refuse(wanted, choices, !jobs.empty());
+  if (jobs.empty())
+    throw InputError(wanted.empty() ? "--skip leaves no job" : "no job can run here");
   return jobs;
+}
+
+std::vector<std::string> profile_notes(const std::vector<Selection>& selections,
+                                       const std::vector<Job>& jobs) {
+  std::set<std::string> untold_folders;
+  for (const auto& job : jobs) untold_folders.insert(job.folder);
+  std::vector<ProfileNote> firsts;
+  std::map<std::string, std::size_t> times_met;
+  for (const auto& selection : selections) {
+    if (untold_folders.erase(selection.profile.folder) == 0) continue;
+    for (const auto& note : selection.profile.notes) {
+      if (times_met[note.text]++ == 0) firsts.push_back(note);
+    }
+  }
+  std::vector<std::string> notes;
+  notes.reserve(firsts.size());
+  for (const auto& [place, text] : firsts) {
+    const std::size_t others = times_met[text] - 1;
+    notes.push_back(fmt::format("{}{}: {}", place,
+                                others == 0 ? "" : " and " + counted(others, "other place"), text));
+  }
+  return notes;
 }
 
 }  // namespace mitsuite

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "catalog/catalog.h"
+#include "model/event.h"
 
 namespace mitsuite {
 
@@ -15,10 +16,16 @@ struct JobChoices {
   std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
   std::vector<std::string> only;
   std::vector<std::string> skipped;
-  int cores = 1;  // For options that are set to "auto".
+  int cores = 1;              // For options that are set to "auto".
+  bool skip_missing = false;  // Leaves out what is Unavailable.
+  Notify notify = [](const std::string& /*note*/) {};
 };
 
 // Every combination of options, each job once. Throws InputError.
 std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const JobChoices& choices);
+
+// The notes of the profiles that have a job. What several profiles share is said once.
+std::vector<std::string> profile_notes(const std::vector<Selection>& selections,
+                                       const std::vector<Job>& jobs);
 
 }  // namespace mitsuite

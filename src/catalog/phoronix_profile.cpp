@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "host/files.h"
 #include "host/machine.h"
+#include "model/errors.h"
 #include "model/text.h"
+#include "parsers/pattern.h"
 
 namespace mitsuite {
 namespace {
@@ -15,13 +18,18 @@ bool is_among(std::string_view name, std::string_view list) {
 }
 
 [[noreturn]] void refuse_element(const XmlNode& node) {
+  const std::string name = node.name();
   const std::string value = node.children().empty() ? shorten(trim(node.raw_text()), 40) : "";
-  node.refuse(
-      fmt::format("<{}>{} is not supported", node.name(), value.empty() ? "" : " '" + value + "'"));
+  const std::string element = fmt::format("<{}>{}", name, value.empty() ? "" : " '" + value + "'");
+  std::string cause = element + " is not supported";
+  if (name == "RequiresDisplay" || value == "auto-resolution")
+    cause = "it needs a display (" + element + ")";
+  if (name.starts_with("Supported")) cause = "it is for another system (" + element + ")";
+  throw Unavailable(node.place() + ": " + cause);
 }
 
 void note_element(Profile& profile, const XmlNode& node, const std::string& why) {
-  profile.notes.push_back(fmt::format("{}: <{}> {}", node.place(), node.name(), why));
+  profile.notes.push_back({node.place(), fmt::format("<{}> {}", node.name(), why)});
 }
 
 bool allows(const std::string& list, const std::string& own) {
@@ -40,7 +48,7 @@ void examine_element(Profile& profile, const XmlNode& node) {
       "EstimatedTimePerRun Arguments PostArguments DisplayName Identifier ArgumentPrefix "
       "ArgumentPostfix DefaultEntry "
       "Name Value SystemDependencies RequiresRoot RequiresRootInstall AutoSaveResults "
-      "RemoveInstallDirectoryOnReinstall";
+      "RemoveInstallDirectoryOnReinstall Extends";
   const TextMap without_effect = {
       {"TimesToRun", "is not used: --trials and --rounds set the number of trials"},
       {"IgnoreRuns", "is not used: one unrecorded warm-up comes first"},
@@ -60,7 +68,7 @@ void examine_element(Profile& profile, const XmlNode& node) {
                      (name == "ResultQuantifier" && value == "AVG") ||
                      (name == "SupportedPlatforms" && allows(value, "Linux")) ||
                      (name == "SupportedArchitectures" && allows(value, architecture()));
-  if (name == "Identifier" && value.starts_with("auto-") && value != "auto-disk-mount-points")
+  if (name == "Identifier" && value.starts_with("auto-") && !value.starts_with("auto-disk"))
     refuse_element(node);
   if (is_among(name, accepted) || usual || empty) {
     for (const auto& child : node.children()) examine_element(profile, child);
@@ -73,6 +81,24 @@ void examine_element(Profile& profile, const XmlNode& node) {
   } else {
     refuse_element(node);
   }
+}
+
+// The template's marker gives the place of the number, unless a word beside the number does.
+void require_place_of_result(Profile& profile, TextMap& rule, const XmlNode& node) {
+  constexpr const char* marker = "#_RESULT_#";
+  std::string& layout = rule["OutputTemplate"];
+  if (contains(layout, rule.contains("ResultKey") ? "#_" : marker)) return;
+  if (rule.contains("ResultBeforeString") || rule.contains("ResultAfterString")) return;
+  // Phoronix lets a slip of the pen pass, and published profiles have some.
+  const std::string misspelt(Pattern("[#$]_RES[A-Z]*_#").capture(layout).value_or(""));
+  if (misspelt.empty()) {
+    throw Unavailable(fmt::format(
+        "{}: an <OutputTemplate> needs {}, or a <ResultBeforeString> or <ResultAfterString>",
+        node.place(), marker));
+  }
+  note_element(profile, node.child("OutputTemplate"),
+               fmt::format("has {}, which is read as {}", misspelt, marker));
+  layout = replace_all(layout, misspelt, marker);
 }
 
 TextMap read_result_rule(Profile& profile, const XmlNode& node) {
@@ -102,19 +128,18 @@ TextMap read_result_rule(Profile& profile, const XmlNode& node) {
     }
     rule[name] = value;
   }
-  if (!contains(rule["OutputTemplate"], rule.contains("ResultKey") ? "#_" : "#_RESULT_#")) {
-    node.refuse("an <OutputTemplate> without #_RESULT_# is not supported");
-  }
+  require_place_of_result(profile, rule, node);
   return rule;
 }
 
-void read_result_rules(Profile& profile, const XmlNode& definition) {
+void read_result_rules(Profile& profile) {
   const auto path = profile.folder / "results-definition.xml";
-  if (!exists(path))
-    definition.refuse("the profile has an install.sh but no results-definition.xml");
+  if (!exists(path)) return;
   const XmlFile file(path, "PhoronixTestSuite");
   for (const auto& node : file.root().children()) {
-    if (node.name() == "ResultsParser") {
+    if (node.name() == "ResultsParser" && node.text("DisplayFormat") == "PASS_FAIL") {
+      note_element(profile, node, "gives pass or fail, which is not collected or checked");
+    } else if (node.name() == "ResultsParser") {
       profile.scripts.result_rules.push_back(read_result_rule(profile, node));
     } else if (node.name() == "SystemMonitor") {
       if (node.text("Sensor") != "sys.time")
@@ -127,7 +152,7 @@ void read_result_rules(Profile& profile, const XmlNode& definition) {
     }
   }
   if (profile.scripts.result_rules.empty() && !profile.scripts.timed)
-    file.root().refuse("it defines no result");
+    throw Unavailable(file.root().place() + ": it defines no result that is a number");
 }
 
 void read_downloads(Profile& profile) {
@@ -162,14 +187,75 @@ std::string words_joined(std::vector<std::string> parts, std::string_view separa
   return join(parts, separator);
 }
 
+// Whether a script of the profile has one of the variables that lead to the base's files.
+bool uses_files_of(const BaseProfile& base, const Profile& profile) {
+  return std::ranges::any_of(folder_entries(profile.folder), [&](const fs::path& file) {
+    const std::string script = file.extension() == ".sh" ? read_if_present(file) : "";
+    return contains(script, "TEST_EXTENDS") || contains(script, base.folder_variable());
+  });
+}
+
 }  // namespace
+
+std::vector<Choice> automatic_menu(const std::string& id) {
+  // --scratch chooses another file system, which a guest would not have under the host's path.
+  if (id == "auto-disk-mount-points") return {{"Default Test Directory", ""}};
+  if (id != "auto-disks") return {};
+  std::vector<Choice> disks;
+  for (const auto& block_device : folder_entries("/sys/block")) {
+    const std::string path = "/dev" / block_device.filename();
+    if (is_folder(block_device / "device")) disks.push_back({path, path});
+  }
+  return disks;
+}
+
+void extend_phoronix_profile(Profile& profile, const Profile& base, const XmlNode& extends) {
+  if (!base.is_phoronix()) extends.refuse(fmt::format("'{}' has no install.sh", base.name));
+  for (const auto text : {&Profile::title, &Profile::description, &Profile::subtitle,
+                          &Profile::unit, &Profile::first_arguments, &Profile::last_arguments}) {
+    if ((profile.*text).empty()) profile.*text = base.*text;
+  }
+  if (profile.direction == Direction::none) profile.direction = base.direction;
+  PhoronixScripts& scripts = profile.scripts;
+  if (scripts.executable.empty()) scripts.executable = base.scripts.executable;
+  if (scripts.programs.empty()) scripts.programs = base.scripts.programs;
+  if (scripts.result_rules.empty() && !scripts.timed) {
+    scripts.result_rules = base.scripts.result_rules;
+    scripts.timed = base.scripts.timed;
+  }
+  scripts.needs_root = scripts.needs_root || base.scripts.needs_root;
+
+  // The system/ profiles measure the machine's own program, and have no use for a base's build of
+  // it.
+  scripts.bases = base.scripts.bases;
+  scripts.bases.push_back({base.name, base.folder, base.scripts.downloads});
+  const bool has_downloads = std::ranges::any_of(
+      scripts.bases, [](const BaseProfile& each) { return !each.downloads.empty(); });
+  const bool is_used = std::ranges::any_of(
+      scripts.bases, [&](const BaseProfile& each) { return uses_files_of(each, profile); });
+  if (is_used || !has_downloads) {
+    scripts.megabytes += base.scripts.megabytes;
+    return;
+  }
+  for (auto& each : scripts.bases) each.is_installed = false;
+  note_element(profile, extends,
+               fmt::format("'{}' is not downloaded or installed, since no script uses its files",
+                           base.name));
+}
+
+void complete_phoronix_profile(Profile& profile, const XmlNode& definition) {
+  PhoronixScripts& scripts = profile.scripts;
+  if (scripts.executable.empty()) scripts.executable = profile.name;
+  if (scripts.result_rules.empty() && !scripts.timed)
+    definition.refuse("the profile has an install.sh but no results-definition.xml");
+}
 
 void read_phoronix_profile(Profile& profile, const XmlNode& definition) {
   for (const auto& node : definition.children()) examine_element(profile, node);
   const XmlNode about = definition.child("TestProfile");
   const XmlNode defaults = definition.child("TestSettings").child("Default");
   PhoronixScripts& scripts = profile.scripts;
-  scripts.executable = profile.runner.empty() ? profile.name : profile.runner;
+  scripts.executable = profile.runner;
   scripts.needs_root =
       about.text("RequiresRoot") == "TRUE" || about.text("RequiresRootInstall") == "TRUE";
   scripts.megabytes = std::clamp(to_number(about.text("EnvironmentSize")).value_or(0) +
@@ -189,7 +275,7 @@ void read_phoronix_profile(Profile& profile, const XmlNode& definition) {
   for (auto& option : profile.options) {
     if (!option.defaults.empty()) option.quick = {option.defaults.front()};
   }
-  read_result_rules(profile, definition);
+  read_result_rules(profile);
   read_downloads(profile);
 }
 

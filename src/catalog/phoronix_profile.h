@@ -10,6 +10,16 @@ namespace mitsuite {
 // cannot honour is refused by name; one that merely has no effect here goes into profile.notes.
 void read_phoronix_profile(Profile& profile, const XmlNode& definition);
 
+// Gives the profile what it leaves open, and its base to install. As in Phoronix, options are not
+// inherited.
+void extend_phoronix_profile(Profile& profile, const Profile& base, const XmlNode& extends);
+
+// After the bases, for the profile that is to run.
+void complete_phoronix_profile(Profile& profile, const XmlNode& definition);
+
+// The menu that Phoronix makes for an option of this id, if we can make it too.
+std::vector<Choice> automatic_menu(const std::string& id);
+
 // From one choice for each option, or from the arguments and the description that a suite spells
 // out.
 Job make_phoronix_job(const Profile& profile, const std::vector<Choice>& picks,

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "catalog/phoronix_profile.h"
+#include "catalog/suite_member.h"
 #include "host/files.h"
 #include "host/identity.h"
 #include "input/file.h"
@@ -33,8 +34,7 @@ Option read_option(const XmlNode& node) {
   }
   option.prefix = node.child("ArgumentPrefix").raw_text();
   option.postfix = node.child("ArgumentPostfix").raw_text();
-  if (option.id == "auto-disk-mount-points" && option.menu.empty())
-    option.menu = {{"Default Test Directory", ""}};
+  if (option.menu.empty()) option.menu = automatic_menu(option.id);
   option.defaults = option.menu;
   if (const XmlNode entry = node.child("DefaultEntry");
       !trim(entry.raw_text()).empty() && !option.menu.empty()) {
@@ -139,6 +139,67 @@ Choice choose_file(const std::string& id, const fs::path& file) {
   return {.name = name, .value = name + "@" + id_for(content), .content = content};
 }
 
+// What the definition of any profile has.
+Profile read_description(const fs::path& folder, const XmlNode& definition) {
+  const XmlNode information = definition.child("TestInformation");
+  const XmlNode about = definition.child("TestProfile");
+  Profile profile;
+  profile.folder = std::filesystem::canonical(folder);
+  profile.name = profile.folder.filename();
+  profile.version = about.text("Version").empty() ? "1.0.0" : about.text("Version");
+  if (profile.name.ends_with("-" + profile.version)) profile.name.resize(profile.name.rfind('-'));
+  profile.title = information.text("Title");
+  profile.description = information.text("Description");
+  profile.runner = information.text("Executable");
+  profile.unit = information.text("ResultScale");
+  const std::string proportion = information.text("Proportion");
+  if (proportion == "HIB" || proportion == "LIB") {
+    profile.direction = proportion == "HIB" ? Direction::higher : Direction::lower;
+  } else if (!proportion.empty() && proportion != "ABSTRACT") {
+    information.child("Proportion")
+        .refuse(fmt::format("<Proportion> is HIB or LIB, not '{}'", proportion));
+  }
+  if (const XmlNode time = about.child("EstimatedTimePerRun"))
+    profile.estimated_seconds = number_at(time, time.raw_text());
+  for (const auto& node : definition.child("TestSettings").children("Option")) {
+    Option option = read_option(node);
+    if (std::ranges::count(profile.options, option.id, &Option::id) > 0) {
+      node.refuse(fmt::format("a second option is called '{}'", option.id));
+    }
+    profile.options.push_back(std::move(option));
+  }
+  return profile;
+}
+
+// `extending` has the profiles that build on this one. A base needs no title and no result.
+Profile read_with_bases(const fs::path& folder, const FindBase& find_base,
+                        std::vector<fs::path> extending) {
+  const bool is_base = !extending.empty();
+  const XmlFile file(folder / "test-definition.xml", "PhoronixTestSuite");
+  const XmlNode information = file.root().child("TestInformation");
+  const XmlNode extends = file.root().child("TestProfile").child("Extends");
+  const std::string base_name(trim(extends.raw_text()));
+  Profile profile = read_description(folder, file.root());
+  const bool is_phoronix = exists(folder / "install.sh") || exists(folder / "install_linux.sh") ||
+                           exists(folder / "install_windows.sh") || !base_name.empty();
+  if (is_phoronix) read_phoronix_profile(profile, file.root());
+  if (!base_name.empty()) {
+    if (!find_base) extends.refuse("<Extends> is not supported here");
+    const fs::path base = at_node(extends, [&] { return find_base(base_name, profile.folder); });
+    extending.push_back(profile.folder);
+    if (std::ranges::count(extending, fs::canonical(base)) > 0)
+      extends.refuse(fmt::format("profile '{}' extends itself", profile.name));
+    extend_phoronix_profile(profile, read_with_bases(base, find_base, extending), extends);
+  }
+  if (is_base) return profile;
+  if (is_phoronix) complete_phoronix_profile(profile, file.root());
+  if (profile.title.empty())
+    (information ? information : file.root()).refuse("<TestInformation> needs a <Title>");
+  if (!is_phoronix) choose_runner(profile, information);
+  if (exists(folder / "options.xml")) refine_options(profile, folder / "options.xml");
+  return profile;
+}
+
 }  // namespace
 
 bool Option::is_default(const Choice& choice) const {
@@ -194,44 +255,8 @@ const Option& Profile::option(const std::string& id) const {
   throw InputError(fmt::format("profile '{}' has no option '{}'.{}", name, id, suggest(id, ids)));
 }
 
-Profile read_profile(const std::filesystem::path& folder) {
-  const XmlFile file(folder / "test-definition.xml", "PhoronixTestSuite");
-  const XmlNode information = file.root().child("TestInformation");
-  const XmlNode about = file.root().child("TestProfile");
-  Profile profile;
-  profile.folder = std::filesystem::canonical(folder);
-  profile.name = profile.folder.filename();
-  profile.version = about.text("Version").empty() ? "1.0.0" : about.text("Version");
-  if (profile.name.ends_with("-" + profile.version)) profile.name.resize(profile.name.rfind('-'));
-  profile.title = information.text("Title");
-  if (profile.title.empty())
-    (information ? information : file.root()).refuse("<TestInformation> needs a <Title>");
-  profile.description = information.text("Description");
-  profile.runner = information.text("Executable");
-  profile.unit = information.text("ResultScale");
-  const std::string proportion = information.text("Proportion");
-  if (proportion == "HIB" || proportion == "LIB") {
-    profile.direction = proportion == "HIB" ? Direction::higher : Direction::lower;
-  } else if (!proportion.empty() && proportion != "ABSTRACT") {
-    information.child("Proportion")
-        .refuse(fmt::format("<Proportion> is HIB or LIB, not '{}'", proportion));
-  }
-  if (const XmlNode time = about.child("EstimatedTimePerRun"))
-    profile.estimated_seconds = number_at(time, time.raw_text());
-  for (const auto& node : file.root().child("TestSettings").children("Option")) {
-    Option option = read_option(node);
-    if (std::ranges::count(profile.options, option.id, &Option::id) > 0) {
-      node.refuse(fmt::format("a second option is called '{}'", option.id));
-    }
-    profile.options.push_back(std::move(option));
-  }
-  if (exists(folder / "install.sh") || exists(folder / "install_linux.sh")) {
-    read_phoronix_profile(profile, file.root());
-  } else {
-    choose_runner(profile, information);
-  }
-  if (exists(folder / "options.xml")) refine_options(profile, folder / "options.xml");
-  return profile;
+Profile read_profile(const std::filesystem::path& folder, const FindBase& find_base) {
+  return read_with_bases(folder, find_base, {});
 }
 
 }  // namespace mitsuite

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,6 +48,12 @@ struct Option {
   std::int64_t size_for(int cores) const;
 };
 
+// About an element that has no effect here, or another than it seems to have.
+struct ProfileNote {
+  std::string place;  // "FILE:LINE"
+  std::string text;
+};
+
 // A workload's folder: test-definition.xml in the Phoronix format, and options.xml for what that
 // cannot say.
 struct Profile {
@@ -72,7 +79,7 @@ struct Profile {
   // For a Phoronix profile, which has an install.sh:
   PhoronixScripts scripts;
   std::string subtitle, first_arguments, last_arguments;
-  std::vector<std::string> notes;  // The elements that have no effect here, each by name.
+  std::vector<ProfileNote> notes;
 
   std::optional<Service> service;  // For a service file.
 
@@ -82,7 +89,11 @@ struct Profile {
   const Option& option(const std::string& id) const;
 };
 
+// The folder of the profile that the one in `near` extends. Throws InputError.
+using FindBase = std::function<std::filesystem::path(const std::string& name,
+                                                     const std::filesystem::path& near)>;
+
 // Throws InputError with file, line and cause.
-Profile read_profile(const std::filesystem::path& folder);
+Profile read_profile(const std::filesystem::path& folder, const FindBase& find_base = {});
 
 }  // namespace mitsuite

@@ -87,7 +87,7 @@ std::vector<ServiceServer> read_servers(const TomlTable& top) {
   return servers;
 }
 
-Direction read_direction(const TomlTable& table, std::vector<std::string>& notes) {
+Direction read_direction(const TomlTable& table, std::vector<ProfileNote>& notes) {
   const std::string word = table.text("direction");
   const std::string unit = table.text("unit");
   if (word == "higher") return Direction::higher;
@@ -97,8 +97,8 @@ Direction read_direction(const TomlTable& table, std::vector<std::string>& notes
                                           valid_text(word), suggest(word, {"higher", "lower"})));
   }
   if (unit.empty()) {
-    notes.push_back(table.place("direction") +
-                    R"(: a lower number is taken to be better. If not, add direction = "higher".)");
+    notes.push_back({table.place("direction"),
+                     R"(a lower number is taken to be better. If not, add direction = "higher".)"});
     return Direction::lower;
   }
   if (direction_of_unit(unit) == Direction::none) {
@@ -109,7 +109,7 @@ Direction read_direction(const TomlTable& table, std::vector<std::string>& notes
   return direction_of_unit(unit);
 }
 
-Metric read_metric(const TomlTable& table, bool is_first_reading, std::vector<std::string>& notes) {
+Metric read_metric(const TomlTable& table, bool is_first_reading, std::vector<ProfileNote>& notes) {
   require_known_keys(table, "in [[metric]]");
   require_key(table, "pattern", "[[metric]]");
   if (!is_first_reading) require_key(table, "name", "[[metric]]");
@@ -126,7 +126,7 @@ Metric read_metric(const TomlTable& table, bool is_first_reading, std::vector<st
 }
 
 std::vector<Metric> read_metrics(const TomlTable& top, bool has_parser,
-                                 std::vector<std::string>& notes) {
+                                 std::vector<ProfileNote>& notes) {
   std::vector<Metric> metrics;
   for (const auto& table : top.tables("metric")) {
     const Metric metric = read_metric(table, metrics.empty() && !has_parser, notes);
@@ -241,9 +241,9 @@ Profile read_service_file(const std::filesystem::path& file) {
   service.metrics = read_metrics(top, !service.parser.empty(), profile.notes);
   service.digest = service_digest(profile.title, service);
   if (service.is_timed() && service.lasts_duration) {
-    profile.notes.push_back(load.place("run") +
-                            ": this line is timed. If it always lasts DURATION, its time can show "
-                            "no cost; add a parser or a metric.");
+    profile.notes.push_back({load.place("run"),
+                             "this line is timed. If it always lasts DURATION, its time can show "
+                             "no cost; add a parser or a metric."});
   }
   profile.service = service;
   return profile;

@@ -115,7 +115,8 @@ std::string diagnosis_table(const Diagnosis& found) {
 Exit diagnose(const DoctorArguments& arguments) {
   const bool as_json = arguments.format == Format::json;
   const auto selections = selections_to_examine(arguments);
-  const auto jobs = expand_jobs(selections, {.cores = usable_cores()});
+  const auto jobs = expand_jobs(
+      selections, {.cores = usable_cores(), .skip_missing = true, .notify = print_message});
   const std::string scratch = arguments.scratch.value_or(default_scratch_parent());
   Diagnosis found{tools_for(jobs)};
   found.install = install_commands(missing_among(found.tools));

@@ -78,6 +78,9 @@ each what the protections cost and how sure that is. The manual is in /usr/share
 \-\-fail\-each\-above was exceeded; 4 that cannot be told; 130 interrupted.
 .SH ENVIRONMENT
 .TP
+.B MITSUITE_PHORONIX
+Folders with Phoronix's test-profiles and test-suites, separated by colons. By default, those of an installed Phoronix.
+.TP
 .B MITSUITE_HOME
 Holds results/, and your own profiles/ and suites/. The default is $XDG_DATA_HOME/mitsuite.
 .TP

@@ -42,7 +42,9 @@ std::string allowed_values(const Option& option) {
 // An option that has no default keeps the jobs from being listed, but not the options.
 std::vector<Job> default_jobs(const Target& target) {
   try {
-    return expand_jobs(target.selections, {.cores = usable_cores()});
+    return expand_jobs(
+        target.selections,
+        {.cores = usable_cores(), .skip_missing = target.is_suite, .notify = print_message});
   } catch (const InputError& error) {
     print_message(error.what());
     return {};
@@ -52,9 +54,7 @@ std::vector<Job> default_jobs(const Target& target) {
 Exit describe_target(const InfoArguments& arguments) {
   const Target target = Catalog::standard().find(arguments.target);
   const auto jobs = default_jobs(target);
-  for (const auto& selection : target.selections) {
-    for (const auto& note : selection.profile.notes) print_message("Note: " + note);
-  }
+  for (const auto& note : profile_notes(target.selections, jobs)) print_message("Note: " + note);
   const auto options =
       target.is_suite ? std::vector<Option>() : target.selections.front().profile.options;
   if (arguments.format == Format::json) {

@@ -37,6 +37,8 @@ std::string plan_sentence(const Plan& plan) {
   std::string time = "about " + describe_seconds(estimated_seconds(plan));
   const bool length_unknown = std::ranges::count(plan.jobs, 0.0, &Job::expected_seconds) > 0;
   if (length_unknown) time += " if your own workload takes a second";
+  if (length_unknown && std::ranges::count(plan.jobs, "phoronix", &Job::runner) > 0)
+    time += " (a trial of a Phoronix profile often takes minutes)";
   if (plan.precision_percent > 0) time += ", and then more rounds where they are needed";
   const std::string visits =
       plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of";

@@ -90,8 +90,10 @@ void add_job_options(CLI::App& app, RunOptions& options) {
   add_list(app, {"--only", "TEXT", "Keep the jobs whose name has TEXT; repeat it, or give A,B"},
            options.only);
   add_list(app, {"--skip", "TEXT", "Leave out the jobs whose name has TEXT"}, options.skipped);
-  add_flag(app, {"--skip-missing", "", "Leave out the jobs whose tools are not installed"},
-           options.skip_missing);
+  add_flag(
+      app,
+      {"--skip-missing", "", "Leave out what cannot run here, as for lack of a tool or a display"},
+      options.skip_missing);
 }
 
 void add_measuring_options(CLI::App& app, RunOptions& options) {

@@ -48,9 +48,10 @@ MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), 
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
 MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat));
+MITSUITE_FIELDS(BaseProfile, FIELD(name), FIELD(folder), FIELD(downloads), FIELD(is_installed));
 MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules),
                 FIELD(downloads), FIELD(programs), FIELD(timed), FIELD(needs_root),
-                FIELD(megabytes));
+                FIELD(megabytes), FIELD(bases));
 MITSUITE_FIELDS(Metric, FIELD(name), FIELD(pattern), FIELD(unit), FIELD(direction), FIELD(primary));
 MITSUITE_FIELDS(ServiceServer, FIELD(name), FIELD(start), FIELD(ready), FIELD(timeout_seconds));
 MITSUITE_FIELDS(Service, FIELD(digest), FIELD(variables), FIELD(prepare), FIELD(relocatable),

@@ -10,6 +10,12 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A sound profile that cannot run here. --skip-missing leaves it out.
+class Unavailable : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 // A trial, a route or the machine let us down. The message is the reason that is recorded.
 class Failure : public std::runtime_error {
  public:

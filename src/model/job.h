@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cctype>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -29,6 +30,22 @@ struct Placement {
   bool is_pinned() const { return !server_cpus.empty(); }
 };
 
+// A Phoronix profile that another extends.
+struct BaseProfile {
+  std::string name;
+  std::string folder;
+  std::vector<TextMap> downloads;
+  bool is_installed = true;  // Or it only lends its definitions.
+
+  // Where scripts find its files: TEST_VIDEO_SAMPLE for video-sample.
+  std::string folder_variable() const {
+    std::string variable = "TEST_";
+    for (const unsigned char letter : name)
+      variable += std::isalnum(letter) != 0 ? static_cast<char>(std::toupper(letter)) : '_';
+    return variable;
+  }
+};
+
 // What a Phoronix profile says beyond its options. Maps are keyed by the names of its XML
 // elements.
 struct PhoronixScripts {
@@ -40,6 +57,7 @@ struct PhoronixScripts {
   bool timed = false;                 // Its wall time is a result.
   bool needs_root = false;
   double megabytes = 0;
+  std::vector<BaseProfile> bases;  // In the order of installing.
 };
 
 // A profile with every option fixed.

@@ -32,10 +32,15 @@ void copy_for_root(const fs::path& from, const fs::path& to) {
 void stage_profiles(Plan& plan, const fs::path& profiles) {
   fs::create_directory(profiles);
   fs::permissions(profiles, fs::perms::owner_all);
+  const auto staged = [&](const std::string& folder) {
+    fs::path copy = profiles / id_for(folder);
+    if (!fs::exists(copy)) copy_for_root(folder, copy);
+    return copy;
+  };
   for (auto& job : plan.jobs) {
     if (job.runner == command_runner_name) continue;  // Its folder is where it runs, as its owner.
-    const fs::path copy = profiles / id_for(job.folder);
-    if (!fs::exists(copy)) copy_for_root(job.folder, copy);
+    for (auto& base : job.scripts.bases) base.folder = staged(base.folder);
+    const fs::path copy = staged(job.folder);
     if (job.runner.ends_with(".so"))
       job.runner = copy / fs::path(job.runner).lexically_relative(job.folder);
     job.folder = copy;
