@@ -80,9 +80,9 @@ Parsed read_fio_run(const nlohmann::json& document, const Log& log) {
   std::vector<FioTraffic> all_traffic;
   for (const auto& job : document.at("jobs")) {
     const std::string job_name = tidy_name(job.at("jobname").get<std::string>());
-    if (const int error = job.at("error"); error != 0 || job.value("total_err", 0) != 0)
-      log.fail(fmt::format("the job '{}' met an error (errno {})", job_name,
-                           job.value("first_error", error)));
+    // With continue_on_error, only first_error shows one.
+    const double error = std::max(job.at("error").get<double>(), job.value("first_error", 0.0));
+    if (error != 0) log.fail(fmt::format("the job '{}' met an error (errno {})", job_name, error));
     const TextMap options = fio_options(document, job);
     for (const auto& [name, value] : options) add_setting(parsed, job_name + "." + name, value);
     for (const char* direction : fio_directions) {

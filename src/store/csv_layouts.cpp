@@ -70,9 +70,9 @@ bool has_column_for_each_configuration(const CsvTable& table) {
   if (has_trial_column(table, "configuration") || has_trial_column(table, "value")) return false;
   if (has_trial_column(table, "test")) return table.titles.size() > 2;
   // The first column is then taken for the tests, whatever its title.
+  const auto is_first = [&](const std::string& name) { return trial_column(table, name) == 0U; };
   return !names_usual_configuration(table.titles.front()) &&
-         trial_column(table, "machine") != std::size_t{0} &&
-         trial_column(table, "round") != std::size_t{0} &&
+         std::ranges::none_of(trial_column_names(), is_first) &&
          std::ranges::count_if(table.titles, names_usual_configuration) > 1;
 }
 
@@ -99,6 +99,7 @@ class Unpivoting {
                      .header = {wide_.header.line, trial_column_names()},
                      .titles = trial_column_names(),
                      .commented_out = wide_.commented_out};
+    leave_out_worked_out_rows();
     const std::vector<std::size_t> scores = choose_score_columns();
     for (const CsvRow& row : wide_.rows) {
       for (const std::size_t column : scores) {
@@ -113,6 +114,21 @@ class Unpivoting {
   }
 
  private:
+  void leave_out_worked_out_rows() {
+    static const Pattern summary("^(?:totals?|sum|average|avg|(?:geo ?|geometric )?mean):?$");
+    std::vector<std::string> names;
+    std::erase_if(wide_.rows, [&](const CsvRow& row) {
+      const std::string name =
+          row.cell(described_by_.at(by_configuration_ ? "test" : "configuration"));
+      const bool is_worked_out = summary.found_in(lower(name)) ||
+                                 summary.found_in(lower(row.cell(0))) ||
+                                 (!by_configuration_ && is_beside_the_scores(name));
+      if (is_worked_out) names.push_back(name.empty() ? row.cell(0) : name);
+      return is_worked_out;
+    });
+    warn_of("rows are not taken for scores", names);
+  }
+
   bool holds_scores(std::size_t column) const {
     const std::string& title = wide_.titles[column];
     const auto has_number = [&](const CsvRow& row) {
@@ -141,14 +157,14 @@ class Unpivoting {
         unused.push_back(title);
       }
     }
-    warn_of("not taken for scores", unused);
-    warn_of("taken for configurations, so remove any that is none", unusual);
+    warn_of("columns are not taken for scores", unused);
+    warn_of("columns are taken for configurations, so remove any that is none", unusual);
     return scores;
   }
 
   void warn_of(std::string_view what, const std::vector<std::string>& titles) {
     if (titles.empty()) return;
-    result_.warnings.push_back(fmt::format("{}: these columns are {}: '{}'.", source_, what,
+    result_.warnings.push_back(fmt::format("{}: these {}: '{}'.", source_, what,
                                            shorten(valid_text(join(titles, "', '")), 300)));
   }
 

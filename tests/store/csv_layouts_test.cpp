@@ -32,8 +32,10 @@ TEST(Sheets, EveryLayoutGivesTheSameScores) {
         "Our "
         "results\n\nHost;Benchmark;Unit;OFF;Default\ndb1;queue;ops/"
         "s;9.000;8.100\ndb1;build;s;45,5;50\n",
-        ",off,default,change,notes\nqueue (ops/s),9000,8100,-10%,fine\nbuild [s],45.5,50,10%,\n",
-        "configuration,queue (ops/s),build [s],cost (%)\noff,9000,45.5,0\ndefault,8100,50,10\n",
+        ",off,default,change,notes\nqueue (ops/s),9000,8100,-10%,fine\nbuild "
+        "[s],45.5,50,10%,\nGeomean,640,636\n",
+        "configuration,queue (ops/s),build [s],cost "
+        "(%)\noff,9000,45.5,0\ndefault,8100,50,10\nratio,0.9,1.1\n",
         ",queue (ops/s),build (s)\noff,9000,\noff,,45.5\ndefault,8100,50\n"}) {
     EXPECT_THAT(
         sheet_scores(text),
@@ -59,6 +61,7 @@ TEST(Sheets, DoubtfulColumnsAreNamed) {
 
 TEST(Sheets, WhatIsNotUnderstoodGetsAnExample) {
   const auto refusal = [](const char* text) { return complaint([&] { sheet_scores(text); }); };
+  EXPECT_THAT(refusal("unit,off,default\ns,1,2\n"), HasSubstr("A good table"));
   EXPECT_THAT(refusal("a,b\n1,2\n"), HasSubstr("test,unit,off,default"));
   EXPECT_THAT(refusal("test,unit,off\nq,s,fast\n"),
               AllOf(HasSubstr("no column holds scores"), HasSubstr("A good table")));
