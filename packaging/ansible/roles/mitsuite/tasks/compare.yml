@@ -1,9 +1,16 @@
-- name: See which hosts have a result and which had trouble
+- name: See which hosts have a result
   ansible.builtin.set_fact:
     mitsuite_files: "{{ groups['all'] | map('regex_replace', '^', mitsuite_output ~ '/hosts/') | map('regex_replace', '$', '.xml') | select('file') | list }}"
-    mitsuite_trouble: >-
-      {% set found = [] %}{% for host in groups['all'] if hostvars[host].mitsuite_problem | default('not run') %}{{
-      found.append(host ~ ': ' ~ hostvars[host].mitsuite_problem | default('not run') | regex_replace('\s+', ' ') | trim) or '' }}{% endfor %}{{ found }}
+    mitsuite_trouble: []
+
+# From Ansible 2.19 on, a template with a loop gives text or nothing, and never a list.
+- name: Gather the trouble of each host
+  ansible.builtin.set_fact:
+    mitsuite_trouble: "{{ mitsuite_trouble + [item ~ ': ' ~ mitsuite_its_problem.split() | join(' ')] }}"
+  vars:
+    mitsuite_its_problem: "{{ hostvars[item].mitsuite_problem | default('not run') }}"
+  loop: "{{ groups['all'] }}"
+  when: mitsuite_its_problem | length > 0
 
 - name: Make the output folder
   ansible.builtin.file:
@@ -13,7 +20,7 @@
 
 - name: List the hosts that had trouble
   ansible.builtin.copy:
-    content: "{% for line in mitsuite_trouble %}{{ line }}\n{% endfor %}"
+    content: "{{ (mitsuite_trouble + ['']) | join('\n') }}"
     dest: "{{ mitsuite_output }}/failed-hosts.txt"
     mode: "0644"
 
