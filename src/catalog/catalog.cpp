@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "catalog/at_node.h"
 #include "catalog/service_file.h"
 #include "catalog/suite_member.h"
 #include "host/files.h"

@@ -10,10 +10,6 @@ namespace mitsuite {
 // cannot honour is refused by name; one that merely has no effect here goes into profile.notes.
 void read_phoronix_profile(Profile& profile, const XmlNode& definition);
 
-// Gives the profile what it leaves open, and its base to install. As in Phoronix, options are not
-// inherited.
-void extend_phoronix_profile(Profile& profile, const Profile& base, const XmlNode& extends);
-
 // After the bases, for the profile that is to run.
 void complete_phoronix_profile(Profile& profile, const XmlNode& definition);
 

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "catalog/at_node.h"
+#include "catalog/phoronix_base.h"
 #include "catalog/phoronix_profile.h"
-#include "catalog/suite_member.h"
 #include "host/files.h"
 #include "host/identity.h"
 #include "input/file.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "catalog/at_node.h"
 #include "host/files.h"
 #include "model/text.h"
 
