@@ -50,8 +50,12 @@ PhoronixLibrary PhoronixLibrary::standard() {
 
 PhoronixLibrary PhoronixLibrary::around(const fs::path& folder) {
   const fs::path repository = folder.parent_path();
-  if (std::ranges::count(repository_names, repository.filename().string()) == 0) return {};
   const fs::path checkout = repository.parent_path();
+  // A suite of one's own may well lie in ~/git or /usr/local.
+  const bool is_published =
+      std::ranges::count(repository_names, repository.filename().string()) > 0 &&
+      is_folder(checkout / "pts") && bare_name(folder.filename()) != folder.filename();
+  if (!is_published) return {};
   return PhoronixLibrary({checkout, checkout.parent_path()});
 }
 

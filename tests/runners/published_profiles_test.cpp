@@ -74,6 +74,11 @@ TEST_F(Published, NamesFindTheNewestVersionAndNeverOurProfile) {
   EXPECT_THAT(mitsuite({"info", "pts/top"}).err, HasSubstr("MITSUITE_PHORONIX names"));
 }
 
+TEST_F(Published, ASuiteOfOnesOwnInAFolderCalledGitStillMeansOurProfiles) {
+  file("git/mine-1.0.0/suite-definition.xml", "<Execute><Test>redis</Test></Execute>");
+  EXPECT_THAT(planned({"peer/git/mine-1.0.0"}), Contains("Redis GET"));
+}
+
 TEST_F(Published, AMemberThatCannotRunIsLeftOutOnlyOnRequest) {
   profile("pts/other-1.0.0", "<SupportedPlatforms>Windows</SupportedPlatforms>", "");
   profile("pts/needy-1.0.0", "<SystemDependencies>no-such-tool</SystemDependencies>", "");
