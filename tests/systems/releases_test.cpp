@@ -13,11 +13,12 @@ TEST_F(OtherRelease, SlowTheReadmeCommandsWorkOnAFreshDebian13) {
   const Output output = in_debian({"fresh", "trixie"}, R"sh(
     cd clone
     scripts/quickstart --accel tcg --rounds 1 --set pgbench.seconds=4
+    env -u MITSUITE_HOME scripts/test >../test.log 2>&1 || echo "scripts/test failed"
     build/mitsuite run gimp mysql --quick --trials 1 --name versions
-    env -u MITSUITE_HOME scripts/test
     echo "enabled: $(find /etc/rc2.d /etc/systemd/system/multi-user.target.wants -name 'S*' -o -name '*.service' | xargs)."
     echo "boot: $(ls /boot).")sh");
-  std::puts(output.out.c_str());
+  EXPECT_THAT(output.out, Not(HasSubstr("scripts/test failed")))
+      << read_if_present(folder / "test.log");
   EXPECT_EQ(scored_tests("server-suite"), 38U);
   EXPECT_THAT(version_in("versions", "gimp-console"), HasSubstr("version 3."));
   EXPECT_THAT(version_in("versions", "mysqld"), HasSubstr("Ver 11."));
