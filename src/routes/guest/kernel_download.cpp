@@ -53,6 +53,11 @@ fs::path unpack_kernel(const std::string& release, const fs::path& work) {
     fs::create_directories(root / "lib");
     fs::rename(root / "usr/lib/modules", root / "lib/modules");
   }
+  // Split packages have the image beside the modules, and copy it to /boot as they are installed.
+  if (const fs::path image = root / "lib/modules" / release / "vmlinuz"; is_file(image)) {
+    fs::create_directories(root / "boot");
+    fs::rename(image, root / "boot" / ("vmlinuz-" + release));
+  }
   run_helper({{"depmod", "--basedir", root, release}}, 300s);
   return root;
 }
