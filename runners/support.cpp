@@ -84,7 +84,9 @@ std::optional<fs::path> locate_tool(const Tool& tool) {
       if (auto path = find_program(program)) return path;
       continue;
     }
-    for (const auto& entry : folder_entries(program.parent_path()) | std::views::reverse) {
+    // GCC 11 takes no view of a temporary.
+    const auto entries = folder_entries(program.parent_path());
+    for (const auto& entry : entries | std::views::reverse) {
       if (::fnmatch(program.filename().c_str(), entry.filename().c_str(), 0) == 0) return entry;
     }
   }
