@@ -10,7 +10,7 @@ namespace mitsuite {
 struct DebianRoot {
   std::string name;  // Of its folder in the cache.
   std::string release;
-  std::string packages = {};  // Shell text that gives a list with commas.
+  std::string packages;  // Shell text that gives a list with commas.
 };
 
 class SystemTest : public Program {
