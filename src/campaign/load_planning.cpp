@@ -81,11 +81,11 @@ int cores_for_sizing(const Placement& placement) {
   return static_cast<int>(placement.server_cpus.size() + placement.load_cpus.size());
 }
 
-void place_jobs(Plan& plan, const Placement& placement, const CpuList& cpus) {
+void place_jobs(Plan& plan, const RunOptions& options, const Placement& placement,
+                const CpuList& cpus) {
   const auto follows_cores = [](const Job& job) { return !job.sized_options.empty(); };
   if (measures_in_guest(plan) && plan.guest.cpus == 0) {
-    const bool has_usual_size = placement.cores == static_cast<int>(cpus.size()) &&
-                                !placement.is_pinned() &&
+    const bool has_usual_size = !options.size_for && !placement.is_pinned() &&
                                 std::ranges::none_of(plan.jobs, follows_cores);
     if (has_usual_size) return;  // The route chooses a small guest, and sizes the jobs for that.
     plan.guest.cpus = static_cast<int>(cpus.size());

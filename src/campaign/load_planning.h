@@ -19,7 +19,8 @@ int cores_for_sizing(const Placement& placement);
 
 // Gives each job the placement, and a guest its cores where the load depends on them. Throws
 // InputError if pinning applies to no job.
-void place_jobs(Plan& plan, const Placement& placement, const CpuList& cpus);
+void place_jobs(Plan& plan, const RunOptions& options, const Placement& placement,
+                const CpuList& cpus);
 
 // The cores for which the load of a machine's stored visits was sized, if they say.
 std::optional<int> stored_load_cores(const Result& result, const std::string& machine);

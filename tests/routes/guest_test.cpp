@@ -91,6 +91,12 @@ TEST_F(Guest, DoctorAndADryRunFindThatKvmIsBroken) {
   EXPECT_EQ(plan["estimated_seconds"], asked_to_emulate["estimated_seconds"]);
 }
 
+TEST_F(Guest, ALoadSizeIsKeptEvenIfItIsThatOfTheHost) {
+  const Json plan = json({"run", "redis", "--via", "guest", "--accel", "tcg", "--dry-run",
+                          "--size-for", std::to_string(usable_cores())});
+  EXPECT_EQ(plan["load_cores"], usable_cores());
+}
+
 class CrashingQemu : public Guest {
  protected:
   // The first `crashes` guests end as on a failed assertion. The real QEMU runs the rest.
