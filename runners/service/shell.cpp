@@ -10,10 +10,7 @@ namespace {
 
 // The ports are let go at the end, since a user's server need not set SO_REUSEADDR.
 TextMap choose_ports(const Service& service) {
-  std::vector<std::string> names = {"PORT"};
-  for (const auto& server : service.servers) {
-    if (!server.name.empty()) names.push_back(server.port_variable());
-  }
+  const std::vector<std::string> names = service.port_variables();
   const std::vector<ReservedPort> reserved(names.size());
   TextMap ports;
   for (std::size_t i = 0; i < names.size(); ++i) {

@@ -68,6 +68,24 @@ std::vector<Metric> metrics_of(const CommandOptions& options, const Notify& noti
   return metrics;
 }
 
+// What a user's own workload gets of our environment: the usual variables, and those named.
+TextMap environment_with(const std::vector<std::string>& names) {
+  TextMap environment;
+  for (const char* name : usual_variables) {
+    const std::string value = environment_value(name);
+    if (!value.empty()) environment[name] = value;
+  }
+  for (const auto& name : names) {
+    if (std::getenv(name.c_str()) == nullptr) {
+      throw InputError(fmt::format(
+          "--env, and 'env' in a service file, take the name of a variable that is set, not '{}'",
+          before(name, "=")));
+    }
+    environment[name] = environment_value(name.c_str());
+  }
+  return environment;
+}
+
 // A line in double quotes has had $PASSWORD filled in by the user's shell, and lines are stored.
 // Other values stay: in "./bench fast" with MODE=fast, the word is part of what names the test.
 std::string without_passwords(std::string line, const TextMap& environment) {
@@ -122,21 +140,18 @@ Job job_for(const std::string& typed_line, const CommandOptions& options,
 
 }  // namespace
 
-TextMap environment_with(const std::vector<std::string>& names) {
-  TextMap environment;
-  for (const char* name : usual_variables) {
-    const std::string value = environment_value(name);
-    if (!value.empty()) environment[name] = value;
-  }
+TextMap service_environment(const Service& service,
+                            const std::vector<std::string>& named_with_env) {
+  std::vector<std::string> names = service.variables;
+  names.insert(names.end(), named_with_env.begin(), named_with_env.end());
   for (const auto& name : names) {
-    if (std::getenv(name.c_str()) == nullptr) {
-      throw InputError(fmt::format(
-          "--env, and 'env' in a service file, take the name of a variable that is set, not '{}'",
-          before(name, "=")));
-    }
-    environment[name] = environment_value(name.c_str());
+    if (!service.is_given(name)) continue;
+    throw InputError(fmt::format(
+        "mitsuite sets {} for a service file's lines, so yours cannot be passed on. Give it "
+        "another name.",
+        name));
   }
-  return environment;
+  return environment_with(names);
 }
 
 std::vector<Job> command_jobs(const CommandOptions& options, const Notify& notify) {

@@ -120,9 +120,7 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
   std::set<std::string> notes;
   for (auto& job : jobs) {
     for (const auto& note : runner_for(job).notes(job)) notes.insert(note);
-    if (!job.service) continue;
-    job.environment = environment_with(job.service->variables);
-    job.environment.merge(environment_with(options.command.variables));
+    if (job.service) job.environment = service_environment(*job.service, options.command.variables);
   }
   for (const auto& note : notes) notify("Note: " + note);
   return jobs;

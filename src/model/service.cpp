@@ -1,5 +1,6 @@
 #include "model/service.h"
 
+#include <algorithm>
 #include <cctype>
 
 namespace mitsuite {
@@ -18,6 +19,19 @@ std::vector<std::string> Service::all_lines() const {
   for (const auto& server : servers) lines.insert(lines.end(), {server.start, server.ready});
   std::erase(lines, "");
   return lines;
+}
+
+std::vector<std::string> Service::port_variables() const {
+  std::vector<std::string> names = {"PORT"};
+  for (const auto& server : servers) {
+    if (!server.name.empty()) names.push_back(server.port_variable());
+  }
+  return names;
+}
+
+bool Service::is_given(const std::string& variable) const {
+  if (variable == "DURATION" || variable == "DATA") return true;
+  return std::ranges::count(port_variables(), variable) > 0;
 }
 
 }  // namespace mitsuite

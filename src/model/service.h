@@ -44,6 +44,10 @@ struct Service {
   bool has_file() const { return !digest.empty(); }
   bool is_timed() const { return parser.empty() && metrics.empty(); }
   std::vector<std::string> all_lines() const;
+  // PORT, and the variable of each server that has a name.
+  std::vector<std::string> port_variables() const;
+  // Whether mitsuite itself gives the lines of a service file this variable.
+  bool is_given(const std::string& variable) const;
 };
 
 }  // namespace mitsuite

@@ -184,6 +184,21 @@ TEST_F(OwnService, ServerAndLoadArePinnedApart) {
   EXPECT_EQ(read_if_present(folder / "app/server"), cpu_list_text({cpus.begin(), cpus.end() - 1}));
 }
 
+TEST_F(OwnService, AVariableThatMitsuiteSetsCannotBePassedOn) {
+  const std::string lines =
+      "[server]\nname = 'db'\nstart = 'sleep 9'\nready = 'true'\n"
+      "[load]\nrun = 'true'";
+  for (const std::string name : {"PORT", "DB_PORT", "DATA", "DURATION"}) {
+    environment[name] = "12345";
+    const Output in_file = mitsuite(run_of("env = ['" + name + "']\n" + lines));
+    const Output with_flag = mitsuite(run_of(lines, {"--env", name}));
+    for (const Output& output : {in_file, with_flag}) {
+      EXPECT_EQ(output.exit_status, 2);
+      EXPECT_THAT(output.err, HasSubstr("mitsuite sets " + name + " for"));
+    }
+  }
+}
+
 TEST_F(OwnService, ASideWithFewerCoresGetsTheLoadOfTheStoredOne) {
   json({"run", "--quick", "--command", "true", "--name", "r", "--size-for", "40"});
   const Json plan =
