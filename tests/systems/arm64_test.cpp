@@ -28,7 +28,8 @@ TEST_F(Arm64, SlowTheUnitTestsPassUnderEmulation) {
   const Output output = run_program(emulated({SOURCE_DIR "/build-arm64/tests/unit_tests",
                                               "--gtest_brief=1", "--gtest_filter=-*Calibration.*"}),
                                     3000);
-  std::puts(output.out.c_str());
+  // CTest takes a test that prints this mark for a skipped one, even if it fails.
+  std::puts(replace_all(output.out, "[  SKIPPED ]", "skipped:").c_str());
   EXPECT_TRUE(output.succeeded()) << output.err;
 }
 
