@@ -58,5 +58,26 @@ TEST_F(ReleasedCampaign, CanBeAbortedAndKeepsItsTrials) {
   expect_golden_json("show-open-rounds.json", typed_json("show home/results/rounds/composite.xml"));
 }
 
+// Commit 35eda76 wrote these two. They hold a service file's job, and trials in turns.
+
+TEST_F(ReleasedResult, OfAServiceOpensWholeAndItsStoredPlanAddsRounds) {
+  const Json before = typed_json("show service");
+  expect_golden_json("show-service.json", before);
+  expect_golden_json("compare-service.json", typed_json("compare service"), {"text", "answer"});
+  EXPECT_THAT(typed("result note service").out, HasSubstr("After the BIOS update"));
+  EXPECT_THAT(typed("result tag service").out, HasSubstr("cache-tier"));
+  const Json comparison = typed_json("resume service --rounds 1");
+  ASSERT_EQ(comparison["rows"].size(), 3U);
+  for (const auto& row : comparison["rows"]) EXPECT_EQ(row["replicates"], 4) << row;
+}
+
+TEST_F(ReleasedCampaign, OfAServiceResumesAndRunsTheTeardownThatItOwes) {
+  const Json before = typed_json("show open-service");
+  expect_golden_json("show-open-service.json", before);
+  EXPECT_EQ(typed_json("resume open-service")["rows"].size(), 3U);
+  expect_trials_kept(before, typed_json("show open-service"), 6);
+  EXPECT_THAT(content_of(folder / "orders.log"), ::testing::StartsWith("torn-down\nset-up\n"));
+}
+
 }  // namespace
 }  // namespace mitsuite::promises
