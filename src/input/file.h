@@ -6,13 +6,15 @@
 // The one way in for users' files. Everything here throws InputError that names the file.
 namespace mitsuite {
 
-inline constexpr std::size_t input_limit = std::size_t{256} << 20U;
+// For what has no size that is known beforehand: a pipe, a download, or packed data. A plain file
+// has no limit, so whatever mitsuite stored can be read again.
+inline constexpr std::size_t stream_limit = std::size_t{256} << 20U;
 inline constexpr int nesting_limit = 64;
 
 // The content, unpacked if it is gzipped.
 std::string read_bytes(const std::filesystem::path& path);
 
-// Gunzips `bytes`, up to the input limit. Bytes that are not gzipped come back as they are.
+// Gunzips `bytes`, up to a limit. Bytes that are not gzipped come back as they are.
 std::string unpack(std::string bytes, const std::string& source);
 
 enum class Packing { gzip, raw_deflate };

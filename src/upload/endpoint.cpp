@@ -94,7 +94,7 @@ HttpReply Endpoint::exchange(const HttpRequest& request, const Notify& notify) c
 std::string download_input(const Endpoint& endpoint, const Notify& notify) {
   endpoint.check();
   HttpRequest request = endpoint.request();
-  request.most_bytes = input_limit;
+  request.most_bytes = stream_limit;
   request.follow_redirects = true;  // libcurl gives a token to no other host.
   try {
     return unpack(endpoint.exchange(request, notify).body, endpoint.shown());
