@@ -138,6 +138,7 @@ void JobRun::start() {
                                .environment = variables_for(request_, needs_)});
   announce("starting", limits_.start);
   note_teardown_owed(request_, order_.job_index, job_);
+  setup_has_begun_ = true;
   workload_ = runner_.start(job_, *workspace_);
 }
 
@@ -204,13 +205,14 @@ void JobRun::stop() {
   try {
     if (workload_) {
       workload_->finish();
-    } else {
+    } else if (setup_has_begun_) {
       run_teardown(job_, *workspace_);  // Half a set-up wants undoing too.
     }
   } catch (const std::exception& error) {
     notify(std::string("could not tidy up: ") + error.what());
   }
   note_teardown_done(request_, order_.job_index);
+  setup_has_begun_ = false;
   workload_.reset();
   workspace_.reset();
 }

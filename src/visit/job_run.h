@@ -44,6 +44,7 @@ class JobRun {
   TimeLimits limits_;
   std::string skip_reason_;  // Why no further trial of this visit is tried.
   bool wants_explanation_;
+  bool setup_has_begun_ = false;
   Counters explanation_;
   Trial trial_;
   std::vector<Reading> latencies_;  // For the coming trial.

@@ -44,7 +44,10 @@ void run_noted_teardown(const fs::path& note, const Plan* plan, Ledger& ledger) 
         fmt::format("the value of --env {} was lost with the plan", plan->lost_variables.front()));
   }
   const TimeLimits limits = time_limits(job, {}, plan->timeout_seconds, false);
-  const fs::path folder = ledger.make_passable_folder(plan->scratch);
+  // In memory, since a full disk may be why the campaign is being ended.
+  const fs::path parent = is_folder("/dev/shm") ? fs::path("/dev/shm") : fs::path(plan->scratch);
+  Ledger own_folders(parent);
+  const fs::path folder = own_folders.make_passable_folder(parent);
   LocalWorkspace workspace({.parent = folder,
                             .visit_folder = folder,
                             .account = {plan->uid, plan->gid},
@@ -66,11 +69,7 @@ bool has_a_teardown(const Plan& plan) {
 void note_teardown_owed(const VisitRequest& request, std::size_t job_index, const Job& job) {
   const auto line = teardown_line(job);
   if (request.teardown_folder.empty() || !line) return;
-  try {
-    replace_file(note_path(request, job_index), *line, 0600);
-  } catch (const std::runtime_error&) {
-    return;
-  }
+  replace_file(note_path(request, job_index), *line, 0600);
 }
 
 void note_teardown_done(const VisitRequest& request, std::size_t job_index) {
@@ -80,7 +79,7 @@ void note_teardown_done(const VisitRequest& request, std::size_t job_index) {
 void run_owed_teardowns(const fs::path& folder, const Plan* plan, Ledger& ledger,
                         const Notify& notify) {
   for (const auto& note : folder_entries(folder)) {
-    if (note.extension() != note_extension) continue;
+    if (note.extension() != note_extension || !is_file(note)) continue;
     const std::string line = read_if_present(note);
     try {
       run_noted_teardown(note, plan, ledger);

@@ -10,8 +10,8 @@ namespace mitsuite {
 
 bool has_a_teardown(const Plan& plan);
 
-// These two do nothing if the request has no teardown folder or the job has no teardown, and never
-// fail: a full disk is for the campaign to report.
+// These two do nothing if the request has no teardown folder or the job has no teardown. The first
+// throws Failure if it cannot write its note, and the setup must then not run.
 void note_teardown_owed(const VisitRequest& request, std::size_t job_index, const Job& job);
 void note_teardown_done(const VisitRequest& request, std::size_t job_index);
 
