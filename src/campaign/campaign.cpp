@@ -48,7 +48,7 @@ double usual_trial_seconds(const Journal& journal, const std::string& configurat
 }
 
 // The first error is the one to report. The journal holds every trial, whatever happens here.
-void save_after_error(ResultFolder& folder, bool close, CampaignObserver& observer) {
+void save_after_error(ResultWriter& folder, bool close, CampaignObserver& observer) {
   try {
     if (close) {
       folder.close_campaign();
@@ -73,7 +73,7 @@ PreparedData prepare_data(const Plan& plan, const fs::path& folder, Ledger& ledg
   });
 }
 
-Campaign::Campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
+Campaign::Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger& ledger,
                    CampaignObserver& observer, PreparedData prepared, double seconds_before)
     : folder_(folder),
       plan_(plan),
@@ -341,7 +341,7 @@ void Campaign::report_finished_round(int round) {
                                                .machine = plan_.machine}));
 }
 
-std::size_t run_campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
+std::size_t run_campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger& ledger,
                          CampaignObserver& observer) {
   std::size_t failed_trials = 0;
   try {

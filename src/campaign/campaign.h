@@ -6,7 +6,7 @@
 #include "campaign/progress.h"
 #include "campaign/schedule.h"
 #include "routes/route.h"
-#include "store/result_folder.h"
+#include "store/result_writer.h"
 
 namespace mitsuite {
 
@@ -22,7 +22,7 @@ PreparedData prepare_data(const Plan& plan, const fs::path& folder, Ledger& ledg
 class Campaign {
  public:
   // `seconds_before` is time that the campaign took since its last trial, such as a reboot.
-  Campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
+  Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger& ledger,
            CampaignObserver& observer, PreparedData prepared, double seconds_before = 0);
 
   std::vector<PendingVisit> next_visits() const;
@@ -60,7 +60,7 @@ class Campaign {
   void save_if_cheap();
   void report_finished_round(int round);
 
-  ResultFolder& folder_;
+  ResultWriter& folder_;
   const Plan& plan_;
   Route& route_;
   Ledger& ledger_;
@@ -84,7 +84,7 @@ class Campaign {
 // Runs a whole campaign within this boot, closes it, and gives the number of failed trials. If it
 // throws, the finished trials are saved, and the campaign stays open for `resume` unless it has
 // nothing to lose.
-std::size_t run_campaign(ResultFolder& folder, const Plan& plan, Route& route, Ledger& ledger,
+std::size_t run_campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger& ledger,
                          CampaignObserver& observer);
 
 }  // namespace mitsuite

@@ -212,7 +212,7 @@ std::optional<RebootOutcome> RebootCampaign::step(const std::string& error) {
 }
 
 void RebootCampaign::measure() {
-  ResultFolder folder = staging_.result(record_.name);
+  ResultWriter folder(staging_.result(record_.name));
   const Plan plan = staged_plan(folder);
   system_.lock_machine();
   sweep_up(staging_.ledger_folder());

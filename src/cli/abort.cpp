@@ -28,10 +28,22 @@ void warn_of_untracked_teardowns(const Plan& plan) {
   }
 }
 
+void close_even_on_a_full_disk(ResultWriter& folder) {
+  try {
+    folder.close_campaign();
+  } catch (const Failure& error) {
+    folder.close_campaign_unsaved();
+    print_message(fmt::format(
+        "The trials stay in their journal until the result next changes, since mitsuite {}.",
+        error.what()));
+  }
+}
+
 Exit abort_campaign(const std::string& name) {
   if (is_reboot_campaign(name)) return abort_reboot_campaign();
-  ResultFolder folder = ResultFolder::existing(name);
+  const ResultFolder existing = ResultFolder::existing(name);
   Session session;
+  ResultWriter folder(existing);
   if (!folder.has_open_campaign()) {
     print_message(fmt::format("Result '{}' has no open campaign.", name));
     return Exit::done;
@@ -40,7 +52,7 @@ Exit abort_campaign(const std::string& name) {
   const auto plan = plan_if_readable(folder);
   run_owed_teardowns(folder.path(), plan ? &*plan : nullptr, session.ledger(), print_message);
   if (plan) warn_of_untracked_teardowns(*plan);
-  folder.close_campaign();
+  close_even_on_a_full_disk(folder);
   print_message(fmt::format("The campaign of '{}' has ended. Its finished trials are kept.", name));
   for (const auto& file : kept_damaged_files(folder.path())) {
     print_message("The damaged file is kept as " + file.string());

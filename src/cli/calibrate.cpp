@@ -93,7 +93,7 @@ Exit calibrate_machine(const CalibrateArguments& arguments) {
   Session session;
   route->resolve_defaults(plan, session.ledger(), print_message);
   for (const auto& note : pacing_notes(plan)) print_message(note);
-  ResultFolder folder(session.ledger().make_folder(plan.scratch) / "calibration");
+  ResultWriter folder(ResultFolder(session.ledger().make_folder(plan.scratch) / "calibration"));
   folder.open_campaign(plan);
   std::size_t failed_trials = 0;
   {

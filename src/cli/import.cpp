@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/measuring.h"
 #include "import/log_import.h"
 #include "import/new_runs.h"
 #include "import/tool_log.h"
@@ -32,15 +33,16 @@ Visit visit_named(const std::string& label) {
 }
 
 Exit import_files(const ImportArguments& arguments) {
-  const ResultFolder folder = ResultFolder::named(arguments.name);
-  if (folder.has_open_campaign())
-    throw InputError("that result has an open campaign; resume or abort it first");
+  const ResultFolder destination = ResultFolder::named(arguments.name);
   LogImport request{.tool = arguments.tool,
                     .test_name = arguments.test_name.value_or(arguments.tool),
                     .visit = visit_named(arguments.label)};
+  // Before the lock, since a log may be a pipe from a tool that still runs.
+  request.logs = read_tool_logs(arguments.tool, arguments.files);
+  ResultWriter folder(destination);
+  require_no_open_campaign(folder);
   Result result = folder.load();
   require_poolable(result, request.visit);
-  request.logs = read_tool_logs(arguments.tool, arguments.files);
 
   const ImportOutcome outcome = import_logs(result, request);
   for (const ToolLog& log : request.logs) {

@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/more_rounds.h"
 #include "cli/progress_display.h"
+#include "cli/reboot_commands.h"
 #include "host/locations.h"
 #include "host/machine.h"
 #include "host/waiting.h"
@@ -69,18 +70,24 @@ void report_campaign(const ResultFolder& folder, const Plan& plan, Format format
 
 Session::Session() : ledger_(ledger_folder()) {
   catch_interrupts();
+  std::error_code disk_is_full;
+  fs::create_directories(ledger_folder(), disk_is_full);
   const std::size_t killed_runs = sweep_up(ledger_folder(), print_message);
   if (killed_runs > 0) print_message("Cleared away what a killed run had left.");
 }
 
-void require_result_takes(const ResultFolder& folder, const Plan& plan) {
-  if (folder.has_open_campaign()) {
-    const std::string name = folder.path().filename();
+void require_no_open_campaign(const ResultFolder& folder) {
+  const std::string name = folder.path().filename();
+  if (folder.has_open_campaign() || is_reboot_campaign(name)) {
     throw InputError(fmt::format(
         "result '{0}' has an open campaign: go on with `mitsuite resume {1}`, or end it with "
         "`mitsuite abort {1}`",
         name, shell_quote(name)));
   }
+}
+
+void require_result_takes(const ResultFolder& folder, const Plan& plan) {
+  require_no_open_campaign(folder);
   require_same_work_as_stored(plan, folder.load(), print_message);
 }
 
@@ -90,7 +97,7 @@ void warn_of_damage(const ResultFolder& folder) {
   for (const auto& warning : warnings) print_message("Warning: " + warning);
 }
 
-Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session,
+Exit measure_and_report(ResultWriter& folder, const Plan& plan, Route& route, Session& session,
                         Format format) {
   const std::string name = shell_quote(folder.path().filename().string());
   for (const auto& source : noise_sources(plan.scratch)) print_message("Noise: " + source);

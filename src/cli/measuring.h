@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "host/sockets.h"
 #include "routes/route.h"
-#include "store/result_folder.h"
+#include "store/result_writer.h"
 
 // What `run`, `resume` and `abort` share.
 namespace mitsuite {
@@ -19,6 +19,9 @@ class Session {
   Ledger ledger_;
 };
 
+// A campaign would write over any other change. Throws InputError.
+void require_no_open_campaign(const ResultFolder& folder);
+
 // Throws InputError if the result is damaged, has an open campaign, or holds other work.
 void require_result_takes(const ResultFolder& folder, const Plan& plan);
 
@@ -27,7 +30,7 @@ void warn_of_damage(const ResultFolder& folder);
 
 // Drives the open campaign with a progress display, then prints its comparison, or its scores and
 // the next step.
-Exit measure_and_report(ResultFolder& folder, const Plan& plan, Route& route, Session& session,
+Exit measure_and_report(ResultWriter& folder, const Plan& plan, Route& route, Session& session,
                         Format format);
 
 }  // namespace mitsuite

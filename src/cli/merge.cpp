@@ -15,6 +15,7 @@ struct MergeArguments {
 
 Exit write_merged(const MergeArguments& arguments) {
   if (!arguments.file) throw InputError("merge needs -o FILE.xml, or -o - for standard output");
+  require_safe_output(*arguments.file, arguments.input);
   Remarks remarks;
   const std::string xml = write_result_xml(read_inputs(arguments.input, remarks));
   for (const auto& warning : remarks.warnings) print_message("Warning: " + warning);

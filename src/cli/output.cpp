@@ -7,8 +7,10 @@
 
 #include "cli/console.h"
 #include "host/files.h"
+#include "host/locations.h"
 #include "model/errors.h"
 #include "model/text.h"
+#include "store/result_folder.h"
 
 namespace mitsuite {
 namespace {
@@ -49,11 +51,20 @@ Terminal terminal_for(const OutputOptions& options) {
   return options.file == "-" ? terminal_of(STDOUT_FILENO) : Terminal();
 }
 
-void require_not_an_input(const std::string& file, const std::vector<std::string>& inputs) {
+void require_safe_output(const std::string& file, const InputOptions& input) {
+  if (file == "-") return;
   std::error_code absent;
-  for (const auto& input : inputs) {
-    if (fs::equivalent(input, file, absent))
-      throw InputError("-o would overwrite the input " + input);
+  for (const auto& read : files_to_be_read(input)) {
+    if (is_file(read) && fs::equivalent(read, file, absent))
+      throw InputError("-o would overwrite the input " + read.string());
+  }
+  // Only a ResultWriter may change a stored result, whether it is an input or not.
+  const fs::path target = fs::weakly_canonical(fs::absolute(file, absent), absent);
+  const ResultFolder home(target.parent_path());
+  const bool is_stored = fs::equivalent(home.path().parent_path(), results_folder(), absent);
+  if (is_stored && home.exists() && std::ranges::count(home.files(), target) > 0) {
+    throw InputError(fmt::format("-o would overwrite a file of the result '{}'",
+                                 home.path().filename().string()));
   }
 }
 

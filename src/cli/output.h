@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "cli/reading.h"
 #include "report/page.h"
 
 // Where a report goes, and in which format.
@@ -21,8 +22,9 @@ Format output_format(const OutputOptions& options);
 // A file gets no colour, and its lines are not wrapped.
 Terminal terminal_for(const OutputOptions& options);
 
-// Throws InputError if `file` is one of the inputs.
-void require_not_an_input(const std::string& file, const std::vector<std::string>& inputs);
+// Throws InputError if `file`, under any name, is read by the command or is part of a stored
+// result.
+void require_safe_output(const std::string& file, const InputOptions& input);
 
 void write_output(const std::string& file, const std::string& text);
 

@@ -12,6 +12,11 @@
 namespace mitsuite {
 namespace {
 
+std::string ca_file_of(const InputOptions& options) {
+  const std::string file = options.ca_file.value_or(environment_value("CURL_CA_BUNDLE"));
+  return file.empty() ? environment_value("SSL_CERT_FILE") : file;
+}
+
 Input read_source(const std::string& source, const InputOptions& options) {
   if (!is_url(source)) return read_input(source, options.reading);
   const Endpoint endpoint = endpoint_for(source, options);
@@ -51,14 +56,22 @@ void add_input_options(CLI::App& parser, InputOptions& options) {
 }
 
 Endpoint endpoint_for(const std::string& url, const InputOptions& options) {
-  Endpoint endpoint{.url = url,
-                    .ca_file = options.ca_file.value_or(environment_value("CURL_CA_BUNDLE"))};
-  if (endpoint.ca_file.empty()) endpoint.ca_file = environment_value("SSL_CERT_FILE");
+  Endpoint endpoint{.url = url, .ca_file = ca_file_of(options)};
   if (!options.token_file.empty()) {
     endpoint.token = trim(read_text(options.token_file));
     if (endpoint.token.empty()) throw InputError(options.token_file + " holds no token");
   }
   return endpoint;
+}
+
+std::vector<std::filesystem::path> files_to_be_read(const InputOptions& options) {
+  std::vector<std::filesystem::path> files = {options.token_file, ca_file_of(options)};
+  for (const auto& source : options.sources) {
+    files.emplace_back(source);
+    if (const auto folder = result_folder_of(source))
+      std::ranges::copy(folder->files(), std::back_inserter(files));
+  }
+  return files;
 }
 
 Result read_inputs(const InputOptions& options, Remarks& remarks) {

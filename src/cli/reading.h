@@ -20,6 +20,9 @@ void add_input_options(CLI::App& parser, InputOptions& options);
 // With --token-file and --ca-file.
 Endpoint endpoint_for(const std::string& url, const InputOptions& options);
 
+// Every file that reading these inputs may open.
+std::vector<std::filesystem::path> files_to_be_read(const InputOptions& options);
+
 Result read_inputs(const InputOptions& options, Remarks& remarks);
 SeparateInputs read_separate_inputs(const InputOptions& options, Remarks& remarks);
 

@@ -30,7 +30,7 @@ void add_report_options(CLI::App& parser, ReportOptions& options) {
 }
 
 void require_usable_output(const ReportOptions& options) {
-  require_not_an_input(options.output.file, options.input.sources);
+  require_safe_output(options.output.file, options.input);
   output_format(options.output);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/console.h"
+#include "cli/measuring.h"
 #include "cli/reboot_commands.h"
 #include "cli/result_listings.h"
 #include "model/errors.h"
@@ -45,15 +46,15 @@ void require_options_fit(ResultAction action, const CLI::App& parser) {
   }
 }
 
-// A campaign would write over a change.
+// Ask again once the lock is held, since the last holder may have changed the answer.
 ResultFolder finished_result(const std::string& name) {
-  if (is_reboot_campaign(name) || ResultFolder::existing(name).has_open_campaign())
-    throw InputError("that result has an open campaign; resume or abort it first");
+  require_no_open_campaign(ResultFolder::named(name));
   return ResultFolder::existing(name);
 }
 
 void edit_result(const std::string& name, const std::function<void(Result&)>& edit) {
-  const ResultFolder folder = finished_result(name);
+  ResultWriter folder(finished_result(name));
+  finished_result(name);
   Result result = folder.load();
   if (result.tests.empty()) throw InputError("that result has no trials");
   edit(result);
@@ -116,15 +117,19 @@ void drop_visits(const ResultArguments& arguments) {
 void rename_result(const ResultArguments& arguments) {
   if (arguments.values.size() != 1) throw InputError("it is: mitsuite result rename NAME NEW-NAME");
   const std::string& new_name = arguments.values.front();
-  const ResultFolder from = finished_result(arguments.name);
-  const ResultFolder to = ResultFolder::named(new_name);
-  if (fs::exists(fs::symlink_status(to.path())) || is_reboot_campaign(new_name))
-    throw InputError(fmt::format("there is a result '{}' already", new_name));
-  Result result = from.load();
-  fs::rename(from.path(), to.path());
+  const ResultFolder target = ResultFolder::named(new_name);
+  ResultWriter from(finished_result(arguments.name));
+  Result result = finished_result(arguments.name).load();
+  const std::string taken = fmt::format("there is a result '{}' already", new_name);
+  if (fs::exists(fs::symlink_status(target.path())) || is_reboot_campaign(new_name))
+    throw InputError(taken);
+  // A rename may replace an empty folder, which another writer must not be about to fill.
+  const auto new_place = FolderLock::try_lock(target.path());
+  if (!new_place || target.exists()) throw InputError(taken);
+  from.move_to(target);
   if (result.title == arguments.name) {
     result.title = new_name;
-    to.save(result);
+    from.save(result);
   }
   print_message(fmt::format("'{}' is now '{}'.", arguments.name, new_name));
 }
@@ -132,11 +137,16 @@ void rename_result(const ResultArguments& arguments) {
 void remove_result(const ResultArguments& arguments) {
   if (!arguments.values.empty()) throw InputError("`result remove` takes one result at a time");
   const ResultFolder folder = finished_result(arguments.name);
+  const std::string revision_when_asked = folder.revision();
   if (!arguments.yes) {
     require_confirmation(
         fmt::format("Remove '{}' with all its trials and logs, for good?", arguments.name),
         "nothing was removed");
   }
+  const ResultWriter lock(folder);
+  finished_result(arguments.name);
+  if (!arguments.yes && folder.revision() != revision_when_asked)
+    throw InputError("the result has changed since you were asked, so nothing was removed");
   if (!remove_tree(folder.path())) throw Failure("cannot remove all of " + folder.path().string());
   print_message(fmt::format("Removed '{}'.", arguments.name));
 }

@@ -20,7 +20,7 @@ struct ResumeArguments {
 };
 
 Exit add_rounds(const ResumeArguments& arguments, int rounds) {
-  ResultFolder folder = ResultFolder::existing(arguments.name);
+  const ResultFolder folder = ResultFolder::existing(arguments.name);
   const auto finished = folder.last_plan();
   if (!finished || !can_be_repeated(*finished)) {
     throw InputError(
@@ -47,8 +47,10 @@ Exit add_rounds(const ResumeArguments& arguments, int rounds) {
   route->resolve_defaults(plan, session.ledger(), print_message);
   print_message(fmt::format("Adding {}: about {}.", counted(rounds, "round"),
                             describe_seconds(estimated_seconds(plan))));
-  folder.open_campaign(plan);
-  return measure_and_report(folder, plan, *route, session, arguments.format);
+  ResultWriter writer(folder);
+  require_no_open_campaign(writer);
+  writer.open_campaign(plan);
+  return measure_and_report(writer, plan, *route, session, arguments.format);
 }
 
 Exit resume_campaign(const ResumeArguments& arguments) {
@@ -59,8 +61,9 @@ Exit resume_campaign(const ResumeArguments& arguments) {
     return add_rounds(arguments, *arguments.rounds);
   }
   if (is_reboot_campaign(arguments.name)) return resume_reboot_campaign();
-  ResultFolder folder = ResultFolder::existing(arguments.name);
+  const ResultFolder existing = ResultFolder::existing(arguments.name);
   Session session;
+  ResultWriter folder(existing);
   const auto plan = folder.open_plan();
   if (!plan && !folder.early_end().empty()) throw Failure(folder.early_end());
   if (!plan) {

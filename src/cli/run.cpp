@@ -114,7 +114,7 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
   NamedPlan named = plan_with_the_stored_load(arguments.options);
   Plan& plan = named.plan;
   plan.repeat_command = repeat_command(parser);
-  ResultFolder folder = ResultFolder::named(named.name);
+  const ResultFolder folder = ResultFolder::named(named.name);
   const auto route = make_route(plan.route);
   const RouteTraits traits = traits_of(plan.route);
   require_machine_fits(plan);
@@ -146,8 +146,10 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
   for (const auto& note : pacing_notes(plan)) print_message(note);
   print_message(plan_sentence(plan));
   if (traits.reboots) return start_reboot_campaign(folder, plan, session);
-  folder.open_campaign(plan);
-  return measure_and_report(folder, plan, *route, session, arguments.format);
+  ResultWriter writer(folder);
+  require_no_open_campaign(writer);
+  writer.open_campaign(plan);
+  return measure_and_report(writer, plan, *route, session, arguments.format);
 }
 
 Action declare_run(CLI::App& parser) {

@@ -19,7 +19,7 @@ std::string render_scores(const Scores& scores, Format format, const Terminal& t
 }
 
 Exit show_scores(const ShowArguments& arguments) {
-  require_not_an_input(arguments.output.file, arguments.input.sources);
+  require_safe_output(arguments.output.file, arguments.input);
   const Format format = output_format(arguments.output);
   Remarks remarks;
   const Result result = read_inputs(arguments.input, remarks);

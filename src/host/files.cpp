@@ -8,11 +8,23 @@
 #include <array>
 #include <cstring>
 
+#include "host/identity.h"
 #include "model/errors.h"
 #include "model/text.h"
 
 namespace mitsuite {
 namespace {
+
+constexpr const char* draft_extension = ".draft";
+
+// Only root can give a file away, and FAT has neither owners nor modes, so failures are no errors.
+void copy_owner_and_mode(const struct stat& model, const Descriptor& file) {
+  constexpr auto same_user = static_cast<uid_t>(-1);
+  for (const uid_t user : {model.st_uid, same_user}) {
+    if (::fchown(file.get(), user, model.st_gid) == 0) break;
+  }
+  ::fchmod(file.get(), model.st_mode & ALLPERMS);
+}
 
 // A workload may leave folders that even their owner cannot empty.
 void unlock_folders(const fs::path& path) {
@@ -56,12 +68,15 @@ void write_file(const fs::path& path, std::string_view text) {
   write_all(open_file(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW), text, path);
 }
 
-void replace_file(const fs::path& path, std::string_view text, unsigned mode) {
-  const fs::path draft = path.parent_path() / ("." + path.filename().string() + ".draft");
+void replace_file(const fs::path& path, std::string_view text, std::optional<unsigned> mode) {
+  struct stat old{};
+  const bool inherits = !mode && ::lstat(path.c_str(), &old) == 0 && S_ISREG(old.st_mode);
+  const fs::path draft = path.parent_path() / ("." + random_hex(8) + draft_extension);
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                               inherits ? 0600 : mode.value_or(0666)));
+  if (!file) fail_with_errno("write " + path.string());
   try {
-    const Descriptor file(
-        ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode));
-    if (!file) fail_with_errno("write " + path.string());
+    if (inherits) copy_owner_and_mode(old, file);
     write_all(file, text, path);
     if (::fsync(file.get()) != 0 || ::rename(draft.c_str(), path.c_str()) != 0) {
       fail_with_errno("write " + path.string());
@@ -71,6 +86,10 @@ void replace_file(const fs::path& path, std::string_view text, unsigned mode) {
     throw;
   }
   sync_folder(fs::absolute(path).parent_path());
+}
+
+bool is_draft(const fs::path& path) {
+  return path.filename().string().starts_with('.') && path.extension() == draft_extension;
 }
 
 void sync_folder(const fs::path& folder) {

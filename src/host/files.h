@@ -24,8 +24,11 @@ void write_all(const Descriptor& file, std::string_view text, const fs::path& pa
 std::string read_if_present(const fs::path& path);
 // Never follows a link at `path`.
 void write_file(const fs::path& path, std::string_view text);
-// Readers see the old content or the new, also after a power cut.
-void replace_file(const fs::path& path, std::string_view text, unsigned mode = 0666);
+// Readers see the old content or the new, also after a power cut. Without a `mode`, the file keeps
+// its mode, and its owner as far as we have the right.
+void replace_file(const fs::path& path, std::string_view text, std::optional<unsigned> mode = {});
+// What replace_file leaves in a folder if it is killed.
+bool is_draft(const fs::path& path);
 void sync_folder(const fs::path& folder);
 void sync_filesystem(const fs::path& folder);
 

@@ -148,11 +148,19 @@ bool sweep_unless_in_use(const fs::path& ledger, const Notify& notify) {
 
 }  // namespace
 
-Ledger::Ledger(const fs::path& ledger_folder) : path_(ledger_folder / (random_hex(8) + ".ledger")) {
-  fs::create_directories(ledger_folder);
-  file_ = open_file(path_, O_WRONLY | O_CREAT | O_EXCL | O_APPEND, 0600);
-  ::flock(file_.get(), LOCK_EX);  // Held while we live, which tells sweep_up to keep off.
-  write_all(file_, "boot " + boot_id() + '\0', path_);
+Ledger::Ledger(const fs::path& ledger_folder)
+    : path_(ledger_folder / (random_hex(8) + ".ledger")) {}
+
+// The file is made for the first record, so that a command which needs none works on a full disk.
+void Ledger::append(const std::string& record) {
+  if (!file_) {
+    fs::create_directories(folder());
+    Descriptor file = open_file(path_, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_NOFOLLOW, 0600);
+    ::flock(file.get(), LOCK_EX);  // Held while we live, which tells sweep_up to keep off.
+    write_all(file, "boot " + boot_id() + '\0', path_);
+    file_ = std::move(file);
+  }
+  write_all(file_, record + '\0', path_);
 }
 
 Ledger::~Ledger() {
@@ -164,7 +172,7 @@ Ledger::~Ledger() {
 fs::path Ledger::make_folder(const fs::path& parent) {
   // Listed before it exists, which mkdtemp would not allow.
   fs::path folder = fs::canonical(parent) / (std::string(scratch_prefix) + random_hex(6));
-  write_all(file_, "folder " + folder.string() + '\0', path_);
+  append("folder " + folder.string());
   ::fdatasync(file_.get());
   if (::mkdir(folder.c_str(), 0700) != 0)
     fail_with_errno("make a scratch folder in " + parent.string());
@@ -179,19 +187,19 @@ fs::path Ledger::make_passable_folder(const fs::path& parent) {
 }
 
 void Ledger::add_process(pid_t pid, int stop_signal, int sweep_seconds) noexcept {
-  if (const auto process = find_process(pid)) {
-    const std::string record =
-        fmt::format("process {} {} {} {}", pid, process->start_time, stop_signal, sweep_seconds);
-    // A full disk must not keep the child from being stopped; it still dies with us.
-    [[maybe_unused]] const ssize_t written =
-        ::write(file_.get(), record.c_str(), record.size() + 1);
+  try {
+    if (const auto process = find_process(pid))
+      append(
+          fmt::format("process {} {} {} {}", pid, process->start_time, stop_signal, sweep_seconds));
+  } catch (const std::exception&) {
+    return;  // A full disk must not keep the child from being stopped; it still dies with us.
   }
 }
 
 void Ledger::remember_setting(const fs::path& path) {
   const std::string value = read_if_present(path);
   if (words(value).size() != 1 || !settings_.try_emplace(path, value).second) return;
-  write_all(file_, fmt::format("setting {} {}", path.string(), value) + '\0', path_);
+  append(fmt::format("setting {} {}", path.string(), value));
 }
 
 void Ledger::restore_settings() {
@@ -199,7 +207,7 @@ void Ledger::restore_settings() {
   if (const std::string problem = apply_settings(settings_); !problem.empty())
     throw Failure("cannot restore " + problem);
   settings_.clear();
-  write_all(file_, std::string("restored") + '\0', path_);
+  append("restored");
 }
 
 std::size_t sweep_up(const fs::path& ledger_folder, const Notify& notify) {

@@ -35,6 +35,8 @@ class Ledger {
   void restore_settings();
 
  private:
+  void append(const std::string& record);
+
   fs::path path_;
   Descriptor file_;
   std::vector<fs::path> folders_;

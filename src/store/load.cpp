@@ -29,12 +29,11 @@ namespace {
 }
 
 Input input_from_folder(const std::string& source) {
-  for (const auto& folder : {ResultFolder(source), ResultFolder(results_folder() / source)}) {
-    if (source.empty() || !folder.exists()) continue;
+  if (const auto folder = result_folder_of(source)) {
     Input input{.source = source};
-    input.result = folder.load(input.warnings);
+    input.result = folder->load(input.warnings);
     if (input.result.tests.empty())
-      throw InputError(fmt::format("result '{}' holds no trials. {}", source, folder.early_end()));
+      throw InputError(fmt::format("result '{}' holds no trials. {}", source, folder->early_end()));
     return input;
   }
   if (is_folder(source)) throw InputError(source + " holds no composite.xml");
@@ -86,6 +85,13 @@ void append_input(SeparateInputs& all, Result part) {
 }
 
 }  // namespace
+
+std::optional<ResultFolder> result_folder_of(const std::string& source) {
+  for (const auto& folder : {ResultFolder(source), ResultFolder(results_folder() / source)}) {
+    if (!source.empty() && folder.exists()) return folder;
+  }
+  return std::nullopt;
+}
 
 Input input_from_bytes(std::string bytes, const std::string& source, const ReadOptions& options) {
   try {

@@ -5,6 +5,7 @@
 
 #include "input/csv.h"
 #include "model/input.h"
+#include "store/result_folder.h"
 
 namespace mitsuite {
 
@@ -18,6 +19,9 @@ Input input_from_bytes(std::string bytes, const std::string& source, const ReadO
 
 // The same, without the warnings.
 Result parse_input(std::string bytes, const std::string& source, const ReadOptions& options);
+
+// The result that has this path or this name.
+std::optional<ResultFolder> result_folder_of(const std::string& source);
 
 // A file, a result's folder, or a result's name. Throws InputError.
 Input read_input(const std::string& source, const ReadOptions& options);

@@ -137,6 +137,15 @@ Journal recover_journal(const fs::path& folder, const Plan& plan, std::vector<Da
   return journal;
 }
 
+std::optional<std::pair<Plan, Journal>> read_unsaved_campaign(const fs::path& folder) {
+  const fs::path file = folder / unsaved_journal_name;
+  const std::string text = bytes_if_present(file);
+  if (text.empty()) return std::nullopt;
+  auto plan = plan_in_journal(text);
+  if (!plan) plan = decode_plan(read_bytes(folder / unsaved_plan_name));
+  return std::pair(*plan, parse_journal(text, *plan, file));
+}
+
 void add_saved_trials(Journal& journal, const Plan& plan, const Result& saved) {
   std::set<std::string> known_visits;
   for (const auto& visit : journal.visits) known_visits.insert(visit.id);

@@ -13,6 +13,12 @@ namespace mitsuite {
 inline constexpr const char* composite_name = "composite.xml";
 inline constexpr const char* plan_name = "plan.json";
 inline constexpr const char* journal_name = "journal.jsonl";
+inline constexpr const char* last_plan_name = "last-plan.json";
+inline constexpr const char* early_end_name = "ended-early.txt";
+// A campaign that ends while composite.xml cannot be written, as on a full disk, leaves its journal
+// under this name until the next save. It leaves its plan only if the journal has no copy.
+inline constexpr const char* unsaved_journal_name = "unsaved-journal.jsonl";
+inline constexpr const char* unsaved_plan_name = "unsaved-plan.json";
 
 struct Damage {
   fs::path file;
@@ -29,6 +35,9 @@ std::optional<Plan> recover_plan(const fs::path& folder, std::vector<Damage>& da
 Result recover_composite(const fs::path& folder, std::vector<Damage>& damage);
 
 Journal recover_journal(const fs::path& folder, const Plan& plan, std::vector<Damage>& damage);
+
+// Nothing unless an ended campaign has left its journal. Throws InputError if its plan is lost.
+std::optional<std::pair<Plan, Journal>> read_unsaved_campaign(const fs::path& folder);
 
 // Adds the campaign's trials that composite.xml has and the journal has lost, so that they are not
 // measured again.

@@ -1,7 +1,7 @@
 #include "store/result_folder.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
@@ -14,20 +14,9 @@
 #include "model/updates.h"
 #include "phoronix/result_xml.h"
 #include "store/messages.h"
-#include "store/recovery.h"
-#include "store/trial_logs.h"
 
 namespace mitsuite {
 namespace {
-
-constexpr const char* last_plan_name = "last-plan.json";
-
-// What the folder's files hold together.
-struct Contents {
-  Result result;
-  bool has_new_trials = false;  // From the journal, so that the XML may be behind.
-  std::vector<Damage> damage;
-};
 
 void add_journal(Result& result, const Plan& plan, const Journal& journal) {
   if (result.baseline.empty() && plan.configurations.size() > 1) {
@@ -45,30 +34,40 @@ void add_journal(Result& result, const Plan& plan, const Journal& journal) {
   }
 }
 
-// Either file alone is a campaign that has lost the other.
-bool holds_a_campaign(const fs::path& folder) {
+bool is_present(const fs::path& file) {
   std::error_code ignored;
-  return fs::exists(folder / plan_name, ignored) || fs::exists(folder / journal_name, ignored);
+  return fs::exists(file, ignored);
 }
 
-Contents read_contents(const fs::path& folder) {
-  Contents contents;
-  if (holds_a_campaign(folder)) {
-    // The journal first: if the campaign closes meanwhile, the XML has all that the journal had.
-    const auto plan = recover_plan(folder, contents.damage);
-    const Journal journal = plan ? recover_journal(folder, *plan, contents.damage) : Journal();
-    contents.result = recover_composite(folder, contents.damage);
-    contents.has_new_trials = !journal.trials.empty();
-    if (plan) add_journal(contents.result, *plan, journal);
-  } else if (const fs::path composite = folder / composite_name; fs::exists(composite)) {
-    contents.result = read_result_xml(read_text(composite), composite);
-  }
-  if (contents.result.title.empty()) contents.result.title = folder.filename();
-  mark_updates(contents.result.visits);
-  return contents;
+// Either file alone is a campaign that has lost the other.
+bool holds_a_campaign(const fs::path& folder) {
+  return is_present(folder / plan_name) || is_present(folder / journal_name);
 }
 
 }  // namespace
+
+// A writer moves trials from the journal to the ended campaign's, and from either to the XML. They
+// are read in that order, so that none is missed.
+ResultFolder::Contents ResultFolder::read_contents() const {
+  Contents contents;
+  std::vector<std::pair<Plan, Journal>> campaigns;
+  const bool is_open = holds_a_campaign(folder_);
+  if (const auto plan = is_open ? recover_plan(folder_, contents.damage) : std::nullopt)
+    campaigns.emplace_back(*plan, recover_journal(folder_, *plan, contents.damage));
+  if (auto ended = read_unsaved_campaign(folder_)) campaigns.push_back(std::move(*ended));
+  if (is_open) {
+    contents.result = recover_composite(folder_, contents.damage);
+  } else if (const fs::path composite = folder_ / composite_name; is_present(composite)) {
+    contents.result = read_result_xml(read_text(composite), composite);
+  }
+  for (const auto& [plan, journal] : campaigns) {
+    contents.has_new_trials = contents.has_new_trials || !journal.trials.empty();
+    add_journal(contents.result, plan, journal);
+  }
+  if (contents.result.title.empty()) contents.result.title = folder_.filename();
+  mark_updates(contents.result.visits);
+  return contents;
+}
 
 ResultFolder ResultFolder::named(const std::string& name) {
   if (name.empty() || name.starts_with('.') || name.size() > 120 ||
@@ -96,9 +95,28 @@ std::vector<std::string> ResultFolder::names() {
 }
 
 bool ResultFolder::exists() const {
-  std::error_code ignored;
-  return fs::exists(folder_ / composite_name, ignored) || has_open_campaign() ||
-         !early_end().empty();
+  return is_present(folder_ / composite_name) || is_present(folder_ / unsaved_journal_name) ||
+         has_open_campaign() || !early_end().empty();
+}
+
+std::vector<fs::path> ResultFolder::files() const {
+  std::vector<fs::path> paths;
+  for (const char* name : {composite_name, plan_name, journal_name, unsaved_plan_name,
+                           unsaved_journal_name, last_plan_name, early_end_name}) {
+    paths.push_back(folder_ / name);
+  }
+  return paths;
+}
+
+std::string ResultFolder::revision() const {
+  std::string stamps;
+  for (const auto& file : files()) {
+    struct stat status{};
+    ::stat(file.c_str(), &status);
+    stamps += fmt::format("{} {} {}.{}\n", status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                          status.st_mtim.tv_nsec);
+  }
+  return stamps;
 }
 
 std::string ResultFolder::early_end() const { return read_if_present(folder_ / early_end_name); }
@@ -128,10 +146,10 @@ Journal ResultFolder::journal(const Plan& plan) const {
   return journal;
 }
 
-Result ResultFolder::load() const { return read_contents(folder_).result; }
+Result ResultFolder::load() const { return read_contents().result; }
 
 Result ResultFolder::load(std::vector<std::string>& warnings) const {
-  Contents contents = read_contents(folder_);
+  Contents contents = read_contents();
   for (const auto& damage : contents.damage) warnings.push_back(damage.sentence);
   // A damaged plan or journal is made up for by the others, but the XML alone had earlier runs.
   for (const auto& file : kept_damaged_files(folder_)) {
@@ -142,42 +160,6 @@ Result ResultFolder::load(std::vector<std::string>& warnings) const {
         file.string()));
   }
   return std::move(contents.result);
-}
-
-void ResultFolder::open_campaign(const Plan& plan) {
-  fs::create_directories(folder_);
-  fs::remove(folder_ / journal_name);
-  fs::remove(folder_ / early_end_name);
-  replace_file(folder_ / plan_name, encode_plan(plan), 0600);  // It may hold the values of --env.
-  sync_folder(folder_.parent_path());
-}
-
-void ResultFolder::append(const Event& event) {
-  const fs::path path = folder_ / journal_name;
-  if (!journal_) {
-    journal_ = open_file(path, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW);
-    fs::resize_file(path, read_bytes(path).rfind('\n') + 1);  // Drops a torn line.
-    sync_folder(folder_);
-  }
-  // Taken out, so that after a failed write the next one starts by mending the file.
-  Descriptor file = std::move(journal_);
-  if (fs::is_empty(path)) write_all(file, journal_header(open_plan().value()), path);
-  write_all(file, encode_event(event), path);
-  if (::fdatasync(file.get()) != 0) fail_with_errno("write " + path.string());
-  journal_ = std::move(file);
-}
-
-void ResultFolder::record(const Visit& visit) { append(visit); }
-
-fs::path ResultFolder::record(const Trial& trial, const Plan& plan, const Visit& visit) {
-  Trial without_log = trial;
-  without_log.log.clear();
-  append(without_log);
-  return write_trial_log(folder_, plan, visit, trial);
-}
-
-void ResultFolder::keep_last_plan(const Plan& plan) const {
-  replace_file(folder_ / last_plan_name, encode_plan(without_secrets(plan)));
 }
 
 bool ResultFolder::keeps_a_plan() const { return is_file(folder_ / last_plan_name); }
@@ -192,31 +174,6 @@ std::optional<Plan> ResultFolder::last_plan() const {
   } catch (const InputError& error) {
     throw InputError(fmt::format("{} is damaged: {}", file.string(), error.what()));
   }
-}
-
-void ResultFolder::save() const {
-  const Contents contents = read_contents(folder_);
-  const fs::path composite = folder_ / composite_name;
-  const bool composite_is_damaged =
-      std::ranges::count(contents.damage, composite, &Damage::file) > 0;
-  if (composite_is_damaged) keep_damaged_file(composite);
-  if (composite_is_damaged && contents.result.tests.empty()) fs::remove(composite);
-  if (composite_is_damaged || contents.has_new_trials) save(contents.result);
-}
-
-void ResultFolder::save(const Result& result) const {
-  if (result.tests.empty()) return;
-  fs::create_directories(folder_);
-  replace_file(folder_ / composite_name, write_result_xml(result));
-}
-
-void ResultFolder::close_campaign() {
-  save();
-  journal_.close();
-  for (const auto& damage : read_contents(folder_).damage) keep_damaged_file(damage.file);
-  fs::remove(folder_ / journal_name);
-  fs::remove(folder_ / plan_name);
-  ::rmdir(folder_.c_str());
 }
 
 }  // namespace mitsuite

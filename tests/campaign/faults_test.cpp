@@ -208,6 +208,44 @@ TEST_F(SmallDisk, AFullResultsDiskStopsTheCampaignAndResumeFinishesIt) {
   EXPECT_EQ(trials.at(1), 2);
 }
 
+TEST_F(SmallDisk, AbortAndRemoveWorkOnAFullDisk) {
+  REQUIRE_ROOT();
+  const Output output = with_small_disk(R"sh(export MITSUITE_HOME=$PWD/small
+    fill() { cat /dev/zero >>small/filler 2>&-; }
+    for name in kept removed; do
+      rm -f n small/filler
+      $0 run --quick --trials 9 --name $name --teardown 'echo >>torn-down' --metric '[0-9]+' \
+        --command 'echo >>n; [ $(wc -l <n) != 4 ] || { touch hangs; exec sleep 60; }; wc -l <n' >&2 &
+      until rm hangs 2>&-; do sleep 0.05; done
+      kill -KILL $(pgrep -P $!) $!; wait
+      rm -r small/running  # Clearing away the ledgers would make room.
+      fill; $0 abort $name; echo "abort: $?" >&2
+    done
+    fill; $0 result remove removed --yes; echo "remove: $?" >&2
+    $0 show kept --format json >before.json
+    rm small/filler; $0 result note kept 'There is room again'; ls small/results/* >&2
+    $0 show kept --format json)sh");
+  EXPECT_THAT(output.err, AllOf(Not(HasSubstr("abort: 1")), HasSubstr("remove: 0"),
+                                HasSubstr("stay in their journal"),
+                                ::testing::EndsWith("composite.xml\nlogs\n")));
+  EXPECT_EQ(fs::file_size(folder / "torn-down"), 2U);
+  const Json rows = Json::parse(output.out)["rows"];
+  EXPECT_EQ(rows[0]["trials"], Json({1, 2, 3}));
+  EXPECT_EQ(Json::parse(read_if_present(folder / "before.json"))["rows"], rows);
+}
+
+TEST_F(Faults, ASetupDoesNotRunUnlessItsTeardownCanBeNoted) {
+  // The first job puts a folder where the second one's note belongs.
+  const Output output =
+      mitsuite({"run", "--quick", "--name", "r", "--setup", "echo >>set-up", "--teardown",
+                "echo >>torn-down", "--command", "mkdir -p home/results/r/1.0.teardown-owed/x",
+                "--command", "true"});
+  EXPECT_EQ(output.exit_status, 1);
+  EXPECT_THAT(output.err, HasSubstr("cannot write"));
+  EXPECT_EQ(fs::file_size(folder / "set-up"), 1U);
+  EXPECT_EQ(fs::file_size(folder / "torn-down"), 1U);
+}
+
 TEST_F(Faults, AClosedOutputCostsNoTrial) {
   for (const char* ending : {">&- 2>&-", "2>&1 | true", ">/dev/full"}) {
     Command run = command({});

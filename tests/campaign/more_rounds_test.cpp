@@ -1,5 +1,5 @@
 #include "input/file.h"
-#include "store/result_folder.h"
+#include "store/result_writer.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -44,7 +44,7 @@ TEST_F(Nightly, GoesOnAfterAnUpdateAndKeepsTheRunsApart) {
     visit.state.kernel = "4.19.0";
     visit.started = "2019-01-01 00:00:00";
   }
-  stored.save(last_night);
+  ResultWriter(stored).save(last_night);
   const Output output = run_nightly("true");
   ASSERT_TRUE(output.succeeded()) << output.err;
   EXPECT_EQ(json({"compare", "nightly"})["summaries"].size(), 2U);

@@ -1,4 +1,4 @@
-#include "store/result_folder.h"
+#include "store/result_writer.h"
 #include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 
@@ -17,7 +17,7 @@ class StoredNights : public Program {
   void store(const std::string& name, const MadeUpRun& run) const {
     Result result = made_up({run});
     result.title = name;
-    ResultFolder(result_path(name)).save(result);
+    ResultWriter(ResultFolder(result_path(name))).save(result);
   }
   int status_of(const Words& arguments) const { return mitsuite(arguments).exit_status; }
 };

@@ -1,7 +1,6 @@
-#include "store/result_folder.h"
-
 #include "analysis/scores.h"
 #include "phoronix/result_xml.h"
+#include "store/result_writer.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -25,6 +24,8 @@ class OpenCampaign : public ::testing::Test {
     write_file(journal, read_if_present(journal) + "\n" + text);
   }
 
+  // As the next process would find it.
+  ResultWriter& reopened() { return writer.emplace(ResultFolder(home / "r")); }
   void tear(const std::string& name) const {
     fs::resize_file(folder.path() / name, fs::file_size(folder.path() / name) / 2);
   }
@@ -35,7 +36,8 @@ class OpenCampaign : public ::testing::Test {
   }
 
   TempFolder home;
-  ResultFolder folder{home / "r"};
+  std::optional<ResultWriter> writer{ResultFolder(home / "r")};
+  ResultWriter& folder = *writer;
   Plan plan{"c", "m", RouteKind::current, {{"off"}}, {{"p", "1.0.0", "Title", "Job"}}, 0, 2};
   Visit visit{"v", "m", "off"};
 };
@@ -52,20 +54,20 @@ TEST_F(OpenCampaign, ATrialInBothTheJournalAndTheXmlCountsOnce) {
 TEST_F(OpenCampaign, ATornLastLineIsIgnoredAndThenMended) {
   append(R"({"trial":{"visit":"v","num)");
   EXPECT_THAT(stored(), ElementsAre(10));
-  ResultFolder(folder.path()).record(trial(2), plan, visit);
+  reopened().record(trial(2), plan, visit);
   EXPECT_THAT(stored(), ElementsAre(10, 20));
 }
 
 TEST_F(OpenCampaign, ABlankLineIsNoDamage) {
   append("\n\r\n");
-  ResultFolder(folder.path()).record(trial(2), plan, visit);
+  reopened().record(trial(2), plan, visit);
   EXPECT_THAT(stored(), ElementsAre(10, 20));
   EXPECT_THAT(warnings(), IsEmpty());
 }
 
 TEST_F(OpenCampaign, ADamagedLineCostsOnlyItselfAndTheJournalIsKept) {
   append("garbage\n");
-  ResultFolder(folder.path()).record(trial(2), plan, visit);
+  reopened().record(trial(2), plan, visit);
   EXPECT_THAT(stored(), ElementsAre(10, 20));
   EXPECT_THAT(warnings(), ElementsAre(HasSubstr("journal.jsonl:4: it is not a JSON object")));
   folder.close_campaign();

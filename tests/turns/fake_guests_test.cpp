@@ -84,7 +84,7 @@ class FakeGuests : public ::testing::Test, public Route, public CampaignObserver
   void round_done(int round, const Comparison& /*so_far*/) override { reported.push_back(round); }
 
   Result run() {
-    ResultFolder result(folder / "result");
+    ResultWriter result(ResultFolder(folder / "result"));
     result.open_campaign(plan);
     Ledger ledger(folder / "ledgers");
     EXPECT_EQ(run_campaign(result, plan, *this, ledger, *this), 0U);

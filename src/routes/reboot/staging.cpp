@@ -10,6 +10,7 @@
 #include "routes/reboot/ownership.h"
 #include "store/load.h"
 #include "store/recovery.h"
+#include "store/result_writer.h"
 
 namespace mitsuite {
 namespace {
@@ -100,7 +101,7 @@ void Staging::stage(const RebootRecord& record, Plan& plan) {
   fs::create_directories(folder_);
   copy_programs();
   stage_profiles(plan, folder_ / "profiles");
-  ResultFolder staged = result(record.name);
+  ResultWriter staged(result(record.name));
   staged.save(earlier);
   staged.open_campaign(plan);
   if (const auto weak = weakness())
@@ -148,8 +149,8 @@ void Staging::hand_back(const RebootRecord& record) {
   const ResultFolder staged = result(record.name);
   std::vector<Input> inputs = {{record.name, staged.load()}};
   const ActingAs owner(record.owner);
-  const ResultFolder destination(record.destination);
-  fs::create_directories(destination.path());
+  ResultWriter destination{ResultFolder(record.destination)};
+  if (destination.has_open_campaign()) throw Failure("another campaign is open there");
   // The owner may have added to the result meanwhile.
   inputs.push_back({record.name, destination.load()});
   Remarks remarks;
@@ -158,11 +159,8 @@ void Staging::hand_back(const RebootRecord& record) {
     fs::copy(staged.path() / "logs", destination.path() / "logs",
              fs::copy_options::recursive | fs::copy_options::overwrite_existing);
   }
-  fs::remove(destination.path() / early_end_name);
-  if (!record.trouble.empty()) {
-    replace_file(destination.path() / early_end_name,
-                 "The campaign ended early: " + record.trouble + "\n");
-  }
+  destination.set_early_end(record.trouble.empty() ? ""
+                                                   : "The campaign ended early: " + record.trouble);
   sync_filesystem(destination.path());
 }
 
