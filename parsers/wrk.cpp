@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "model/text.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
@@ -24,18 +26,6 @@ std::optional<double> wrk_milliseconds(std::string_view text) {
   return std::nullopt;
 }
 
-// wrk reports no error when a server stalls. But it samples each thread's rate only while answers
-// come, so the samples then promise far more than the whole run gave. Slow servers leave such gaps
-// by nature.
-void refuse_stall(const Log& log, double rate) {
-  const double threads = to_number(log.capture(R"(^(\d+) threads and )")).value_or(0);
-  const auto sampled = words(log.find("Req/Sec").value_or(""));
-  if (sampled.empty() || !sampled.front().ends_with('k')) return;
-  const double promised = threads * 1000 * to_number(before(sampled.front(), "k")).value_or(0);
-  if (rate < promised / 2)
-    log.fail(fmt::format("the server stalled for {:.0f}% of the run", 100 * (1 - rate / promised)));
-}
-
 // The profiles' own script prints, under `exact_label`, what wrk rounds.
 std::optional<double> wrk_latency(const Log& log, std::string_view exact_label,
                                   std::string_view rounded_line) {
@@ -54,6 +44,39 @@ void add_wrk_latencies(Parsed& parsed, const Log& log) {
               wrk_latency(log, "exact median latency in ms:", R"(^50(?:\.000)?%\s+(\d\S*)$)"));
   add_latency(parsed, p99_latency,
               wrk_latency(log, "exact p99 latency in ms:", R"(^99(?:\.000)?%\s+(\d\S*)$)"));
+}
+
+// "812.33", "18.00k"
+double wrk_count(std::string_view text) {
+  const double factor = text.ends_with('M') ? 1e6 : text.ends_with('k') ? 1e3 : 1;
+  return factor * to_number(factor > 1 ? text.substr(0, text.size() - 1) : text).value_or(0);
+}
+
+// wrk reports no error when a server stalls, or never answers. But it samples each thread's rate
+// only while answers come, so the samples then promise more than the whole run gave.
+void refuse_stall(const Log& log, const Parsed& parsed) {
+  const double rate = parsed.readings.front().value;
+  const double threads = to_number(log.capture(R"(^(\d+) threads and )")).value_or(0);
+  const double thread_rate = wrk_count(log.capture(R"(^Req/Sec\s+(\d\S*))"));
+  const double share_with_answers = rate / (threads * thread_rate);
+
+  // A slow server leaves such gaps by nature, but the latencies then account for the connections'
+  // time (Little's law). Each connection had one more request under way at the end.
+  const double connections =
+      to_number(log.capture(R"( threads and (\d+) connections)")).value_or(0);
+  const auto latency = std::ranges::find(parsed.readings, average_latency, &Reading::name);
+  const auto requests = static_cast<double>(parsed.operations);
+  const double share_accounted_for =
+      latency == parsed.readings.end() || requests == 0
+          ? 1
+          : rate * latency->value / 1000 * (1 + connections / requests) / connections;
+
+  constexpr double least_share = 0.85;
+  const bool connections_hung = std::max(share_with_answers, share_accounted_for) < least_share;
+  const bool fast_server_stood_still = thread_rate >= 1000 && share_with_answers < 0.5;
+  if (!connections_hung && !fast_server_stood_still) return;
+  log.fail(
+      fmt::format("the server stalled for {:.0f}% of the run", 100 * (1 - share_with_answers)));
 }
 
 // "connect 0, read 1, write 0, timeout 0", which wrk prints only if one of them is not zero.
@@ -119,7 +142,7 @@ Parsed parse_wrk(std::string_view output) {
   add_wrk_latencies(parsed, log);
   add_socket_errors(parsed, log, requests);
   log.require_decimals(rate_text, 2);
-  refuse_stall(log, rate);
+  refuse_stall(log, parsed);
   add_wrk_settings(parsed, log);
   if (is_wrk2(log)) set_fixed_rate(parsed, log, estimate_target_rate(rate, requests));
   return parsed;

@@ -1,5 +1,7 @@
 #include "parsers/parsers.h"
 
+#include <fmt/format.h>
+
 #include "input/file.h"
 #include "tests/support/testing.h"
 
@@ -70,6 +72,21 @@ TEST(Parsers, RefuseBrokenRunsWithTheReason) {
     EXPECT_THAT(complaint<Failure>([&] { parsers().at(run[0])(run[1]); }), HasSubstr(run[2]));
   }
   for (const auto& entry : parsers()) EXPECT_THROW(entry.second(""), Failure) << entry.first;
+}
+
+TEST(Parsers, WrkTellsConnectionsThatHungFromASlowServerOrClient) {
+  const auto run = [](const std::string& latency, const std::string& samples, int requests) {
+    return complaint<Failure>([&] {
+      parse_wrk(
+          fmt::format("1 threads and 4 connections\nLatency {} 1ms\nReq/Sec {} 1.00\n"
+                      "{} requests in 4.00s\nRequests/sec: {:.2f}\n",
+                      latency, samples, requests, requests / 4.0));
+    });
+  };
+  EXPECT_THAT(run("5.00ms", "800.00", 1600), HasSubstr("stalled for 50%"));
+  EXPECT_THAT(run("100.00ms", "40.00", 112), HasSubstr("stalled for 30%"));
+  EXPECT_THAT(run("1.00s", "12.00", 12), HasSubstr("nothing")) << "answers come in bursts";
+  EXPECT_THAT(run("5.00ms", "200.00", 790), HasSubstr("nothing")) << "the client takes its time";
 }
 
 TEST(Parsers, GimpNeedsOurMarker) {
