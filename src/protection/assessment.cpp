@@ -106,6 +106,7 @@ std::vector<VectorRule> opt_out_effects(const State& state) {
 Findings gather_findings(const State& state) {
   Findings found;
   for (const auto& [file, line] : state.vulnerabilities) add_line_findings(found, state, file);
+  if (kpti_is_on(state)) found.on.insert("meltdown");
   for (const auto& rule : opt_out_effects(state))
     (rule.only_narrows ? found.narrowed : found.switched_off).insert(rule.file);
   for (const auto& file : found.switched_off) {
@@ -171,6 +172,18 @@ std::optional<LabelVerdict> judge_unprotected(const State& state, const Findings
       "these lines can read the same with protections on and off; the command line would tell"};
 }
 
+// The known causes of a protection that outlasts mitigations=off.
+std::string why_still_on(const State& state) {
+  std::string causes;
+  if (kpti_is_on(state)) causes += "; KASLR keeps KPTI on unless the command line also has kpti=0";
+  if (contains(vulnerability_line(state, "spectre_v2"), ", BHB")) {
+    causes +=
+        "; some arm64 kernels from about 6.18 ignore mitigations=off for BHB, so use one that has "
+        "the fix, commit 2f6fc0612607";
+  }
+  return causes;
+}
+
 LabelVerdict judge_state(const State& state, const Findings& found) {
   if (state.vulnerabilities.empty())
     return {EarnedLabel::unknown, "the kernel does not report its protections"};
@@ -178,8 +191,8 @@ LabelVerdict judge_state(const State& state, const Findings& found) {
     if (const auto verdict = judge_unprotected(state, found)) return *verdict;
   }
   if (says_mitigations_off(state)) {
-    return {EarnedLabel::custom,
-            "the command line says mitigations=off, yet these are on: " + listed(found.on)};
+    return {EarnedLabel::custom, "the command line says mitigations=off, yet these are on: " +
+                                     listed(found.on) + why_still_on(state)};
   }
   const bool may_be_switched_off = !state.command_line && !found.left_off.empty();
   if (!found.switched_off.empty() || may_be_switched_off) {

@@ -153,14 +153,14 @@ std::vector<Configuration> with_further_kernels(const std::vector<Configuration>
 }
 
 std::vector<std::string> boot_parameters(const Configuration& configuration,
-                                         const std::string& release) {
+                                         const std::string& release, const std::string& machine) {
   std::vector<std::string> parameters = configuration.parameters;
   const AttackVectors opt_outs = opt_outs_in(join(parameters, " "));
-  if (!opt_outs.empty() && !reads_opt_outs(release, architecture())) {
+  if (!opt_outs.empty() && !reads_opt_outs(release, machine)) {
     throw InputError(fmt::format(
         "'{}' needs Linux 6.17 or later on x86. Kernel {} on {} would ignore {}, and boot as "
         "'default'",
-        configuration.name, release, architecture(), join(opt_out_names(opt_outs))));
+        configuration.name, release, machine, join(opt_out_names(opt_outs))));
   }
   if (std::ranges::count(parameters, "mitigations=off") > 0 &&
       ::strverscmp(release.c_str(), "5.2") < 0) {
@@ -170,6 +170,11 @@ std::vector<std::string> boot_parameters(const Configuration& configuration,
                        "spec_store_bypass_disable=off", "l1tf=off", "mds=off",
                        "tsx_async_abort=off", "noibrs", "noibpb"});
   }
+  // On cores without E0PD, KASLR forces KPTI before mitigations= is looked at.
+  const auto has = [&](const char* word) { return std::ranges::count(parameters, word) > 0; };
+  const bool sets_kpti = contains(" " + join(parameters, " "), " kpti=");
+  if (machine == "aarch64" && (has("mitigations=off") || has("nopti")) && !sets_kpti)
+    parameters.emplace_back("kpti=0");
   return parameters;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "host/machine.h"
 #include "model/visit.h"
 
 // The configurations that a run can ask for. These functions throw InputError.
@@ -22,7 +23,8 @@ std::vector<Configuration> choose_configurations(const std::vector<std::string>&
 // What to pass to a kernel of this release, which may be older than `mitigations=`. Refuses
 // attack-vector opt-outs that the kernel would ignore.
 std::vector<std::string> boot_parameters(const Configuration& configuration,
-                                         const std::string& release);
+                                         const std::string& release,
+                                         const std::string& machine = architecture());
 
 // Adds each configuration again under each of these kernels, as "off@6.12.9". Throws InputError.
 std::vector<Configuration> with_further_kernels(const std::vector<Configuration>& configurations,

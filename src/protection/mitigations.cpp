@@ -195,6 +195,10 @@ bool line_says(std::string_view line, const std::vector<std::string_view>& phras
   return std::ranges::any_of(phrases, [&](std::string_view one) { return contains(text, one); });
 }
 
+bool kpti_is_on(const State& state) {
+  return state.switches.contains(kpti_switch) && state.switches.at(kpti_switch) == "1";
+}
+
 bool smt_is_on(const State& state) {
   if (!state.smt.empty()) return state.smt == "on" || to_integer(state.smt).value_or(0) > 1;
   return std::ranges::any_of(state.vulnerabilities, [](const auto& entry) {

@@ -50,6 +50,11 @@ bool is_affected(const State& state, const std::string& file);
 // Phoronix drop the colons that the kernel prints.
 bool line_says(std::string_view line, const std::vector<std::string_view>& phrases);
 
+// A key of State::switches, "1" or "0". On arm64 KPTI also serves KASLR, and the meltdown line then
+// reads "Not affected" whether it runs or not.
+inline constexpr const char* kpti_switch = "kpti";
+bool kpti_is_on(const State& state);
+
 // Whether sibling threads are known to run. A saved dump shows this only in its lines.
 bool smt_is_on(const State& state);
 

@@ -1,15 +1,35 @@
 #include "protection/state.h"
 
 #include <fmt/format.h>
+#include <sys/klog.h>
 
 #include "host/files.h"
 #include "host/machine.h"
 #include "model/errors.h"
 #include "model/text.h"
+#include "protection/mitigations.h"
 #include "protection/runtime_settings.h"
 #include "protection/state_dump.h"
 
 namespace mitsuite {
+namespace {
+
+// Empty if we may not read it.
+std::string kernel_log() {
+  constexpr int read_all = 3;
+  constexpr int buffer_size = 10;
+  std::string log(std::max(0, ::klogctl(buffer_size, nullptr, 0)), '\0');
+  log.resize(std::max(0, ::klogctl(read_all, log.data(), static_cast<int>(log.size()))));
+  return log;
+}
+
+}  // namespace
+
+std::optional<bool> kpti_in_arm64_log(std::string_view log) {
+  // The features are listed after this line, which a long-running machine's log has lost.
+  if (!contains(log, "Booting Linux on physical CPU")) return std::nullopt;
+  return contains(log, "detected: Kernel page table isolation");
+}
 
 State read_running_state() {
   State state;
@@ -25,6 +45,9 @@ State read_running_state() {
     if (std::string value = read_if_present(setting.path); !value.empty())
       state.switches[fs::path(setting.path).filename()] = value;
   }
+  if (const auto kpti =
+          architecture() == "aarch64" ? kpti_in_arm64_log(kernel_log()) : std::nullopt)
+    state.switches[kpti_switch] = *kpti ? "1" : "0";
   const std::string status = read_if_present("/proc/self/status");
   for (const char* flag : {"Speculation_Store_Bypass", "SpeculationIndirectBranch"}) {
     if (std::string value = proc_field(status, flag); !value.empty())

@@ -101,8 +101,9 @@ std::optional<std::string> why_parameter_is_idle(const std::string& parameter, c
   if (governed == nullptr)
     return asks_for_nosmt(parameter) ? why_smt_stays(parameter, state) : std::nullopt;
   // Some protections can be forced on where they are not needed, and arm64 uses KPTI for KASLR.
-  const bool needs_the_bug =
-      (turns_off(parameter) || governed->file == "l1tf") && !parameter.starts_with("kpti=");
+  const bool needs_the_bug = (turns_off(parameter) || governed->file == "l1tf") &&
+                             !parameter.starts_with("kpti=") &&
+                             !(governed->file == "meltdown" && kpti_is_on(state));
   const Status status = status_of(vulnerability_line(state, governed->file));
   if (!needs_the_bug || status != Status::not_affected) return std::nullopt;
   return "this processor is not affected by " + governed->title;
@@ -163,6 +164,16 @@ std::vector<std::string> cves_opened(const Configuration& configuration, const S
     cves.insert(opened.begin(), opened.end());
   }
   return {cves.begin(), cves.end()};
+}
+
+std::optional<std::string> why_meaningless_in_guest(const std::string& parameter) {
+  if (asks_for_nosmt(parameter) || parameter.starts_with("l1tf=full"))
+    return "a guest's processors are threads of the host, and no SMT siblings";
+  const Mitigation* governed = mitigation_governed_by(parameter);
+  const std::set<std::string> for_hosts = {"gather_data_sampling", "itlb_multihit", "srbds",
+                                           "vmscape"};
+  if (governed == nullptr || !for_hosts.contains(governed->file)) return std::nullopt;
+  return "only the host can switch the protection against " + governed->title;
 }
 
 std::optional<std::string> predict_no_effect(const Configuration& configuration,

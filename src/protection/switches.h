@@ -26,4 +26,7 @@ std::vector<std::string> cves_opened(const Configuration& configuration, const S
 std::optional<std::string> predict_no_effect(const Configuration& configuration,
                                              const State& default_state);
 
+// Why this parameter changes nothing that a guest of ours really pays, as a clause.
+std::optional<std::string> why_meaningless_in_guest(const std::string& parameter);
+
 }  // namespace mitsuite

@@ -2,6 +2,7 @@
 #include "protection/assessment.h"
 #include "protection/attack_vectors.h"
 #include "protection/configurations.h"
+#include "protection/mitigations.h"
 #include "protection/state.h"
 #include "protection/switches.h"
 #include "tests/support/testing.h"
@@ -215,6 +216,44 @@ TEST(PredictNoEffect, TellsWhichConfigurationsWouldChangeNothing) {
     EXPECT_FALSE(predict_no_effect(built_in(name), zen3)) << name;
   EXPECT_FALSE(predict_no_effect(define_configuration("smt-off=nosmt"), zen3));
   EXPECT_FALSE(predict_no_effect(define_configuration("forced=pti=on"), zen3));
+}
+
+TEST(Arm64, OffAlsoTurnsOffTheKptiThatKaslrForces) {
+  const Configuration off{.name = "off", .parameters = {"mitigations=off"}};
+  EXPECT_THAT(boot_parameters(off, "6.12.0", "aarch64"), ElementsAre("mitigations=off", "kpti=0"));
+  EXPECT_THAT(boot_parameters(off, "6.12.0", "x86_64"), ElementsAre("mitigations=off"));
+
+  const std::string start = "Booting Linux on physical CPU 0x0\n";
+  const std::string kpti = "CPU features: detected: Kernel page table isolation (KPTI)\n";
+  EXPECT_EQ(kpti_in_arm64_log(start + kpti), true);
+  EXPECT_EQ(kpti_in_arm64_log(start), false);
+  EXPECT_EQ(kpti_in_arm64_log("eth0: link up\n"), std::nullopt);
+
+  State state{.command_line = "ro",
+              .vulnerabilities = {{"meltdown", "Not affected"}},
+              .switches = {{kpti_switch, "1"}}};
+  EXPECT_THAT(all_on_but_one(state, "aarch64"),
+              ElementsAre(::testing::Field(&Configuration::parameters, ElementsAre("kpti=0"))));
+  state.command_line = "mitigations=off";
+  EXPECT_THAT(label_mismatch(off, state).value_or(""), HasSubstr("also has kpti=0"));
+  state.switches[kpti_switch] = "0";
+  EXPECT_EQ(label_mismatch(off, state), std::nullopt);
+}
+
+TEST(Arm64, AKernelThatIgnoresOffForBhbIsNamedAsTheCause) {
+  const State state{.command_line = "mitigations=off kpti=0",
+                    .vulnerabilities = {{"spectre_v2", "Mitigation: CSV2, BHB"}}};
+  EXPECT_THAT(label_mismatch({.name = "off"}, state).value_or(""), HasSubstr("from about 6.18"));
+}
+
+TEST(Zen6, ItsSrsoProtectionIsOnAndCanBeSwitchedAlone) {
+  State state{.command_line = "ro",
+              .vulnerabilities = {{"spec_rstack_overflow", "Mitigation: IBPB on context switch"}}};
+  EXPECT_THAT(assess(state).on, ElementsAre("spec_rstack_overflow"));
+  EXPECT_EQ(assess(state).label, EarnedLabel::default_boot);
+  EXPECT_EQ(all_on_but_one(state, "x86_64").at(0).name, "no-return-thunks");
+  state.command_line = "mitigations=off";
+  EXPECT_EQ(assess(state).label, EarnedLabel::custom);
 }
 
 }  // namespace
