@@ -17,8 +17,6 @@
 namespace mitsuite {
 namespace {
 
-constexpr std::size_t longest_test_name = 60;
-
 Direction direction_of(const MetricOptions& options, const std::string& unit,
                        const Notify& notify) {
   if (options.direction) return *options.direction;
@@ -120,12 +118,11 @@ Job job_for(const std::string& typed_line, const CommandOptions& options,
                         .teardown = without_passwords(options.teardown.value_or(""), environment),
                         .parser = options.parser.value_or(""),
                         .metrics = metrics};
-  const std::string one_line = replace_all(std::string(trim(service.load)), "\n", " ");
   const Reading main = expected_main_reading(service);
-  Job job{.profile = "command",
+  Job job{.profile = command_profile,
           .version = "1.0.0",
           .title = "Command",
-          .name = shorten(one_line, longest_test_name),
+          .name = name_from_line(service.load),
           .runner = command_runner_name,
           .folder = std::filesystem::current_path(),
           .options = {{"command", service.load}},

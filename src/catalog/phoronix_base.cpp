@@ -35,6 +35,7 @@ void extend_phoronix_profile(Profile& profile, const Profile& base, const XmlNod
     scripts.timed = base.scripts.timed;
   }
   scripts.needs_root = scripts.needs_root || base.scripts.needs_root;
+  scripts.forbids_sharing = scripts.forbids_sharing || base.scripts.forbids_sharing;
 
   // The system/ profiles measure the machine's own program, and have no use for a base's build of
   // it.

@@ -48,7 +48,7 @@ void examine_element(Profile& profile, const XmlNode& node) {
       "EstimatedTimePerRun Arguments PostArguments DisplayName Identifier ArgumentPrefix "
       "ArgumentPostfix DefaultEntry "
       "Name Value SystemDependencies RequiresRoot RequiresRootInstall AutoSaveResults "
-      "RemoveInstallDirectoryOnReinstall Extends";
+      "RemoveInstallDirectoryOnReinstall Extends AllowResultsSharing";
   const TextMap without_effect = {
       {"TimesToRun", "is not used: --trials and --rounds set the number of trials"},
       {"IgnoreRuns", "is not used: one unrecorded warm-up comes first"},
@@ -56,14 +56,12 @@ void examine_element(Profile& profile, const XmlNode& node) {
       {"AllowCacheShare", "is not used: every job runs its own trials"},
       {"MinimumLength", "is not checked"},
       {"MaximumLength", "is not checked"},
-      {"AllowResultsSharing", "is not enforced by `upload`"},
       {"RequiresNetwork", "cannot be met in a guest"},
       {"RequiresInternet", "cannot be met in a guest"},
       {"InstallRequiresInternet", "is left to install.sh"}};
   const std::string name = node.name();
   const std::string value(trim(node.raw_text()));
-  const bool empty = node.children().empty() &&
-                     (value.empty() || (value == "FALSE" && name != "AllowResultsSharing"));
+  const bool empty = node.children().empty() && (value.empty() || value == "FALSE");
   const bool usual = (name == "DisplayFormat" && value == "BAR_GRAPH") ||
                      (name == "ResultQuantifier" && value == "AVG") ||
                      (name == "SupportedPlatforms" && allows(value, "Linux")) ||
@@ -214,6 +212,8 @@ void read_phoronix_profile(Profile& profile, const XmlNode& definition) {
   const XmlNode defaults = definition.child("TestSettings").child("Default");
   PhoronixScripts& scripts = profile.scripts;
   scripts.executable = profile.runner;
+  const std::string sharing = lower(about.text("AllowResultsSharing"));
+  scripts.forbids_sharing = !sharing.empty() && sharing != "true";
   scripts.needs_root =
       about.text("RequiresRoot") == "TRUE" || about.text("RequiresRootInstall") == "TRUE";
   scripts.megabytes = std::clamp(to_number(about.text("EnvironmentSize")).value_or(0) +

@@ -253,7 +253,7 @@ Job make_service_job(const Profile& profile, const Choice& seconds) {
   const Service& service = profile.service.value();
   const Reading main = expected_main_reading(service);
   // Each service is a profile of its own, and so weighs as much as any other in a summary.
-  Job job{.profile = "service " + profile.title,
+  Job job{.profile = std::string(service_profile_prefix) + profile.title,
           .version = profile.version,
           .title = profile.title,
           .name = profile.title,

@@ -14,8 +14,8 @@
 #include "phoronix/system.h"
 #include "report/json_writer.h"
 #include "report/terminal_text.h"
-#include "upload/anonymize.h"
 #include "upload/protocols.h"
+#include "upload/shared_result.h"
 
 namespace mitsuite {
 namespace {
@@ -27,7 +27,7 @@ struct UploadArguments {
   std::optional<std::string> account;
   std::optional<std::string> method;
   bool gzip = false;
-  bool keep_names = false;
+  SharingOptions sharing;
   std::optional<double> timeout_seconds;
   bool dry_run = false;
   bool yes = false;
@@ -64,13 +64,10 @@ Upload prepare_upload(const UploadArguments& arguments, const ProtocolOptions& o
   InputOptions input = arguments.input;
   input.token_file.clear();  // The token is the destination's, and must not go to an input's URL.
   Remarks remarks;
-  Result result = read_inputs(input, remarks);
+  SharingOptions sharing = arguments.sharing;
+  sharing.salt = installation_secret(options.identity_folder);
+  const Result result = shared_result(read_inputs(input, remarks), Catalog::standard(), sharing);
   for (const auto& warning : remarks.warnings) print_message("Warning: " + warning);
-  if (!arguments.keep_names) {
-    result = anonymized(std::move(result), installation_secret(options.identity_folder),
-                        {host_name(), environment_value("USER"), environment_value("SUDO_USER"),
-                         environment_value("HOME")});
-  }
   // Dated by its content, so that a dry run prints the very bytes that are later sent.
   const std::string newest = std::ranges::max(result.visits, {}, &Visit::started).started;
   const Visit& first = result.visits.front();
@@ -130,8 +127,11 @@ Action declare_upload(CLI::App& parser) {
   add_text(parser, {"--method", "PUT|POST", "For http (default: PUT)"}, arguments->method)
       ->check(one_of({"PUT", "POST", "put", "post"}));
   add_flag(parser, {"--gzip", "", "For http: pack the XML"}, arguments->gzip);
-  add_flag(parser, {"--keep-names", "", "Do not remove host and user names, addresses and paths"},
-           arguments->keep_names);
+  add_flag(parser,
+           {"--keep-names", "", "Also send the names of the result, its machines and users"},
+           arguments->sharing.keep_names);
+  add_flag(parser, {"--keep-text", "", "Also send command lines, notes and errors, as they are"},
+           arguments->sharing.keep_text);
   add_seconds(parser, {"--timeout", "TIME", "For one exchange (default: 60 s)"},
               arguments->timeout_seconds);
   add_flag(parser, {"--dry-run", "", "Print the exact payload, and send nothing"},

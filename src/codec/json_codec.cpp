@@ -41,17 +41,20 @@ MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(ca
                 FIELD(lone_switch), FIELD(dropped), FIELD(first_stage), FIELD(seed),
                 FIELD(turn_seconds), FIELD(pair), FIELD(tags), FIELD(exclusion));
 MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary));
+MITSUITE_FIELDS(Usage, FIELD(cpu_seconds), FIELD(disk_wait_seconds));
 MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error),
-                FIELD(seconds), FIELD(counters), FIELD(log), FIELD(clock), FIELD(work));
+                FIELD(seconds), FIELD(counters), FIELD(log), FIELD(clock), FIELD(work),
+                FIELD(usage));
 MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), FIELD(counters),
                 FIELD(work));
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
-MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat));
+MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat),
+                FIELD(forbids_sharing));
 MITSUITE_FIELDS(BaseProfile, FIELD(name), FIELD(folder), FIELD(downloads), FIELD(is_installed));
 MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules),
                 FIELD(downloads), FIELD(programs), FIELD(timed), FIELD(needs_root),
-                FIELD(megabytes), FIELD(bases));
+                FIELD(forbids_sharing), FIELD(megabytes), FIELD(bases));
 MITSUITE_FIELDS(Metric, FIELD(name), FIELD(pattern), FIELD(unit), FIELD(direction), FIELD(primary));
 MITSUITE_FIELDS(ServiceServer, FIELD(name), FIELD(start), FIELD(ready), FIELD(timeout_seconds));
 MITSUITE_FIELDS(Service, FIELD(digest), FIELD(variables), FIELD(prepare), FIELD(relocatable),
@@ -85,7 +88,7 @@ MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(configur
                 FIELD(gid));
 MITSUITE_FIELDS(PrepareTrial, FIELD(job_index), FIELD(job), FIELD(prepared), FIELD(number),
                 FIELD(trials));
-MITSUITE_FIELDS(RunTrial, FIELD(sides_sharing_the_clock));
+MITSUITE_FIELDS(RunTrial, FIELD(in_turns), FIELD(sides_sharing_the_clock));
 MITSUITE_FIELDS(ClockReading, FIELD(steady_seconds), FIELD(calendar_seconds));
 MITSUITE_FIELDS(Step, FIELD(text), FIELD(limit_seconds));
 MITSUITE_FIELDS(Notice, FIELD(text));
@@ -220,7 +223,7 @@ MITSUITE_CODEC(Plan);
 MITSUITE_CODEC(PreparedData);
 MITSUITE_CODEC(VisitRequest);
 MITSUITE_CODEC(PrepareTrial);
-MITSUITE_CODEC(MeasureLatency);
+MITSUITE_CODEC(RunUnpaused);
 MITSUITE_CODEC(RunTrial);
 MITSUITE_CODEC(ReadClock);
 MITSUITE_CODEC(ClockReading);

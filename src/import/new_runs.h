@@ -9,8 +9,6 @@
 // Tells the runs that a result lacks from those that it has, so that importing again adds nothing.
 namespace mitsuite {
 
-inline constexpr const char* import_route = "import";
-
 // Whether `import` made this test from the logs of this tool.
 bool is_imported(const Result& result, const Test& test, const std::string& tool);
 

@@ -56,6 +56,7 @@ struct PhoronixScripts {
   std::vector<std::string> programs;  // Those that it depends on.
   bool timed = false;                 // Its wall time is a result.
   bool needs_root = false;
+  bool forbids_sharing = false;  // Its licence does not let results be published.
   double megabytes = 0;
   std::vector<BaseProfile> bases;  // In the order of installing.
 };

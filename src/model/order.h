@@ -40,13 +40,14 @@ struct PrepareTrial {
   int trials = 0;  // How many the job has in a visit.
 };
 
-// Before a trial that will be paused: runs it once whole, and keeps its latencies for that trial.
-struct MeasureLatency {};
+// Before a trial in turns: runs it once with no pause. It is reported as a trial, but only to be
+// held against those in turns, and its latencies are kept for the coming one.
+struct RunUnpaused {};
 
 // Times the trial that was prepared, and reports it.
 struct RunTrial {
-  // If not 0, the visit's programs will be paused while their clocks run on, and share the
-  // processor among this many sides.
+  bool in_turns = false;
+  // If not 0, the clocks run on through the pauses, and this many sides share their time.
   int sides_sharing_the_clock = 0;
 };
 
@@ -55,6 +56,6 @@ struct StopJob {};
 // Is answered with a ClockReading.
 struct ReadClock {};
 
-using Order = std::variant<PrepareTrial, MeasureLatency, RunTrial, StopJob, ReadClock>;
+using Order = std::variant<PrepareTrial, RunUnpaused, RunTrial, StopJob, ReadClock>;
 
 }  // namespace mitsuite

@@ -66,6 +66,7 @@ struct Test {
   PhoronixHeading heading;
   int repeat = 0;  // A foreign file may hold one test several times for one system.
   std::vector<Sample> samples;
+  bool forbids_sharing = false;  // As its profile said when it ran.
 
   // Samples are pooled only between tests of one key.
   std::string key() const;

@@ -44,6 +44,7 @@ std::size_t ResultEditor::add_test(const Test& test) {
     result_.tests.push_back({test.profile, test.name, test.arguments, test.unit, test.direction,
                              test.primary, test.options, test.heading, test.repeat});
   }
+  if (test.forbids_sharing) result_.tests[entry->second].forbids_sharing = true;
   if (std::string& notes = result_.tests[entry->second].heading.annotation;
       !contains(notes, test.heading.annotation)) {
     notes += (notes.empty() ? "" : "\n") + test.heading.annotation;
@@ -112,6 +113,7 @@ Test make_test(const Job& job, const Reading& reading) {
             reading.direction,
             reading.primary,
             job.options};
+  test.forbids_sharing = job.scripts.forbids_sharing;
   // Unlike machines share the test, so the numbers stand with each visit's facts.
   for (const auto& id : job.sized_options) test.options[id] = automatic_size;
   std::string slug;

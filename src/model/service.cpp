@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "model/text.h"
+
 namespace mitsuite {
 
 std::string ServiceServer::port_variable() const {
@@ -32,6 +34,10 @@ std::vector<std::string> Service::port_variables() const {
 bool Service::is_given(const std::string& variable) const {
   if (variable == "DURATION" || variable == "DATA") return true;
   return std::ranges::count(port_variables(), variable) > 0;
+}
+
+std::string name_from_line(const std::string& line) {
+  return shorten(replace_all(std::string(trim(line)), "\n", " "), longest_test_name);
 }
 
 }  // namespace mitsuite

@@ -50,4 +50,10 @@ struct Service {
   bool is_given(const std::string& variable) const;
 };
 
+inline constexpr const char* command_profile = "command";
+inline constexpr std::string_view service_profile_prefix = "service ";
+inline constexpr std::size_t longest_test_name = 60;
+// What a --command's test is called unless --test names it: the start of its line.
+std::string name_from_line(const std::string& line);
+
 }  // namespace mitsuite

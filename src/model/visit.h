@@ -50,6 +50,9 @@ inline constexpr const char* memory = "memory";
 inline constexpr const char* board = "board";
 inline constexpr const char* microcode = "microcode";
 inline constexpr const char* governor = "governor";
+inline constexpr const char* clocksource = "clocksource";
+// After its name, where a program cannot read the clock by itself.
+inline constexpr const char* slow_clock_suffix = ", by system call";
 inline constexpr const char* os = "os";
 inline constexpr const char* architecture = "architecture";
 inline constexpr const char* virtualization = "virtualization";  // "none" on bare metal.
@@ -71,6 +74,9 @@ enum class Naming {
   inferred,  // Worked out from another program's identifier, which a merge therefore keeps.
   labelled,  // By --label, which settles any doubt.
 };
+
+// Visit::route of what `import` added.
+inline constexpr const char* import_route = "import";
 
 // One entry into a configuration, usually a boot.
 struct Visit {
@@ -138,6 +144,12 @@ inline constexpr const char* folder_part = "folder";
 inline constexpr const char* profile_part = "profile";
 inline constexpr const char* service_part = "service";
 
+// What a trial's time went to.
+struct Usage {
+  double cpu_seconds = 0;        // Of all the job's processes.
+  double disk_wait_seconds = 0;  // Of the whole machine.
+};
+
 // One timed execution of a job. It has readings or an error, never both.
 struct Trial {
   std::string visit;
@@ -150,6 +162,7 @@ struct Trial {
   std::string log;
   double clock = 0;  // Seconds that the campaign had taken by its end.
   WorkIdentity work;
+  std::optional<Usage> usage;  // Only while a job's turns are being checked.
 };
 
 }  // namespace mitsuite

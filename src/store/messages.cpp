@@ -11,7 +11,7 @@ namespace {
 // A message holds one member, whose name says which alternative of the variant it is. The first and
 // the fourth of the events are the journal's format.
 constexpr std::array event_names = {"visit", "step", "notice", "trial", "done", "fault", "clock"};
-constexpr std::array order_names = {"prepare_trial", "measure_latency", "run_trial", "stop_job",
+constexpr std::array order_names = {"prepare_trial", "run_unpaused", "run_trial", "stop_job",
                                     "read_clock"};
 static_assert(event_names.size() == std::variant_size_v<Event>);
 static_assert(order_names.size() == std::variant_size_v<Order>);

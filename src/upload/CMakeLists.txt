@@ -1,1 +1,1 @@
-mitsuite_library(upload mitsuite_store PkgConfig::re2)
+mitsuite_library(upload mitsuite_catalog mitsuite_store PkgConfig::re2)
