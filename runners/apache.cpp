@@ -48,7 +48,8 @@ class ApacheRunner : public Runner {
   Needs needs(const Job& job) const override {
     constexpr std::uint64_t bytes_per_thread = 64 << 10U;
     Needs needs = web_needs(job, apache_tool());
-    needs.memory_bytes += bytes_per_thread * apache_processes(job) * apache_threads(job);
+    needs.threads = apache_processes(job) * apache_threads(job);
+    needs.memory_bytes += bytes_per_thread * needs.threads;
     return needs;
   }
 

@@ -11,7 +11,7 @@
 namespace mitsuite {
 namespace {
 
-// These tools count their operations, so a rate can be taken over the time for which a side ran.
+// These tools' main reading is a count of operations over the time on the wall.
 bool counts_operations(const Service& service) {
   static const std::set<std::string> tools = {"ab", "pgbench", "sysbench", "wrk"};
   return tools.contains(service.parser);
@@ -30,18 +30,14 @@ class ServiceWorkload : public Workload {
     if (service_.is_timed()) counters_[launch_seconds] = time_empty_line();
   }
 
-  std::vector<Reading> trial() override {
-    const Output output = run_load(1);
-    if (counts_operations(service_)) unpaused_run_ = count_load(output);
-    return service_readings(job_, service_, output);
-  }
+  std::vector<Reading> trial() override { return run_and_read(1).second; }
 
+  // The tool's rate is by the clock on the wall, of which this side had its share.
   std::vector<Reading> paused_trial(int sides) override {
     if (service_.is_timed()) return trial();
-    const LoadRun run = count_load(run_load(sides));
-    // A paced load does its work by the clock on the wall, so only the unpaused rate is true.
-    if (run.parsed.fixed_rate) return {job_readings(unpaused_run_.value().parsed).front()};
-    return {run.rate_without_pauses(unpaused_run_.value().seconds_beside_the_load())};
+    auto [output, readings] = run_and_read(sides);
+    readings.front().value *= output.wall_seconds / output.seconds;
+    return readings;
   }
 
   Counters counters() const override { return counters_; }
@@ -84,10 +80,13 @@ class ServiceWorkload : public Workload {
     return output;
   }
 
-  LoadRun count_load(const Output& output) {
-    const Parsed parsed = parse_load(job_, service_, output);
-    counters_[operation_count] = static_cast<double>(parsed.operations);
-    return {.parsed = parsed, .own_seconds = output.seconds, .wall_seconds = output.wall_seconds};
+  std::pair<Output, std::vector<Reading>> run_and_read(int sides) {
+    const Output output = run_load(sides);
+    if (counts_operations(service_)) {
+      counters_[operation_count] =
+          static_cast<double>(parse_load(job_, service_, output).operations);
+    }
+    return {output, service_readings(job_, service_, output)};
   }
 
   const Job& job_;
@@ -96,7 +95,6 @@ class ServiceWorkload : public Workload {
   ServiceShell shell_;
   ServiceServers servers_;
   Counters counters_;
-  std::optional<LoadRun> unpaused_run_;  // The last one.
 };
 
 class CommandRunner : public Runner {
@@ -107,7 +105,7 @@ class CommandRunner : public Runner {
     Needs needs{.data = service.prepare.empty() ? "" : service.digest,
                 .as_caller = true,
                 .relocatable = service.relocatable,
-                .pausing = can_be_paused ? Pausing::sound_while_busy : Pausing::unsound,
+                .pausing = can_be_paused ? Pausing::unproven : Pausing::unsound,
                 .reports_latency = counts_operations(service),
                 .fixed_time = service.lasts_duration,
                 .can_be_pinned = true};

@@ -84,11 +84,13 @@ struct Tool {
   std::string how_to_get;    // For a tool that Debian lacks.
 };
 
-// Whether Workload::paused_trial gives a true reading on the host.
+// Whether a trial in turns gives a true main reading.
 enum class Pausing {
-  unsound,  // The tool times itself, or waits for a disk, which works on during a pause.
+  // It waits for a disk, which works on during a pause; or holds a rate; or times itself in a way
+  // that we do not know.
+  unsound,
   sound,
-  sound_while_busy,  // Unless it sleeps, or waits for something that is not paused with it.
+  unproven,  // A user's workload, which takes turns only while unpaused trials bear them out.
 };
 
 struct Needs {
@@ -96,6 +98,7 @@ struct Needs {
   std::uint64_t disk_bytes = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t open_files = 0;
+  std::uint64_t threads = 0;  // If they are many.
   std::string data;  // Jobs that name the same data share one prepare(); empty if there is nothing
                      // to prepare.
   bool as_caller = false;     // Runs as the user who asked, even if that is root.
@@ -103,7 +106,7 @@ struct Needs {
   bool relocatable = false;   // The prepared data works at any path, so visits need not share one.
   bool self_contained = false;  // It uses only its workspace's folders and ports.
   Pausing pausing = Pausing::unsound;
-  bool reports_latency = false;  // By the tool's own clock, so paused_trial() lacks it.
+  bool reports_latency = false;  // All readings but the main one then need an unpaused trial.
   bool fixed_time = false;       // A trial lasts as long on a slow side as on a fast one.
   bool can_be_pinned = false;    // It follows the lists in Job::placement.
   double readiness_seconds = 0;  // What its servers ask for to get ready; 0 for the usual time.

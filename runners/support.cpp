@@ -43,16 +43,16 @@ std::vector<Reading> job_readings(Parsed parsed) {
   return std::move(parsed.readings);
 }
 
-double LoadRun::seconds_beside_the_load() const {
+double LoadRun::startup_seconds() const {
   const double load_seconds =
       static_cast<double>(parsed.operations) / parsed.readings.front().value;
   return std::max(0.0, wall_seconds - load_seconds);
 }
 
-Reading LoadRun::rate_without_pauses(double unpaused_seconds_beside_the_load) const {
+Reading LoadRun::rate_without_pauses(double unpaused_startup_seconds) const {
   // Either may be too long: the first after a cold start, the second by the pauses in it.
-  const double beside = std::min(unpaused_seconds_beside_the_load, seconds_beside_the_load());
-  const double load_seconds = own_seconds - beside;
+  const double startup = std::min(unpaused_startup_seconds, startup_seconds());
+  const double load_seconds = own_seconds - startup;
   if (load_seconds <= 0) {
     throw Failure("connecting took longer than the load; raise --duration, or use --turn off");
   }
@@ -62,12 +62,12 @@ Reading LoadRun::rate_without_pauses(double unpaused_seconds_beside_the_load) co
 
 std::vector<Reading> LoadWorkload::trial() {
   const LoadRun run = run_load(1);
-  unpaused_seconds_beside_the_load_ = run.seconds_beside_the_load();
+  unpaused_startup_seconds_ = run.startup_seconds();
   return job_readings(run.parsed);
 }
 
 std::vector<Reading> LoadWorkload::paused_trial(int sides) {
-  return {run_load(sides).rate_without_pauses(unpaused_seconds_beside_the_load_)};
+  return {run_load(sides).rate_without_pauses(unpaused_startup_seconds_)};
 }
 
 std::string profile_file(const Job& job, const std::string& name, const TextMap& values) {

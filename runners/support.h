@@ -24,9 +24,9 @@ struct LoadRun {
   double wall_seconds = 0;  // With them.
 
   // By the clock on the wall: what went to connecting and reporting, which its own rate leaves out.
-  double seconds_beside_the_load() const;
+  double startup_seconds() const;
   // The main reading of a run that was paused, given that figure from one that was not.
-  Reading rate_without_pauses(double unpaused_seconds_beside_the_load) const;
+  Reading rate_without_pauses(double unpaused_startup_seconds) const;
 };
 
 // A workload that is driven by a load generator, which runs for a time by the clock on the wall.
@@ -40,7 +40,7 @@ class LoadWorkload : public Workload {
   // Runs for as long as the trials of this many sides take together.
   virtual LoadRun run_load(int sides) = 0;
 
-  double unpaused_seconds_beside_the_load_ = 0;  // Of the last trial that was not paused.
+  double unpaused_startup_seconds_ = 0;  // Of the last trial that was not paused.
 };
 
 // A file of the job's profile, with each @NAME@ replaced.

@@ -85,6 +85,8 @@ Campaign::Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger&
       known_(visits_of(folder.load())),
       job_facts_(facts_of_jobs(plan.jobs)),
       work_(latest_work(plan, journal_.trials)),
+      turn_checks_(plan.jobs.size()),
+      turn_seconds_(turn_seconds_in_use(plan)),
       meter_(plan, journal_),
       clock_at_start_(seconds_before +
                       (journal_.trials.empty() ? 0 : journal_.trials.back().clock)) {}
@@ -111,7 +113,10 @@ void Campaign::run_visits(const std::vector<PendingVisit>& pending) {
   meter_.enter(round);
   const OpenVisits visits = open_visits(pending);
   try {
-    if (visits.size() > 1) check_clocks(visits);
+    if (visits.size() > 1 && measures_in_guest(plan_)) {
+      check_clocks(visits);
+      fit_turn_to_pause(visits);
+    }
     for (const auto& visit : visits) record_visit(visit.live->visit(), visits.size() > 1);
     run_jobs(visits);
     for (const auto& visit : visits) visit.live->close();
@@ -146,18 +151,37 @@ Campaign::OpenVisits Campaign::open_visits(const std::vector<PendingVisit>& pend
 
 // Workloads in a guest time themselves, which is right in turns only if the guest's clock stops.
 void Campaign::check_clocks(const OpenVisits& visits) {
-  if (!measures_in_guest(plan_) || !clocks_allow_turns_) return;
+  if (turn_seconds_ == 0) return;
   for (const auto& [pending, live] : visits) {
     live->resume();
-    clocks_allow_turns_ = live->clock_stops_while_paused();
+    const bool clock_stops = live->clock_stops_while_paused();
     live->pause();
-    if (clocks_allow_turns_) continue;
+    if (clock_stops) continue;
+    turn_seconds_ = 0;
     observer_.notice(fmt::format(
         "The clock of the guest for '{}' runs on while it is stopped, so the guests alternate "
         "whole trials in place of turns, and intervals will be wider.",
         live->visit().configuration));
     return;
   }
+}
+
+// Under KVM a guest's clock runs on while QEMU stops and starts its devices. Turns that are long
+// beside that keep it a small share of a trial. An emulator stops the clock first.
+void Campaign::fit_turn_to_pause(const OpenVisits& visits) {
+  if (turn_seconds_ == 0 || plan_.turns.asked_for || plan_.guest.emulated()) return;
+  std::array<double, 7> pauses{};
+  for (double& seconds : pauses) {
+    const Stopwatch pause;
+    visits.front().live->resume();
+    visits.front().live->pause();
+    seconds = pause.seconds();
+  }
+  std::ranges::sort(pauses);
+  constexpr double turn_in_pauses = 10;
+  constexpr double longest_turn = 1;
+  const double wanted = std::round(1000 * turn_in_pauses * pauses[pauses.size() / 2]) / 1000;
+  turn_seconds_ = std::clamp(wanted, plan_.turns.seconds, longest_turn);
 }
 
 VisitRequest Campaign::request_for(const PendingVisit& pending, bool takes_turns) const {
@@ -189,7 +213,7 @@ VisitRequest Campaign::request_for(const PendingVisit& pending, bool takes_turns
 
 void Campaign::record_visit(Visit visit, bool takes_turns) {
   visit.sequence = static_cast<int>(journal_.visits.size()) + 1;
-  visit.turn_seconds = takes_turns && clocks_allow_turns_ ? turn_seconds_in_use(plan_) : 0;
+  visit.turn_seconds = takes_turns ? turn_seconds_ : 0;
   require_poolable(known_, visit);
   require_no_update(visit);
   folder_.record(visit);
@@ -224,8 +248,7 @@ void Campaign::run_jobs(const OpenVisits& visits) {
     if (pacing == Pacing::one_at_a_time) {
       for (const auto& side : sides) step_job(job, {side}, false);
     } else {
-      const bool fit = clocks_allow_turns_ && !jobs_unfit_for_turns_.contains(job);
-      step_job(job, sides, pacing == Pacing::turns && fit);
+      step_job(job, sides, pacing == Pacing::turns && !jobs_unfit_for_turns_.contains(job));
     }
   }
 }
@@ -249,9 +272,12 @@ void Campaign::step_job(std::size_t job, std::vector<JobSide> sides, bool in_tur
   const JobStepper::Settings settings{.job_index = job,
                                       .prepared = prepared_.jobs.at(job),
                                       .round = sides.front().visit->visit().round,
-                                      .in_turns = in_turns};
+                                      .turn_seconds = in_turns ? turn_seconds_ : 0,
+                                      .known_work = work_.at(job),
+                                      .result_name = folder_.path().filename()};
   JobStepper& stepper = stepper_.emplace(
-      plan_, settings, std::move(sides), [this](Trial trial) { record_trial(std::move(trial)); },
+      plan_, settings, std::move(sides), turn_checks_.at(job),
+      [this](Trial trial) { record_trial(std::move(trial)); },
       [this](const std::string& text) { observer_.notice(text); });
   try {
     stepper.run();
@@ -278,17 +304,6 @@ void Campaign::fail_the_rest(std::size_t job, const JobSide& side, const std::st
   }
 }
 
-void Campaign::warn_of_changed_work(const Trial& trial) {
-  const std::size_t job = trial.job;
-  const auto changed = changed_parts(work_.at(job), trial.work);
-  if (!changed.empty()) {
-    observer_.notice(fmt::format(
-        "Warning: {}: {} changed during the campaign, so its trials no longer do the same work.",
-        plan_.jobs[job].name, describe_parts(changed)));
-  }
-  for (const auto& [part, digest] : trial.work) work_[job][part] = digest;
-}
-
 void Campaign::take(const Event& event, const std::string& configuration) {
   if (const auto* trial = std::get_if<Trial>(&event)) {
     stepper_.value().take(*trial);
@@ -301,7 +316,7 @@ void Campaign::take(const Event& event, const std::string& configuration) {
 
 void Campaign::record_trial(Trial trial) {
   trial.clock = clock_at_start_ + running_.seconds();
-  warn_of_changed_work(trial);
+  work_.at(trial.job).insert(trial.work.begin(), trial.work.end());
   // From the end, since the trial's visit is among the last that were opened.
   const auto visit = std::find_if(journal_.visits.rbegin(), journal_.visits.rend(),
                                   [&](const Visit& other) { return other.id == trial.visit; });

@@ -48,13 +48,13 @@ class Campaign {
   VisitRequest request_for(const PendingVisit& pending, bool takes_turns) const;
   OpenVisits open_visits(const std::vector<PendingVisit>& pending);
   void check_clocks(const OpenVisits& visits);
+  void fit_turn_to_pause(const OpenVisits& visits);
   void record_visit(Visit visit, bool takes_turns);
   void require_no_update(const Visit& visit) const;
   void run_jobs(const OpenVisits& visits);
   std::vector<JobSide> sides_of_job(const OpenVisits& visits, std::size_t job) const;
   void step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns);
   void fail_the_rest(std::size_t job, const JobSide& side, const std::string& reason);
-  void warn_of_changed_work(const Trial& trial);
   void take(const Event& event, const std::string& configuration);
   void record_trial(Trial trial);
   void save_if_cheap();
@@ -72,7 +72,8 @@ class Campaign {
   std::vector<WorkIdentity> work_;     // For each job, as its latest trials knew it.
   std::optional<JobStepper> stepper_;  // For the job that is under way.
   std::set<std::size_t> jobs_unfit_for_turns_;
-  bool clocks_allow_turns_ = true;  // Until a guest's clock is found to run on through a pause.
+  std::vector<TurnCheck> turn_checks_;  // For each job.
+  double turn_seconds_;  // 0 once a guest's clock is found to run on through a pause.
   ProgressMeter meter_;
   double clock_at_start_;
   Stopwatch running_;

@@ -17,42 +17,31 @@ std::mt19937 jitter_engine(const Plan& plan, const JobStepper::Settings& setting
   return std::mt19937(sequence);
 }
 
-// A pause is taken off a side's time. That is wrong for as much of it as the side would have waited
-// anyway.
-bool waits_too_much(const TurnTaker& taker) {
-  constexpr double tolerated_share = 0.1;
-  return taker.pauses_while_waiting > tolerated_share * taker.turns;
-}
+bool has_failed(const Trial& trial) { return !trial.error.empty(); }
 
 }  // namespace
 
 JobStepper::JobStepper(const Plan& plan, Settings settings, std::vector<JobSide> sides,
-                       std::function<void(Trial)> record, Notify notify)
+                       TurnCheck& check, std::function<void(Trial)> record, Notify notify)
     : plan_(plan),
       settings_(std::move(settings)),
       job_(plan.jobs.at(settings_.job_index)),
       needs_(runner_for(job_).needs(job_)),
       sides_(std::move(sides)),
+      check_(check),
       record_(std::move(record)),
       notify_(std::move(notify)),
-      work_(job_),
-      random_(jitter_engine(plan, settings_)),
-      wants_latencies_(needs_latency_pass(plan, needs_)) {}
+      work_(job_, settings_.known_work, settings_.result_name),
+      random_(jitter_engine(plan, settings_)) {}
 
 void JobStepper::run() {
   for (int number = 1; number <= plan_.trials; ++number) {
     const Sides sides = sides_that_lack(number);
-    if (sides.empty()) continue;
-    if (settings_.in_turns && sides.size() > 1) {
-      prepare(sides, number);
-      if (run_in_turns(sides)) continue;
-      settings_.in_turns = false;
-      notify_(job_.name +
-              ": it sleeps or waits for something outside, and a pause would hide that time. Its "
-              "trial in turns is discarded, and whole trials alternate from now on.");
-    }
-    prepare(sides, number);
-    run_whole_trials(sides);
+    if (in_turns() && sides.size() > 1) try_turns(sides, number);
+    const Sides rest = sides_that_lack(number);
+    if (rest.empty()) continue;
+    prepare(rest, number);
+    run_whole_trials(rest);
   }
   Sides all;
   all.reserve(sides_.size());
@@ -100,7 +89,7 @@ void JobStepper::prepare(const Sides& sides, int number) {
                                 .prepared = settings_.prepared,
                                 .number = number,
                                 .trials = plan_.trials});
-  work_.trial_is_prepared();
+  if (plan_.warm_up) work_.after_run();
   // A stop that came before the trial does it no harm.
   for (const JobSide* side : sides) side->visit->forget_earlier_freezes();
 }
@@ -120,18 +109,46 @@ void JobStepper::run_whole_trials(const Sides& sides) {
   }
 }
 
-// Once in a visit. Returns what disturbed it, if anything did.
-std::string JobStepper::measure_latencies(const Sides& sides) {
-  if (!wants_latencies_) return {};
-  wants_latencies_ = false;
+// Whatever it leaves unrecorded is then run whole.
+void JobStepper::try_turns(const Sides& sides, int number) {
+  prepare(sides, number);
   TrialWatch watch;
-  for (JobSide* side : sides) run_whole(*side, MeasureLatency{}, watch);
-  return watch.disturbance();
+  // A side whose unpaused run failed has that as its trial's error.
+  if (!run_unpaused(sides, watch)) return run_whole_trials(sides);
+  if (const auto objection = check_.objection()) return give_up_turns(*objection);
+  const std::string earlier_disturbance = watch.disturbance();
+  watch = TrialWatch();
+  run_in_turns(sides, watch);
+  const std::string disturbance =
+      earlier_disturbance.empty() ? watch.disturbance() : earlier_disturbance;
+  if (const auto objection = disturbance.empty() ? objection_to_reported() : std::nullopt) {
+    give_up_turns(*objection);
+    std::erase_if(reported_, std::not_fn(has_failed));  // A failure is never discarded.
+  }
+  record_reported(watch, disturbance);
 }
 
-// False if the trials had to be discarded.
-bool JobStepper::run_in_turns(const Sides& sides) {
-  const std::string earlier_disturbance = measure_latencies(sides);
+// For the latencies, and for the check. False if a run failed.
+bool JobStepper::run_unpaused(const Sides& sides, TrialWatch& watch) {
+  if (!needs_unpaused_trial(needs_)) return true;
+  const bool is_checked = needs_.pausing == Pausing::unproven;
+  const auto lacks_evidence = [&](const JobSide* side) {
+    return is_checked && check_.unpaused_trials(side->visit->visit().configuration) <
+                             TurnCheck::first_unpaused_trials;
+  };
+  while (!has_run_unpaused_ || std::ranges::any_of(sides, lacks_evidence)) {
+    for (JobSide* side : sides) run_whole(*side, RunUnpaused{}, watch);
+    const std::vector<Trial> trials = std::exchange(reported_, {});
+    if (std::ranges::any_of(trials, has_failed)) return false;
+    if (!watch.disturbance().empty()) break;
+    has_run_unpaused_ = true;
+    if (!is_checked) break;
+    for (const Trial& trial : trials) check_.add_unpaused(configuration_of(trial), trial);
+  }
+  return true;
+}
+
+void JobStepper::run_in_turns(const Sides& sides, TrialWatch& watch) {
   const bool lengths_are_known =
       !needs_.fixed_time && std::ranges::count(sides, 0.0, &JobSide::usual_seconds) == 0;
   std::vector<TurnTaker> takers;
@@ -140,29 +157,38 @@ bool JobStepper::run_in_turns(const Sides& sides) {
     takers.push_back(
         {.visit = side->visit, .usual_seconds = lengths_are_known ? side->usual_seconds : 1});
   }
-  const bool clocks_run_on = !measures_in_guest(plan_);
-  const TurnRules rules{
-      .turn_seconds = plan_.turns.seconds,
-      .order = {.sides_sharing_the_clock = clocks_run_on ? static_cast<int>(sides.size()) : 0},
-      .look_for_waiting = clocks_run_on && needs_.pausing == Pausing::sound_while_busy};
-  TrialWatch watch;
+  const int sharing_the_clock = measures_in_guest(plan_) ? 0 : static_cast<int>(sides.size());
+  const TurnRules rules{.turn_seconds = settings_.turn_seconds,
+                        .order = {.in_turns = true, .sides_sharing_the_clock = sharing_the_clock}};
   take_turns(takers, rules, random_, watch);
-  if (std::ranges::any_of(takers, waits_too_much)) {
-    reported_.clear();
-    return false;
-  }
   for (auto& trial : reported_) {
     const auto id_of = [](const TurnTaker& taker) { return taker.visit->visit().id; };
     trial.counters[turn_count] = std::ranges::find(takers, trial.visit, id_of)->turns;
   }
-  record_reported(watch, earlier_disturbance.empty() ? watch.disturbance() : earlier_disturbance);
-  return true;
+}
+
+std::optional<std::string> JobStepper::objection_to_reported() {
+  if (needs_.pausing != Pausing::unproven) return std::nullopt;
+  if (std::ranges::any_of(reported_, has_failed)) return "it failed in turns, and not unpaused";
+  for (const Trial& trial : reported_) check_.add_in_turns(configuration_of(trial), trial);
+  return check_.objection();
+}
+
+void JobStepper::give_up_turns(const std::string& reason) {
+  settings_.turn_seconds = 0;
+  notify_(job_.name + ": whole trials alternate from now on, since " + reason + ".");
+}
+
+const std::string& JobStepper::configuration_of(const Trial& trial) const {
+  const auto id_of = [](const JobSide& side) { return side.visit->visit().id; };
+  return std::ranges::find(sides_, trial.visit, id_of)->visit->visit().configuration;
 }
 
 void JobStepper::record_reported(const TrialWatch& watch, const std::string& disturbance) {
   const double foreign_load = watch.foreign_load();
-  const WorkIdentity work = work_.work_of_trial();
+  const WorkIdentity work = work_.after_run();
   for (Trial& trial : std::exchange(reported_, {})) {
+    if (has_failed(trial)) has_run_unpaused_ = false;  // That side starts afresh.
     trial.work = work;
     trial.counters[foreign_cpu_seconds] = std::round(1000 * foreign_load * trial.seconds) / 1000;
     if (trial.error.empty() && !disturbance.empty()) {

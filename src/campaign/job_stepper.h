@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "campaign/pacing.h"
+#include "campaign/turn_check.h"
 #include "campaign/turns.h"
 #include "campaign/work_watch.h"
 
@@ -23,10 +24,13 @@ class JobStepper {
     std::size_t job_index = 0;
     PreparedJob prepared;
     int round = 0;
-    bool in_turns = false;  // Else whole trials alternate.
+    double turn_seconds = 0;  // With 0, whole trials alternate.
+    WorkIdentity known_work;  // As the job's earlier trials knew it.
+    std::string result_name;
   };
 
-  JobStepper(const Plan& plan, Settings settings, std::vector<JobSide> sides,
+  // `check` goes on from one visit to the next.
+  JobStepper(const Plan& plan, Settings settings, std::vector<JobSide> sides, TurnCheck& check,
              std::function<void(Trial)> record, Notify notify);
 
   // Throws VisitLost.
@@ -37,7 +41,7 @@ class JobStepper {
 
   const std::vector<JobSide>& sides() const { return sides_; }
   // False if the job turned out to be unfit for turns.
-  bool in_turns() const { return settings_.in_turns; }
+  bool in_turns() const { return settings_.turn_seconds > 0; }
 
  private:
   using Sides = std::vector<JobSide*>;
@@ -48,8 +52,12 @@ class JobStepper {
   void prepare(const Sides& sides, int number);
   void run_whole(JobSide& side, const Order& order, TrialWatch& watch);
   void run_whole_trials(const Sides& sides);
-  std::string measure_latencies(const Sides& sides);
-  bool run_in_turns(const Sides& sides);
+  bool run_unpaused(const Sides& sides, TrialWatch& watch);
+  void try_turns(const Sides& sides, int number);
+  void run_in_turns(const Sides& sides, TrialWatch& watch);
+  std::optional<std::string> objection_to_reported();
+  void give_up_turns(const std::string& reason);
+  const std::string& configuration_of(const Trial& trial) const;
   void record_reported(const TrialWatch& watch, const std::string& disturbance);
 
   const Plan& plan_;
@@ -57,11 +65,12 @@ class JobStepper {
   const Job& job_;
   Needs needs_;
   std::vector<JobSide> sides_;
+  TurnCheck& check_;
   std::function<void(Trial)> record_;
   Notify notify_;
   WorkWatch work_;
   std::mt19937 random_;
-  bool wants_latencies_;
+  bool has_run_unpaused_ = false;  // Since the job last started on any side.
   std::vector<Trial> reported_;
 };
 

@@ -37,16 +37,15 @@ const char* why_no_turns(const Plan& plan, const Needs& needs) {
 }  // namespace
 
 Pacing pacing_for(const Plan& plan, const Needs& needs) {
-  // Each guest has its own files and ports, and its clock stops with it.
-  if (measures_in_guest(plan)) return Pacing::turns;
   const bool may_run_twice = needs.self_contained || plan.turns.asked_for;
-  if (!may_run_twice || is_tied_to_one_path(needs)) return Pacing::one_at_a_time;
+  // Each guest has its own files and ports.
+  const bool may_collide = !may_run_twice || is_tied_to_one_path(needs);
+  if (may_collide && !measures_in_guest(plan)) return Pacing::one_at_a_time;
   return needs.pausing == Pausing::unsound ? Pacing::whole_trials : Pacing::turns;
 }
 
-bool needs_latency_pass(const Plan& plan, const Needs& needs) {
-  return !measures_in_guest(plan) && needs.reports_latency &&
-         pacing_for(plan, needs) == Pacing::turns;
+bool needs_unpaused_trial(const Needs& needs) {
+  return needs.reports_latency || needs.pausing == Pausing::unproven;
 }
 
 double turn_seconds_in_use(const Plan& plan) {

@@ -32,15 +32,17 @@ double visit_seconds(const Plan& plan) {
   const bool together = grouping_of(plan) != Grouping::singly;
   // Two sides that boot, start or warm up at once are done in about this share of the time.
   const double overlap = together ? 0.8 : 1;
-  // Stopping and continuing guests takes time, and so do the cold caches after it.
-  const double switching = together && measures_in_guest(plan) ? 1.3 : 1;
   double seconds = overlap * entry_seconds(plan);
   for (const auto& job : plan.jobs) {
     const double trial = trial_seconds(plan, job);
     const double warm_up = plan.warm_up ? trial : 0;
     seconds += overlap * (start_and_stop_seconds(plan, job) + warm_up);
+    const Needs needs = runner_for(job).needs(job);
+    const bool in_turns = together && pacing_for(plan, needs) == Pacing::turns;
+    // Stopping and continuing guests takes time, and so do the cold caches after it.
+    const double switching = in_turns && measures_in_guest(plan) ? 1.3 : 1;
     seconds += switching * plan.trials * trial;
-    if (together && needs_latency_pass(plan, runner_for(job).needs(job))) seconds += trial;
+    if (in_turns && needs_unpaused_trial(needs)) seconds += trial;
   }
   return seconds;
 }

@@ -31,10 +31,6 @@ void take_turns(std::vector<TurnTaker>& takers, const TurnRules& rules, std::mt1
     const Stopwatch turn;
     taker->done = watch.wait_for(visit, jitter(random) * rules.turn_seconds);
     taker->own_seconds += turn.seconds();
-    if (rules.look_for_waiting && !taker->done && !visit.is_busy()) {
-      taker->done = watch.wait_for(visit, 0);  // It may have ended this very moment.
-      if (!taker->done) ++taker->pauses_while_waiting;
-    }
     // Also when it moves next again. Pauses then cost all sides the same share of their time, where
     // the same number of them would shrink the ratio.
     visit.pause();

@@ -16,14 +16,12 @@ struct TurnTaker {
 
   double own_seconds = 0;
   int turns = 0;
-  int pauses_while_waiting = 0;  // Counted only if TurnRules::look_for_waiting.
   bool done = false;
 };
 
 struct TurnRules {
   double turn_seconds = 0;
   RunTrial order;
-  bool look_for_waiting = false;
 };
 
 // Runs the trial that each visit has prepared, one turn at a time, until all are done. The visits

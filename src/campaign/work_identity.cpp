@@ -67,16 +67,22 @@ WorkIdentity identify_profile(const Job& job) {
   return {{profile_part, id_for(listing)}};
 }
 
+std::map<std::string, fs::path> script_parts(const Job& job) {
+  std::map<std::string, fs::path> parts;
+  for (const auto& line : service_of(job).all_lines()) {
+    // "./" keeps a script that is called "folder" or "profile" apart from those parts.
+    for (const auto& [name, file] : scripts_named_in(line, job.folder))
+      parts[valid_text(contains(name, "/") ? name : "./" + name)] = file;
+  }
+  return parts;
+}
+
 WorkIdentity identify_command(const Job& job) {
   WorkIdentity work = {{folder_part, id_for(job.folder)}};
   const Service service = service_of(job);
   if (service.has_file()) work[service_part] = service.digest;
-  for (const auto& line : service.all_lines()) {
-    for (const auto& [name, file] : scripts_named_in(line, job.folder)) {
-      const std::string digest = content_digest(file);
-      // "./" keeps a script that is called "folder" or "profile" apart from those parts.
-      if (!digest.empty()) work[valid_text(contains(name, "/") ? name : "./" + name)] = digest;
-    }
+  for (const auto& [part, file] : script_parts(job)) {
+    if (const std::string digest = content_digest(file); !digest.empty()) work[part] = digest;
   }
   return work;
 }
@@ -115,6 +121,16 @@ WorkIdentity identify_work(const Job& job) {
   return job.runner == command_runner_name ? identify_command(job) : identify_profile(job);
 }
 
+WorkIdentity modification_times(const Job& job) {
+  WorkIdentity times;
+  if (job.runner != command_runner_name) return times;
+  for (const auto& [part, file] : script_parts(job)) {
+    std::error_code gone;
+    times[part] = std::to_string(fs::last_write_time(file, gone).time_since_epoch().count());
+  }
+  return times;
+}
+
 std::vector<std::string> changed_parts(const WorkIdentity& before, const WorkIdentity& now) {
   std::vector<std::string> changed;
   for (const auto& [part, digest] : now) {
@@ -122,12 +138,6 @@ std::vector<std::string> changed_parts(const WorkIdentity& before, const WorkIde
     if (earlier != before.end() && earlier->second != digest) changed.push_back(part);
   }
   return changed;
-}
-
-WorkIdentity steady_parts(const WorkIdentity& before, const WorkIdentity& after) {
-  WorkIdentity steady;
-  std::ranges::set_intersection(before, after, std::inserter(steady, steady.end()));
-  return steady;
 }
 
 std::vector<WorkIdentity> latest_work(const Plan& plan, const std::vector<Trial>& trials) {
@@ -165,17 +175,21 @@ void require_same_work_as_stored(const Plan& plan, const Result& stored, const N
   }
 }
 
+void require_same_work(const Job& job, const WorkIdentity& before, const WorkIdentity& now,
+                       const std::string& result_name) {
+  const auto changed = changed_parts(before, now);
+  if (changed.empty()) return;
+  throw InputError(fmt::format(
+      "'{}' would now do other work: since the campaign began, {} changed. Only like is pooled: "
+      "undo the change and resume, or keep the finished trials with `mitsuite abort {}`",
+      job.name, describe_parts(changed), shell_quote(result_name)));
+}
+
 void require_same_work_as_journal(const Plan& plan, const std::vector<Trial>& trials,
                                   const std::string& result_name) {
   const std::vector<WorkIdentity> done = latest_work(plan, trials);
-  for (std::size_t i = 0; i < plan.jobs.size(); ++i) {
-    const auto changed = changed_parts(done[i], identify_work(plan.jobs[i]));
-    if (changed.empty()) continue;
-    throw InputError(fmt::format(
-        "'{}' would now do other work: since the campaign began, {} changed. Only like is pooled: "
-        "undo the change and resume, or keep the finished trials with `mitsuite abort {}`",
-        plan.jobs[i].name, describe_parts(changed), shell_quote(result_name)));
-  }
+  for (std::size_t i = 0; i < plan.jobs.size(); ++i)
+    require_same_work(plan.jobs[i], done[i], identify_work(plan.jobs[i]), result_name);
 }
 
 }  // namespace mitsuite

@@ -14,11 +14,11 @@ namespace mitsuite {
 // As the files are now.
 WorkIdentity identify_work(const Job& job);
 
+// For the parts that are scripts, when each was last written.
+WorkIdentity modification_times(const Job& job);
+
 // The parts that both know, and in which they differ.
 std::vector<std::string> changed_parts(const WorkIdentity& before, const WorkIdentity& now);
-// The parts that are the same at both moments. What changed in between was either edited, and so
-// ran in an unknown version, or is something that the job itself writes.
-WorkIdentity steady_parts(const WorkIdentity& before, const WorkIdentity& after);
 // "./bench, the profile's files"
 std::string describe_parts(const std::vector<std::string>& parts);
 
@@ -28,6 +28,10 @@ std::vector<WorkIdentity> latest_work(const Plan& plan, const std::vector<Trial>
 // Throws InputError if the result holds this machine's trials of a job from before an edit. The
 // folder alone may differ, with a warning.
 void require_same_work_as_stored(const Plan& plan, const Result& stored, const Notify& warn);
+
+// Throws InputError if the job's files were edited in the middle of a campaign.
+void require_same_work(const Job& job, const WorkIdentity& before, const WorkIdentity& now,
+                       const std::string& result_name);
 
 // Throws InputError if a job's files were edited since the last of these trials.
 void require_same_work_as_journal(const Plan& plan, const std::vector<Trial>& trials,

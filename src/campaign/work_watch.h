@@ -1,39 +1,37 @@
 #pragma once
 
-#include <set>
-#include <utility>
-
 #include "campaign/work_identity.h"
 
 namespace mitsuite {
 
 // Follows what identifies one job's work through one visit. A file that the job itself writes, such
-// as a program that --setup builds or an output with a script's name, is no part of that.
+// as a program that --setup builds or an output with a script's name, is no part of that. Once a
+// whole run of the job has left a file alone, any change to it is an edit.
 class WorkWatch {
  public:
-  explicit WorkWatch(const Job& job) : job_(job), now_(identify_work(job)) {}
+  WorkWatch(const Job& job, WorkIdentity known, std::string result_name)
+      : job_(job),
+        known_(std::move(known)),
+        result_name_(std::move(result_name)),
+        times_at_start_(modification_times(job)) {}
 
-  // After the set-up and the warm-up.
-  void trial_is_prepared() {
-    const WorkIdentity before = std::exchange(now_, identify_work(job_));
-    const WorkIdentity steady = steady_parts(before, now_);
-    for (const auto& [part, digest] : now_) {
-      if (!steady.contains(part)) written_by_the_job_.insert(part);
+  // After a trial or a warm-up: what it ran. Throws InputError after an edit.
+  WorkIdentity after_run() {
+    WorkIdentity work = identify_work(job_);
+    require_same_work(job_, known_, work, result_name_);
+    for (const auto& [part, time] : modification_times(job_)) {
+      const bool is_untouched = times_at_start_.contains(part) && times_at_start_.at(part) == time;
+      if (!is_untouched && !known_.contains(part)) work.erase(part);
     }
-  }
-
-  // After the trial: what it is known to have run.
-  WorkIdentity work_of_trial() {
-    const WorkIdentity before = std::exchange(now_, identify_work(job_));
-    WorkIdentity work = steady_parts(before, now_);
-    for (const auto& part : written_by_the_job_) work.erase(part);
+    known_.insert(work.begin(), work.end());
     return work;
   }
 
  private:
   const Job& job_;
-  WorkIdentity now_;
-  std::set<std::string> written_by_the_job_;
+  WorkIdentity known_;
+  std::string result_name_;
+  WorkIdentity times_at_start_;
 };
 
 }  // namespace mitsuite

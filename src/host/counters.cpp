@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "host/files.h"
+#include "host/process_table.h"
 #include "model/errors.h"
 #include "model/text.h"
 
@@ -43,6 +44,21 @@ Counters counters_since(const Counters& start) {
     value = std::round((value - (start.contains(name) ? start.at(name) : 0)) * 1000) / 1000;
   }
   return totals;
+}
+
+Usage read_usage() {
+  const std::string statistics = read_if_present("/proc/stat");
+  const auto fields = words(before(statistics, "\n"));
+  constexpr std::size_t iowait = 5;
+  const double ticks = fields.size() > iowait ? to_number(fields[iowait]).value_or(0) : 0;
+  return {.cpu_seconds = cpu_seconds_of_descendants(),
+          .disk_wait_seconds = ticks / static_cast<double>(::sysconf(_SC_CLK_TCK))};
+}
+
+Usage usage_since(const Usage& start) {
+  const Usage now = read_usage();
+  return {.cpu_seconds = now.cpu_seconds - start.cpu_seconds,
+          .disk_wait_seconds = now.disk_wait_seconds - start.disk_wait_seconds};
 }
 
 SystemCallCounter::SystemCallCounter() {

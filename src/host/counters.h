@@ -9,6 +9,10 @@ namespace mitsuite {
 Counters read_counters();
 Counters counters_since(const Counters& start);
 
+// Running totals for this process's descendants. Reading them takes some milliseconds.
+Usage read_usage();
+Usage usage_since(const Usage& start);
+
 // Counts the system calls of this process and of all that it starts from now on. Throws Failure if
 // it cannot.
 class SystemCallCounter {

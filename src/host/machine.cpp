@@ -10,6 +10,7 @@
 #include <cmath>
 #include <memory>
 
+#include "host/clocksource.h"
 #include "host/files.h"
 #include "model/text.h"
 
@@ -135,6 +136,7 @@ TextMap machine_facts(const fs::path& scratch) {
                    {fact::board, read_if_present("/sys/class/dmi/id/board_name")},
                    {fact::microcode, proc_field(cpuinfo, "microcode")},
                    {fact::governor, read_if_present(governor_file)},
+                   {fact::clocksource, clocksource()},
                    {fact::os, operating_system()},
                    {fact::architecture, architecture()},
                    {fact::virtualization, virtualization(cpuinfo)},
@@ -151,6 +153,19 @@ std::uint64_t raise_open_file_limit() {
   limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, 1U << 20U);
   ::setrlimit(RLIMIT_NOFILE, &limit);
   return limit.rlim_cur;
+}
+
+std::uint64_t raise_thread_limit() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NPROC, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  ::setrlimit(RLIMIT_NPROC, &limit);
+  std::uint64_t most = limit.rlim_cur;
+  for (const char* file : {"/proc/sys/kernel/threads-max", "/proc/sys/kernel/pid_max"}) {
+    if (const auto value = to_integer(read_if_present(file)))
+      most = std::min(most, static_cast<std::uint64_t>(*value));
+  }
+  return most;
 }
 
 std::vector<std::string> noise_sources(const fs::path& scratch) {

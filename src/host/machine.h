@@ -28,6 +28,8 @@ TextMap machine_facts(const std::filesystem::path& scratch);
 
 // Raises the soft limit on open files as far as it goes, and returns it.
 std::uint64_t raise_open_file_limit();
+// Likewise for threads, where the kernel's own limits count too.
+std::uint64_t raise_thread_limit();
 
 // What makes scores vary here, each with what to do about it.
 std::vector<std::string> noise_sources(const std::filesystem::path& scratch);

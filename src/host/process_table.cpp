@@ -1,7 +1,9 @@
 #include "host/process_table.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
+#include <ctime>
 #include <map>
 
 #include "host/files.h"
@@ -36,7 +38,8 @@ std::optional<ProcessEntry> read_process_entry(pid_t pid, const std::string& sta
                       .parent = static_cast<pid_t>(field(4)),
                       .session = static_cast<pid_t>(field(6)),
                       .kernel_thread = (field(9) & kernel_thread_flag) != 0,
-                      .cpu_ticks = field(14) + field(15) + field(16) + field(17),
+                      .own_ticks = field(14) + field(15),
+                      .child_ticks = field(16) + field(17),
                       .start_time = field(start_time_field)};
 }
 
@@ -49,6 +52,25 @@ std::vector<ProcessEntry> process_entries_in(const fs::path& parent) {
     if (process) processes.push_back(*process);
   }
   return processes;
+}
+
+double seconds_of_ticks(std::int64_t ticks) {
+  return static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK));
+}
+
+// By the process's clock while it lives, since a tick is a hundredth of a second.
+double own_cpu_seconds(const ProcessEntry& process) {
+  clockid_t clock{};
+  timespec time{};
+  if (::clock_getcpuclockid(process.pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0)
+    return seconds_of_ticks(process.own_ticks);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+std::map<pid_t, pid_t> parents_of(const std::vector<ProcessEntry>& processes) {
+  std::map<pid_t, pid_t> parents;
+  for (const auto& process : processes) parents[process.pid] = process.parent;
+  return parents;
 }
 
 bool is_or_descends_from(pid_t pid, pid_t ancestor, const std::map<pid_t, pid_t>& parents) {
@@ -74,15 +96,29 @@ std::vector<ProcessEntry> threads_of(pid_t pid) {
 
 double cpu_seconds_of_others() {
   const auto processes = all_processes();
-  std::map<pid_t, pid_t> parents;
-  for (const auto& process : processes) parents[process.pid] = process.parent;
+  const auto parents = parents_of(processes);
   // A process that ends hands its time on to its parent, so short-lived ones are counted too.
   std::int64_t ticks = 0;
   for (const auto& process : processes) {
     if (process.kernel_thread || is_or_descends_from(process.pid, ::getpid(), parents)) continue;
-    ticks += process.cpu_ticks;
+    ticks += process.own_ticks + process.child_ticks;
   }
-  return static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK));
+  return seconds_of_ticks(ticks);
+}
+
+double cpu_seconds_of_descendants() {
+  rusage collected{};
+  ::getrusage(RUSAGE_CHILDREN, &collected);
+  double seconds = 0;
+  for (const timeval& time : {collected.ru_utime, collected.ru_stime})
+    seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  const auto processes = all_processes();
+  const auto parents = parents_of(processes);
+  for (const auto& process : processes) {
+    if (process.pid != ::getpid() && is_or_descends_from(process.pid, ::getpid(), parents))
+      seconds += own_cpu_seconds(process) + seconds_of_ticks(process.child_ticks);
+  }
+  return seconds;
 }
 
 }  // namespace mitsuite

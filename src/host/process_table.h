@@ -20,7 +20,8 @@ struct ProcessEntry {
   pid_t parent = 0;
   pid_t session = 0;
   bool kernel_thread = false;
-  std::int64_t cpu_ticks = 0;  // With those of the children that it has collected.
+  std::int64_t own_ticks = 0;
+  std::int64_t child_ticks = 0;  // Of the children that it has collected.
   std::int64_t start_time = 0;
 };
 
@@ -31,5 +32,7 @@ std::vector<ProcessEntry> threads_of(pid_t pid);
 // A running total of the processor time of all programs but this one and its descendants. The
 // kernel's threads are left out, since much of their work is done for us.
 double cpu_seconds_of_others();
+// Likewise for this process's descendants, living or ended.
+double cpu_seconds_of_descendants();
 
 }  // namespace mitsuite

@@ -3,7 +3,6 @@
 #include <dirent.h>
 
 #include <algorithm>
-#include <csignal>
 #include <memory>
 
 #include "host/files.h"
@@ -70,11 +69,6 @@ std::optional<ProcessEntry> ProcessTree::stopped_member() {
     if (process && process->state == ProcessState::stopped) return process;
   }
   return std::nullopt;
-}
-
-bool ProcessTree::accepts_signals() {
-  const auto refuses = [](pid_t member) { return ::kill(member, 0) != 0 && errno == EPERM; };
-  return std::ranges::none_of(members(), refuses);
 }
 
 bool ProcessTree::has_runnable_thread() {

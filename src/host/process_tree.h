@@ -19,8 +19,6 @@ class ProcessTree {
   // A member that a signal has stopped.
   std::optional<ProcessEntry> stopped_member();
   bool has_runnable_thread();
-  // False if a member belongs to another user, as under sudo, and so cannot be paused.
-  bool accepts_signals();
 
  private:
   // The inode of its folder in /proc tells a process from an earlier one with the same id.

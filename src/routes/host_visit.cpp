@@ -80,8 +80,6 @@ class HostVisit : public ServedVisit {
     server_->take_freeze_report();  // That stop was ours.
   }
 
-  bool is_busy() override { return tree_->has_runnable_thread() && tree_->accepts_signals(); }
-
   std::optional<std::string> frozen_program() override {
     if (pauser_ && pauser_->is_paused()) return std::nullopt;
     if (server_->take_freeze_report()) return "mitsuite";

@@ -43,9 +43,6 @@ class LiveVisit {
   virtual void resume() = 0;
   // Finds out by pausing it. No order may be under way.
   virtual bool clock_stops_while_paused() = 0;
-  // False if a pause would hide time from it: it sleeps or waits, or a part of it cannot be paused.
-  virtual bool is_busy() = 0;
-
   // A program of the visit that someone else has stopped, now or since the last call.
   virtual std::optional<std::string> frozen_program() = 0;
   void forget_earlier_freezes() { frozen_program(); }

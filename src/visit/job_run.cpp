@@ -78,17 +78,20 @@ void JobRun::prepare_trial(int number) {
   announce(fmt::format("trial {} of {}", number, order_.trials), limits_.trial);
 }
 
-void JobRun::measure_latency() {
-  if (!trial_.error.empty()) return;
-  record_failure_of([&] {
-    workspace_->allow(limits_.trial);
-    latencies_ = workload_->trial();
-    std::erase_if(latencies_, [](const Reading& reading) { return reading.name.empty(); });
-  });
+Trial JobRun::run_unpaused() {
+  Trial unpaused = trial_;
+  if (trial_.error.empty())
+    record_failure_of([&] { measure(unpaused, {}, needs_.pausing == Pausing::unproven); });
+  unpaused.error = valid_text(trial_.error);
+  latencies_ = unpaused.readings;
+  std::erase_if(latencies_, [](const Reading& reading) { return reading.name.empty(); });
+  return unpaused;
 }
 
 Trial JobRun::run_trial(const RunTrial& order) {
-  if (trial_.error.empty()) record_failure_of([&] { measure(order); });
+  const bool is_checked = order.in_turns && needs_.pausing == Pausing::unproven;
+  if (trial_.error.empty()) record_failure_of([&] { measure(trial_, order, is_checked); });
+  if (trial_.error.empty()) trial_.counters.merge(explanation_);
   if (workspace_) trial_.log = workspace_->take_log();
   if (!trial_.error.empty()) {
     stop();
@@ -175,20 +178,25 @@ void JobRun::count_system_calls() {
   stop();
 }
 
-void JobRun::measure(const RunTrial& order) {
+void JobRun::measure(Trial& trial, const RunTrial& order, bool with_usage) {
   workspace_->allow(limits_.trial);
+  const Usage usage = with_usage ? read_usage() : Usage();
   const Counters counters = read_counters();
   const Stopwatch watch;
   const int sides = order.sides_sharing_the_clock;
-  trial_.readings = sides > 0 ? workload_->paused_trial(sides) : workload_->trial();
-  trial_.seconds = watch.seconds();
-  trial_.counters = counters_since(counters);
-  trial_.counters.merge(explanation_);
-  trial_.counters.merge(workload_->counters());
-  trial_.readings.insert(trial_.readings.end(), latencies_.begin(), latencies_.end());
+  trial.readings = sides > 0 ? workload_->paused_trial(sides) : workload_->trial();
+  trial.seconds = watch.seconds();
+  trial.counters = counters_since(counters);
+  if (with_usage) trial.usage = usage_since(usage);
+  trial.counters.merge(workload_->counters());
+  if (order.in_turns && needs_.reports_latency) {
+    // Even a guest's clock runs on for a moment of each pause, and requests under way take that in.
+    std::erase_if(trial.readings, [](const Reading& reading) { return !reading.name.empty(); });
+    trial.readings.insert(trial.readings.end(), latencies_.begin(), latencies_.end());
+  }
   throw_if_interrupted();
   require_nothing_frozen();
-  require_sound(trial_.readings);
+  require_sound(trial.readings);
 }
 
 void JobRun::require_nothing_frozen() {

@@ -18,7 +18,8 @@ class JobRun {
 
   // Starts the job and warms it up, unless it is ready. If that fails, so does the trial.
   void prepare_trial(int number);
-  void measure_latency();
+  // If it fails, so does the coming trial.
+  Trial run_unpaused();
   Trial run_trial(const RunTrial& order);
 
  private:
@@ -29,7 +30,7 @@ class JobRun {
   void start();
   void get_ready();
   void count_system_calls();
-  void measure(const RunTrial& order);
+  void measure(Trial& trial, const RunTrial& order, bool with_usage);
   void require_nothing_frozen();
   void stop();
 
@@ -47,7 +48,7 @@ class JobRun {
   bool setup_has_begun_ = false;
   Counters explanation_;
   Trial trial_;
-  std::vector<Reading> latencies_;  // For the coming trial.
+  std::vector<Reading> latencies_;  // From the unpaused run before the coming trial.
   std::unique_ptr<LocalWorkspace> workspace_;
   std::unique_ptr<Workload> workload_;
 };

@@ -84,6 +84,7 @@ Resources resources_for(const std::vector<Job>& jobs) {
     resources.disk_bytes = std::max(resources.disk_bytes, needs.disk_bytes);
     resources.memory_bytes = std::max(resources.memory_bytes, needs.memory_bytes);
     resources.open_files = std::max(resources.open_files, needs.open_files);
+    resources.threads = std::max(resources.threads, needs.threads);
   }
   for (const auto& [data, bytes] : prepared) resources.disk_bytes += bytes;
   return resources;
@@ -96,8 +97,9 @@ int copies_that_fit(const Resources& each, const fs::path& scratch,
     return std::clamp<std::uint64_t>(room / std::max<std::uint64_t>(need, 1), 1, plenty);
   };
   const std::uint64_t space = std::max(free_bytes(scratch), shared_disk_bytes) - shared_disk_bytes;
-  return static_cast<int>(std::min(copies(available_memory_bytes(), each.memory_bytes),
-                                   copies(space, each.disk_bytes)));
+  return static_cast<int>(
+      std::min({copies(available_memory_bytes(), each.memory_bytes), copies(space, each.disk_bytes),
+                copies(raise_thread_limit(), each.threads)}));
 }
 
 std::vector<std::string> shortages(const Resources& resources, const fs::path& scratch) {
@@ -127,6 +129,12 @@ std::vector<std::string> shortages(const Resources& resources, const fs::path& s
     found.push_back(fmt::format(
         "the jobs need {0} open files, and the limit is {1}; raise it with `ulimit -Hn {0}`",
         resources.open_files, limit));
+  }
+  if (const auto limit = raise_thread_limit(); limit < resources.threads) {
+    found.push_back(fmt::format(
+        "the jobs need {0} threads, and the limit is {1}; raise `ulimit -Hu`, or the sysctls "
+        "kernel.threads-max and kernel.pid_max",
+        resources.threads, limit));
   }
   return found;
 }

@@ -23,6 +23,7 @@ struct Resources {
   std::uint64_t disk_bytes = 0;  // All prepared data, and the largest job's copy.
   std::uint64_t memory_bytes = 0;
   std::uint64_t open_files = 0;
+  std::uint64_t threads = 0;
 };
 Resources resources_for(const std::vector<Job>& jobs);
 

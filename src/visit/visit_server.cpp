@@ -58,6 +58,7 @@ std::optional<std::string> next_message(Channel& channel) {
 
 void carry_out_orders(VisitRequest request, Channel& channel, const EventSink& report) {
   raise_open_file_limit();
+  raise_thread_limit();
   if (!request.pause_file.empty()) follow_pause_file(request.pause_file);
   Ledger ledger(request.ledger_folder);
   const fs::path folder = ledger.make_passable_folder(request.scratch);
@@ -73,8 +74,8 @@ void carry_out_orders(VisitRequest request, Channel& channel, const EventSink& r
     if (const auto* trial = std::get_if<PrepareTrial>(&order)) {
       if (!job) job.emplace(request, *trial, folder, ledger, report);
       job->prepare_trial(trial->number);
-    } else if (std::holds_alternative<MeasureLatency>(order)) {
-      job.value().measure_latency();
+    } else if (std::holds_alternative<RunUnpaused>(order)) {
+      report(job.value().run_unpaused());
     } else if (const auto* run = std::get_if<RunTrial>(&order)) {
       report(job.value().run_trial(*run));
     } else if (std::holds_alternative<ReadClock>(order)) {

@@ -113,12 +113,34 @@ TEST_F(SameWork, WhatTheJobItselfWritesIsNoEdit) {
   }
 }
 
-TEST_F(SameWork, AnEditDuringTheCampaignIsToldThenAndInEveryComparison) {
-  folder.write("bench", "#!/bin/sh\necho >>n; [ $(wc -l <n) != 2 ] || echo '# edited' >>bench\n");
-  const Output output = mitsuite({"run", "--via", "runtime", "--configs", "current,default",
-                                  "--quick", "--name", "r", "--command", "./bench"});
-  EXPECT_THAT(output.err, HasSubstr("./bench changed during the campaign"));
-  EXPECT_THAT(json({"compare", "r"})["warnings"].dump(), HasSubstr("./bench"));
+TEST_F(SameWork, AnEditStopsTheCampaignAndNoTrialAfterItIsStored) {
+  // The script is edited in the second trial, or in the set-up of the second round.
+  const std::string edit = "echo >>n; [ $(wc -l <n) != $when ] || echo '# edited' >>bench";
+  for (const auto& [in_setup, in_trial, kept] :
+       {std::tuple("true" + std::string(), "when=2; " + edit, 1U),
+        std::tuple("when=3; " + edit, "true" + std::string(), 2U)}) {
+    fs::remove_all(result_path("r"));
+    fs::remove(folder / "n");
+    const std::string script = "#!/bin/sh\n" + in_trial + "\n";
+    folder.write("bench", script);
+    const Output output =
+        mitsuite({"run", "--via", "runtime", "--configs", "current,default", "--quick", "--name",
+                  "r", "--setup", in_setup, "--command", "./bench"});
+    EXPECT_EQ(output.exit_status, 2);
+    EXPECT_THAT(output.err, HasSubstr("since the campaign began, ./bench changed"));
+    std::size_t trials = 0;
+    const Json rows = json({"show", "r"})["rows"];
+    for (const auto& row : rows) trials += row["trials"].size();
+    EXPECT_EQ(trials, kept);
+    folder.write("bench", script);
+    EXPECT_EQ(json({"resume", "r"})["rows"][0]["replicates"], 4);
+  }
+}
+
+TEST_F(SameWork, AScriptThatTheSetupWritesForEachSideIsNoEdit) {
+  folder.write("side.sh", "true current\n");
+  json({"run", "--via", "runtime", "--configs", "current,default", "--quick", "--seed", "0",
+        "--setup", "echo true $MITSUITE_CONFIGURATION >side.sh", "--command", "sh side.sh"});
 }
 
 }  // namespace

@@ -96,16 +96,84 @@ TEST_F(HostTurns, AUsersCommandIsAliveOnOneSideAtATimeAndKnowsItsSide) {
   EXPECT_THAT(output.out, HasSubstr("for starting a shell"));
 }
 
-TEST_F(HostTurns, AUsersCommandTakesTurnsWhenAsked) {
-  json(two_sides({"--rounds", "1", "--turn", "5ms", "--command", spin}));
-  EXPECT_TRUE(took_turns().begin()->second);
-  EXPECT_EQ(result().visits.at(0).turn_seconds, 0.005);
+// The workloads in cases/running follow a clock, so their costs are the same on any processor.
+class KnownCost : public HostTurns {
+ protected:
+  KnownCost() {
+    fs::copy(SOURCE_DIR "/tests/cases/running", folder.path());
+    environment["PATH"] = "/usr/bin:/bin";  // A version manager's Python is slow to start.
+  }
+
+  Output run_in_turns(const Words& workload) const {
+    fs::remove_all(result_path("r"));
+    Words arguments = two_sides({"--rounds", "1", "--turn", "20ms"});
+    arguments.insert(arguments.end(), workload.begin(), workload.end());
+    return mitsuite(arguments);
+  }
+  Json first_row() const { return json({"compare", "r"})["rows"].at(0); }
+};
+
+TEST_F(KnownCost, AloneRealTurnsRecoverAPlantedCost) {
+  // Noise can keep unpaused trials from bearing out honest turns, but not every time.
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    ASSERT_TRUE(run_in_turns({"--command", "./planted-work.py"}).succeeded());
+    if (took_turns().begin()->second) break;
+  }
+  ASSERT_TRUE(took_turns().begin()->second);
+  EXPECT_EQ(result().visits.at(0).turn_seconds, 0.02);
+  EXPECT_NEAR(first_row()["cost_percent"], 20, 4);
+}
+
+TEST_F(KnownCost, AloneAWaitThatTurnsWouldHideIsMeasuredInWholeTrials) {
+  for (const auto& [script, cost] :
+       {std::pair("./short-wait.py", 14.9), std::pair("./wait-beside-helper.py", 20.0)}) {
+    EXPECT_THAT(run_in_turns({"--command", script}).err, HasSubstr("whole trials alternate"));
+    EXPECT_FALSE(took_turns().begin()->second) << script;
+    EXPECT_NEAR(first_row()["cost_percent"], cost, 3) << script;
+  }
+}
+
+TEST_F(KnownCost, ALoadWithAWarmUpStepGetsNoRateThatItsServerCannotGive) {
+  EXPECT_TRUE(run_in_turns({"two-step-load.toml"}).succeeded());
+  EXPECT_LT(first_row()["baseline_score"], 1000);
+  EXPECT_LT(first_row()["score"], 800);
+}
+
+TEST_F(KnownCost, ASlowServerWhoseConnectionsHangIsABrokenRun) {
+  EXPECT_EQ(mitsuite(two_sides({"stall.toml", "--rounds", "1", "--duration", "5"})).exit_status, 1);
+  std::map<std::string, Json> errors;
+  const Json rows = json({"show", "r"})["rows"];
+  for (const auto& row : rows) {
+    if (row["test"] == "stall") errors[row["configuration"]] = row["error"];
+  }
+  EXPECT_TRUE(errors.at("default").is_null());
+  EXPECT_THAT(errors.at("current").dump(), HasSubstr("the server stalled"));
+}
+
+TEST_F(HostTurns, ATrialThatFailsInTurnsIsRecordedThoughTheTurnsAreGivenUp) {
+  // Three unpaused runs of each side come first.
+  const Output output = mitsuite(
+      two_sides({"--rounds", "2", "--turn", "5ms", "--command",
+                 "echo >>$MITSUITE_CONFIGURATION; sleep 0.1; [ $MITSUITE_CONFIGURATION$(wc -l "
+                 "<$MITSUITE_CONFIGURATION) != current4 ]"}));
+  EXPECT_EQ(output.exit_status, 1);
+  EXPECT_THAT(output.err, AllOf(HasSubstr("it failed in turns"), HasSubstr("1 trial failed")));
+}
+
+TEST_F(HostTurns, AFirstTrialThatFailsCostsOnlyItself) {
+  const Output output = mitsuite(
+      two_sides({"--rounds", "1", "--trials", "3", "--turn", "5ms", "--parser", "wrk", "--command",
+                 "[ -e ran ] || { touch ran; exit 7; }; sleep 0.1; echo '100 requests in 0.1s'; "
+                 "echo 'Requests/sec: 1000.00'"}));
+  EXPECT_THAT(output.err, AllOf(HasSubstr("status 7"), HasSubstr("1 trial failed")));
+  const Json rows = json({"show", "r"})["rows"];
+  EXPECT_EQ(rows[0]["trials"].size() + rows[1]["trials"].size(), 5U);
 }
 
 TEST_F(HostTurns, ACommandThatSleepsIsNotScoredInTurns) {
   const Output output =
       mitsuite(two_sides({"--rounds", "2", "--turn", "10ms", "--command", "sleep 0.3"}));
-  EXPECT_THAT(output.err, HasSubstr("a pause would hide that time"));
+  EXPECT_THAT(output.err, HasSubstr("better in turns than unpaused"));
   const Result stored = result();
   for (const auto& sample : stored.tests.at(0).samples) {
     ASSERT_EQ(sample.trials.size(), 1U);

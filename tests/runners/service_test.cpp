@@ -155,17 +155,20 @@ TEST_F(OwnService, APasswordIsMaskedWhereverAFailureQuotesIt) {
   }
 }
 
-TEST_F(OwnService, TakesTurnsOnTheHostWhenAsked) {
+TEST_F(OwnService, AloneTakesTurnsOnTheHostWhenAsked) {
   const Words turns = {"--via",    "runtime", "--configs", "default,current",
                        "--rounds", "1",       "--turn",    "20ms"};
-  const Output output = mitsuite(run_of(served_with("200") + wrk, turns));
-  ASSERT_EQ(output.exit_status, 0) << output.err;
-  const Result result = ResultFolder(result_path("s")).load();
-  EXPECT_EQ(result.tests.size(), 4U);
-  // On a busy machine, the server may have been found waiting.
-  if (!contains(output.err, "whole trials alternate from now on")) {
-    EXPECT_GT(result.tests.at(0).samples.at(0).trials.at(0).counters.at(turn_count), 1);
+  Counters counters;
+  // Noise can keep unpaused trials from bearing out honest turns, but not every time.
+  for (int attempt = 0; attempt < 6 && !counters.contains(turn_count); ++attempt) {
+    fs::remove_all(result_path("s"));
+    const Output output = mitsuite(run_of(served_with("200") + wrk, turns));
+    ASSERT_EQ(output.exit_status, 0) << output.err;
+    const Result result = ResultFolder(result_path("s")).load();
+    EXPECT_EQ(result.tests.size(), 4U);
+    counters = result.tests.at(0).samples.at(0).trials.at(0).counters;
   }
+  EXPECT_GT(counters[turn_count], 1);
   expect_nothing_left();
 }
 

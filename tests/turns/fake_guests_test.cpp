@@ -10,6 +10,8 @@ namespace {
 
 struct FakeHost {
   bool clocks_stop = true;
+  bool guests_get_lost = false;  // In every trial.
+  std::chrono::milliseconds pause_time{0};
   int running = 0;          // Guests that are not paused.
   int overlaps = 0;         // Times that a trial advanced while another guest ran.
   std::string trial_steps;  // The initial of each side, each time that its trial advances.
@@ -35,6 +37,7 @@ class FakeGuest : public LiveVisit {
   bool wait_for(double /*seconds*/) override {
     EXPECT_FALSE(paused_) << "waiting for a paused guest would use up its deadline";
     if (steps_left_ == 0) return true;
+    if (host_.guests_get_lost) throw VisitLost("the guest hung", visit_.id);
     std::this_thread::sleep_for(2ms);  // Longer than any turn, so that a turn is one step.
     host_.overlaps += host_.running > 1 ? 1 : 0;
     host_.trial_steps += visit_.configuration.front();
@@ -48,10 +51,12 @@ class FakeGuest : public LiveVisit {
     return true;
   }
 
-  void pause() override { set_paused(true); }
+  void pause() override {
+    std::this_thread::sleep_for(host_.pause_time);
+    set_paused(true);
+  }
   void resume() override { set_paused(false); }
   bool clock_stops_while_paused() override { return host_.clocks_stop; }
-  bool is_busy() override { return true; }
   std::optional<std::string> frozen_program() override { return std::nullopt; }
   void close() override { set_paused(true); }
 
@@ -97,10 +102,11 @@ class FakeGuests : public ::testing::Test, public Route, public CampaignObserver
             .machine = "m",
             .route = RouteKind::guest,
             .configurations = {{.name = "a"}, {.name = "b"}},
-            .jobs = {{.name = "job", .runner = "command", .options = {{"command", "true"}}}},
+            .jobs = {{.name = "job", .runner = "syscall"}},
             .rounds = 2,
             .trials = 1,
             .scratch = folder.path(),
+            .guest = {.accelerator = Accelerator::tcg},
             .turns = {.seconds = 0.001}};
   Words notices;
   std::vector<int> reported;
@@ -166,6 +172,38 @@ TEST_F(FakeGuests, EachRoundButTheLastIsReported) {
   plan.rounds = 3;
   run();
   EXPECT_THAT(reported, ElementsAre(1, 2));
+}
+
+TEST_F(FakeGuests, TheThirdLostGuestStopsTheCampaignAndResumeGoesOn) {
+  host.guests_get_lost = true;
+  plan.rounds = 4;
+  ResultWriter result(ResultFolder(folder / "result"));
+  result.open_campaign(plan);
+  Ledger ledger(folder / "ledgers");
+  EXPECT_EQ(complaint<VisitLost>([&] { run_campaign(result, plan, *this, ledger, *this); }),
+            "the guest hung");
+  EXPECT_THAT(result.journal(plan).trials,
+              AllOf(::testing::SizeIs(3),
+                    ::testing::Each(::testing::Field(&Trial::error, "the guest hung"))));
+  host.guests_get_lost = false;
+  EXPECT_EQ(run_campaign(result, plan, *this, ledger, *this), 3U);
+  EXPECT_FALSE(result.has_open_campaign());
+}
+
+TEST_F(FakeGuests, UnderKvmATurnIsLongBesideAPauseUnlessItsLengthWasGiven) {
+  host.pause_time = 5ms;
+  plan.guest.accelerator = Accelerator::kvm;
+  plan.rounds = 1;
+  EXPECT_GE(run().visits.back().turn_seconds, 0.05);
+  plan.campaign = "again";
+  plan.turns.asked_for = true;
+  fs::remove_all(folder / "result");
+  EXPECT_EQ(run().visits.back().turn_seconds, 0.001);
+}
+
+TEST_F(FakeGuests, AJobThatWaitsForADiskAlternatesWholeTrials) {
+  plan.jobs = {{.name = "job", .runner = "compilebench", .options = {{"directories", "1"}}}};
+  EXPECT_THAT(pacing_notes(plan), ElementsAre(HasSubstr("alternate whole trials")));
 }
 
 }  // namespace

@@ -64,9 +64,6 @@ class GuestVisit : public ServedVisit {
     paused_ = false;
   }
 
-  // A stopped guest's sleep stops with it, and its disk only ends the requests under way.
-  bool is_busy() override { return true; }
-
   std::optional<std::string> frozen_program() override {
     return qemu_->take_freeze_report() ? std::optional("QEMU") : std::nullopt;
   }
