@@ -48,32 +48,74 @@ bool says_mitigation(const TextMap& lines, const std::string& file) {
   return contains(lines.at(file), "Mitigation") || contains(lines.at(file), "attempted");
 }
 
+// "BHI" and "SW loop", from "...; BHI: SW loop, KVM: SW loop". Older kernels part them by commas.
+TextMap fields_of(std::string_view line) {
+  TextMap fields;
+  for (const auto& field : split_list(replace_all(std::string(line), ";", ","))) {
+    if (const auto value = after(field, ":")) fields.emplace(before(field, ":"), *value);
+  }
+  return fields;
+}
+
 // QEMU passes on only the processor flags that it can name, so a guest may not learn of an
-// immunity.
-std::vector<std::string> files_unlike_the_host(const Visit& guest) {
-  std::vector<std::string> files;
-  if (guest.configuration != "default" || !guest.host_state) return files;
+// immunity. What no guest can have is not compared.
+std::vector<std::string> protections_unlike_the_host(const Visit& guest) {
+  std::vector<std::string> unlike;
+  if (guest.configuration != "default" || !guest.host_state) return unlike;
   const TextMap& host_lines = guest.host_state->vulnerabilities;
   for (const auto& [file, line] : guest.state.vulnerabilities) {
-    // This line tells whether the machine itself runs guests.
-    if (file == "itlb_multihit" || !host_lines.contains(file)) continue;
+    const bool is_for_hosts =
+        file == "itlb_multihit" || file == "vmscape" || line.starts_with("Unknown");
+    if (is_for_hosts || !host_lines.contains(file)) continue;
     const bool on_in_guest = says_mitigation(guest.state.vulnerabilities, file);
-    const bool differs = on_in_guest != says_mitigation(host_lines, file) ||
-                         (on_in_guest && method_of(line) != method_of(host_lines.at(file)));
-    if (differs) files.push_back(file);
+    if (on_in_guest != says_mitigation(host_lines, file) ||
+        (on_in_guest && method_of(line) != method_of(host_lines.at(file)))) {
+      unlike.push_back(file);
+    } else if (file == "spectre_v2") {
+      const TextMap own = fields_of(line);
+      const TextMap hosts = fields_of(host_lines.at(file));
+      // Not STIBP, which needs SMT siblings, nor PBRSB, which is for running guests.
+      for (const std::string field : {"IBPB", "BHI"}) {
+        if (own.contains(field) && hosts.contains(field) && own.at(field) != hosts.at(field))
+          unlike.push_back(file + " (" + field + ")");
+      }
+    }
   }
-  return files;
+  return unlike;
+}
+
+// AMD's automatic IBRS has the same words, but is not in the register that KVM switches.
+bool pays_for_hosts_ibrs(const Visit& guest) {
+  const auto has_enhanced_ibrs = [](const State& state) {
+    const auto line = state.vulnerabilities.find("spectre_v2");
+    return line != state.vulnerabilities.end() && contains(line->second, "Mitigation: Enhanced");
+  };
+  return !guest.emulated && guest.fact(fact::vendor) == "Intel" && guest.host_state &&
+         has_enhanced_ibrs(*guest.host_state) && !has_enhanced_ibrs(guest.state);
 }
 
 void check_guest(const Result& result, const Pairing& pairing, std::vector<WarningKind>& found) {
   const Visit& visit = result.visits[pairing.visits.front()];
   const Visit& baseline = result.visits[pairing.baseline_visits.front()];
   if (!visit.host_state) return;
-  const auto files = files_unlike_the_host(baseline.configuration == "default" ? baseline : visit);
-  if (!files.empty()) found.emplace_back(warning::GuestUnlikeHost{files});
+  const auto unlike =
+      protections_unlike_the_host(baseline.configuration == "default" ? baseline : visit);
+  if (!unlike.empty()) found.emplace_back(warning::GuestUnlikeHost{unlike});
+  // Only results of release 0.1.0 have such guests.
   if (visit.state.smt == "on" || baseline.state.smt == "on") {
     found.emplace_back(warning::GuestSmtIsNotReal{pairing.configuration});
   }
+  if (pays_for_hosts_ibrs(visit) != pays_for_hosts_ibrs(baseline)) {
+    found.emplace_back(warning::GuestPaysForHostsIbrs{
+        (pays_for_hosts_ibrs(visit) ? visit : baseline).configuration});
+  }
+}
+
+// Where only some boots had one, the sides' differences name it.
+bool had_a_slow_clock(const Result& result, const Pairing& pairing) {
+  return !pairing.emulated && std::ranges::all_of(pairing.visits, [&](std::size_t visit) {
+    return result.visits[visit].fact(fact::clocksource).ends_with(fact::slow_clock_suffix);
+  });
 }
 
 bool has_row_on(const Pairing& pairing, Basis basis) {
@@ -92,6 +134,7 @@ std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairin
   if (switched_ibpb_alone(result, pairing))
     found.emplace_back(warning::StibpNotSwitched{configuration});
   check_guest(result, pairing, found);
+  if (had_a_slow_clock(result, pairing)) found.emplace_back(warning::SlowClock{});
   if (!pairing.other_differences.empty()) {
     found.emplace_back(warning::OtherDifferences{.configuration = configuration,
                                                  .differences = pairing.other_differences});

@@ -118,6 +118,14 @@ struct GuestSmtIsNotReal {
   std::string configuration;
 };
 
+// The host has enhanced IBRS on and a guest has it off, so KVM switches it at each exit.
+struct GuestPaysForHostsIbrs {
+  std::string configuration;
+};
+
+// Reading the clock entered the kernel.
+struct SlowClock {};
+
 struct GroupsDiffer {};
 
 // The machine has costs for several kernels or microcodes, each against its own baseline.
@@ -152,9 +160,10 @@ using WarningKind =
                  warning::NoSpread, warning::WildValue, warning::ImplausibleRatios,
                  warning::DifferentWork, warning::UnequalLoad, warning::UnequalTurns,
                  warning::ShortCommands, warning::FewOperations, warning::GuestUnlikeHost,
-                 warning::GuestSmtIsNotReal, warning::GroupsDiffer, warning::SeveralVersions,
-                 warning::DroppedVisits, warning::MatchedDespiteNames, warning::LatestVersionUsed,
-                 warning::OtherHardware, warning::WorkChangedMeanwhile>;
+                 warning::GuestSmtIsNotReal, warning::GuestPaysForHostsIbrs, warning::SlowClock,
+                 warning::GroupsDiffer, warning::SeveralVersions, warning::DroppedVisits,
+                 warning::MatchedDespiteNames, warning::LatestVersionUsed, warning::OtherHardware,
+                 warning::WorkChangedMeanwhile>;
 
 struct Warning {
   std::string machine;  // Empty where it concerns the whole comparison.

@@ -149,6 +149,20 @@ class WarningWords {
         both_sides(found.configuration));
   }
 
+  std::string operator()(const warning::GuestPaysForHostsIbrs& found) const {
+    return fmt::format(
+        "the host uses enhanced IBRS and the guest for '{}' does not, so KVM switches it whenever "
+        "that guest is left. That side pays for this, and the other does not. `--via reboot "
+        "--in-guest` switches the host too.",
+        found.configuration);
+  }
+
+  std::string operator()(const warning::SlowClock& /*unused*/) const {
+    return "each reading of the clock was a system call, as in a nested guest or with HPET. "
+           "Programs "
+           "that read it often pay more here than on a machine with a faster clocksource.";
+  }
+
   std::string operator()(const warning::GroupsDiffer& /*unused*/) const {
     return "The groups rest on different tests, so they cannot be compared with each other.";
   }

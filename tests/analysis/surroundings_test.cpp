@@ -95,5 +95,40 @@ TEST_F(Surroundings, OnlyAGuestsSmtSiblingsAreCalledUnreal) {
   EXPECT_THAT(warnings(), HasSubstr("share no core"));
 }
 
+TEST_F(Surroundings, WhatNoGuestCanHaveIsNotComparedButBhiIs) {
+  const std::string spectre_v2 = "Mitigation: Enhanced / Automatic IBRS; IBPB: conditional; BHI: ";
+  TextMap guest = {{"gather_data_sampling", "Unknown: Dependent on hypervisor status"},
+                   {"srbds", "Unknown: Dependent on hypervisor status"},
+                   {"vmscape", "Not affected"},
+                   {"spectre_v2", spectre_v2 + "BHI_DIS_S"}};
+  const TextMap host = {{"gather_data_sampling", "Mitigation: Microcode"},
+                        {"srbds", "Mitigation: Microcode"},
+                        {"vmscape", "Mitigation: IBPB before exit to userspace"},
+                        {"spectre_v2", spectre_v2 + "BHI_DIS_S"}};
+  make_guests(guest, host);
+  EXPECT_EQ(warnings(), "");
+  guest["spectre_v2"] = spectre_v2 + "SW loop, KVM: SW loop";
+  make_guests(guest, host);
+  EXPECT_THAT(warnings(), HasSubstr("spectre_v2 (BHI)"));
+}
+
+TEST_F(Surroundings, OnIntelWithEnhancedIbrsTheOffGuestIsSaidToPayExtra) {
+  const TextMap lines = {{"spectre_v2", "Mitigation: Enhanced / Automatic IBRS"}};
+  make_guests(lines, lines);
+  for (auto& visit : result.visits) visit.facts[fact::vendor] = "AMD";
+  EXPECT_EQ(warnings(), "");
+  for (auto& visit : result.visits) visit.facts[fact::vendor] = "Intel";
+  EXPECT_THAT(warnings(), AllOf(HasSubstr("the guest for 'off'"), HasSubstr("--in-guest")));
+}
+
+TEST_F(Surroundings, ASlowClockIsNamedWhetherOneBootHadItOrAll) {
+  for (auto& visit : result.visits) visit.facts[fact::clocksource] = "tsc";
+  EXPECT_EQ(warnings(), "");
+  result.visits.back().facts[fact::clocksource] = "hpet, by system call";
+  EXPECT_THAT(warnings(), HasSubstr("hpet, by system call"));
+  for (auto& visit : result.visits) visit.facts[fact::clocksource] = "kvm-clock, by system call";
+  EXPECT_THAT(warnings(), HasSubstr("each reading of the clock was a system call"));
+}
+
 }  // namespace
 }  // namespace mitsuite

@@ -169,11 +169,62 @@ TEST_F(Guest, SlowEachMitigationTurnsOffOneProtectionAtATime) {
   EXPECT_TRUE(comparison["rows"][0]["activity"].contains("system_calls"));
 }
 
-TEST_F(Guest, SlowAllProcessorsComeUpButForSiblingsUnderNosmt) {
-  const Json rows = json(emulated({"--command", "nproc", "--metric", "[0-9]+", "--cpus", "2",
-                                   "--configs", "off,nosmt", "--rounds", "1"}))["rows"];
-  EXPECT_EQ(rows.at(0)["baseline_score"], 2);
-  EXPECT_EQ(rows.at(0)["score"], 1);
+TEST_F(Guest, AllProcessorsComeUpWithRoomForManyThreadsAndAKnownClock) {
+  const Json rows =
+      json(emulated({"--command", "nproc", "--command", "cat /proc/sys/kernel/threads-max",
+                     "--command", "grep -c 'processes *unlimited' /proc/self/limits", "--metric",
+                     "[0-9]+", "--cpus", "2", "--configs", "off", "--rounds", "1"}))["rows"];
+  EXPECT_EQ(rows.at(0)["score"], 2);
+  EXPECT_GT(rows.at(1)["score"], 100'000);
+  EXPECT_EQ(rows.at(2)["score"], 1);
+  EXPECT_NE(visits().at(0).fact(fact::clocksource), "");
+}
+
+TEST_F(Guest, WhatAGuestCannotSwitchIsRefused) {
+  for (const std::string settings :
+       {"nosmt", "mitigations=auto,nosmt", "l1tf=full", "vmscape=off"}) {
+    const Output output = mitsuite(
+        emulated({"syscall", "--define", "x=" + settings, "--configs", "default,x", "--dry-run"}));
+    EXPECT_EQ(output.exit_status, 2) << settings;
+    EXPECT_THAT(output.err, HasSubstr("'x' cannot be measured in a guest")) << settings;
+  }
+}
+
+TEST_F(Guest, AUserOutsideTheGroupOfKvmIsStoppedAndToldOfIt) {
+  REQUIRE_ROOT();
+  if (!fs::exists("/dev/kvm")) GTEST_SKIP() << "this machine has no /dev/kvm to cover";
+  become_ordinary_user();
+  give_to(folder.write("kvm", ""), {1, 1});
+  fs::permissions(folder / "kvm", fs::perms(0660));
+  Command run = command({"run", "syscall", "--via", "guest"});
+  run.argv.insert(
+      run.argv.begin(),
+      {"unshare", "--mount", "sh", "-c",
+       R"(mount --bind kvm /dev/kvm && exec setpriv --reuid=nobody --regid=65534 --clear-groups "$0" "$@")"});
+  const Output output = run_program(run);
+  EXPECT_EQ(output.exit_status, 2);
+  EXPECT_THAT(output.err, HasSubstr("/dev/kvm is open only to the group '"));
+}
+
+TEST_F(Guest, LatenciesComeFromAnUnpausedTrialAndAJobThatSyncsTakesNoTurns) {
+  // The first run of each side reports 1 ms, and every later one 500 ms.
+  folder.write("bin/redis-benchmark", R"sh(#!/bin/sh
+    [ -e ran ] && latency=500 || latency=1
+    touch ran
+    /usr/bin/redis-benchmark "$@" | sed -E "2s/^(\"[^\"]*\",\"[^\"]*\",)\"[^\"]*\"/\1\"$latency\"/"
+  )sh");
+  environment["PATH"] = (folder / "bin").string() + ":" + environment_value("PATH");
+  const Json rows =
+      json(emulated({"redis", "--only", "SET", "--rounds", "1", "--command",
+                     "dd oflag=dsync if=/dev/zero of=$TMPDIR/f bs=4k count=300"}))["rows"];
+  EXPECT_EQ(rows[1]["unit"], "ms");
+  EXPECT_EQ(rows[1]["score"], 1);
+  const Result result = ResultFolder(result_path("r")).load();
+  const auto took_turns = [](const mitsuite::Test& test) {
+    return test.samples.at(0).trials.at(0).counters.contains(turn_count);
+  };
+  EXPECT_TRUE(took_turns(result.tests.front()));
+  EXPECT_FALSE(took_turns(result.tests.back()));
 }
 
 TEST_F(Guest, NeedsNoRootAndStoresNoTrialForASwitchThatTheKernelOverrides) {

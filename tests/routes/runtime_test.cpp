@@ -1,6 +1,6 @@
 #include <sys/prctl.h>
 
-#include "store/result_folder.h"
+#include "host/programs.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -57,14 +57,16 @@ TEST_F(RuntimeInGuest, SsbdReachesChildrenAndRedHatSwitchesAreRestored) {
 
 TEST_F(RuntimeInGuest, SlowSmtGoesOffAndComesBack) {
   REQUIRE_ROOT();
+  // The guest route pairs no processors into cores, so a wrapper does.
+  folder.write("bin/qemu-system-x86_64",
+               "#!/bin/sh\nPATH=" + shell_quote(environment_value("PATH")) +
+                   " exec qemu-system-x86_64 \"$@\" -smp threads=2\n");
+  environment["PATH"] = (folder / "bin").string() + ":" + environment_value("PATH");
   const std::string printed = in_guest(R"sh(
-    [ "$(cat /sys/devices/system/cpu/smt/control)" = on ] || exit 0
     measure --configs nosmt,default --command 'nproc >>/tmp/cores'
     echo "cores: $(paste -sd, /tmp/cores); after: $(cat /sys/devices/system/cpu/smt/control)")sh",
-                                       {"--cpus", "2", "--configs", "default,nosmt"});
+                                       {"--cpus", "2", "--configs", "default"});
   EXPECT_THAT(printed, HasSubstr("cores: 1,2; after: on"));
-  EXPECT_EQ(ResultFolder(result_path("command")).load().visits.at(1).state.smt, "off")
-      << "the nosmt boot";
 }
 
 using Runtime = Program;

@@ -46,8 +46,11 @@ mount -t ext4 -o noinit_itable /dev/vda "/new$scratch"
 chmod 711 "/new$scratch"
 ip link set lo up
 ulimit -n 1048576
+# The kernel's own limits allow some 4,000 threads for each GiB, and a web server may want more.
+ulimit -u unlimited
+for limit in threads-max pid_max; do echo 1000000 2>/dev/null >/proc/sys/kernel/$limit || true; done
 until port=$(ls /dev/vport*p1 2>/dev/null); do [ $((tries = ${tries:-0} + 1)) -lt 10000 ]; done
-# An emulated guest boots on one processor. Under nosmt, the siblings refuse to start.
+# An emulated guest boots on one processor.
 for cpu in /sys/devices/system/cpu/cpu*/online; do echo 1 2>/dev/null >"$cpu" || true; done
 /bin/env PATH="$path" /bin/chroot /new "$program" serve-visit <>"$port"
 )sh";

@@ -1,6 +1,8 @@
 #include "routes/guest/guest.h"
 
 #include <fmt/format.h>
+#include <grp.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -8,8 +10,10 @@
 #include "host/machine.h"
 #include "host/process.h"
 #include "host/programs.h"
+#include "host/topology.h"
 #include "model/text.h"
 #include "protection/configurations.h"
+#include "protection/switches.h"
 #include "routes/guest/boot_files.h"
 #include "routes/guest/guest_visit.h"
 #include "routes/guest/kernel_download.h"
@@ -85,9 +89,28 @@ Resources needs_of_a_guest(const Plan& plan) {
   return {.disk_bytes = disk_size(plan), .memory_bytes = plan.guest.memory_bytes + overhead};
 }
 
-bool turns_smt_off(const Configuration& configuration) {
-  const std::string parameters = join(configuration.parameters);
-  return contains(parameters, "nosmt") || contains(parameters, "l1tf=full");
+void require_meaning_in_a_guest(const Configuration& configuration) {
+  for (const auto& parameter : configuration.parameters) {
+    const auto reason = why_meaningless_in_guest(parameter);
+    if (!reason) continue;
+    throw InputError(
+        fmt::format("'{}' cannot be measured in a guest, since {}. --via reboot measures it on the "
+                    "machine itself",
+                    configuration.name, *reason));
+  }
+}
+
+// Such a user is one step from real numbers, and must not get hours of emulation in their place.
+void require_access_to_kvm() {
+  struct stat device{};
+  const bool is_denied = ::access("/dev/kvm", R_OK | W_OK) != 0 && errno == EACCES;
+  if (!is_denied || ::stat("/dev/kvm", &device) != 0 || (device.st_mode & S_IWGRP) == 0) return;
+  const group* owner = ::getgrgid(device.st_gid);
+  throw InputError(fmt::format(
+      "/dev/kvm is open only to the group '{0}'. Join it with `sudo usermod -aG {0} $USER`, and "
+      "log "
+      "in again. --accel tcg emulates instead, which does not show what real hardware pays",
+      owner == nullptr ? std::to_string(device.st_gid) : owner->gr_name));
 }
 
 // By a real boot where there is a kernel for it. Else by the firmware alone, which proves less.
@@ -124,6 +147,9 @@ std::optional<Accelerator> choose_accelerator(const Plan& plan, const Notify& no
 class GuestRoute : public Route {
  public:
   void check(const Plan& plan) const override {
+    // With --in-guest, it is the host that gets such a parameter.
+    if (!plan.in_guest) std::ranges::for_each(plan.configurations, require_meaning_in_a_guest);
+    if (!plan.guest.emulated()) require_access_to_kvm();
     require_guest_tools();
     require_fit_kernels(plan);
     const GuestSettings& settings = plan.guest;
@@ -198,8 +224,9 @@ class GuestRoute : public Route {
             .initramfs = initramfs,
             .parameters = boot_parameters(configuration, kernel.release),
             .sharing = kernel.sharing,
-            // Turning SMT off means nothing to a guest that has none.
-            .with_smt = std::ranges::any_of(plan.configurations, turns_smt_off)};
+            // With cores to spare, each side would keep to its own, and the slower side, which gets
+            // more turns, would make its cores clock higher.
+            .host_cpus = cpus_on_one_node(usable_cpus(), plan.guest.cpus)};
   }
 
   fs::path folder_;

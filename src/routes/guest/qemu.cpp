@@ -24,21 +24,29 @@ std::string kernel_command_line(const Boot& boot) {
                      join(boot.parameters, " "));
 }
 
+// With an invariant TSC, which migratable=off brings, a guest takes it for its clock, and that runs
+// on while the guest is stopped.
+std::string cpu_option(const GuestSettings& settings) {
+  const bool may_get_invtsc =
+      contains(settings.cpu, "migratable") && !contains(settings.cpu, "invtsc");
+  return may_get_invtsc ? settings.cpu + ",invtsc=off" : settings.cpu;
+}
+
 }  // namespace
 
 Command qemu_command(const Boot& boot) {
   const GuestSettings& settings = boot.settings;
   Command command{.argv = {installed_program(guest_platform().qemu), "-nodefaults",
                            "-no-user-config", "-no-reboot"},
-                  .folder = boot.folder};
+                  .folder = boot.folder,
+                  .cpus = boot.host_cpus};
   const auto add = [&](const char* option, const std::string& value) {
     command.argv.insert(command.argv.end(), {option, value});
   };
   add("-machine", guest_platform().machine);
   add("-accel", name_of(settings.accelerator.value()));
-  add("-cpu", settings.cpu);
-  add("-smp",
-      fmt::format("{},threads={}", settings.cpus, boot.with_smt && settings.cpus % 2 == 0 ? 2 : 1));
+  add("-cpu", cpu_option(settings));
+  add("-smp", std::to_string(settings.cpus));
   add("-m", fmt::format("{}M", settings.memory_bytes >> 20U));
   add("-nic", "none");
   add("-display", "none");
@@ -59,7 +67,9 @@ Command qemu_command(const Boot& boot) {
                             direct ? "none" : "writeback"));
   std::ranges::copy(qemu_options_for(boot.sharing, settings.memory_bytes),
                     std::back_inserter(command.argv));
-  add("-device", "virtio-serial-pci");
+  // Under KVM, stopping and starting each queue's ioeventfd takes a grace period of the host's
+  // kernel while the guest's clock runs. The usual 31 ports have 64 queues.
+  add("-device", "virtio-serial-pci,max_ports=2,ioeventfd=off");
   add("-chardev", "stdio,id=channel,signal=off");
   add("-device", "virtserialport,chardev=channel,nr=1");
   return command;

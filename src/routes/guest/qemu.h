@@ -19,7 +19,7 @@ struct Boot {
   FileSharing sharing = FileSharing::nine_p;
   bool with_disk = true;      // disk.img in the folder.
   bool with_monitor = false;  // A socket for QMP in the folder.
-  bool with_smt = false;      // Pairs an even number of processors into cores.
+  CpuList host_cpus;          // Where QEMU may run; if empty, wherever we may.
 };
 
 // The guest has no network device, and sees the host's files read-only. Its channel is QEMU's
