@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "host/identity.h"
 #include "host/machine.h"
 #include "model/text.h"
 #include "routes/reboot/caps.h"
+#include "routes/reboot/kernel_updates.h"
 #include "routes/reboot/lasting_folder.h"
 #include "routes/reboot/preflight.h"
 #include "visit/owed_teardowns.h"
@@ -163,8 +163,7 @@ BootObservation RebootCampaign::observe(const std::string& error) {
                        .now = system_.unix_time(),
                        .shutting_down = system_.is_shutting_down(),
                        .abort_requested = aborting_ || staging_.abort_is_requested(),
-                       .error = error,
-                       .fresh_token = random_hex(4)};
+                       .error = error};
   // Ending needs neither the plan nor the journal, which may be what is damaged.
   if (record_.ending || seen.abort_requested || !error.empty()) return seen;
   const ResultFolder folder = staging_.result(record_.name);
@@ -245,7 +244,13 @@ void RebootCampaign::boot_configuration(const PlannedBoot& boot) {
   if (!is_file(entry.kernel)) throw Failure("the kernel " + entry.kernel + " has been removed");
   const std::chrono::seconds time_left(record_.deadline - system_.unix_time());
   system_.install_unit(std::max(time_left, 0s) + time_to_end);
-  system_.loader(record_.loader)->arm(with_boot_token(entry, record_.token));
+  supply_kernel_command_line(record_.original, staging_.paths());
+  std::vector<BootEntry> entries;
+  for (const auto& [name, one] : record_.entries)
+    entries.push_back(with_boot_token(one, boot_token_for(name)));
+  const auto loader = system_.loader(record_.loader);
+  loader->install(entries);
+  loader->arm(with_boot_token(entry, record_.token));
   throw_if_interrupted();
   observer_.notice(fmt::format("The next boot is into '{}'.", boot.configuration));
   reboot(record_.loader == LoaderKind::kexec ? RebootMethod::kexec : RebootMethod::firmware);
@@ -271,9 +276,16 @@ RebootOutcome RebootCampaign::finish(const State& state) {
   // Here only if reboots do not lead out of the campaign's boots. The unit would loop for ever.
   if (!boot_token(state).empty()) system_.remove_unit();
   // If this fails, the unit stays: an entry may be armed, and its boot needs the safety net.
-  system_.loader(record_.loader)->disarm();
+  system_.loader(record_.loader)->uninstall();
+  attempt("remove /etc/kernel/cmdline", [&] { withdraw_kernel_command_line(staging_.paths()); });
 
   RebootRecord ended = record_;
+  if (const auto files = files_with_campaign_command_line(staging_.paths()); !files.empty()) {
+    add_trouble(
+        ended, fmt::format("A LATER BOOT MAY BE UNPROTECTED: an update has copied the command line "
+                           "of one of the campaign's boots. Put the usual one, '{}', back in {}",
+                           ended.original.command_line.value_or(""), join(files)));
+  }
   if (const std::string change = unexpected_change(ended.original, state); !change.empty()) {
     add_trouble(ended, "THE MACHINE IS NOT AS IT WAS: " + change);
   } else if (state.kernel != ended.original.kernel) {
@@ -330,7 +342,8 @@ void RebootCampaign::tidy_up_after_visits() {
 void RebootCampaign::undo_without_record() {
   record_ = {.ending = true};
   try {
-    for (const auto kind : all_values<LoaderKind>()) system_.loader(kind)->disarm();
+    for (const auto kind : all_values<LoaderKind>()) system_.loader(kind)->uninstall();
+    withdraw_kernel_command_line(staging_.paths());
     system_.remove_unit();
     remove_lasting_folder(staging_);
   } catch (const std::runtime_error& error) {

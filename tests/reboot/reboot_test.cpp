@@ -41,6 +41,9 @@ class Reboot : public Program {
                        {"-drive", "format=raw,if=virtio,snapshot=on,file=" + disk.string()});
     }
     qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,file=case.img"});
+    // Blank, for a case that wants another filesystem.
+    fs::resize_file(folder.write("spare.img", ""), 512U << 20U);
+    qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,file=spare.img"});
     if (uefi) {
       qemu.argv.insert(
           qemu.argv.end(),
@@ -54,7 +57,9 @@ class Reboot : public Program {
     ASSERT_TRUE(report.is_object()) << trouble << "\n" << read_if_present(folder / "console");
     EXPECT_EQ(report["status"]["configuration"], "default");
     EXPECT_THAT(report["status"]["command_line"], Not(HasSubstr("mitsuite")));
-    EXPECT_EQ(report["changed_files"], 0);
+    if (keeps_its_boot_files) {
+      EXPECT_EQ(report["changed_files"], 0);
+    }
   }
 
   std::string extract(const std::string& name) const {
@@ -78,6 +83,7 @@ class Reboot : public Program {
   }
 
   fs::path images = cache_folder() / "test-images/bookworm";
+  bool keeps_its_boot_files = true;
   std::string log;
   Json report;
 };
@@ -123,6 +129,50 @@ TEST_F(Reboot, APowerCutLosesNoTrial) {
                "[ $boot != 2 ] || { await_trial; sleep 1; echo b >/proc/sysrq-trigger; }"));
   EXPECT_THAT(sides(), ElementsAre("off 2 3"));
   EXPECT_EQ(report["staging_left"], false);
+}
+
+// An inhibitor holds each reboot off, so that the cut comes when all is written and nothing
+// unmounted.
+TEST_F(Reboot, WithBootOnXfsAPowerCutJustAfterTheEntriesAreWrittenStillBootsThem) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1"}, R"sh(
+    if [ $boot = 1 ]; then
+      mkfs.xfs -q -L boot /dev/vdd && mount /dev/vdd /mnt && cp -a /boot/. /mnt && umount /mnt
+      rm -r /boot/* && echo 'LABEL=boot /boot xfs defaults 0 0' >>/etc/fstab && mount /dev/vdd /boot
+      grub-install /dev/vda && update-grub && umount /boot && mount /dev/vdd /boot && sync
+    fi
+    echo "/boot is on $(findmnt -no FSTYPE /boot)"
+    [ $boot -gt 2 ] || inhibit_shutdown 'until { cat /case/log; journalctl --boot --unit mitsuite-resume; } |
+      grep -c "reboot is refused" | grep -qx '$boot'; do sleep 0.2; done; echo CUT; echo b >/proc/sysrq-trigger')sh"));
+  EXPECT_THAT(
+      log, AllOf(HasSubstr("/boot is on xfs"), HasSubstr("CUT\nBOOT 2"), HasSubstr("CUT\nBOOT 3")));
+  EXPECT_THAT(sides(), ElementsAre("off 1 1", "default 1 1"));
+  EXPECT_EQ(report["boots"], 4) << "no entry was tried twice";
+}
+
+TEST_F(Reboot, AKernelInstalledDuringAnOffBootGetsTheUsualCommandLine) {
+  keeps_its_boot_files = false;
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off"}, R"sh(
+    [ $boot != 2 ] || {
+      systemd-inhibit --what=shutdown sh -c 'mkdir /efi/$(cat /etc/machine-id)
+        kernel-install add 9.9.9 /boot/vmlinuz-$(uname -r) /boot/initrd.img-$(uname -r)
+        echo NEW: $(grep ^options /efi/loader/entries/*9.9.9.conf)'
+    })sh",
+                                   true));
+  EXPECT_THAT(log,
+              ::testing::ContainsRegex("NEW: options +root=LABEL=root rw console=ttyS0 quiet"));
+  EXPECT_THAT(log, ::testing::ContainsRegex("BOOT 3: [^\n]*9\\.9\\.9"))
+      << "the new kernel is the default";
+  EXPECT_THAT(sides(), ElementsAre("off 1 1"));
+  EXPECT_EQ(report["boots"], 3);
+}
+
+TEST_F(Reboot, TheCampaignGoesOnAfterAnUpdateHasRemadeGrubCfg) {
+  keeps_its_boot_files = false;
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--duration", "20"}, R"sh(
+    [ $boot != 2 ] || systemd-inhibit --what=shutdown sh -c 'cp /boot/vmlinuz-$(uname -r) /boot/vmlinuz-9.9.9
+      cp /boot/initrd.img-$(uname -r) /boot/initrd.img-9.9.9; update-grub')sh"));
+  EXPECT_THAT(report["status"]["command_line"], HasSubstr("vmlinuz-9.9.9"));
+  EXPECT_THAT(sides(), ElementsAre("off 1 1", "default 1 1"));
 }
 
 TEST_F(Reboot, AnEntryThatDoesNotBootEndsTheCampaign) {

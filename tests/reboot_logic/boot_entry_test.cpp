@@ -1,3 +1,4 @@
+#include "routes/reboot/kernel_updates.h"
 #include "routes/reboot/preflight.h"
 #include "tests/reboot_logic/fake_machine.h"
 #include "tests/reboot_logic/stand_in_host.h"
@@ -83,19 +84,62 @@ TEST_F(BootEntries, GrubsEntryLoadsEveryImageNeedsNoTrueAndIsCutOutAgain) {
   BootEntry two_images = entry(off);
   two_images.initrds.insert(two_images.initrds.begin(), root / "boot/intel-ucode.img");
   const auto loader = make_grub_loader(paths);
+  loader->install({two_images});
   loader->arm(two_images);
   EXPECT_THAT(grub_cfg(), AllOf(HasSubstr("initrd /boot/intel-ucode.img /boot/initrd.img-6.1;"),
                                 HasSubstr("fi\n  reboot\n}"), Not(HasSubstr("true"))));
-  loader->disarm();
+  loader->uninstall();
   EXPECT_EQ(grub_cfg(), usual_grub_cfg);
   EXPECT_THAT(read_if_present(root / "boot/grub/grubenv"), Not(HasSubstr("next_entry")));
 }
 
+TEST_F(BootEntries, GrubCfgIsWrittenOnceUnlessAnUpdateRemakesIt) {
+  const std::vector<BootEntry> entries = {entry(off), entry()};
+  const auto loader = make_grub_loader(paths);
+  const auto boot_each = [&] {
+    for (const auto& one : entries) {
+      loader->disarm();
+      loader->install(entries);
+      loader->arm(one);
+    }
+  };
+  boot_each();
+  fs::create_hard_link(root / "boot/grub/grub.cfg", root / "first");
+  boot_each();
+  EXPECT_TRUE(fs::equivalent(root / "boot/grub/grub.cfg", root / "first"));
+  root.write("boot/grub/grub.cfg", usual_grub_cfg);
+  boot_each();
+  EXPECT_THAT(grub_cfg(), HasSubstr("mitigations=off"));
+}
+
+TEST_F(BootEntries, ANewKernelGetsTheUsualCommandLineAndTheMachinesOwnFileIsLeftAlone) {
+  const fs::path file = root / "etc/kernel/cmdline";
+  supply_kernel_command_line(fake_kernel_state("6.1", command_line), paths);
+  EXPECT_EQ(read_if_present(file), "ro nosmt panic=0 -- splash");
+  withdraw_kernel_command_line(paths);
+  EXPECT_THAT(folder_entries(file.parent_path()), IsEmpty());
+  root.write("etc/kernel/cmdline", "own");
+  supply_kernel_command_line(fake_kernel_state("6.1", command_line), paths);
+  withdraw_kernel_command_line(paths);
+  EXPECT_EQ(read_if_present(file), "own");
+}
+
+TEST_F(BootEntries, AConfigurationThatWouldChangeNothingIsRefused) {
+  const auto loader = make_grub_loader(paths);
+  const Configuration control{.name = "same", .parameters = {"mitigations=auto"}};
+  const Plan plan{.configurations = choose_configurations({"same", "nopti"}, {control})};
+  State state = fake_kernel_state("6.1", "ro");
+  EXPECT_NO_THROW(checked_boot_entries(plan, state, *loader, paths));
+  state.vulnerabilities["meltdown"] = "Not affected";
+  EXPECT_THAT(complaint([&] { checked_boot_entries(plan, state, *loader, paths); }),
+              HasSubstr("'nopti' would be no different"));
+}
+
 TEST_F(BootEntries, AnInvalidGrubCfgIsRefusedAndNeverPutInPlace) {
-  add_tool("grub-script-check", R"(! grep -q mitsuite-once "$1")");
+  add_tool("grub-script-check", R"(! grep -q mitsuite "$1")");
   const auto loader = make_grub_loader(paths);
   EXPECT_THAT(complaint([&] { loader->check(entry()); }), HasSubstr("would not be valid"));
-  EXPECT_THROW(loader->arm(entry()), Failure);
+  EXPECT_THROW(loader->install({entry()}), Failure);
   EXPECT_EQ(grub_cfg(), usual_grub_cfg);
 }
 
@@ -112,7 +156,7 @@ TEST_F(BootEntries, LoaderInfoFromGrubIsNotTakenForSystemdBoot) {
   for (const char letter : std::string("GRUB 2.12")) variable += {letter, '\0'};
   root.write("sys/firmware/efi/efivars/LoaderInfo-4a67b082-0a4c-41cf-b6c7-440b29bb8c4f", variable);
   EXPECT_EQ(loader_in_use(paths), LoaderKind::grub);
-  for (const auto kind : all_values<LoaderKind>()) make_loader(kind, paths)->disarm();
+  for (const auto kind : all_values<LoaderKind>()) make_loader(kind, paths)->uninstall();
   EXPECT_EQ(calls(), "") << "with nothing armed, no tool is needed";
 }
 
@@ -140,14 +184,6 @@ TEST(RebootPrompt, ListsTheMachinesOwnSettingsThatABootLeavesOut) {
   EXPECT_THAT(risks, Not(Contains(HasSubstr("'strict'"))));
   EXPECT_THAT(reboot_risks(plan, fake_kernel_state("6.1", "ro")),
               Not(Contains(HasSubstr("leave out"))));
-}
-
-TEST(RebootPrompt, WarnsOfAConfigurationThatWouldChangeNothing) {
-  const Plan plan{.configurations = choose_configurations({"default", "nopti"}, {}), .rounds = 2};
-  State state = fake_kernel_state("6.1", "ro");
-  EXPECT_THAT(reboot_risks(plan, state), Not(Contains(HasSubstr("no different"))));
-  state.vulnerabilities["meltdown"] = "Not affected";
-  EXPECT_THAT(reboot_risks(plan, state), Contains(HasSubstr("'nopti' will be no different")));
 }
 
 }  // namespace

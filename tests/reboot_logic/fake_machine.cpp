@@ -69,7 +69,6 @@ class FakeBootVisit : public LiveVisit {
   void pause() override {}
   void resume() override {}
   bool clock_stops_while_paused() override { return false; }
-  bool is_busy() override { return true; }
   std::optional<std::string> frozen_program() override { return std::nullopt; }
   void close() override { machine_.step("close visit"); }
 
@@ -249,6 +248,7 @@ std::unique_ptr<LiveVisit> FakeMachine::open_visit(const Plan& /*plan*/, VisitRe
   step("open visit");
   EXPECT_EQ(request.configuration.release, state_.kernel);
   data_folders.insert(request.data_folder);
+  request.visit.facts["boot id"] = boot_id();
   request.visit.state = state_;
   return std::make_unique<FakeBootVisit>(*this, request.visit, std::move(report));
 }
@@ -273,13 +273,13 @@ void FakeMachine::expect_clean_end() const {
     for (const auto& sample : test.samples) trials += sample.trials.size();
   }
   EXPECT_EQ(trials, trials_made);
-  std::set<std::string> tokens;
+  std::set<std::string> boot_ids;
   for (const auto& visit : stored.visits) {
     EXPECT_EQ(visit.state.kernel, visit.configuration == "old" ? old_release : usual_release);
     EXPECT_EQ(assess(visit.state).configuration, visit.configuration == "off" ? "off" : "default");
-    tokens.insert(boot_token(visit.state));
+    boot_ids.insert(visit.fact("boot id"));
   }
-  EXPECT_EQ(tokens.size(), stored.visits.size()) << "two visits shared a boot";
+  EXPECT_EQ(boot_ids.size(), stored.visits.size()) << "two visits shared a boot";
 }
 
 }  // namespace mitsuite

@@ -362,5 +362,22 @@ TEST_F(RebootLogic, AbortEndsACampaignOfRelease010InWordsThatItsProgramReads) {
   machine.expect_clean_end();
 }
 
+TEST(KernelUpdateDuringACampaign, FindsTheUsualCommandLineAndAnEntryThatCopiedOursIsNamed) {
+  FakeMachine machine;
+  const fs::path entry = machine.paths.file("/boot/loader/entries/new.conf");
+  machine.on_step = [&](const std::string& step) {
+    if (step != "trial") return;
+    EXPECT_EQ(read_if_present(machine.paths.file("/etc/kernel/cmdline")),
+              machine.usual_command_line);
+    fs::create_directories(entry.parent_path());
+    write_file(entry, "options " + machine.state().command_line.value_or(""));
+  };
+  machine.run(machine.plan({"off"}));
+  machine.come_to_rest();
+  EXPECT_THAT(machine.early_end(),
+              AllOf(HasSubstr("MAY BE UNPROTECTED"), HasSubstr(entry.string())));
+  EXPECT_THAT(folder_entries(machine.paths.file("/etc/kernel")), IsEmpty());
+}
+
 }  // namespace
 }  // namespace mitsuite

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "host/identity.h"
 #include "model/errors.h"
 #include "model/text.h"
 #include "protection/command_line.h"
@@ -13,8 +14,6 @@
 
 namespace mitsuite {
 namespace {
-
-constexpr std::string_view boot_token_prefix = "mitsuite.boot=";
 
 fs::path installed_kernel(const Configuration& configuration, const State& usual,
                           const HostPaths& paths) {
@@ -132,8 +131,7 @@ std::string command_line_for(const Configuration& configuration, const State& us
                              const std::string& release) {
   auto tokens = command_line_tokens(usual.command_line.value_or(""));
   std::erase_if(tokens, [](const std::string& token) {
-    return token.starts_with("BOOT_IMAGE=") || token.starts_with("initrd=") ||
-           token.starts_with("panic=");
+    return is_added_by_boot_loader(token) || token.starts_with("panic=");
   });
   auto added = boot_parameters(configuration, release);
   added.emplace_back("panic=10");  // A kernel that panics gives way to the usual entry.
@@ -161,6 +159,12 @@ BootEntry resolve_boot_entry(const Configuration& configuration, const State& us
           .initrds = initrds_for(boot, name_suffix, paths),
           .command_line = command_line_for(configuration, usual, release)};
 }
+
+bool is_added_by_boot_loader(const std::string& token) {
+  return token.starts_with("BOOT_IMAGE=") || token.starts_with("initrd=");
+}
+
+std::string boot_token_for(const std::string& configuration) { return id_for(configuration); }
 
 // The token goes first, so that no boot can have the weakening parameters without it.
 BootEntry with_boot_token(BootEntry entry, const std::string& token) {

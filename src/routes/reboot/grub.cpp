@@ -1,22 +1,30 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "host/identity.h"
 #include "host/process.h"
 #include "host/programs.h"
 #include "input/file.h"
 #include "model/errors.h"
 #include "model/text.h"
 #include "protection/command_line.h"
+#include "routes/reboot/boot_disk.h"
 #include "routes/reboot/loader.h"
 
 namespace mitsuite {
 namespace {
 
-constexpr const char* grub_entry_id = "mitsuite-once";
+constexpr std::string_view grub_id_prefix = "mitsuite-";
 constexpr std::string_view block_start =
     "\n### BEGIN mitsuite: one boot; removed when the campaign ends ###\n";
 constexpr std::string_view block_end = "### END mitsuite ###\n";
 
-// The entry is appended to grub.cfg and cut out again. At the end it shifts no other entry,
+std::string grub_id_of(const BootEntry& entry) {
+  return std::string(grub_id_prefix) + id_for(entry.kernel + " " + entry.command_line);
+}
+
+// The entries are appended to grub.cfg and cut out again. At the end they shift no other entry,
 // custom.cfg is not touched, and it works alike where the other entries come from BLS files.
 class GrubLoader : public Loader {
  public:
@@ -28,7 +36,7 @@ class GrubLoader : public Loader {
   void check(const BootEntry& entry) const override {
     try {
       check_one_shot_works();
-      checked_configuration(entry);
+      check_script(configuration_with({entry}));
     } catch (const Failure& error) {
       throw InputError(fmt::format("{}. --loader kexec does not need GRUB.", error.what()));
     }
@@ -36,25 +44,36 @@ class GrubLoader : public Loader {
       throw InputError("GRUB already has a one-shot entry waiting: " + next);
   }
 
-  void arm(const BootEntry& entry) override {
-    const std::string text = checked_configuration(entry);
+  void install(const std::vector<BootEntry>& entries) override {
+    const std::string present = read_bytes(configuration_);
+    const auto is_there = [&](const BootEntry& entry) {
+      return contains(present, grub_id_of(entry));
+    };
+    if (std::ranges::all_of(entries, is_there)) return;
+    const std::string text = configuration_with(entries);
+    check_script(text);
     rewrite(text);
-    run_tool("editenv", {environment_, "set", fmt::format("next_entry={}", grub_entry_id)});
-    sync_filesystem(environment_.parent_path());
-    if (next_entry() != grub_entry_id || read_bytes(configuration_) != text)
+  }
+
+  void arm(const BootEntry& entry) override {
+    const std::string id = grub_id_of(entry);
+    edit_environment("set", "next_entry=" + id);
+    if (next_entry() != id || !contains(read_bytes(configuration_), id))
       throw Failure("GRUB did not keep the one-shot entry");
   }
 
   void disarm() override {
+    if (next_entry().starts_with(grub_id_prefix)) edit_environment("unset", "next_entry");
+  }
+
+  void uninstall() override {
     if (configuration_.empty()) return;
+    disarm();
     const std::string usual = without_block();
-    const bool had_block = usual != read_bytes(configuration_);
-    const std::string next = next_entry();
+    if (usual == read_bytes(configuration_)) return;
     // GRUB leaves the variable empty once it has used it.
-    const bool variable_is_ours = next == grub_entry_id || (had_block && next.empty());
-    if (variable_is_ours) run_tool("editenv", {environment_, "unset", "next_entry"});
-    if (had_block) rewrite(usual);
-    if (variable_is_ours || had_block) sync_filesystem(environment_.parent_path());
+    if (next_entry().empty()) edit_environment("unset", "next_entry");
+    rewrite(usual);
   }
 
  private:
@@ -96,10 +115,14 @@ class GrubLoader : public Loader {
     return end == std::string::npos ? text : text.erase(start, end + block_end.size() - start);
   }
 
-  // grub.cfg with the entry. A draft is checked, since a broken grub.cfg boots nothing at all.
-  std::string checked_configuration(const BootEntry& entry) const {
-    std::string text =
-        fmt::format("{}{}{}{}", without_block(), block_start, menu_entry(entry), block_end);
+  std::string configuration_with(const std::vector<BootEntry>& entries) const {
+    std::string text = without_block().append(block_start);
+    for (const auto& entry : entries) text += menu_entry(entry);
+    return text.append(block_end);
+  }
+
+  // A draft is checked, since a broken grub.cfg boots nothing at all.
+  void check_script(const std::string& text) const {
     const fs::path draft = paths_.file("/run/mitsuite-grub.cfg");
     replace_file(draft, text, 0600);
     try {
@@ -109,14 +132,16 @@ class GrubLoader : public Loader {
       throw Failure(fmt::format("grub.cfg would not be valid with the entry: {}", error.what()));
     }
     fs::remove(draft);
-    return text;
   }
 
   void rewrite(const std::string& text) const {
-    const fs::perms permissions = fs::status(configuration_).permissions();
-    replace_file(configuration_, text, 0600);
-    std::error_code unsupported;  // On an EFI system partition.
-    fs::permissions(configuration_, permissions, unsupported);
+    replace_file(configuration_, text);
+    flush_for_boot_loader(configuration_.parent_path(), paths_);
+  }
+
+  void edit_environment(const std::string& action, const std::string& variable) const {
+    run_tool("editenv", {environment_, action, variable});
+    flush_for_boot_loader(environment_.parent_path(), paths_);
   }
 
   std::string quoted_grub_path(const std::string& file) const {
@@ -126,8 +151,8 @@ class GrubLoader : public Loader {
   // If an image cannot be loaded, GRUB would wait at its menu for ever; a reboot leads to the
   // default entry. The entry does without `true`, a module that a signed EFI GRUB may lack.
   std::string menu_entry(const BootEntry& entry) const {
-    std::string text =
-        fmt::format("menuentry 'mitsuite, one boot' --id {} --unrestricted {{\n", grub_entry_id);
+    std::string text = fmt::format("menuentry 'mitsuite, one boot' --id {} --unrestricted {{\n",
+                                   grub_id_of(entry));
     for (const auto& [target, prefix] :
          {std::pair("partmap", "part_"), {"abstraction", ""}, {"fs", ""}}) {
       const std::string modules =

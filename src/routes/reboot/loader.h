@@ -14,10 +14,16 @@ class Loader {
   virtual ~Loader() = default;
   // Throws InputError if a one-shot boot of this entry would not work, or would not clear itself.
   virtual void check(const BootEntry& entry) const = 0;
-  // Reads back what it armed, and throws Failure if that is not so.
+  // Writes all of a campaign's entries, where the loader keeps them from one boot to the next. It
+  // writes nothing if they are there, and so mends only what an update has removed.
+  virtual void install(const std::vector<BootEntry>& /*entries*/) {}
+  // For an entry that is installed. Reads back what it armed, and throws Failure if that is not so.
   virtual void arm(const BootEntry& entry) = 0;
-  // Removes all that arm made. Safe to call at any time, also where this loader is not in use.
+  // The next boot is then the usual one. Safe to call at any time, also where this loader is not in
+  // use.
   virtual void disarm() = 0;
+  // Disarms, and removes all that install and arm made. It is as safe.
+  virtual void uninstall() { disarm(); }
 };
 
 // The loader that booted this machine. Throws InputError.

@@ -22,7 +22,7 @@ std::string visit_key(const PlannedBoot& boot) {
 
 bool has_arrived(const RebootRecord& record, const BootObservation& seen) {
   return record.armed_for == visit_key(*seen.next) && !record.token.empty() &&
-         record.token == boot_token(seen.state);
+         record.token == boot_token(seen.state) && record.armed_in != seen.boot_id;
 }
 
 // Empty to go on. An empty reason means that the campaign is complete.
@@ -80,7 +80,8 @@ RebootDecision next_action(RebootRecord record, const BootObservation& seen) {
   const std::string wanted = visit_key(*seen.next);
   record.attempts = record.armed_for == wanted ? record.attempts + 1 : 1;
   record.armed_for = wanted;
-  record.token = seen.fresh_token;
+  record.token = boot_token_for(seen.next->configuration);
+  record.armed_in = seen.boot_id;
   ++record.boots;
   return {RebootAction::boot_configuration, record};
 }

@@ -22,7 +22,6 @@ struct BootObservation {
   bool abort_requested = false;
   std::string error;                // Why the last action failed, if it did.
   std::optional<PlannedBoot> next;  // Empty if the journal has every trial.
-  std::string fresh_token;          // Random; used if an entry is armed.
 };
 
 enum class RebootAction {

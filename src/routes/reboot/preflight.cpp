@@ -77,13 +77,14 @@ std::optional<std::string> dropped_settings_risk(const Configuration& configurat
 }
 
 // Known only if the present boot is a default one.
-std::optional<std::string> no_effect_warning(const Configuration& configuration,
-                                             const State& usual) {
-  if (assess(usual).label != EarnedLabel::default_boot) return std::nullopt;
-  const auto reason = predict_no_effect(configuration, usual);
-  if (!reason) return std::nullopt;
-  return fmt::format("Warning: the boots into '{}' will be no different from 'default': {}.",
-                     configuration.name, *reason);
+void refuse_if_without_effect(const Configuration& configuration, const State& usual) {
+  // One who defines the default a second time wants to see the noise between boots.
+  const bool is_control = configuration.parameters == std::vector<std::string>{"mitigations=auto"};
+  if (is_control || assess(usual).label != EarnedLabel::default_boot) return;
+  if (const auto reason = predict_no_effect(configuration, usual)) {
+    throw InputError(fmt::format("the boots into '{}' would be no different from 'default': {}",
+                                 configuration.name, *reason));
+  }
 }
 
 }  // namespace
@@ -98,6 +99,7 @@ std::map<std::string, BootEntry> checked_boot_entries(const Plan& plan, const St
   for (const auto& configuration : plan.configurations) {
     const BootEntry entry = resolve_boot_entry(configuration, usual, paths);
     check_label_if_known(configuration, entry, usual);
+    refuse_if_without_effect(configuration, usual);
     loader.check(with_boot_token(entry, "check"));
     entries[configuration.name] = entry;
   }
@@ -123,7 +125,6 @@ std::vector<std::string> reboot_risks(const Plan& plan, const State& usual) {
           configuration.name, certainty, join(cves)));
     }
     if (const auto dropped = dropped_settings_risk(configuration, usual)) risks.push_back(*dropped);
-    if (const auto warning = no_effect_warning(configuration, usual)) risks.push_back(*warning);
   }
   if (const auto own = protection_parameters_of(usual); !own.empty()) {
     risks.push_back(fmt::format(

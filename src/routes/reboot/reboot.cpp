@@ -7,6 +7,7 @@
 #include "model/text.h"
 #include "protection/assessment.h"
 #include "protection/state.h"
+#include "protection/switches.h"
 #include "routes/guest/guest.h"
 #include "routes/host_visit.h"
 #include "routes/reboot/ownership.h"
@@ -114,6 +115,9 @@ class RebootRoute : public Route {
       throw Failure(fmt::format("the host is not in '{}', because {}", request.configuration.name,
                                 *mismatch));
     }
+    std::erase_if(request.configuration.parameters, [](const std::string& parameter) {
+      return why_meaningless_in_guest(parameter).has_value();
+    });
     return guest_->open_visit(plan, std::move(request), ledger, std::move(report));
   }
 

@@ -9,7 +9,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BootEntry, release, kernel, initrds, command_
 // The remaining fields have a stored form of their own; see encode_record.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RebootRecord, name, destination, search_path, entries,
                                    most_boots, deadline, boots, armed_for, token, attempts, ending,
-                                   trouble, left_boots)
+                                   trouble, left_boots, armed_in)
 
 std::string encode_record(const RebootRecord& record) {
   Json json = record;
@@ -24,7 +24,10 @@ std::string encode_record(const RebootRecord& record) {
 RebootRecord decode_record(std::string_view text) {
   try {
     // Records of release 0.1.0 lack these fields.
-    Json json = {{"entries", Json::object()}, {"left_boots", Json::array()}, {"prepared", nullptr}};
+    Json json = {{"entries", Json::object()},
+                 {"left_boots", Json::array()},
+                 {"prepared", nullptr},
+                 {"armed_in", ""}};
     json.update(parse_json(text));
     auto record = json.get<RebootRecord>();
     json.at("owner.uid").get_to(record.owner.uid);

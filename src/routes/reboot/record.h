@@ -29,6 +29,7 @@ struct RebootRecord {
   int boots = 0;          // Entries armed so far.
   std::string armed_for;  // The last one's visit, as "ROUND CONFIGURATION".
   std::string token;      // On its command line; cleared once that boot has been used.
+  std::string armed_in;   // The id of the boot that armed it, which may have the same token.
   int attempts = 0;       // Entries armed for that visit that have not arrived.
 
   // The way back.

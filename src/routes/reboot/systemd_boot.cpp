@@ -6,6 +6,7 @@
 #include "host/process.h"
 #include "model/errors.h"
 #include "model/text.h"
+#include "routes/reboot/boot_disk.h"
 #include "routes/reboot/loader.h"
 
 namespace mitsuite {
@@ -54,6 +55,7 @@ class SystemdBootLoader : public Loader {
     const std::string usual = default_id();
     replace_file(model.parent_path() / one_shot_name,
                  text + "options " + entry.command_line + "\n");
+    flush_for_boot_loader(model.parent_path(), paths_);
     if (default_id() != usual)
       throw Failure(
           "the one-shot entry would become systemd-boot's default; set one with `bootctl "
@@ -69,7 +71,7 @@ class SystemdBootLoader : public Loader {
     for (const auto& path : entry_files()) {
       if (path.filename() != one_shot_name) continue;
       fs::remove(path);
-      sync_filesystem(path.parent_path());
+      flush_for_boot_loader(path.parent_path(), paths_);
     }
   }
 
