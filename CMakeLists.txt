@@ -10,7 +10,8 @@ include(GNUInstallDirs)
 include(cmake/build-settings.cmake)
 include(cmake/dependencies.cmake)
 
-foreach(folder IN ITEMS model host input protection catalog codec phoronix store analysis report visit routes campaign import upload cli)
+foreach(folder IN ITEMS text model pooling host protection codec formats merge store catalog analysis report visit routes campaign
+                       upload cli)
   add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(parsers)

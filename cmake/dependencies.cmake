@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(pugixml 1.11 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -12,12 +13,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
 pkg_check_modules(mount REQUIRED IMPORTED_TARGET mount)
-pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
-pkg_check_modules(tinyxml2 REQUIRED IMPORTED_TARGET tinyxml2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-# Ubuntu 22.04 has no package of these two, so there they are downloaded.
+# These are downloaded where they have no package: toml++ and RapidCheck on Ubuntu 22.04, and libcsv on conda-forge.
 include(FetchContent)
 function(mitsuite_download name repository commit)
   message(STATUS "${name} is not installed, so it comes from ${repository}")
@@ -34,6 +33,20 @@ if(tomlplusplus_FOUND)
 else()
   mitsuite_download(tomlplusplus https://github.com/marzer/tomlplusplus 30172438cee64926dc41fdd9c11fb3ba5b2ba9de) # 3.4.0
   target_include_directories(toml SYSTEM INTERFACE ${tomlplusplus_SOURCE_DIR}/include)
+endif()
+
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+if(CSV_INCLUDE_DIR AND CSV_LIBRARY)
+  add_library(csv INTERFACE)
+  target_include_directories(csv SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
+  target_link_libraries(csv INTERFACE ${CSV_LIBRARY})
+else()
+  enable_language(C)
+  mitsuite_download(libcsv https://github.com/rgamble/libcsv b1d5212831842ee5869d99bc208a21837e4037d5) # 3.0.3
+  add_library(csv STATIC ${libcsv_SOURCE_DIR}/libcsv.c)
+  target_include_directories(csv SYSTEM PUBLIC ${libcsv_SOURCE_DIR})
+  set_target_properties(csv PROPERTIES COMPILE_OPTIONS -w EXPORT_COMPILE_COMMANDS OFF)
 endif()
 
 if(MITSUITE_TESTS)

@@ -1,4 +1,4 @@
-mitsuite_library(fuzz_targets mitsuite_catalog mitsuite_parsers mitsuite_report mitsuite_store)
+mitsuite_library(fuzz_targets mitsuite_catalog mitsuite_merge mitsuite_report mitsuite_store)
 if(MITSUITE_FUZZ)
   add_executable(fuzzer main.cpp)
   target_link_libraries(fuzzer PRIVATE mitsuite_fuzz_targets)

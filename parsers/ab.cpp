@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "model/text.h"
 #include "parsers/parsed.h"
 #include "parsers/runs.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,6 +1,6 @@
-#include "model/text.h"
 #include "parsers/parsed.h"
 #include "parsers/runs.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

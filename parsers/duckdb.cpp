@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "model/text.h"
 #include "parsers/log.h"
 #include "parsers/parsers.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

@@ -1,6 +1,6 @@
-#include "model/text.h"
 #include "parsers/log.h"
 #include "parsers/parsers.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <set>
 
-#include "model/names.h"
-#include "model/text.h"
 #include "parsers/log.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
+#include "text/names.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

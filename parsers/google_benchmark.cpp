@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "model/names.h"
 #include "parsers/json_output.h"
 #include "parsers/runs.h"
+#include "text/names.h"
 
 namespace mitsuite {
 namespace {
@@ -22,10 +22,15 @@ Parsed timed_benchmark(const std::string& name, const nlohmann::json& entry, con
 void add_benchmarks(std::vector<Parsed>& parts, const nlohmann::json& entries, const Log& log) {
   std::set<std::string> with_repetitions;
   std::set<std::string> skipped;
+  std::map<std::string, nlohmann::json> places;  // In the program's list of benchmarks.
   for (const auto& entry : entries) {
     const std::string name = text_or_nothing(entry, "name");
     if (entry.value("error_occurred", false))
       log.fail(fmt::format("{} failed: {}", name, text_or_nothing(entry, "error_message")));
+    const nlohmann::json place = {entry.value("family_index", 0),
+                                  entry.value("per_family_instance_index", 0)};
+    if (places.try_emplace(name, place).first->second != place)
+      log.fail(fmt::format("two benchmarks are called '{}'; give each its own name", name));
     const std::string benchmark = text_or_nothing(entry, "run_name");
     if (entry.value("skipped", false)) {
       skipped.insert(name);
@@ -52,7 +57,7 @@ std::vector<Parsed> parse_google_benchmark_runs(std::string_view output) {
     for (const auto& document : documents) add_benchmarks(parts, document.at("benchmarks"), log);
     return group_repetitions(parts);
   };
-  return read_json_output(output, log, "benchmarks", "--benchmark_format=json", read);
+  return read_json_output(output, log, {"benchmarks"}, "--benchmark_format=json", read);
 }
 
 }  // namespace mitsuite

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -22,7 +23,8 @@ bool starts_an_object(std::string_view rest) {
 }
 
 JsonDocuments objects_in(std::string_view output) {
-  const std::string text = without_special_numbers(std::string(output));
+  // A stray byte within a string would make the JSON invalid.
+  const std::string text = without_special_numbers(valid_text(output));
   std::istringstream stream(text);
   JsonDocuments objects;
   std::streamoff read_up_to = 0;
@@ -37,21 +39,32 @@ JsonDocuments objects_in(std::string_view output) {
   return objects;
 }
 
+std::string cause_of(const nlohmann::json::exception& error) {
+  return shorten(valid_text(after(error.what(), "] ").value_or("")), 160);
+}
+
 }  // namespace
 
 std::vector<Parsed> read_json_output(
-    std::string_view output, const Log& log, const std::string& key, std::string_view option,
-    const std::function<std::vector<Parsed>(const JsonDocuments&)>& read) {
+    std::string_view output, const Log& log, const std::vector<std::string>& keys,
+    std::string_view option, const std::function<std::vector<Parsed>(const JsonDocuments&)>& read) {
   try {
     JsonDocuments documents = objects_in(output);
-    std::erase_if(documents, [&](const nlohmann::json& object) { return !object.contains(key); });
+    std::erase_if(documents, [&](const nlohmann::json& object) {
+      return std::ranges::none_of(keys,
+                                  [&](const std::string& key) { return object.contains(key); });
+    });
     if (documents.empty()) log.fail_for_lack_of(fmt::format("JSON, which {} gives", option));
     std::vector<Parsed> runs = read(documents);
     if (runs.empty()) log.fail("the JSON holds no measurement");
     return runs;
+  } catch (const nlohmann::json::parse_error& error) {
+    log.fail("the JSON is cut short or damaged: " + cause_of(error));
   } catch (const nlohmann::json::exception& error) {
-    log.fail("the JSON is cut short or damaged: " +
-             shorten(valid_text(after(error.what(), "] ").value_or("")), 160));
+    log.fail(
+        "the JSON is whole, but in a layout that mitsuite does not know, perhaps of another "
+        "version: " +
+        cause_of(error));
   }
 }
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "model/errors.h"
-#include "model/text.h"
 #include "parsers/pattern.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

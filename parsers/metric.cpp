@@ -5,8 +5,8 @@
 #include <array>
 
 #include "model/errors.h"
-#include "model/text.h"
 #include "parsers/whole_number.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

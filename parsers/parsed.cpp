@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 
@@ -53,10 +53,13 @@ void add_request_target(Parsed& parsed, std::string_view target) {
 }
 
 void set_fixed_rate(Parsed& parsed, const Log& log, std::string_view rate) {
-  if (std::ranges::count(parsed.readings, average_latency, &Reading::name) == 0) {
+  const auto is_average = [](const Reading& reading) {
+    return reading.name.ends_with(average_latency);
+  };
+  if (std::ranges::none_of(parsed.readings, is_average)) {
     log.fail("the rate was fixed, so only latency can show a cost, and the output gives none");
   }
-  for (Reading& reading : parsed.readings) reading.primary = reading.name == average_latency;
+  for (Reading& reading : parsed.readings) reading.primary = is_average(reading);
   parsed.fixed_rate = true;
   add_setting(parsed, setting::rate, rate);
 }

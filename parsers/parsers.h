@@ -35,6 +35,10 @@ inline constexpr const char* rate = "rate";
 inline constexpr const char* estimated = "about ";  // Starts a rate that the output only implies.
 inline constexpr const char* query = "query";       // Of a URL.
 inline constexpr const char* script_folder = "script-folder";
+// redis-benchmark does not say whether the count or the time was given. Runs that agree in either
+// do the same work.
+inline constexpr const char* requests = "requests";
+inline constexpr const char* whole_seconds = "seconds";
 }  // namespace setting
 
 // These read the output of exactly one run.

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "model/text.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "model/text.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

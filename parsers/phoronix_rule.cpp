@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "model/errors.h"
-#include "model/text.h"
 #include "parsers/pattern.h"
+#include "text/text.h"
 
 // The template is no pattern. Its marker's line gives a text by which to find the line in the log,
 // and the place of the number among that line's words.

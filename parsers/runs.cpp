@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 #include "parsers/pattern.h"
 
 namespace mitsuite {

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "model/text.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
 #include "parsers/sysbench_system.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

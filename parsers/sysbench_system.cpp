@@ -1,7 +1,7 @@
 #include "parsers/sysbench_system.h"
 
-#include "model/text.h"
 #include "parsers/parsed.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "model/errors.h"
-#include "model/text.h"
-#include "model/units.h"
+#include "text/text.h"
+#include "text/units.h"
 #include "parsers/pattern.h"
 
 namespace mitsuite {

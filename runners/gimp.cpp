@@ -4,8 +4,8 @@
 #include <fstream>
 
 #include "host/files.h"
-#include "model/text.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "host/files.h"
 #include "host/identity.h"
-#include "model/text.h"
 #include "runners/server_settings.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,8 +1,8 @@
 #include <csignal>
 
-#include "model/text.h"
 #include "runners/support.h"
 #include "runners/web_load.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

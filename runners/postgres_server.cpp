@@ -9,8 +9,8 @@
 
 #include "host/files.h"
 #include "host/waiting.h"
-#include "model/text.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/text.h"
 #include "runners/redis_server.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "model/text.h"
 #include "runners/plugin_loader.h"
+#include "text/text.h"
 
 // One line per workload. Each is defined in a file of this folder.
 #define MITSUITE_RUNNERS(RUNNER) \

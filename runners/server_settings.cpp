@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "model/text.h"
 #include "parsers/pattern.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

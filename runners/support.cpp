@@ -9,7 +9,7 @@
 #include "host/files.h"
 #include "host/machine.h"
 #include "host/programs.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -24,7 +24,7 @@ function(mitsuite_tests name)
   gtest_discover_tests(${discovery} TEST_FILTER *.Alone* PROPERTIES ${given_PROPERTIES} RUN_SERIAL TRUE)
 endfunction()
 
-mitsuite_tests(unit FOLDERS model host input protection catalog parsers store analysis report planning turns reboot_logic PROPERTIES TIMEOUT 600)
+mitsuite_tests(unit FOLDERS text host formats merge protection catalog parsers store analysis report planning turns reboot_logic PROPERTIES TIMEOUT 600)
 mitsuite_tests(cli FOLDERS cli upload PROPERTIES TIMEOUT 300)
 mitsuite_tests(reboot FOLDERS reboot PROPERTIES TIMEOUT 3000)
 # Each of these measures within network namespaces of its own, and so with a lock of its own.

@@ -8,7 +8,7 @@
 #include "host/identity.h"
 #include "host/locations.h"
 #include "host/programs.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,10 +5,10 @@
 #include "host/machine.h"
 #include "host/process.h"
 #include "host/programs.h"
-#include "model/text.h"
 #include "parsers/phoronix_rule.h"
 #include "runners/phoronix/downloads.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

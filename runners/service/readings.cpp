@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "model/secrets.h"
-#include "model/text.h"
+#include "host/secrets.h"
 #include "parsers/metric.h"
 #include "parsers/runs.h"
 #include "runners/service/shell.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,9 +1,9 @@
 #include "runners/service/shell.h"
 
 #include "host/process.h"
+#include "host/secrets.h"
 #include "host/sockets.h"
-#include "model/secrets.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -20,20 +20,6 @@ TextMap choose_ports(const Service& service) {
 }
 
 }  // namespace
-
-Service service_of(const Job& job) {
-  if (job.service) return *job.service;
-  Service service{.setup = job.option_or("setup", ""),
-                  .load = job.option_or("command", ""),
-                  .teardown = job.option_or("teardown", "")};
-  if (job.options.contains("metric")) {
-    service.metrics.push_back({.pattern = job.option("metric"),
-                               .unit = job.unit,
-                               .direction = job.direction,
-                               .primary = true});
-  }
-  return service;
-}
 
 Output with_secrets_masked(Output output, const Job& job) {
   output.out = mask_secrets(output.out, secrets_of(job));

@@ -4,8 +4,7 @@
 
 namespace mitsuite {
 
-// The job's service. A plan of release 0.1.0 holds a --command in the job's options instead.
-Service service_of(const Job& job);
+inline const Service& service_of(const Job& job) { return job.service.value(); }
 
 // For a message that quotes the output.
 Output with_secrets_masked(Output output, const Job& job);

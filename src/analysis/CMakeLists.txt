@@ -1,1 +1,1 @@
-mitsuite_library(analysis mitsuite_model Boost::headers)
+mitsuite_library(analysis mitsuite_pooling Boost::headers)

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "model/text.h"
-#include "model/updates.h"
+#include "pooling/updates.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -37,7 +37,7 @@ void compare_set(Comparison& comparison, const SidesByConfiguration& sides, bool
   if (!paired) comparison.unpaired_machines.push_back(machine);
 }
 
-void list_dropped_visits(Comparison& comparison, const CompareOptions& options) {
+void list_what_was_never_used(Comparison& comparison, const CompareOptions& options) {
   const std::vector<Visit>& visits = comparison.result->visits;
   std::map<std::pair<std::string, std::string>, std::size_t> counts;
   for (std::size_t i = 0; i < visits.size(); ++i) {
@@ -48,6 +48,8 @@ void list_dropped_visits(Comparison& comparison, const CompareOptions& options) 
                                    .reason = left_out::Dropped{i}});
     ++counts[{visit.versioned_machine(), visit.exclusion}];
   }
+  for (const Omission& omission : comparison.result->omissions)
+    comparison.left_out.push_back({.reason = omission});
   for (const auto& [key, count] : counts) {
     const auto& [machine, reason] = key;
     comparison.warnings.push_back(
@@ -91,7 +93,7 @@ Comparison compare_sets(const Result& result, const SideSets& sets, const Compar
       .result = &result, .baseline = options.baseline, .test_names = distinct_names(result.tests)};
   if (comparison.baseline.empty())
     comparison.baseline = result.baseline.empty() ? "off" : result.baseline;
-  list_dropped_visits(comparison, options);
+  list_what_was_never_used(comparison, options);
   for (const auto& [name, sides] : sets) compare_set(comparison, sides, options.across_kernels);
   comparison.chance_verdicts = 0.05 * static_cast<double>(comparison.judged_rows);
   return comparison;

@@ -10,8 +10,8 @@
 #include "analysis/samples.h"
 #include "analysis/warnings.h"
 #include "model/enum_names.h"
-#include "model/likeness.h"
 #include "model/result.h"
+#include "pooling/likeness.h"
 
 namespace mitsuite {
 

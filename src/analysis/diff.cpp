@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "analysis/fleet.h"
-#include "model/text.h"
-#include "model/updates.h"
+#include "pooling/updates.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,6 +1,7 @@
 #include "analysis/gate.h"
 
 #include <algorithm>
+#include <set>
 
 namespace mitsuite {
 namespace {
@@ -68,6 +69,10 @@ std::optional<Item> find_doubt(const Diff& diff, const Change& change) {
 GateDecision decide(GateDecision decision, const Comparison& comparison) {
   for (const auto& machine : comparison.unpaired_machines)
     decision.items.push_back({.machine = machine, .finding = GateFinding::unpaired});
+  std::set<std::string> sources;
+  for (const auto& omission : comparison.result->omissions) sources.insert(omission.source);
+  for (const auto& source : sources)
+    decision.items.push_back({.machine = source, .finding = GateFinding::input_left_out});
   decision.outcome = decision.items.empty() ? GateOutcome::cannot_tell : GateOutcome::passed;
   for (const auto& item : decision.items)
     decision.outcome = std::max(decision.outcome, outcome_of(item.finding));

@@ -22,6 +22,7 @@ enum class GateFinding {
   implausible_ratio,  // A unit or a separator may be hiding the cost.
   mostly_unpaired,    // Most of a test's visits are in no complete round, and so unused.
   unpaired,           // The machine lacks the baseline, or has nothing else.
+  input_left_out,     // A part of the input was not read.
   unmatched,          // Only one side of a diff has it.
 };
 

@@ -7,7 +7,7 @@
 
 #include "analysis/fleet.h"
 #include "analysis/summary.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

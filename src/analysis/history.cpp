@@ -6,8 +6,8 @@
 #include <numeric>
 #include <set>
 
-#include "model/text.h"
-#include "model/updates.h"
+#include "pooling/updates.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

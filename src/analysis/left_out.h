@@ -4,6 +4,8 @@
 #include <string>
 #include <variant>
 
+#include "model/omission.h"
+
 // What a comparison could not use, and why. report/left_out_text.cpp has the words.
 namespace mitsuite {
 namespace left_out {
@@ -55,7 +57,7 @@ struct NoSharedTest {};
 
 using Reason = std::variant<NoScore, NotAScore, NoDirection, IncompleteRound, SwitchChangedNothing,
                             NoBaseline, OnlyBaseline, NoSharedTest, OtherKernel, Dropped,
-                            OnOneSideOfDiff, NeverUpdated, EmulatedOnOneSide>;
+                            OnOneSideOfDiff, NeverUpdated, EmulatedOnOneSide, Omission>;
 
 }  // namespace left_out
 

@@ -35,11 +35,6 @@ std::vector<std::size_t> tests_of_either(const SideSamples& first, const SideSam
   return either;
 }
 
-// A job's text is a prefix of its readings' texts, which are named "JOB" or "JOB, READING".
-std::string job_and_name(const Test& test) {
-  return test.profile + '\n' + test.arguments + '\n' + test.name + ", ";
-}
-
 class PairingBuilder {
  public:
   PairingBuilder(Comparison& comparison, const SideSamples& side, const SideSamples& baseline)
@@ -61,7 +56,6 @@ class PairingBuilder {
 
   Pairing build() && {
     for (const std::size_t test : tests_of_either(side_, baseline_)) add_test(test);
-    forget_failure_records();
     leave_out_incomplete_rounds();
     pairing_.summarized_tests = primary_tests_.size();
     if (!primary_tests_.empty()) pairing_.summary = summarize(result_, primary_tests_);
@@ -125,29 +119,6 @@ class PairingBuilder {
     }
     std::ranges::copy(find_wild_values(sides, row), std::back_inserter(test_warnings_));
     std::ranges::copy(find_different_work(result_, sides), std::back_inserter(test_warnings_));
-  }
-
-  // A failed trial has no readings, so it is filed under its job's name and unit. If the readings
-  // of the other trials have names or units of their own, that entry looks like a test that always
-  // failed. It is not a missing test as long as the job has a primary row.
-  void forget_failure_records() {
-    if (pairing_.missing_tests.empty()) return;
-    std::set<std::string> compared;
-    for (const auto& normalized : primary_tests_)
-      compared.insert(job_and_name(result_.tests[normalized.row.test]));
-    std::erase_if(pairing_.missing_tests, [&](std::size_t test) {
-      if (!has_only_own_failures(side_.samples_of(test))) return false;
-      if (!has_only_own_failures(baseline_.samples_of(test))) return false;
-      const std::string job = job_and_name(result_.tests[test]);
-      const auto next = compared.lower_bound(job);
-      return next != compared.end() && next->starts_with(job);
-    });
-  }
-
-  bool has_only_own_failures(const Samples& samples) const {
-    return std::ranges::none_of(samples, [&](const Sample* sample) {
-      return sample->score() || sample->foreign || result_.visits[sample->visit].route == "csv";
-    });
   }
 
   void leave_out_unusable_visits(std::size_t test, const SideSamples& side) {

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <set>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/likeness.h"
+#include "pooling/likeness.h"
 
 // What a reader must know before trusting the numbers. report/warning_text.cpp has the words.
 // A `test` is an index into Result::tests, and a `visit` into Result::visits.

@@ -7,12 +7,12 @@
 #include <filesystem>
 
 #include "host/programs.h"
+#include "host/secrets.h"
 #include "model/errors.h"
-#include "model/secrets.h"
-#include "model/text.h"
-#include "model/units.h"
 #include "parsers/metric.h"
 #include "parsers/parsers.h"
+#include "text/text.h"
+#include "text/units.h"
 
 namespace mitsuite {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <span>
 
-#include "model/text.h"
 #include "routes/route.h"
 #include "runners/registry.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -6,9 +6,9 @@
 #include <numeric>
 #include <ranges>
 
-#include "model/text.h"
 #include "routes/route.h"
 #include "runners/registry.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

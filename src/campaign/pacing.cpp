@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "campaign/schedule.h"
-#include "model/text.h"
 #include "routes/route.h"
 #include "runners/registry.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -13,14 +13,14 @@
 #include "host/identity.h"
 #include "host/locations.h"
 #include "host/machine.h"
-#include "model/likeness.h"
-#include "model/text.h"
+#include "pooling/likeness.h"
 #include "protection/assessment.h"
 #include "protection/configurations.h"
 #include "protection/state.h"
 #include "protection/switches.h"
 #include "routes/route.h"
 #include "runners/registry.h"
+#include "text/text.h"
 #include "visit/requirements.h"
 
 namespace mitsuite {
@@ -115,6 +115,7 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
                                        .skipped = options.skipped,
                                        .cores = cores,
                                        .skip_missing = options.skip_missing,
+                                       .encoding = options.encoding,
                                        .notify = notify});
   require_runners(selections, jobs);
   std::set<std::string> notes;
@@ -146,7 +147,8 @@ std::vector<Job> jobs_whose_tools_are_installed(const std::vector<Job>& jobs,
 
 // Sets the jobs, and the result's name, which by default lists the targets.
 NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) {
-  const Catalog catalog = Catalog::standard();
+  Catalog catalog = Catalog::standard();
+  catalog.set_encoding(options.encoding);
   std::vector<Selection> selections;
   std::vector<std::string> names;
   for (const auto& name : options.targets) {

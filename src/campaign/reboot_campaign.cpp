@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "host/machine.h"
-#include "model/text.h"
 #include "routes/reboot/caps.h"
 #include "routes/reboot/kernel_updates.h"
 #include "routes/reboot/lasting_folder.h"
 #include "routes/reboot/preflight.h"
+#include "text/text.h"
 #include "visit/owed_teardowns.h"
 
 namespace mitsuite {

@@ -43,6 +43,7 @@ struct RunOptions {
   std::vector<std::string> only;
   std::vector<std::string> skipped;
   bool skip_missing = false;
+  std::string encoding;
   CommandOptions command;
 
   // What to compare.

@@ -8,7 +8,7 @@
 #include "analysis/comparison.h"
 #include "campaign/round_order.h"
 #include "campaign/time_estimate.h"
-#include "model/result_editor.h"
+#include "pooling/result_editor.h"
 
 namespace mitsuite {
 namespace {

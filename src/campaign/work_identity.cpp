@@ -9,9 +9,9 @@
 #include "host/files.h"
 #include "host/identity.h"
 #include "model/errors.h"
-#include "model/result_editor.h"
-#include "model/text.h"
+#include "pooling/result_editor.h"
 #include "runners/service/shell.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,1 +1,1 @@
-mitsuite_library(catalog mitsuite_input mitsuite_host mitsuite_parsers toml)
+mitsuite_library(catalog mitsuite_formats toml)

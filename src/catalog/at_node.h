@@ -1,6 +1,6 @@
 #pragma once
 
-#include "input/xml.h"
+#include "formats/text/xml.h"
 #include "model/errors.h"
 
 namespace mitsuite {

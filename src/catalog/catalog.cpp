@@ -7,11 +7,11 @@
 #include "catalog/at_node.h"
 #include "catalog/service_file.h"
 #include "catalog/suite_member.h"
+#include "formats/text/xml.h"
 #include "host/files.h"
 #include "host/locations.h"
-#include "input/xml.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -183,7 +183,7 @@ Target Catalog::read(const fs::path& folder, std::vector<fs::path> including) co
       return locate(name, near);
     };
     const Profile profile =
-        is_file(folder) ? read_service_file(folder) : read_profile(folder, find_base);
+        is_file(folder) ? read_service_file(folder, encoding_) : read_profile(folder, find_base);
     return {profile.name, profile.title, profile.description, false, {{profile}}};
   }
   including.push_back(fs::canonical(folder));

@@ -42,6 +42,9 @@ class Catalog {
   // The user's own, then the shipped ones, then Phoronix's.
   static Catalog standard();
 
+  // That of service files.
+  void set_encoding(std::string encoding) { encoding_ = std::move(encoding); }
+
   // By name. Phoronix's are called "pts/NAME".
   std::map<std::string, std::filesystem::path> profiles() const;
   std::map<std::string, std::filesystem::path> suites() const;
@@ -63,6 +66,7 @@ class Catalog {
 
   std::vector<std::filesystem::path> roots_;
   PhoronixLibrary published_;
+  std::string encoding_;
 };
 
 }  // namespace mitsuite

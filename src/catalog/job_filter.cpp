@@ -6,8 +6,8 @@
 #include <set>
 
 #include "model/errors.h"
-#include "model/search.h"
-#include "model/text.h"
+#include "pooling/search.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -10,7 +10,7 @@
 #include "catalog/phoronix_profile.h"
 #include "catalog/service_file.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -21,7 +21,7 @@ using Settings =
     std::map<std::pair<std::string, std::string>, std::vector<Choice>>;  // By profile and option.
 
 Settings read_settings(const std::vector<std::string>& texts,
-                       const std::vector<Selection>& selections) {
+                       const std::vector<Selection>& selections, const std::string& encoding) {
   Settings settings;
   std::vector<std::string> names;
   names.reserve(selections.size());
@@ -44,7 +44,7 @@ Settings read_settings(const std::vector<std::string>& texts,
     if (found->problem) std::rethrow_exception(found->problem);
     const Option& option = found->profile.option(key.substr(dot + 1));
     for (const auto& value : split_list(list))
-      settings[{found->profile.name, option.id}].push_back(option.choose(value));
+      settings[{found->profile.name, option.id}].push_back(option.choose(value, {}, encoding));
   }
   return settings;
 }
@@ -209,7 +209,7 @@ Job job_for_picks(const Selection& selection, const std::vector<Choice>& picks,
 }  // namespace
 
 std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const JobChoices& choices) {
-  const Settings settings = read_settings(choices.settings, selections);
+  const Settings settings = read_settings(choices.settings, selections, choices.encoding);
   std::vector<Job> jobs;
   std::vector<Dropout> dropouts;
   std::set<std::pair<std::string, std::string>> seen;

@@ -18,6 +18,7 @@ struct JobChoices {
   std::vector<std::string> skipped;
   int cores = 1;              // For options that are set to "auto".
   bool skip_missing = false;  // Leaves out what is Unavailable.
+  std::string encoding;       // Of the files that options name.
   Notify notify = [](const std::string& /*note*/) {};
 };
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "host/files.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/profile.h"
-#include "input/xml.h"
+#include "formats/text/xml.h"
 
 // A Phoronix profile that <Extends> another.
 namespace mitsuite {

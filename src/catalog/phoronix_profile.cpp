@@ -7,8 +7,8 @@
 #include "host/files.h"
 #include "host/machine.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "parsers/pattern.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

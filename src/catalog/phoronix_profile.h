@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/profile.h"
-#include "input/xml.h"
+#include "formats/text/xml.h"
 
 // Profiles written for the Phoronix Test Suite itself.
 namespace mitsuite {

@@ -8,12 +8,12 @@
 #include "catalog/at_node.h"
 #include "catalog/phoronix_base.h"
 #include "catalog/phoronix_profile.h"
+#include "formats/text/file.h"
+#include "formats/text/xml.h"
 #include "host/files.h"
 #include "host/identity.h"
-#include "input/file.h"
-#include "input/xml.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -126,12 +126,13 @@ void choose_runner(Profile& profile, const XmlNode& information) {
 }
 
 // The content goes into the plan, and its digest into the job's identity.
-Choice choose_file(const std::string& id, const fs::path& file) {
+Choice choose_file(const std::string& id, const fs::path& file, const std::string& encoding) {
   constexpr std::size_t largest = std::size_t{4} << 20U;
   if (!is_file(file)) {
     throw InputError(fmt::format("option '{}': there is no file '{}'", id, file.string()));
   }
-  const std::string content = std::string(trim(replace_all(read_text(file), "\r\n", "\n"))) + "\n";
+  const std::string content =
+      std::string(trim(replace_all(read_text(file, encoding), "\r\n", "\n"))) + "\n";
   if (content.size() > largest) {
     throw InputError(fmt::format("option '{}': {} is larger than the limit of {}", id,
                                  file.string(), describe_bytes(largest)));
@@ -216,10 +217,11 @@ std::int64_t Option::size_for(int cores) const {
   return std::llround(std::min(wanted, static_cast<double>(range.value().max)));
 }
 
-Choice Option::choose(const std::string& text, const std::filesystem::path& folder) const {
+Choice Option::choose(const std::string& text, const std::filesystem::path& folder,
+                      const std::string& encoding) const {
   if (per_core > 0 && text == automatic_size) return {text, text};
   if (is_file && std::ranges::count(menu, text, &Choice::value) == 0) {
-    return choose_file(id, folder / text);
+    return choose_file(id, folder / text, encoding);
   }
   if (range) {
     const auto value = to_integer(text);

@@ -42,7 +42,8 @@ struct Option {
   std::string replaces;  // Another option, which has no meaning once this one is set.
 
   // By value or by name. A file is looked for from `folder`. Throws InputError.
-  Choice choose(const std::string& text, const std::filesystem::path& folder = {}) const;
+  Choice choose(const std::string& text, const std::filesystem::path& folder = {},
+                const std::string& encoding = {}) const;
   bool is_default(const Choice& choice) const;
   // What "auto" stands for. It is never below the default.
   std::int64_t size_for(int cores) const;

@@ -8,10 +8,10 @@
 #include "host/identity.h"
 #include "host/process.h"
 #include "model/errors.h"
-#include "model/text.h"
-#include "model/units.h"
 #include "parsers/metric.h"
 #include "parsers/parsers.h"
+#include "text/text.h"
+#include "text/units.h"
 
 namespace mitsuite {
 namespace {
@@ -213,8 +213,8 @@ bool is_service_file(const std::filesystem::path& path) {
   return lower(path.extension().string()) == ".toml";
 }
 
-Profile read_service_file(const std::filesystem::path& file) {
-  const toml::table document = read_toml(file);
+Profile read_service_file(const std::filesystem::path& file, const std::string& encoding) {
+  const toml::table document = read_toml(file, encoding);
   const TomlTable top(document, file);
   require_known_keys(top, top_section);
   const TomlTable load = load_section(top);

@@ -4,7 +4,7 @@
 
 #include "catalog/at_node.h"
 #include "host/files.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

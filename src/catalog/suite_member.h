@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "input/xml.h"
+#include "formats/text/xml.h"
 
 // One <Execute> element of a suite.
 namespace mitsuite {

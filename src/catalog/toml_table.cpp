@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "input/file.h"
+#include "formats/text/file.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 
-toml::table read_toml(const std::filesystem::path& file) {
+toml::table read_toml(const std::filesystem::path& file, const std::string& encoding) {
   // The library recurses for each part of a dotted key, so a long file could exhaust the stack.
   constexpr std::size_t largest_file = std::size_t{32} << 10U;
-  const std::string text = read_text(file);
+  const std::string text = read_text(file, encoding);
   if (text.size() > largest_file) {
     throw InputError(fmt::format("{} is larger than the limit of {}; move long lines into scripts",
                                  file.string(), describe_bytes(largest_file)));

@@ -10,7 +10,7 @@
 namespace mitsuite {
 
 // Throws InputError with the file, the line and the cause.
-toml::table read_toml(const std::filesystem::path& file);
+toml::table read_toml(const std::filesystem::path& file, const std::string& encoding);
 
 // A view of one table. A value of the wrong type is refused as read_toml refuses.
 class TomlTable {

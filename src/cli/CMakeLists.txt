@@ -1,4 +1,4 @@
-mitsuite_library(cli mitsuite_campaign mitsuite_catalog mitsuite_import mitsuite_report mitsuite_upload CLI11::CLI11)
+mitsuite_library(cli mitsuite_campaign mitsuite_catalog mitsuite_report mitsuite_upload CLI11::CLI11)
 
 add_executable(mitsuite main.cpp)
 target_link_libraries(mitsuite PRIVATE mitsuite_cli)

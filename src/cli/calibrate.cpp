@@ -9,10 +9,10 @@
 #include "cli/measuring.h"
 #include "cli/progress_display.h"
 #include "cli/run_options.h"
-#include "model/text.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -87,6 +87,21 @@ Exit dispatch(int argc, char** argv) {
   return actions.at(app.get_subcommands().front()->get_name())();
 }
 
+std::terminate_handler usual_termination = nullptr;
+
+// Memory can also run out where nothing may be thrown, as while a JSON tree is being destroyed.
+[[noreturn]] void terminate_plainly() {
+  try {
+    if (const auto error = std::current_exception()) std::rethrow_exception(error);
+  } catch (const std::bad_alloc&) {
+    std::fputs("mitsuite: out of memory\n", stderr);
+    std::_Exit(static_cast<int>(Exit::failed));
+  } catch (...) {
+    usual_termination();
+  }
+  std::abort();
+}
+
 Exit dispatch_and_report(int argc, char** argv) {
   try {
     return dispatch(argc, argv);
@@ -106,6 +121,7 @@ Exit dispatch_and_report(int argc, char** argv) {
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
+  usual_termination = std::set_terminate(terminate_plainly);
   return static_cast<int>(dispatch_and_report(argc, argv));
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "model/errors.h"
-#include "model/text.h"
 #include "parsers/parsers.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -10,8 +10,8 @@
 #include "host/files.h"
 #include "host/programs.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "report/terminal_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

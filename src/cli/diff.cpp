@@ -20,6 +20,7 @@ Exit diff_inputs(DiffArguments arguments) {
         "diff takes BEFORE and AFTER; join several files with `mitsuite merge` first, or see "
         "`mitsuite history`");
   if (sources.front() == sources.back()) sources.resize(1);
+  report.input.needs_every_input = true;
   require_usable_output(report);
   Remarks remarks;
   SeparateInputs inputs = read_separate_inputs(report.input, remarks);

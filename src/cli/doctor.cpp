@@ -7,19 +7,20 @@
 #include "host/distribution.h"
 #include "host/locations.h"
 #include "host/machine.h"
-#include "model/search.h"
-#include "model/text.h"
+#include "pooling/search.h"
 #include "protection/configurations.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "routes/route.h"
 #include "runners/support.h"
+#include "text/text.h"
 #include "visit/requirements.h"
 
 namespace mitsuite {
 namespace {
 
 struct DoctorArguments {
+  std::string encoding;
   std::vector<std::string> targets;
   std::optional<std::string> scratch;
   Format format = Format::table;
@@ -41,7 +42,8 @@ struct Diagnosis {
 };
 
 std::vector<Selection> selections_to_examine(const DoctorArguments& arguments) {
-  const Catalog catalog = Catalog::standard();
+  Catalog catalog = Catalog::standard();
+  catalog.set_encoding(arguments.encoding);
   std::vector<Selection> selections;
   const auto is_a_path = [](const std::string& value) { return fs::exists(value); };
   for (const auto& target : search_texts(arguments.targets, is_a_path))
@@ -137,6 +139,7 @@ Action declare_doctor(CLI::App& parser) {
            arguments->targets);
   add_text(parser, {"--scratch", "DIR", "The scratch folder to check"}, arguments->scratch);
   add_format_option(parser, arguments->format);
+  add_encoding_option(parser, arguments->encoding);
   return [arguments] { return diagnose(*arguments); };
 }
 

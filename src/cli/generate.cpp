@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "model/plan.h"
-#include "model/text.h"
+#include "text/text.h"
 
 // The man page and the shell completions, made at build time from the commands' own descriptions.
 namespace mitsuite {

@@ -3,19 +3,19 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
-#include "import/log_import.h"
-#include "import/new_runs.h"
-#include "import/tool_log.h"
+#include "formats/logs/tool_log.h"
+#include "merge/combine.h"
+#include "merge/log_import.h"
 #include "model/errors.h"
-#include "model/likeness.h"
-#include "model/text.h"
-#include "store/combine.h"
+#include "pooling/likeness.h"
 #include "store/result_folder.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
 
 struct ImportArguments {
+  std::string encoding;
   std::string tool;
   std::vector<std::string> files;
   std::string name;
@@ -38,7 +38,7 @@ Exit import_files(const ImportArguments& arguments) {
                     .test_name = arguments.test_name.value_or(arguments.tool),
                     .visit = visit_named(arguments.label)};
   // Before the lock, since a log may be a pipe from a tool that still runs.
-  request.logs = read_tool_logs(arguments.tool, arguments.files);
+  request.logs = read_tool_logs(arguments.tool, arguments.files, arguments.encoding);
   ResultWriter folder(destination);
   require_no_open_campaign(folder);
   Result result = folder.load();
@@ -71,6 +71,7 @@ Action declare_import(CLI::App& parser) {
       ->required();
   add_text(parser, {"--test", "TEXT", "The test's name (default: the tool's)"},
            arguments->test_name);
+  add_encoding_option(parser, arguments->encoding);
   return [arguments] { return import_files(*arguments); };
 }
 

@@ -6,15 +6,16 @@
 #include "cli/console.h"
 #include "host/machine.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
 
 struct InfoArguments {
+  std::string encoding;
   std::string target;
   Format format = Format::table;
 };
@@ -52,7 +53,9 @@ std::vector<Job> default_jobs(const Target& target) {
 }
 
 Exit describe_target(const InfoArguments& arguments) {
-  const Target target = Catalog::standard().find(arguments.target);
+  Catalog catalog = Catalog::standard();
+  catalog.set_encoding(arguments.encoding);
+  const Target target = catalog.find(arguments.target);
   const auto jobs = default_jobs(target);
   for (const auto& note : profile_notes(target.selections, jobs)) print_message("Note: " + note);
   const auto options =
@@ -98,6 +101,7 @@ Action declare_info(CLI::App& parser) {
            arguments->target)
       ->required();
   add_format_option(parser, arguments->format);
+  add_encoding_option(parser, arguments->encoding);
   return [arguments] { return describe_target(*arguments); };
 }
 

@@ -4,14 +4,14 @@
 #include "catalog/catalog.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "formats/phoronix/system.h"
 #include "host/locations.h"
 #include "model/errors.h"
-#include "model/text.h"
-#include "phoronix/system.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
 #include "store/result_folder.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -12,10 +12,10 @@
 #include "host/locations.h"
 #include "host/machine.h"
 #include "host/waiting.h"
-#include "model/text.h"
+#include "merge/merge.h"
 #include "report/report.h"
 #include "store/annotations.h"
-#include "store/load.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,9 +1,10 @@
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/reading.h"
-#include "input/file.h"
+#include "formats/phoronix/result_xml.h"
+#include "formats/text/file.h"
 #include "model/errors.h"
-#include "phoronix/result_xml.h"
+#include "report/left_out_text.h"
 
 namespace mitsuite {
 namespace {
@@ -17,7 +18,10 @@ Exit write_merged(const MergeArguments& arguments) {
   if (!arguments.file) throw InputError("merge needs -o FILE.xml, or -o - for standard output");
   require_safe_output(*arguments.file, arguments.input);
   Remarks remarks;
-  const std::string xml = write_result_xml(read_inputs(arguments.input, remarks));
+  const Result result = read_inputs(arguments.input, remarks);
+  const std::string xml = write_result_xml(result);
+  for (const auto& omission : result.omissions)
+    print_message("Left out: " + omission_text(omission));
   for (const auto& warning : remarks.warnings) print_message("Warning: " + warning);
   write_output(*arguments.file,
                arguments.file->ends_with(".gz") ? compress(xml, Packing::gzip) : xml);

@@ -4,11 +4,11 @@
 #include "catalog/service_file.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "formats/text/file.h"
 #include "host/files.h"
 #include "host/locations.h"
-#include "input/file.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 #include "visit/requirements.h"
 
 namespace mitsuite {

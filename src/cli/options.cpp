@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -142,6 +142,11 @@ bool is_flag(const CLI::Option& option) { return option.get_expected_max() == 0;
 
 bool is_repeatable(const CLI::Option& option) {
   return option.get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll;
+}
+
+void add_encoding_option(CLI::App& app, std::string& field) {
+  add_text(app, {"--encoding", "NAME", "That of files which do not name theirs (default: UTF-8)"},
+           field);
 }
 
 void add_format_option(CLI::App& app, Format& field) {

@@ -81,6 +81,9 @@ constexpr auto enum_names(Format /*unused*/) {
   return std::array{"table", "json", "csv", "markdown", "html"};
 }
 
+// For the commands that read a user's text files.
+void add_encoding_option(CLI::App& app, std::string& field);
+
 // For the commands that print either a table or JSON.
 void add_format_option(CLI::App& app, Format& field);
 

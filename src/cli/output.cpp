@@ -9,8 +9,8 @@
 #include "host/files.h"
 #include "host/locations.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "store/result_folder.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

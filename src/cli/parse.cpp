@@ -4,16 +4,17 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "import/tool_log.h"
-#include "model/text.h"
+#include "formats/logs/tool_log.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
 
 struct ParseArguments {
+  std::string encoding;
   std::string tool;
   std::string file;
   Format format = Format::table;
@@ -57,7 +58,7 @@ Table runs_table(const std::vector<Parsed>& runs) {
 
 Exit print_readings(const ParseArguments& arguments) {
   const bool as_json = arguments.format == Format::json;
-  const ToolLog log = read_tool_logs(arguments.tool, {arguments.file}).front();
+  const ToolLog log = read_tool_logs(arguments.tool, {arguments.file}, arguments.encoding).front();
   for (const std::string& warning : log.warnings()) print_message("Warning: " + warning);
   if (std::ranges::any_of(log.runs, &Parsed::fixed_rate)) {
     print_message("The rate was fixed, so the average latency is the primary reading.");
@@ -75,6 +76,7 @@ Action declare_parse(CLI::App& parser) {
   add_text(parser, {"FILE", "", "Its stdout and stderr; - for standard input"}, arguments->file)
       ->required();
   add_format_option(parser, arguments->format);
+  add_encoding_option(parser, arguments->encoding);
   return [arguments] { return print_readings(*arguments); };
 }
 

@@ -7,10 +7,10 @@
 #include <cstdio>
 
 #include "cli/console.h"
-#include "model/text.h"
 #include "report/phrases.h"
 #include "report/report.h"
 #include "report/terminal_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "store/load.h"
+#include "formats/read_result.h"
 #include "upload/endpoint.h"
 
 // What the commands that read results share.
@@ -10,6 +10,9 @@ namespace mitsuite {
 struct InputOptions {
   std::vector<std::string> sources;
   ReadOptions reading;
+  std::vector<std::string> labels;
+  // Whether one input that cannot be read ends the command, even if others can.
+  bool needs_every_input = false;
   std::string token_file;
   std::optional<std::string> ca_file;
 };

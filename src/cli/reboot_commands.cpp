@@ -5,8 +5,8 @@
 #include "campaign/reboot_campaign.h"
 #include "cli/console.h"
 #include "cli/progress_display.h"
-#include "model/text.h"
 #include "routes/reboot/reboot.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -6,12 +6,12 @@
 #include <set>
 
 #include "cli/console.h"
-#include "model/search.h"
-#include "model/text.h"
+#include "pooling/search.h"
 #include "report/gate_text.h"
 #include "report/left_out_text.h"
 #include "report/warning_text.h"
 #include "store/annotations.h"
+#include "text/text.h"
 
 namespace mitsuite {
 
@@ -72,8 +72,8 @@ std::string explain_nothing(const std::string& opening, const Comparison& compar
   }
   constexpr std::size_t most_shown = 20;
   for (const auto& item : comparison.left_out) {
-    if (configurations.contains(comparison.baseline) && text.size() <= most_shown)
-      text.push_back(left_out_text(comparison, item));
+    const bool explains = configurations.contains(comparison.baseline) || item.machine.empty();
+    if (explains && text.size() <= most_shown) text.push_back(left_out_text(comparison, item));
   }
   text.insert(text.end(), remarks.pairings.begin(), remarks.pairings.end());
   text.insert(text.end(), remarks.warnings.begin(), remarks.warnings.end());

@@ -7,8 +7,8 @@
 #include "cli/reboot_commands.h"
 #include "cli/result_listings.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "store/annotations.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

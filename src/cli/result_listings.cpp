@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "cli/console.h"
-#include "input/file.h"
+#include "formats/text/file.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "report/json_writer.h"
 #include "store/annotations.h"
 #include "store/trial_logs.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/measuring.h"
 #include "cli/more_rounds.h"
 #include "cli/reboot_commands.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -12,10 +12,10 @@
 #include "cli/measuring.h"
 #include "cli/reboot_commands.h"
 #include "cli/run_options.h"
-#include "model/text.h"
 #include "protection/state.h"
 #include "report/json_writer.h"
 #include "report/page.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -94,6 +94,7 @@ void add_job_options(CLI::App& app, RunOptions& options) {
       app,
       {"--skip-missing", "", "Leave out what cannot run here, as for lack of a tool or a display"},
       options.skip_missing);
+  add_encoding_option(app, options.encoding);
 }
 
 void add_measuring_options(CLI::App& app, RunOptions& options) {

@@ -5,22 +5,23 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "input/file.h"
+#include "formats/dumps/state_dump.h"
+#include "formats/text/file.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "protection/assessment.h"
 #include "protection/attack_vectors.h"
 #include "protection/mitigations.h"
 #include "protection/state.h"
-#include "protection/state_dump.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
 
 struct StatusArguments {
+  std::string encoding;
   std::optional<std::string> dump;
   std::optional<std::string> command_line;
   Format format = Format::table;
@@ -100,7 +101,9 @@ std::string status_table(const std::vector<DumpedMachine>& machines) {
 }
 
 std::vector<DumpedMachine> machines_to_show(const StatusArguments& arguments) {
-  if (arguments.dump) return read_state_dump(read_pasted_text(*arguments.dump), *arguments.dump);
+  if (arguments.dump)
+    return read_state_dump(read_program_output(*arguments.dump, arguments.encoding),
+                           *arguments.dump);
   return {{.state = read_running_state()}};
 }
 
@@ -127,6 +130,7 @@ Action declare_status(CLI::App& parser) {
   add_text(parser, {"--cmdline", "TEXT", "The kernel command line that goes with it"},
            arguments->command_line);
   add_format_option(parser, arguments->format);
+  add_encoding_option(parser, arguments->encoding);
   return [arguments] { return show_status(*arguments); };
 }
 

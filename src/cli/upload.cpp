@@ -5,15 +5,15 @@
 
 #include "cli/console.h"
 #include "cli/reading.h"
+#include "formats/phoronix/result_xml.h"
+#include "formats/phoronix/system.h"
 #include "host/identity.h"
 #include "host/locations.h"
 #include "host/programs.h"
 #include "model/errors.h"
-#include "model/text.h"
-#include "phoronix/result_xml.h"
-#include "phoronix/system.h"
 #include "report/json_writer.h"
 #include "report/terminal_text.h"
+#include "text/text.h"
 #include "upload/protocols.h"
 #include "upload/shared_result.h"
 
@@ -63,6 +63,7 @@ Endpoint destination_of(const UploadArguments& arguments) {
 Upload prepare_upload(const UploadArguments& arguments, const ProtocolOptions& options) {
   InputOptions input = arguments.input;
   input.token_file.clear();  // The token is the destination's, and must not go to an input's URL.
+  input.needs_every_input = true;
   Remarks remarks;
   SharingOptions sharing = arguments.sharing;
   sharing.salt = installation_secret(options.identity_folder);

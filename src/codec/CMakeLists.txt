@@ -1,1 +1,1 @@
-mitsuite_library(codec mitsuite_input nlohmann_json::nlohmann_json)
+mitsuite_library(codec mitsuite_model nlohmann_json::nlohmann_json)

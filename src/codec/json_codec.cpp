@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "input/file.h"
+#include <algorithm>
+
 #include "model/errors.h"
 #include "model/event.h"
 #include "model/order.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 
@@ -51,6 +52,7 @@ MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
 MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat),
                 FIELD(forbids_sharing));
+MITSUITE_FIELDS(Omission, FIELD(kind), FIELD(source), FIELD(lines), FIELD(columns), FIELD(error));
 MITSUITE_FIELDS(BaseProfile, FIELD(name), FIELD(folder), FIELD(downloads), FIELD(is_installed));
 MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules),
                 FIELD(downloads), FIELD(programs), FIELD(timed), FIELD(needs_root),
@@ -161,24 +163,23 @@ void from_stored(const Json& json, Value& value) {
   }
 }
 
+// The library parses at any depth, but copies and prints by recursion.
+bool is_nested_too_deep(const Json& json, int depth) {
+  if (!json.is_structured()) return false;
+  return depth > nesting_limit || std::any_of(json.begin(), json.end(), [&](const Json& part) {
+           return is_nested_too_deep(part, depth + 1);
+         });
+}
+
 }  // namespace
 
 Json parse_json(std::string_view text) {
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (in_string && text[i] == '\\') {
-      ++i;
-    } else if (text[i] == '"') {
-      in_string = !in_string;
-    } else if (!in_string && (text[i] == ']' || text[i] == '}')) {
-      --depth;
-    } else if (!in_string && (text[i] == '[' || text[i] == '{') && ++depth > nesting_limit) {
-      throw InputError(
-          fmt::format("JSON is nested deeper than the limit of {} levels", nesting_limit));
-    }
+  Json json = Json::parse(text, nullptr, false);
+  if (is_nested_too_deep(json, 1)) {
+    throw InputError(
+        fmt::format("JSON is nested deeper than the limit of {} levels", nesting_limit));
   }
-  return Json::parse(text, nullptr, false);
+  return json;
 }
 
 std::string dump_json(const Json& value) {
@@ -189,8 +190,9 @@ void require_known_format(const Json& holder) {
   const Json version = holder.is_object() ? holder.value("format", Json()) : Json();
   if (!version.is_number_integer()) throw InputError("mitsuite's JSON has no format version");
   if (version > format_version) {
-    throw InputError(fmt::format("this is format {}, and this release reads up to {}; {}",
-                                 version.dump(), format_version, later_format_advice));
+    throw NewerFormat(
+        fmt::format("this is format {}, and this release reads up to {}; use a newer mitsuite",
+                    version.dump(), format_version));
   }
 }
 
@@ -219,6 +221,7 @@ MITSUITE_CODEC(Visit);
 MITSUITE_CODEC(Trial);
 MITSUITE_CODEC(Sample);
 MITSUITE_CODEC(Test);
+MITSUITE_CODEC(Omission);
 MITSUITE_CODEC(Plan);
 MITSUITE_CODEC(PreparedData);
 MITSUITE_CODEC(VisitRequest);

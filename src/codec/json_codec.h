@@ -13,15 +13,14 @@ namespace mitsuite {
 using Json = nlohmann::json;
 
 inline constexpr int format_version = 1;
-// Ends the message about a file of a later version.
-inline constexpr const char* later_format_advice = "use a newer mitsuite";
+inline constexpr int nesting_limit = 64;  // For JSON and XML.
 
 // Throws InputError past the nesting limit; gives a discarded value for bad syntax.
 Json parse_json(std::string_view text);
 // Invalid UTF-8 is replaced, and "<" is escaped because Phoronix's reader strips what looks like a
 // tag.
 std::string dump_json(const Json& value);
-// Throws InputError if `holder` was written by a later release.
+// Throws NewerFormat if `holder` was written by a later release.
 void require_known_format(const Json& holder);
 
 // For State, Visit, Trial, Sample, Test (without its samples and heading), Plan, PreparedData, and

@@ -7,7 +7,7 @@
 
 #include "host/files.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

@@ -8,7 +8,7 @@
 #include "host/files.h"
 #include "host/process_table.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

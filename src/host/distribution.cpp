@@ -6,8 +6,8 @@
 #include <set>
 
 #include "host/files.h"
-#include "model/text.h"
 #include "package_table.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -12,7 +12,7 @@
 #include "host/locations.h"
 #include "host/url.h"
 #include "host/waiting.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

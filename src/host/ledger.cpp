@@ -13,7 +13,7 @@
 #include "host/process_table.h"
 #include "host/waiting.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 // Records end in NUL, which no path holds: "boot ID", "folder PATH", "process PID START_TIME SIGNAL
 // SECONDS", "setting PATH VALUE", and "restored", which cancels the settings before it.

@@ -12,7 +12,7 @@
 
 #include "host/clocksource.h"
 #include "host/files.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

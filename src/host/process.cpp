@@ -17,7 +17,7 @@
 #include "host/process_table.h"
 #include "host/programs.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

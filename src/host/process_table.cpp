@@ -7,7 +7,7 @@
 #include <map>
 
 #include "host/files.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "host/files.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "host/files.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,3 +1,2 @@
-
-mitsuite_library(model fmt::fmt PkgConfig::re2 PkgConfig::utf8proc)
+mitsuite_library(model mitsuite_text)
 target_compile_definitions(mitsuite_model PUBLIC MITSUITE_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,12 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A later release wrote it, so it is not damaged.
+class NewerFormat : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 // A sound profile that cannot run here. --skip-missing leaves it out.
 class Unavailable : public InputError {
  public:

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "model/units.h"
+#include "text/units.h"
 
 namespace mitsuite {
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/omission.h"
 #include "model/visit.h"
 
 namespace mitsuite {
@@ -90,6 +91,7 @@ struct Result {
   std::string baseline;
   std::vector<Visit> visits;
   std::vector<Test> tests;
+  std::vector<Omission> omissions;
 
   bool operator==(const Result&) const = default;
 };

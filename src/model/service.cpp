@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

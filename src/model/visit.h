@@ -75,7 +75,8 @@ enum class Naming {
   labelled,  // By --label, which settles any doubt.
 };
 
-// Visit::route of what `import` added.
+// Visit::route of what mitsuite did not measure itself. It stays through a merge.
+inline constexpr const char* sheet_route = "csv";
 inline constexpr const char* import_route = "import";
 
 // One entry into a configuration, usually a boot.

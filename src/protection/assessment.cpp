@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "model/text.h"
 #include "protection/attack_vectors.h"
 #include "protection/command_line.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

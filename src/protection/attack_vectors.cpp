@@ -5,9 +5,9 @@
 #include <map>
 #include <optional>
 
-#include "model/text.h"
 #include "protection/command_line.h"
 #include "protection/mitigations.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -9,12 +9,12 @@
 #include "host/files.h"
 #include "host/machine.h"
 #include "model/errors.h"
-#include "model/likeness.h"
-#include "model/text.h"
-#include "model/updates.h"
+#include "pooling/likeness.h"
+#include "pooling/updates.h"
 #include "protection/attack_vectors.h"
 #include "protection/command_line.h"
 #include "protection/runtime_settings.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,15 +1,12 @@
 #include "protection/state.h"
 
-#include <fmt/format.h>
 #include <sys/klog.h>
 
 #include "host/files.h"
 #include "host/machine.h"
-#include "model/errors.h"
-#include "model/text.h"
 #include "protection/mitigations.h"
 #include "protection/runtime_settings.h"
-#include "protection/state_dump.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -54,15 +51,6 @@ State read_running_state() {
       state.process_flags[flag] = value;
   }
   return state;
-}
-
-State parse_state_dump(std::string_view text, const std::string& source) {
-  const auto machines = read_state_dump(text, source);
-  if (machines.size() > 1) {
-    throw InputError(fmt::format("{} holds the states of {} machines; give one dump per file",
-                                 source, machines.size()));
-  }
-  return machines.front().state;
 }
 
 }  // namespace mitsuite

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <set>
 
-#include "model/text.h"
 #include "report/answers.h"
 #include "report/circumstances.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "model/text.h"
 #include "report/answers.h"
 #include "report/comparison_page.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

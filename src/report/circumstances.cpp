@@ -6,9 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "model/text.h"
 #include "report/machine_headline.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -80,6 +80,10 @@ std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
         counted(found.dropped_visits, "visit") + (found.dropped_visits == 1 ? " was" : " were"),
         names_text(found.reasons_for_dropping)));
   }
+  Names unread;
+  for (const auto& omission : comparison.result->omissions) unread.insert(omission.source);
+  if (!unread.empty())
+    sentences.push_back(fmt::format("Not all of {} was read; see 'Left out'.", names_text(unread)));
   std::erase(sentences, "");
   if (!sentences.empty()) return sentences;
   if (comparison.left_out.empty()) return {"Nothing failed, and nothing was left out."};

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "model/text.h"
 #include "protection/switches.h"
 #include "report/answers.h"
 #include "report/circumstances.h"
 #include "report/phrases.h"
 #include "report/switch_text.h"
 #include "report/system_call_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "model/text.h"
 #include "report/answers.h"
 #include "report/circumstances.h"
 #include "report/left_out_text.h"
@@ -14,6 +13,7 @@
 #include "report/switch_text.h"
 #include "report/system_call_text.h"
 #include "report/warning_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -39,6 +39,8 @@ std::string gate_finding_text(const Comparison& comparison, const GateDecision& 
              test_list_text(comparison, item.tests);
     case GateFinding::unmatched:
       return "it does not have a cost both before and after";
+    case GateFinding::input_left_out:
+      return "scores in it may have been left out; see 'Left out'";
     case GateFinding::no_summary:
       return "no primary test could be compared";
     case GateFinding::missing_tests:

@@ -1,9 +1,9 @@
 #include "report/json_fields.h"
 
-#include "model/text.h"
 #include "report/left_out_text.h"
 #include "report/phrases.h"
 #include "report/warning_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

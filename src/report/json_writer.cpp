@@ -1,55 +1,75 @@
 #include "report/json_writer.h"
 
-#include <rapidjson/prettywriter.h>
-
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <nlohmann/json.hpp>
+#include <utility>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
+namespace {
 
-// RapidJSON's writer, and the output stream that it writes to.
-struct JsonWriter::Stream {
-  using Ch = char;
-  void Put(char letter) { text += letter; }  // NOLINT(readability-identifier-naming)
-  void Flush() {}                            // NOLINT(readability-identifier-naming)
+std::string json_string(std::string_view text) { return nlohmann::json(valid_text(text)).dump(); }
 
-  std::string text;
-  rapidjson::PrettyWriter<Stream> writer{*this};
-};
+}  // namespace
 
-JsonWriter::JsonWriter() : stream_(std::make_unique<Stream>()) {
-  stream_->writer.SetIndent(' ', 2);
-  stream_->writer.SetFormatOptions(rapidjson::kFormatSingleLineArray);
+void JsonWriter::begin_value() {
+  if (!std::exchange(follows_key_, false) && !is_first_) text_ += ", ";
+  is_first_ = false;
 }
 
-JsonWriter::~JsonWriter() = default;
+void JsonWriter::open(char bracket) {
+  begin_value();
+  text_ += bracket;
+  ++depth_;
+  is_first_ = true;
+}
+
+void JsonWriter::close(char bracket) {
+  --depth_;
+  if (bracket == '}' && !is_first_) text_.append("\n").append(2 * depth_, ' ');
+  text_ += bracket;
+  is_first_ = false;
+}
 
 JsonWriter& JsonWriter::key(std::string_view name) {
-  value(name);
+  text_.append(is_first_ ? "\n" : ",\n")
+      .append(2 * depth_, ' ')
+      .append(json_string(name))
+      .append(": ");
+  follows_key_ = true;
   return *this;
 }
 
 void JsonWriter::value(std::string_view text) {
-  const std::string valid = valid_text(text);
-  stream_->writer.String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
+  begin_value();
+  text_ += json_string(text);
 }
 
 void JsonWriter::value(double number) {
   if (!std::isfinite(number)) return null();
-  // RapidJSON would write 3 as 3.0, which a reader that expects an integer refuses.
+  // The library would write 3 as 3.0, which a reader that expects an integer refuses.
   std::array<char, 32> digits{};
-  const auto written = std::to_chars(digits.begin(), digits.end(), number);
-  stream_->writer.RawValue(digits.data(), written.ptr - digits.data(), rapidjson::kNumberType);
+  begin_value();
+  text_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
 }
 
-void JsonWriter::value(std::size_t number) { stream_->writer.Uint64(number); }
+void JsonWriter::value(std::size_t number) {
+  begin_value();
+  text_ += std::to_string(number);
+}
 
-void JsonWriter::value(int number) { stream_->writer.Int(number); }
+void JsonWriter::value(int number) {
+  begin_value();
+  text_ += std::to_string(number);
+}
 
-void JsonWriter::value(bool truth) { stream_->writer.Bool(truth); }
+void JsonWriter::value(bool truth) {
+  begin_value();
+  text_ += truth ? "true" : "false";
+}
 
 void JsonWriter::value(const TextMap& map) {
   object([&] {
@@ -57,20 +77,15 @@ void JsonWriter::value(const TextMap& map) {
   });
 }
 
-void JsonWriter::null() { stream_->writer.Null(); }
+void JsonWriter::null() {
+  begin_value();
+  text_ += "null";
+}
 
 JsonWriter& JsonWriter::field_or_null(std::string_view name, const std::string& text) {
   return field(name, text.empty() ? std::nullopt : std::optional<std::string_view>(text));
 }
 
-std::string JsonWriter::finish() { return std::move(stream_->text) + '\n'; }
-
-void JsonWriter::start_object() { stream_->writer.StartObject(); }
-
-void JsonWriter::end_object() { stream_->writer.EndObject(); }
-
-void JsonWriter::start_array() { stream_->writer.StartArray(); }
-
-void JsonWriter::end_array() { stream_->writer.EndArray(); }
+std::string JsonWriter::finish() { return std::move(text_) + '\n'; }
 
 }  // namespace mitsuite

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,15 +10,10 @@
 
 namespace mitsuite {
 
-// Writes our types through RapidJSON's streaming writer. A document tree of a large comparison
-// would take more memory than its input.
+// Writes a document as it goes, since a tree of a large comparison would take more memory than its
+// input. Each field has a line, and an array stays on that of its key.
 class JsonWriter {
  public:
-  JsonWriter();
-  JsonWriter(const JsonWriter&) = delete;
-  JsonWriter& operator=(const JsonWriter&) = delete;
-  ~JsonWriter();
-
   JsonWriter& key(std::string_view name);
   void value(std::string_view text);
   void value(const char* text) { value(std::string_view(text)); }
@@ -50,15 +44,15 @@ class JsonWriter {
 
   template <typename Body>
   void object(const Body& body) {
-    start_object();
+    open('{');
     body();
-    end_object();
+    close('}');
   }
   template <typename Items, typename Each>
   void array(const Items& items, const Each& each) {
-    start_array();
+    open('[');
     for (const auto& item : items) each(item);
-    end_array();
+    close(']');
   }
   // An array with one object for each item.
   template <typename Items, typename Fields>
@@ -69,13 +63,14 @@ class JsonWriter {
   std::string finish();
 
  private:
-  void start_object();
-  void end_object();
-  void start_array();
-  void end_array();
+  void begin_value();
+  void open(char bracket);
+  void close(char bracket);
 
-  struct Stream;
-  std::unique_ptr<Stream> stream_;
+  std::string text_;
+  std::size_t depth_ = 0;
+  bool is_first_ = true;  // Nothing stands yet in the innermost object or array.
+  bool follows_key_ = false;
 };
 
 // A whole document: one object, whose fields `body` writes.

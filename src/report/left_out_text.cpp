@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "model/text.h"
+#include <algorithm>
+
+#include "report/phrases.h"
+#include "report/warning_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -80,17 +84,44 @@ class ReasonWords {
     return "one of the two was measured on an emulated processor";
   }
 
+  std::string operator()(const Omission& omission) const { return omission_text(omission); }
+
  private:
   const Comparison& comparison_;
 };
 
 }  // namespace
 
+std::string omission_text(const Omission& omission) {
+  std::vector<std::string> numbers(omission.lines.size());
+  std::ranges::transform(omission.lines, numbers.begin(),
+                         [](std::size_t line) { return std::to_string(line); });
+  const std::string lines = (numbers.size() == 1 ? "line " : "lines ") + short_list_text(numbers);
+  switch (omission.kind) {
+    case OmissionKind::commented_rows:
+      return fmt::format(
+          "{}: commented out: {}. Delete such a row, or quote its first cell if that is a name",
+          omission.source, lines);
+    case OmissionKind::incomplete_rows:
+      return fmt::format("{}: the machine, configuration, test or round is empty on {}",
+                         omission.source, lines);
+    case OmissionKind::derived_columns:
+      return fmt::format(
+          "{}: these columns look worked out from the scores: '{}'. Settle each with --column "
+          "'TITLE=ignore' or 'TITLE=scores'",
+          omission.source, join(omission.columns, "', '"));
+    case OmissionKind::unreadable_input:
+      break;
+  }
+  return fmt::format("{} could not be read: {}", omission.source, before(omission.error, "\n"));
+}
+
 std::string reason_text(const Comparison& comparison, const left_out::Reason& reason) {
   return std::visit(ReasonWords(comparison), reason);
 }
 
 std::string left_out_text(const Comparison& comparison, const LeftOut& item) {
+  if (item.machine.empty()) return reason_text(comparison, item.reason);
   const std::string test = item.test ? ", " + comparison.test_names[*item.test] : "";
   return fmt::format("{}: {}{}: {}", item.machine, item.configuration, test,
                      reason_text(comparison, item.reason));

@@ -12,4 +12,6 @@ std::string reason_text(const Comparison& comparison, const left_out::Reason& re
 // The reason, after the machine, the configuration and the test.
 std::string left_out_text(const Comparison& comparison, const LeftOut& item);
 
+std::string omission_text(const Omission& omission);
+
 }  // namespace mitsuite

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "model/text.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

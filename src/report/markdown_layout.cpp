@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "model/text.h"
 #include "report/page.h"
 #include "report/terminal_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

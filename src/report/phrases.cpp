@@ -7,8 +7,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "model/text.h"
 #include "protection/mitigations.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,8 +1,8 @@
-#include "model/text.h"
 #include "report/page.h"
 #include "report/phrases.h"
 #include "report/report.h"
 #include "report/warning_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/text.h"
 #include "protection/switches.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

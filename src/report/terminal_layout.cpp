@@ -2,9 +2,9 @@
 #include <array>
 #include <numeric>
 
-#include "model/text.h"
 #include "report/page.h"
 #include "report/terminal_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -15,6 +15,7 @@ struct Glyph {
 };
 
 Glyph first_glyph(std::string_view text) {
+  if (!text.empty() && text.front() >= ' ' && text.front() <= '~') return {};
   utf8proc_int32_t code_point = 0;
   const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                        std::ssize(text), &code_point);

@@ -4,8 +4,9 @@
 
 #include <unordered_map>
 
-#include "model/text.h"
+#include "report/left_out_text.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -254,6 +255,8 @@ std::vector<std::string> warning_sentences(const Comparison& comparison, Machine
 
 std::vector<std::string> warning_sentences(const Scores& scores) {
   std::vector<std::string> sentences = scores.input_warnings;
+  for (const auto& omission : scores.result->omissions)
+    sentences.push_back("Left out: " + omission_text(omission) + ".");
   for (const auto& machine : scores.emulated_machines) {
     sentences.push_back(
         machine +

@@ -12,9 +12,9 @@
 #include "host/pauser.h"
 #include "host/process.h"
 #include "host/programs.h"
-#include "model/text.h"
 #include "protection/runtime_settings.h"
 #include "routes/served_visit.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "model/text.h"
 #include "protection/assessment.h"
 #include "protection/runtime_settings.h"
 #include "protection/state.h"
 #include "routes/host_visit.h"
+#include "text/text.h"
 #include "visit/process_protections.h"
 #include "visit/requirements.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "store/messages.h"
+#include "codec/messages.h"
 
 namespace mitsuite {
 

@@ -1,1 +1,1 @@
-mitsuite_library(store mitsuite_codec mitsuite_host mitsuite_parsers mitsuite_phoronix)
+mitsuite_library(store mitsuite_formats)

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "codec/messages.h"
+#include "host/secrets.h"
 #include "model/errors.h"
-#include "model/secrets.h"
-#include "model/text.h"
-#include "store/messages.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,23 +5,18 @@
 #include <set>
 
 #include "codec/json_codec.h"
+#include "codec/messages.h"
+#include "formats/phoronix/result_xml.h"
+#include "formats/text/file.h"
 #include "host/programs.h"
-#include "input/file.h"
+#include "host/secrets.h"
 #include "model/errors.h"
-#include "model/secrets.h"
-#include "model/text.h"
-#include "phoronix/result_xml.h"
-#include "store/messages.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
 
 constexpr const char* damaged_extension = ".damaged";
-
-// Readers put the file's name before the message, so the error is known by its advice.
-bool is_from_a_later_release(const InputError& error) {
-  return contains(error.what(), later_format_advice);
-}
 
 std::string bytes_if_present(const fs::path& file) {
   return fs::exists(file) ? read_bytes(file) : std::string();
@@ -36,8 +31,9 @@ Result whole_tests_of(std::string_view xml, const fs::path& file) {
       std::string(xml.substr(0, last + end_of_test.size())) + "</PhoronixTestSuite>";
   try {
     return read_result_xml(mended, file);
-  } catch (const InputError& error) {
-    if (is_from_a_later_release(error)) throw;
+  } catch (const NewerFormat&) {
+    throw;
+  } catch (const InputError&) {
     return {};
   }
 }
@@ -85,8 +81,9 @@ std::optional<Plan> recover_plan(const fs::path& folder, std::vector<Damage>& da
   std::string problem;
   try {
     return decode_plan(text);
+  } catch (const NewerFormat& error) {
+    throw NewerFormat(file.string() + ": " + error.what());
   } catch (const InputError& error) {
-    if (is_from_a_later_release(error)) throw InputError(file.string() + ": " + error.what());
     problem = fmt::format("{} is damaged ({})", file.string(),
                           fs::exists(file) ? error.what() : "it is missing");
   }
@@ -112,8 +109,9 @@ Result recover_composite(const fs::path& folder, std::vector<Damage>& damage) {
   const std::string bytes = read_bytes(file);
   try {
     return read_result_xml(decode_text(bytes, file), file);
+  } catch (const NewerFormat&) {
+    throw;
   } catch (const InputError& error) {
-    if (is_from_a_later_release(error)) throw;
     Result rest = whole_tests_of(bytes, file);
     damage.push_back(
         {file, fmt::format("The result is damaged: {}. {} could be read from it. The open "

@@ -6,14 +6,15 @@
 #include <algorithm>
 #include <set>
 
+#include "codec/messages.h"
+#include "formats/phoronix/result_xml.h"
+#include "formats/text/file.h"
 #include "host/locations.h"
-#include "input/file.h"
 #include "model/errors.h"
-#include "model/result_editor.h"
-#include "model/text.h"
-#include "model/updates.h"
-#include "phoronix/result_xml.h"
-#include "store/messages.h"
+#include "pooling/failed_trials.h"
+#include "pooling/result_editor.h"
+#include "pooling/updates.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -65,6 +66,7 @@ ResultFolder::Contents ResultFolder::read_contents() const {
     add_journal(contents.result, plan, journal);
   }
   if (contents.result.title.empty()) contents.result.title = folder_.filename();
+  file_failed_trials_with_their_jobs(contents.result);
   mark_updates(contents.result.visits);
   return contents;
 }
@@ -84,6 +86,14 @@ ResultFolder ResultFolder::existing(const std::string& name) {
   if (!folder.exists())
     throw InputError(fmt::format("there is no result '{}'.{}", name, suggest(name, names())));
   return folder;
+}
+
+std::optional<ResultFolder> ResultFolder::find(const std::string& path_or_name) {
+  for (const auto& folder :
+       {ResultFolder(path_or_name), ResultFolder(results_folder() / path_or_name)}) {
+    if (!path_or_name.empty() && folder.exists()) return folder;
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> ResultFolder::names() {

@@ -23,6 +23,8 @@ class ResultFolder {
   static ResultFolder named(const std::string& name);
   // Likewise, and throws with the nearest name unless it exists.
   static ResultFolder existing(const std::string& name);
+  // The result that has this path or this name, if there is one.
+  static std::optional<ResultFolder> find(const std::string& path_or_name);
   static std::vector<std::string> names();
 
   const fs::path& path() const { return folder_; }

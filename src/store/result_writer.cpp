@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
+#include "codec/messages.h"
+#include "formats/phoronix/result_xml.h"
+#include "formats/text/file.h"
 #include "host/waiting.h"
-#include "input/file.h"
 #include "model/errors.h"
-#include "phoronix/result_xml.h"
-#include "store/messages.h"
 #include "store/trial_logs.h"
 
 namespace mitsuite {

@@ -6,7 +6,7 @@
 #include <climits>
 #include <set>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "formats/text/file.h"
 #include "host/waiting.h"
-#include "input/file.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "codec/json_codec.h"
+#include "formats/text/file.h"
 #include "host/files.h"
 #include "host/identity.h"
-#include "input/file.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

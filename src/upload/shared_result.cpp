@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "codec/json_codec.h"
+#include "formats/phoronix/identifier_words.h"
 #include "host/identity.h"
 #include "model/errors.h"
-#include "model/text.h"
-#include "phoronix/identifier_words.h"
 #include "protection/command_line.h"
+#include "text/text.h"
 #include "upload/shared_test.h"
 
 namespace mitsuite {
@@ -55,6 +55,10 @@ class ResultSharing {
         shared.baseline = shared.visits.back().configuration;
     }
     for (const Test& test : result_.tests) shared.tests.push_back(share(test));
+    for (const Omission& omission : result_.omissions) {
+      const Omission bare{.kind = omission.kind, .source = "an input", .lines = omission.lines};
+      shared.omissions.push_back(options_.keep_text ? omission : bare);
+    }
     return shared;
   }
 

@@ -9,10 +9,10 @@
 #include "host/counters.h"
 #include "host/machine.h"
 #include "host/pauser.h"
-#include "model/secrets.h"
-#include "model/text.h"
+#include "host/secrets.h"
 #include "runners/command.h"
 #include "runners/registry.h"
+#include "text/text.h"
 #include "visit/owed_teardowns.h"
 
 namespace mitsuite {

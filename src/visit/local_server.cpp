@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "model/secrets.h"
-#include "model/text.h"
+#include "host/secrets.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

@@ -8,8 +8,8 @@
 
 #include "host/identity.h"
 #include "host/programs.h"
-#include "model/secrets.h"
-#include "model/text.h"
+#include "host/secrets.h"
+#include "text/text.h"
 #include "visit/local_server.h"
 
 namespace mitsuite {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "model/secrets.h"
-#include "model/text.h"
+#include "host/secrets.h"
 #include "runners/command.h"
+#include "text/text.h"
 #include "visit/local_workspace.h"
 
 namespace mitsuite {

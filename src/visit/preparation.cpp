@@ -1,7 +1,7 @@
 #include "visit/preparation.h"
 
 #include "host/identity.h"
-#include "model/secrets.h"
+#include "host/secrets.h"
 #include "runners/registry.h"
 #include "visit/local_workspace.h"
 

@@ -9,10 +9,10 @@
 #include "host/machine.h"
 #include "host/process.h"
 #include "host/programs.h"
-#include "model/text.h"
 #include "model/visit.h"
 #include "runners/registry.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

@@ -4,13 +4,13 @@
 
 #include <limits>
 
+#include "codec/messages.h"
 #include "host/counters.h"
 #include "host/identity.h"
 #include "host/machine.h"
-#include "model/likeness.h"
+#include "pooling/likeness.h"
 #include "protection/assessment.h"
 #include "protection/state.h"
-#include "store/messages.h"
 #include "visit/job_run.h"
 #include "visit/process_protections.h"
 

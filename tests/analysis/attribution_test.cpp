@@ -1,4 +1,5 @@
 #include "analysis/comparison.h"
+#include "formats/dumps/state_dump.h"
 #include "protection/state.h"
 #include "protection/switches.h"
 #include "report/report.h"

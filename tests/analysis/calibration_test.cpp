@@ -4,7 +4,7 @@
 
 #include "analysis/comparison.h"
 #include "campaign/schedule.h"
-#include "model/result_editor.h"
+#include "pooling/result_editor.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {

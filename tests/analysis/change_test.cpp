@@ -2,8 +2,8 @@
 
 #include "analysis/gate.h"
 #include "analysis/history.h"
+#include "merge/merge.h"
 #include "report/answers.h"
-#include "store/load.h"
 #include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "analysis/comparison.h"
-#include "phoronix/result_xml.h"
+#include "formats/phoronix/result_xml.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include "analysis/gate.h"
-#include "model/result_editor.h"
+#include "pooling/failed_trials.h"
+#include "pooling/result_editor.h"
 #include "report/warning_text.h"
 #include "tests/support/testing.h"
 
@@ -119,6 +120,7 @@ Result with_flaky_job(const std::function<bool(const Visit&)>& fails) {
     editor.add_trial({.profile = "steady", .name = "steady"}, good, "1");
     editor.add_trial({.profile = "flaky", .name = "flaky"}, fails(visit) ? failed : good, "1");
   }
+  file_failed_trials_with_their_jobs(result);
   return result;
 }
 

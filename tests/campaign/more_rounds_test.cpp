@@ -1,4 +1,4 @@
-#include "input/file.h"
+#include "formats/text/file.h"
 #include "store/result_writer.h"
 #include "tests/support/testing.h"
 

@@ -1,4 +1,4 @@
-#include "model/secrets.h"
+#include "host/secrets.h"
 
 #include "tests/support/testing.h"
 

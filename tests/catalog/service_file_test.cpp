@@ -56,12 +56,13 @@ TEST_F(ServiceFileReading, FaultsGiveLineAndCause) {
 TEST_F(ServiceFileReading, HowItIsSavedIsNoPartOfItsIdentity) {
   const std::string plain = "name = 'café'\n[load]\nrun = '''\none\ntwo'''\n";
   const Job job = job_from(plain);
-  for (const auto& saved :
-       {"\xEF\xBB\xBF" + replace_all(plain, "\n", "\r\n"),
-        "# A comment.\n\n" + replace_all(plain, " = ", "\t=  "), replace_all(plain, "é", "\xE9")}) {
+  for (const auto& saved : {"\xEF\xBB\xBF" + replace_all(plain, "\n", "\r\n"),
+                            "# A comment.\n\n" + replace_all(plain, " = ", "\t=  ")}) {
     EXPECT_EQ(job_from(saved).name, "café");
     EXPECT_EQ(job_from(saved).arguments, job.arguments) << saved;
   }
+  EXPECT_THAT(complaint([&] { job_from(replace_all(plain, "é", "\xE9")); }),
+              AllOf(HasSubstr("s.toml:1: "), HasSubstr("--encoding")));
   EXPECT_NE(job_from(replace_all(plain, "two", "three")).arguments, job.arguments);
 }
 

@@ -67,13 +67,13 @@ TEST_F(Import, HostAndPortAreNoSettingsAndAQueryIsNotStored) {
   EXPECT_THAT(add("wrk", log(name), "m: default"), HasSubstr("in query '"));
 }
 
-TEST_F(Import, AScriptInAnotherFolderIsComparedWithAWarning) {
+TEST_F(Import, AScriptInAnotherFolderIsAnotherTest) {
   const std::string name = "real/pgbench-plain.txt";
   add("pgbench", edited(name, {{"<builtin: select only>", "reads/q.sql"}}), "m: off");
   EXPECT_THAT(
       add("pgbench", edited(name, {{"<builtin: select only>", "writes/q.sql"}}), "m: default"),
-      HasSubstr("cannot show that the work was the same"));
-  EXPECT_THAT(json({"compare", "r"})["warnings"].dump(), HasSubstr("script-folder"));
+      HasSubstr("differs from earlier runs in script-folder"));
+  EXPECT_EQ(mitsuite({"compare", "r"}).exit_status, 2);
 }
 
 TEST_F(Import, ALogThatStatesNoSettingsIsWarnedOf) {
@@ -124,21 +124,12 @@ TEST_F(Import, AResultWithoutSettingsKnowsItsLogsAgain) {
   }
 }
 
-TEST_F(Import, AResultWithoutSettingsTakesLikeRunsWithAWarning) {
+TEST_F(Import, ARunWithSettingsIsNotComparedWithOnesThatHaveNone) {
   start_from_old_result();
   const std::string name = "real/pgbench-plain.txt";
   EXPECT_THAT(add("pgbench", edited(name, {{"13740.481068", "6870.240534"}}), "m: default"),
-              HasSubstr("Those of earlier trials: not recorded"));
-  EXPECT_THAT(json({"compare", "r"})["warnings"].dump(), HasSubstr("'not recorded' against"));
-  EXPECT_THAT(add("pgbench", log("import-unlike-runs/default.txt"), "m: default"),
-              HasSubstr("clients '32' against '2'"));
-  EXPECT_NEAR(relative(), 0.5, 1e-9);
-}
-
-TEST_F(Import, AFixedRateJoinsAResultThatLacksItsAverageLatency) {
-  start_from_old_result();
-  add("sysbench", edited("real/sysbench-rate.txt", {{"3.43", "6.86"}}), "m: default");
-  EXPECT_NEAR(relative(), 0.5, 1e-9);
+              HasSubstr("clients '2' against 'not stated'"));
+  EXPECT_EQ(mitsuite({"compare", "r"}).exit_status, 2);
 }
 
 TEST_F(Import, SocketErrorsOfOneSideAreShownAndDecideNothing) {

@@ -1,4 +1,6 @@
-#include "input/file.h"
+#include <fmt/format.h>
+
+#include "formats/text/file.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -27,8 +29,10 @@ TEST_F(Limits, AGzipBombAndAnEndlessFile) {
 TEST_F(Limits, DeepNestingAndEntities) {
   const std::string xml = foreign_xml({{"a", "Xeon"}});
   const std::string deep = std::string(100'000, '[');
-  EXPECT_THAT(refusal({"show", folder.write("a.xml", replace_all(xml, "[1,2]", deep))}),
-              HasSubstr("limit of 64 levels"));
+  EXPECT_THAT(
+      refusal({"show", folder.write("a.xml", replace_all(xml, "[1,2]",
+                                                         deep + replace_all(deep, "[", "]")))}),
+      HasSubstr("limit of 64 levels"));
   EXPECT_THAT(refusal({"show", folder.write("b.xml", replace_all(xml, "<Data>",
                                                                  replace_all(deep, "[", "<a>")))}),
               HasSubstr("limit of 64 levels"));
@@ -52,7 +56,29 @@ TEST_F(Limits, MillionsOfEmptyFieldsOrElements) {
   const std::string elements = replace_all(commas.substr(0, 10U << 20U), ",", "<a/>");
   EXPECT_THAT(refusal({"show", folder.write("a.xml", "<PhoronixTestSuite>" + elements +
                                                          "</PhoronixTestSuite>")}),
-              HasSubstr("a.xml holds more than fits in memory"));
+              HasSubstr("a.xml:1: the file holds no results"));
+}
+
+TEST_F(Limits, RunningOutOfMemoryAtAnyPointIsAMessage) {
+  std::string csv = "machine,configuration,test,unit,round,value\n";
+  for (int i = 0; i < 20'000; ++i)
+    csv += fmt::format("m,{},t{},s,{},{}\n", i % 2 == 0 ? "off" : "default", i / 2 % 1000,
+                       1 + i / 2000, 100 + i % 7);
+  ASSERT_EQ(mitsuite({"merge", folder.write("a.csv", csv), "-o", "a.xml"}).exit_status, 0);
+  for (const char* file : {"a.csv", "a.xml"}) {
+    int refusals = 0;
+    for (int mebibytes = 4; mebibytes < 400; mebibytes += 3) {
+      Command capped = command({"compare", file, "--format", "json"});
+      capped.argv.insert(capped.argv.begin(),
+                         {"prlimit", fmt::format("--data={}", mebibytes << 20)});
+      const Output output = run_program(capped);
+      if (output.succeeded()) break;
+      ++refusals;
+      EXPECT_THAT(output.err, AllOf(StartsWith("mitsuite: "), HasSubstr("memory")))
+          << file << " in " << mebibytes;
+    }
+    EXPECT_GT(refusals, 0);
+  }
 }
 
 TEST_F(Program, AnEntryThatLostItsSamplesIsRefusedAndNotDropped) {

@@ -1,8 +1,8 @@
 // No command loses what is stored, whatever else runs and however a file is named.
 #include <sys/stat.h>
 
+#include "formats/text/file.h"
 #include "host/folder_lock.h"
-#include "input/file.h"
 #include "store/annotations.h"
 #include "store/result_writer.h"
 #include "tests/support/made_up.h"

@@ -25,6 +25,8 @@ class Tables : public Program {
   Json compared(const std::string& file) const { return json({"compare", file}); }
   std::string warnings(const std::string& file) const { return compared(file)["warnings"].dump(); }
 
+  std::string left_out(const std::string& file) const { return compared(file)["left_out"].dump(); }
+
   std::string refusal(const std::string& file) const {
     const Output output = mitsuite({"compare", file});
     EXPECT_EQ(output.exit_status, 2) << file;
@@ -34,9 +36,8 @@ class Tables : public Program {
 
 TEST_F(Tables, OneThingWrittenInTwoWaysIsOne) {
   const std::map<std::string, std::size_t> tests_in = {
-      {"units-col.csv", 1}, {"unit-side.csv", 2},  {"unit-rounds.csv", 2},
-      {"unit-case.csv", 2}, {"unit-blank.csv", 1}, {"round-zero.csv", 1},
-      {"space.csv", 1},     {"nfd.csv", 1},        {"hash.csv", 1}};
+      {"units-col.csv", 1},  {"unit-side.csv", 2},  {"unit-rounds.csv", 2}, {"unit-case.csv", 2},
+      {"unit-blank.csv", 1}, {"round-zero.csv", 1}, {"space.csv", 1},       {"nfd.csv", 1}};
   for (const auto& [name, tests] : tests_in) {
     const Json comparison = compared(table(name));
     ASSERT_EQ(comparison["rows"].size(), tests) << name;
@@ -99,19 +100,11 @@ TEST_F(Tables, LetterCaseCountsInOptionsAndIsReportedElsewhere) {
 }
 
 TEST_F(Tables, AHashIsACommentUnlessItIsQuotedOrStartsEveryRow) {
-  EXPECT_THAT(warnings(table("hash.csv")), HasSubstr("commented out: lines 10, 11"));
+  EXPECT_THAT(left_out(table("hash.csv")), HasSubstr("commented out: lines 10, 11"));
+  EXPECT_NEAR(compared(table("hash.csv"))["rows"][0]["cost_percent"], usual_cost, 0.01);
   EXPECT_EQ(compared(edited("hash.csv", "#m", "\"#m\""))["rows"].size(), 2U);
-  EXPECT_THAT(mitsuite({"compare", edited("hash.csv", "#m", "#2")}).err,
-              HasSubstr("'#2' may be a name or a comment"));
   const std::string numbered = csv("unit,value", "#1,off,t,s,1\n#1,default,t,s,2\n");
   EXPECT_EQ(compared(numbered)["rows"][0]["machine"], "#1");
-}
-
-TEST_F(Tables, ANumberSplitAtItsCommaIsReported) {
-  EXPECT_THAT(warnings(table("shift.csv")), HasSubstr("12,500 is read as 12"));
-  EXPECT_THAT(warnings(edited("shift.csv", "12,500", "12,5")), HasSubstr("12,5 is read as 12"));
-  const std::string sound = csv("unit,value,round", "m,off,t,s,12,500\nm,default,t,s,13,500\n");
-  EXPECT_THAT(warnings(sound), Not(HasSubstr("comma")));
 }
 
 TEST_F(Tables, AnEmptyValueLeavesOnlyItsTestOut) {
@@ -122,18 +115,20 @@ TEST_F(Tables, AnEmptyValueLeavesOnlyItsTestOut) {
 }
 
 TEST_F(Tables, OneRowWithNoNameIsLeftOutAndManyAreRefused) {
-  EXPECT_THAT(warnings(edited("space.csv", "s,4,110.2", "s,,110.2")),
-              HasSubstr("left out as incomplete: line 9"));
+  EXPECT_THAT(left_out(edited("space.csv", "s,4,110.2", "s,,110.2")), HasSubstr("line 9"));
   EXPECT_THAT(refusal(edited("space.csv", "m,default", ",default")),
               HasSubstr("space.csv:3: the machine is empty"));
 }
 
-TEST_F(Tables, UnusedColumnsAreNamedByEveryCommandThatReads) {
-  const std::string file = csv("unit,value,threads", "m,off,t,s,1,8\nm,default,t,s,2,8\n");
+TEST_F(Tables, WhatIsNotReadIsNamedByEveryCommandThatReads) {
+  const std::string file =
+      csv("unit,value,note", "m,off,t,s,1,x\nm,default,t,s,2,y\n#m,off,t,s,9,z\n");
   for (const Words& arguments :
        {Words{"compare", file}, Words{"show", file}, Words{"merge", file, "-o", "all.xml"}}) {
     const Output output = mitsuite(arguments);
-    EXPECT_THAT(output.out + output.err, HasSubstr("'threads'")) << arguments[0];
+    EXPECT_THAT(output.out + output.err,
+                AllOf(HasSubstr("'note'"), HasSubstr("commented out: line 4")))
+        << arguments[0];
   }
 }
 

@@ -81,14 +81,14 @@ TEST_F(VerdictCases, AThousandfoldRatioAsksAboutUnits) {
   EXPECT_EQ(output.exit_status, 4);
 }
 
-TEST_F(VerdictCases, OverlappingStretchesOfOneRunAreNoReplicates) {
+TEST_F(VerdictCases, FilesThatShareMostOfTheirRowsAreWarnedOf) {
   const std::string shared =
       "machine,configuration,test,unit,value\nm,off,a,s,101.37\nm,off,a,s,99.54\nm,default,a,s,111."
       "73\nm,default,a,s,109.48\n";
-  const Json row =
-      json({"compare", folder.write("a.csv", shared + "m,off,a,s,100.12\nm,default,a,s,110.21\n"),
-            folder.write("b.csv", shared + "m,off,a,s,100.77\nm,default,a,s,110.99\n")})["rows"][0];
-  EXPECT_EQ(row["verdict"], "unreplicated");
+  const Json warnings = json(
+      {"compare", folder.write("a.csv", shared + "m,off,a,s,100.12\nm,default,a,s,110.21\n"),
+       folder.write("b.csv", shared + "m,off,a,s,100.77\nm,default,a,s,110.99\n")})["warnings"];
+  EXPECT_THAT(warnings.dump(), HasSubstr("a.csv in most values, but not in all"));
 }
 
 TEST_F(VerdictCases, AFewRoundsDoNotPassForMostVisits) {

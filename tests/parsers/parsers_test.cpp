@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "input/file.h"
+#include "formats/text/file.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {

@@ -1,6 +1,7 @@
 #include "protection/assessment.h"
 
-#include "input/file.h"
+#include "formats/dumps/state_dump.h"
+#include "formats/text/file.h"
 #include "protection/command_line.h"
 #include "protection/configurations.h"
 #include "protection/state.h"

@@ -1,4 +1,4 @@
-#include "input/file.h"
+#include "formats/text/file.h"
 #include "protection/assessment.h"
 #include "protection/attack_vectors.h"
 #include "protection/configurations.h"

@@ -1,5 +1,5 @@
+#include "formats/read_result.h"
 #include "host/locations.h"
-#include "store/load.h"
 #include "tests/support/other_systems.h"
 
 namespace mitsuite {

@@ -1,8 +1,8 @@
+#include "formats/sheets/sheet.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
 #include "report/report.h"
-#include "store/csv_import.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -45,7 +45,7 @@ TEST_F(HostileNames, EveryFormatMarksEmulation) {
 }
 
 TEST_F(HostileNames, TheTrialsCsvReadsBack) {
-  const Result reread = read_result_csv(scores_csv(list_scores(result)), "f");
+  const Result reread = read_sheet(scores_csv(list_scores(result)), "f").result;
   EXPECT_EQ(reread.tests.at(0).name, "=cmd()");
   EXPECT_EQ(comparison_csv(compare(reread)), comparison_csv(compare(result)));
 }

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "formats/text/file.h"
 #include "host/programs.h"
-#include "input/file.h"
 #include "report/report.h"
 #include "report/terminal_text.h"
 #include "tests/support/made_up.h"

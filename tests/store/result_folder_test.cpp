@@ -1,5 +1,5 @@
 #include "analysis/scores.h"
-#include "phoronix/result_xml.h"
+#include "formats/phoronix/result_xml.h"
 #include "store/result_writer.h"
 #include "tests/support/testing.h"
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <random>
 
-#include "model/result_editor.h"
-#include "model/updates.h"
+#include "pooling/result_editor.h"
+#include "pooling/updates.h"
 
 namespace mitsuite {
 namespace {

@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include "formats/sheets/sheet.h"
 #include "host/locations.h"
 #include "host/process_table.h"
 #include "host/programs.h"
 #include "routes/guest/kernel.h"
 #include "routes/guest/kernel_download.h"
-#include "store/csv_import.h"
 
 namespace mitsuite {
 
@@ -143,8 +143,9 @@ void Program::expect_valid_result_xml(const fs::path& file, const fs::path& sche
 }
 
 Result result_of(const std::string& rows) {
-  return read_result_csv("machine,configuration,profile,test,value,direction,round,visit\n" + rows,
-                         "test.csv");
+  return read_sheet("machine,configuration,profile,test,value,direction,round,visit\n" + rows,
+                    "test.csv")
+      .result;
 }
 
 std::string foreign_xml(const std::vector<ForeignSketch>& systems) {

@@ -5,12 +5,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/read_result.h"
 #include "host/files.h"
 #include "host/process.h"
 #include "host/programs.h"
 #include "model/errors.h"
 #include "model/result.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 
@@ -18,10 +19,13 @@ using Json = nlohmann::json;
 using Words = std::vector<std::string>;
 using ::testing::AllOf;
 using ::testing::Contains;
+using ::testing::ContainsRegex;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
+using ::testing::StartsWith;
+using ::testing::UnorderedElementsAre;
 
 // The message of the Error that `action` throws.
 template <typename Error = InputError, typename Action>
@@ -100,6 +104,11 @@ class Program : public ::testing::Test {
   TextMap environment;
   Account account;
 };
+
+inline Result parse_input(std::string bytes, const std::string& source,
+                          const ReadOptions& options) {
+  return input_from_bytes(std::move(bytes), source, options).result;
+}
 
 // A result from CSV rows "machine,configuration,profile,test,value,direction,round,visit".
 Result result_of(const std::string& rows);

@@ -202,7 +202,7 @@ TEST_F(FakeGuests, UnderKvmATurnIsLongBesideAPauseUnlessItsLengthWasGiven) {
 }
 
 TEST_F(FakeGuests, AJobThatWaitsForADiskAlternatesWholeTrials) {
-  plan.jobs = {{.name = "job", .runner = "compilebench", .options = {{"directories", "1"}}}};
+  plan.jobs = {{.name = "job", .runner = "compilebench", .options = {{"files", "1"}}}};
   EXPECT_THAT(pacing_notes(plan), ElementsAre(HasSubstr("alternate whole trials")));
 }
 

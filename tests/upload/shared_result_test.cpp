@@ -1,9 +1,9 @@
 #include "upload/shared_result.h"
 
-#include "input/file.h"
-#include "model/result_editor.h"
-#include "phoronix/result_xml.h"
-#include "store/load.h"
+#include "formats/phoronix/result_xml.h"
+#include "formats/read_result.h"
+#include "formats/text/file.h"
+#include "pooling/result_editor.h"
 #include "store/result_writer.h"
 #include "tests/support/testing.h"
 

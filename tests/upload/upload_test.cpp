@@ -1,9 +1,9 @@
 #include <fcntl.h>
 
+#include "formats/phoronix/result_xml.h"
+#include "formats/text/file.h"
 #include "host/programs.h"
 #include "host/sockets.h"
-#include "input/file.h"
-#include "phoronix/result_xml.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {

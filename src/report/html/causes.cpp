@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/text.h"
 #include "report/html/cost_chart.h"
 #include "report/html/markup.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite::html {
 namespace {

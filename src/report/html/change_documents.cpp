@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "model/text.h"
 #include "report/answers.h"
 #include "report/change_page.h"
 #include "report/html/bar_chart.h"
@@ -11,6 +10,7 @@
 #include "report/html/markup.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "model/text.h"
 #include "report/comparison_page.h"
 #include "report/html/markup.h"
 #include "report/warning_text.h"
 #include "report_css.h"
+#include "text/text.h"
 
 namespace mitsuite::html {
 namespace {

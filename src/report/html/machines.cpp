@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "model/text.h"
 #include "report/html/markup.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite::html {
 namespace {

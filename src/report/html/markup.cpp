@@ -6,9 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "model/text.h"
 #include "report/phrases.h"
 #include "report/terminal_text.h"
+#include "text/text.h"
 
 namespace mitsuite::html {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "model/text.h"
 #include "report/html/cost_chart.h"
 #include "report/html/markup.h"
+#include "text/text.h"
 
 namespace mitsuite::html {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/text.h"
 #include "report/html/markup.h"
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite::html {
 namespace {

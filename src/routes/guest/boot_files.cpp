@@ -4,13 +4,13 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include "formats/text/file.h"
 #include "host/identity.h"
 #include "host/locations.h"
 #include "host/process.h"
 #include "host/programs.h"
-#include "input/file.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "model/errors.h"
-#include "model/text.h"
 #include "routes/guest/platform.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

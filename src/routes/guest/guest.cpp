@@ -11,13 +11,13 @@
 #include "host/process.h"
 #include "host/programs.h"
 #include "host/topology.h"
-#include "model/text.h"
 #include "protection/configurations.h"
 #include "protection/switches.h"
 #include "routes/guest/boot_files.h"
 #include "routes/guest/guest_visit.h"
 #include "routes/guest/kernel_download.h"
 #include "routes/guest/platform.h"
+#include "text/text.h"
 #include "visit/requirements.h"
 
 namespace mitsuite {

@@ -8,11 +8,11 @@
 #include "host/identity.h"
 #include "host/machine.h"
 #include "host/process.h"
-#include "model/text.h"
 #include "protection/state.h"
 #include "routes/guest/boot_files.h"
 #include "routes/guest/monitor.h"
 #include "routes/served_visit.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -11,7 +11,7 @@
 #include "host/machine.h"
 #include "host/process.h"
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

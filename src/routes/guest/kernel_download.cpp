@@ -6,9 +6,9 @@
 
 #include "host/programs.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "routes/guest/kernel.h"
 #include "routes/guest/platform.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -8,7 +8,7 @@
 #include <array>
 
 #include "model/errors.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 

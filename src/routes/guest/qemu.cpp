@@ -8,10 +8,10 @@
 
 #include "host/process.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "routes/guest/boot_files.h"
 #include "routes/guest/platform.h"
 #include "runners/support.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -6,11 +6,11 @@
 
 #include "host/identity.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "protection/command_line.h"
 #include "protection/configurations.h"
 #include "routes/guest/kernel.h"
 #include "routes/reboot/loader.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "formats/text/file.h"
 #include "host/identity.h"
 #include "host/process.h"
 #include "host/programs.h"
-#include "input/file.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "protection/command_line.h"
 #include "routes/reboot/boot_disk.h"
 #include "routes/reboot/loader.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "model/text.h"
 #include "protection/command_line.h"
 #include "routes/reboot/boot_entry.h"
 #include "routes/reboot/loader.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

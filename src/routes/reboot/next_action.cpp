@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "model/likeness.h"
-#include "model/text.h"
+#include "pooling/likeness.h"
 #include "protection/assessment.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

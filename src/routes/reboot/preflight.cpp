@@ -6,11 +6,11 @@
 #include <set>
 
 #include "model/errors.h"
-#include "model/text.h"
 #include "protection/assessment.h"
 #include "protection/command_line.h"
 #include "protection/switches.h"
 #include "routes/reboot/caps.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -4,7 +4,6 @@
 #include <pwd.h>
 
 #include "host/programs.h"
-#include "model/text.h"
 #include "protection/assessment.h"
 #include "protection/state.h"
 #include "protection/switches.h"
@@ -14,6 +13,7 @@
 #include "routes/reboot/preflight.h"
 #include "routes/reboot/staging.h"
 #include "runners/support.h"
+#include "text/text.h"
 #include "visit/requirements.h"
 
 namespace mitsuite {

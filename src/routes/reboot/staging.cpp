@@ -6,9 +6,9 @@
 
 #include "host/identity.h"
 #include "host/locations.h"
+#include "merge/merge.h"
 #include "model/errors.h"
 #include "routes/reboot/ownership.h"
-#include "store/load.h"
 #include "store/recovery.h"
 #include "store/result_writer.h"
 

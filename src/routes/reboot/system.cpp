@@ -10,9 +10,9 @@
 #include "host/programs.h"
 #include "host/sockets.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "protection/state.h"
 #include "resume_unit.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "host/process.h"
 #include "model/errors.h"
-#include "model/text.h"
 #include "routes/reboot/boot_disk.h"
 #include "routes/reboot/loader.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

@@ -1,0 +1,229 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <pugixml.hpp>
+#include <set>
+
+#include "codec/json_codec.h"
+#include "formats/phoronix/result_xml.h"
+#include "formats/phoronix/system.h"
+#include "host/identity.h"
+#include "text/text.h"
+
+namespace mitsuite {
+namespace {
+
+// The JSON objects that other programs wrote, as one.
+void absorb_json(Json& target, const std::string& text) {
+  const Json foreign = parse_json(text);
+  if (!foreign.is_object()) return;
+  for (const auto& [key, value] : foreign.items()) target.emplace(key, value);
+}
+
+std::string schema_timestamp(const std::string& text) {
+  constexpr std::string_view shape = "0000-00-00 00:00:00";
+  const auto fits = [](char letter, char wanted) {
+    return wanted == '0' ? letter >= '0' && letter <= '9' : letter == wanted;
+  };
+  return std::ranges::equal(text, shape, fits) ? text : "1970-01-01 00:00:00";
+}
+
+class XmlResultWriter {
+ public:
+  explicit XmlResultWriter(const Result& result) : result_(result) {
+    std::map<std::string, std::size_t> known;
+    for (const auto& visit : result.visits) {
+      const auto [entry, fresh] = known.try_emplace(system_identifier(visit), systems_.size());
+      if (fresh) systems_.push_back({entry->first});
+      systems_[entry->second].visits.push_back(&visit);
+      system_of_visit_.push_back(entry->second);
+    }
+  }
+
+  std::string write(const std::string& modified) {
+    text_.text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<PhoronixTestSuite>\n";
+    write_header(modified);
+    for (const auto& system : systems_) write_system(system);
+    for (const auto& test : result_.tests) write_test(test);
+    return std::move(text_.text.append("</PhoronixTestSuite>\n"));
+  }
+
+ private:
+  struct System {
+    std::string identifier;
+    std::vector<const Visit*> visits;
+
+    // One visit of another program: its elements are copied, with nothing of ours inside the
+    // entries.
+    bool is_copy() const { return visits.size() == 1 && visits.front()->route == foreign_route; }
+  };
+
+  struct Text : pugi::xml_writer {
+    void write(const void* data, std::size_t size) override {
+      text.append(static_cast<const char*>(data), size);
+    }
+    std::string text;
+  };
+
+  void open(const char* name) { open_ = open_.append_child(name); }
+
+  // Each child of the root is printed as it closes, so a large result never stands as a tree.
+  void close() {
+    open_ = open_.parent();
+    if (open_ != part_.root()) return;
+    part_.first_child().print(text_, "  ", pugi::format_indent | pugi::format_no_empty_element_tags,
+                              pugi::encoding_utf8, 1);
+    part_.reset();
+    open_ = part_.root();
+  }
+
+  void element(const char* name, const std::string& text) {
+    const bool plain =
+        std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+    // The library reports a lack of memory only by its result.
+    if (!open_.append_child(name).text().set(plain ? text.c_str() : valid_text(text).c_str()))
+      throw std::bad_alloc();
+  }
+
+  void optional_element(const char* name, const std::string& text) {
+    if (!text.empty()) element(name, text);
+  }
+
+  void write_header(const std::string& modified) {
+    open("Generated");
+    element("Title", result_.title.empty() ? "mitsuite result" : shorten(result_.title, 126));
+    element("LastModified", schema_timestamp(modified));
+    element("TestClient", "mitsuite " MITSUITE_VERSION);
+    element("Description", shorten(result_.description, 2048));
+    for (const char* name :
+         {"Notes", "InternalTags", "ReferenceID", "PreSetEnvironmentVariables"}) {
+      if (result_.foreign_header.contains(name)) element(name, result_.foreign_header.at(name));
+    }
+    close();
+  }
+
+  std::string system_json(const System& system) const {
+    const Visit& first = *system.visits.front();
+    const bool holds_omissions = &system == systems_.data() && !result_.omissions.empty();
+    const bool untouched = system.is_copy() && first.foreign && first.naming == Naming::inferred &&
+                           first.tags.empty() && first.exclusion.empty() &&
+                           first.id == foreign_system_id(*first.foreign) && !holds_omissions;
+    if (untouched) return first.foreign->json;
+    Json json = Json::object();
+    Json ours = {{"format", format_version}, {"identifier", system.identifier}};
+    if (!result_.baseline.empty()) ours["baseline"] = result_.baseline;
+    for (std::size_t i = 0; holds_omissions && i < result_.omissions.size(); ++i)
+      ours["omissions"].push_back(encode(result_.omissions[i]));
+    for (const Visit* visit : system.visits) {
+      ours["visits"].push_back(encode(*visit));
+      if (visit->foreign) absorb_json(json, visit->foreign->json);
+    }
+    const TextMap notes = {{"security", security_text(first.state)},
+                           {"cpu-microcode", first.fact(fact::microcode)},
+                           {"cpu-scaling-governor", first.fact(fact::governor)}};
+    for (const auto& [key, text] : notes) {
+      if (!text.empty()) json.emplace(key, text);
+    }
+    json["mitsuite"] = std::move(ours);
+    return dump_json(json);
+  }
+
+  void write_system(const System& system) {
+    const Visit& first = *system.visits.front();
+    const ForeignSystem fields = first.foreign.value_or(ForeignSystem{
+        "", hardware_text(first), software_text(first), "", first.started, MITSUITE_VERSION});
+    open("System");
+    element("Identifier", system.identifier);
+    element("Hardware", fields.hardware);
+    element("Software", fields.software);
+    element("User", fields.user);
+    element("TimeStamp", schema_timestamp(fields.timestamp));
+    element("TestClientVersion", fields.client_version);
+    element("Notes", fields.notes);
+    optional_element("JSON", system_json(system));
+    optional_element("CostValueForComparison", fields.cost);
+    close();
+  }
+
+  // Value and RawString are for other programs; we read the JSON.
+  ForeignEntry own_entry(const Test& test, const std::vector<const Sample*>& samples) const {
+    Json json = Json::object();
+    Json ours = {{"test", encode(test)}, {"identifier", test.heading.identifier}};
+    std::vector<std::string> values;
+    std::vector<std::string> times;
+    std::vector<std::string> errors;
+    std::set<std::string_view> known_errors;
+    std::vector<const Sample*> counted_samples;
+    for (const Sample* sample : samples) {
+      ours["samples"].emplace_back(encode(*sample))["visit"] = result_.visits[sample->visit].id;
+      if (sample->foreign) absorb_json(json, sample->foreign->json);
+      if (!result_.visits[sample->visit].exclusion.empty()) continue;
+      counted_samples.push_back(sample);
+      for (const auto& trial : sample->trials) {
+        if (trial.value) values.push_back(fmt::format("{:.10g}", *trial.value));
+        if (trial.value && trial.seconds > 0) times.push_back(fmt::format("{:.2f}", trial.seconds));
+        if (trial.value || known_errors.contains(trial.error)) continue;
+        known_errors.insert(trial.error);
+        errors.push_back(trial.error);
+      }
+    }
+    if (!times.empty()) json["test-run-times"] = join(times, ":");
+    if (!errors.empty()) json["error"] = join(errors, "; ");
+    json["mitsuite"] = std::move(ours);
+    const auto score = configuration_score(counted_samples);
+    const std::string other_value = samples.front()->foreign.value_or(ForeignEntry()).value;
+    return {score ? fmt::format("{:.10g}", *score) : other_value, join(values, ":"),
+            dump_json(json)};
+  }
+
+  void write_entry(const Test& test, const System& system,
+                   const std::vector<const Sample*>& samples) {
+    const auto& foreign = samples.front()->foreign;
+    const ForeignEntry entry = system.is_copy() && foreign ? *foreign : own_entry(test, samples);
+    open("Entry");
+    element("Identifier", system.identifier);
+    element("Value", entry.value);
+    element("RawString", entry.raw);
+    optional_element("JSON", entry.json);
+    close();
+  }
+
+  void write_test(const Test& test) {
+    std::map<std::size_t, std::vector<const Sample*>> by_system;
+    for (const auto& sample : test.samples)
+      by_system[system_of_visit_[sample.visit]].push_back(&sample);
+    if (by_system.empty()) return;
+    open("Result");
+    element("Identifier", test.heading.identifier);
+    element("Title", test.heading.title);
+    element("AppVersion", test.heading.app_version);
+    element("Arguments", test.arguments);
+    element("Description", test.heading.description);
+    element("Scale", test.unit);
+    element("Proportion", test.heading.proportion);
+    element("DisplayFormat",
+            test.heading.display_format.empty() ? "BAR_GRAPH" : test.heading.display_format);
+    optional_element("Annotation", test.heading.annotation);
+    optional_element("Parent", test.heading.parent);
+    open("Data");
+    for (const auto& [system, samples] : by_system) write_entry(test, systems_[system], samples);
+    close();
+    close();
+  }
+
+  const Result& result_;
+  std::vector<System> systems_;
+  std::vector<std::size_t> system_of_visit_;
+  Text text_;
+  pugi::xml_document part_;
+  pugi::xml_node open_ = part_.root();
+};
+
+}  // namespace
+
+std::string write_result_xml(const Result& result, const std::optional<std::string>& modified) {
+  return XmlResultWriter(result).write(modified ? *modified : timestamp_now());
+}
+
+}  // namespace mitsuite

@@ -1,1 +1,0 @@
-mitsuite_library(import mitsuite_host mitsuite_input mitsuite_parsers)

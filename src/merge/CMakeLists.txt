@@ -1,0 +1,1 @@
+mitsuite_library(merge mitsuite_formats)

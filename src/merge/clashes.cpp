@@ -1,0 +1,46 @@
+#include "merge/clashes.h"
+
+#include "pooling/updates.h"
+
+namespace mitsuite {
+namespace {
+
+// Without the version, which a new visit does not have yet.
+std::string plain_label(const Visit& visit) { return visit.machine + ": " + visit.configuration; }
+
+}  // namespace
+
+void ClashFinder::Kinds::add(const std::string& key, std::size_t visit) {
+  if (keys.contains(key)) return;
+  keys.insert(key);
+  examples.push_back(visit);
+}
+
+void ClashFinder::index_new_visits() {
+  for (; indexed_ < visits_.size(); ++indexed_) {
+    const Visit& visit = visits_[indexed_];
+    const char* naming = visit.naming == Naming::labelled ? "labelled " : "";
+    by_machine_[visit.machine].add(naming + machine_key(visit), indexed_);
+    by_label_[plain_label(visit)].add(pooling_key(visit), indexed_);
+  }
+}
+
+std::optional<Clash> ClashFinder::find(const Visit& visit) {
+  index_new_visits();
+  for (const std::size_t example : by_machine_[visit.machine].examples) {
+    const Visit& other = visits_[example];
+    // --label vouches that two systems are one machine; the report still shows what differs.
+    if (other.naming == Naming::labelled && visit.naming == Naming::labelled) continue;
+    const auto differences = machine_differences(other, visit);
+    if (!differences.empty()) return Clash{.differences = differences, .of_machines = true};
+  }
+  for (const std::size_t example : by_label_[plain_label(visit)].examples) {
+    // After an update the name may be used again, since mark_updates() keeps the two apart.
+    if (!version_differences(visits_[example], visit).empty()) continue;
+    const auto differences = pooling_differences(visits_[example], visit);
+    if (!differences.empty()) return Clash{.differences = differences};
+  }
+  return std::nullopt;
+}
+
+}  // namespace mitsuite

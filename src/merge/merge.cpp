@@ -1,0 +1,70 @@
+#include "merge/merge.h"
+
+#include <algorithm>
+
+#include "merge/combine.h"
+#include "merge/copies.h"
+#include "merge/identify.h"
+#include "merge/labels.h"
+#include "merge/units.h"
+#include "pooling/result_editor.h"
+
+namespace mitsuite {
+namespace {
+
+// Names the visits of one input without regard to any other.
+Result resolve_alone(Input input, Remarks& remarks) {
+  std::vector<Input> alone;
+  alone.push_back(std::move(input));
+  identify_foreign_visits(alone, remarks);
+  return combine(std::move(alone), remarks);
+}
+
+void append_input(SeparateInputs& all, Result part) {
+  Result& result = all.result;
+  if (result.baseline.empty()) result.baseline = part.baseline;
+  if (all.sources.size() <= 2) result.title += (result.title.empty() ? "" : ", ") + part.title;
+  if (all.sources.size() == 3) result.title += " and more";
+  std::ranges::move(part.omissions, std::back_inserter(result.omissions));
+  const std::size_t first_visit = result.visits.size();
+  ResultEditor editor(result);
+  // Not through the editor, for which a visit that two inputs have would be one.
+  std::ranges::move(part.visits, std::back_inserter(result.visits));
+  all.input_of_visit.resize(result.visits.size(), all.sources.size() - 1);
+  for (Test& test : part.tests) {
+    const std::size_t index = editor.add_test(test);
+    for (Sample& sample : test.samples) {
+      sample.visit += first_visit;
+      result.tests[index].samples.push_back(std::move(sample));
+    }
+  }
+}
+
+}  // namespace
+
+Result merge_inputs(std::vector<Input> inputs, const std::vector<std::string>& labels,
+                    Remarks& remarks) {
+  for (const auto& input : inputs)
+    remarks.warnings.insert(remarks.warnings.end(), input.warnings.begin(), input.warnings.end());
+  apply_labels(inputs, labels);
+  identify_foreign_visits(inputs, remarks);
+  unify_units(inputs, remarks);
+  drop_copies(inputs, remarks);
+  warn_of_similar_configurations(inputs, remarks);
+  return combine(std::move(inputs), remarks);
+}
+
+SeparateInputs keep_inputs_separate(std::vector<Input> inputs,
+                                    const std::vector<std::string>& labels, Remarks& remarks) {
+  apply_labels(inputs, labels);
+  unify_units(inputs, remarks);
+  SeparateInputs all;
+  for (Input& input : inputs) {
+    std::ranges::copy(input.warnings, std::back_inserter(remarks.warnings));
+    all.sources.push_back(input.source);
+    append_input(all, resolve_alone(std::move(input), remarks));
+  }
+  return all;
+}
+
+}  // namespace mitsuite

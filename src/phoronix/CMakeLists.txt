@@ -1,1 +1,0 @@
-mitsuite_library(phoronix mitsuite_codec mitsuite_host mitsuite_protection PkgConfig::tinyxml2)

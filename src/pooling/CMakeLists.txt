@@ -1,0 +1,1 @@
+mitsuite_library(pooling mitsuite_model)

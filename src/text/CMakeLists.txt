@@ -1,0 +1,1 @@
+mitsuite_library(text fmt::fmt PkgConfig::re2 PkgConfig::utf8proc)
