@@ -28,7 +28,7 @@ TEST(Metric, WholeNumbersAreRead) {
       {documented_metric, "rate: 1.2e+06", 1.2e6},
       {documented_metric, "rate: 5E-3 s", 0.005},
       {documented_metric, "rate: 12, 345", 12},
-      {documented_metric, "rate: 10,20,30", 10},
+      {"rate: ([0-9.]+),", "rate: 10,20,30", 10},
       {documented_metric, "rate: 12 3456", 12},
       {"([0-9.]+) req", "1.2e+06 req", 1.2e6},
       {"rate: ([0-9.,]+)", "rate: 1,234.5", 1234.5},
@@ -76,9 +76,9 @@ TEST(Metric, PartsOfNumbersAreRefusedWithTheirText) {
                                                             {"([0-9.]+)elapsed", "1:30.5elapsed"},
                                                             {"rate: ([0-9.]+).*", "rate: 1.2k"},
                                                             {R"(rate: (\d+)\s)", "rate: 12 345"}};
-  for (const std::string number :
-       {"1.2k", "1.2K/s", "3M", "3 M", "2Gi", "1.5 million", "1,234.5", "1,234", "12,5", "1.234,5",
-        "1,23,456", "12 345", "12\u202F345", "12'345", "12_345", "1:30", "1m30s", "0x1F"}) {
+  for (const std::string number : {"1.2k", "1.2K/s", "3M", "3 M", "2Gi", "1.5 million", "1,234.5",
+                                   "1,234", "12,5", "1.234,5", "1,23,456", "10,20,30", "12 345",
+                                   "12\u202F345", "12'345", "12_345", "1:30", "1m30s", "0x1F"}) {
     cases.emplace_back(documented_metric, "rate: " + number);
   }
   for (const auto& entry : cases) {
