@@ -2,10 +2,10 @@
 
 #include <span>
 
-#include "text/text.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -30,6 +30,10 @@ class RedisReader {
     const std::string_view last = log_.lines().back();
     const bool is_cut = log_.stops_in_number() && !latency_row_.found_in(last);
     if (is_cut || cut_quiet_line_.found_in(last)) log_.fail_as_cut(last);
+    for (Parsed& test : tests_) {
+      if (test.settings.contains(setting::rate))
+        set_fixed_rate(test, log_, test.settings.at(setting::rate));
+    }
     return tests_;
   }
 
@@ -133,7 +137,9 @@ class RedisReader {
   Pattern quiet_median_{R"(, p50=(\S+) msec)"};
   Pattern cut_quiet_line_{R"(^[A-Z_\d]+(?: \(.*\))?: [\d.]+(?: r[a-z ]{0,17})?$)"};
   std::map<std::string, Pattern> setting_lines_ = {
-      {"requests", Pattern(R"(^(\d+) requests completed)")},
+      {setting::requests, Pattern(R"(^(\d+) requests completed)")},
+      {setting::rate, Pattern(R"(^target RPS: (\S+))")},
+      {setting::whole_seconds, Pattern(R"( requests completed in ([1-9]\d*)\.0[01] seconds)")},
       {"clients", Pattern(R"(^(\d+) parallel clients)")},
       {"payload", Pattern(R"(^(\d+ bytes) payload)")},
       {"keep-alive", Pattern(R"(^keep alive: (\d+))")},

@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "model/errors.h"
-#include "text/text.h"
 #include "parsers/pattern.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -29,7 +29,17 @@ std::vector<std::size_t> run_starts(std::string_view output,
 
 bool continues_run(const Parsed& run, const Parsed& part) {
   const std::string& test = part.readings.front().name;
-  return run.settings == part.settings &&
+  // Under one count of requests, each test takes its own time; under one time, its own count.
+  const auto without = [](TextMap settings, const char* name) {
+    settings.erase(name);
+    return settings;
+  };
+  const auto agree_but_for = [&](const char* name) {
+    return without(run.settings, name) == without(part.settings, name);
+  };
+  const bool is_timed = run.settings.contains(setting::whole_seconds);
+  return (agree_but_for(setting::whole_seconds) ||
+          (is_timed && agree_but_for(setting::requests))) &&
          std::ranges::count(run.readings, test, &Reading::name) == 0;
 }
 
@@ -77,7 +87,10 @@ std::vector<Parsed> group_into_runs(const std::vector<Parsed>& parts) {
     auto& readings = runs.back().readings;
     readings.insert(readings.end(), part.readings.begin(), part.readings.end());
   }
-  for (Parsed& run : runs) std::ranges::stable_partition(run.readings, &Reading::primary);
+  for (Parsed& run : runs)
+    std::ranges::stable_partition(run.readings, [&](const Reading& reading) {
+      return run.fixed_rate ? reading.direction == Direction::higher : reading.primary;
+    });
   return runs;
 }
 

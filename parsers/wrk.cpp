@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "text/text.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -18,7 +18,7 @@ constexpr double lost_connection_limit_percent = 10;
 // "408.64us", "1.52ms", "1.03s"
 std::optional<double> wrk_milliseconds(std::string_view text) {
   for (const auto& [suffix, factor] :
-       {std::pair("us", 0.001), {"ms", 1.0}, {"s", 1000.0}, {"m", 60000.0}}) {
+       {std::pair("us", 0.001), {"ms", 1.0}, {"s", 1000.0}, {"m", 60e3}, {"h", 3600e3}}) {
     if (!text.ends_with(suffix)) continue;
     const auto value = to_number(before(text, suffix));
     return value ? std::optional(*value * factor) : std::nullopt;
@@ -52,6 +52,13 @@ double wrk_count(std::string_view text) {
   return factor * to_number(factor > 1 ? text.substr(0, text.size() - 1) : text).value_or(0);
 }
 
+// "28224 requests in 1.00s, 6.46MB read"
+std::string_view wrk_elapsed(const Log& log) {
+  return log.capture(R"(^\d+ requests in ([^,\s]+))");
+}
+
+double wrk_seconds(std::string_view text) { return wrk_milliseconds(text).value_or(0) / 1000; }
+
 // wrk reports no error when a server stalls, or never answers. But it samples each thread's rate
 // only while answers come, so the samples then promise more than the whole run gave.
 void refuse_stall(const Log& log, const Parsed& parsed) {
@@ -66,10 +73,11 @@ void refuse_stall(const Log& log, const Parsed& parsed) {
       to_number(log.capture(R"( threads and (\d+) connections)")).value_or(0);
   const auto latency = std::ranges::find(parsed.readings, average_latency, &Reading::name);
   const auto requests = static_cast<double>(parsed.operations);
+  const double connection_seconds = connections * wrk_seconds(wrk_elapsed(log));
   const double share_accounted_for =
-      latency == parsed.readings.end() || requests == 0
+      latency == parsed.readings.end() || connection_seconds == 0
           ? 1
-          : rate * latency->value / 1000 * (1 + connections / requests) / connections;
+          : (requests + connections) * latency->value / 1000 / connection_seconds;
 
   constexpr double least_share = 0.85;
   const bool connections_hung = std::max(share_with_answers, share_accounted_for) < least_share;
@@ -110,6 +118,16 @@ void add_socket_errors(Parsed& parsed, const Log& log, std::int64_t requests) {
                   socket_error_limit_percent));
 }
 
+// After Ctrl-C, wrk reports as usual. Its heading rounds the length to whole minutes or hours.
+void refuse_cut_run(const Log& log) {
+  const std::string_view planned = log.capture(R"(^Running (\d+[smh]) test @)");
+  const std::string_view lasted = wrk_elapsed(log);
+  if (planned.empty() || lasted.empty()) return;
+  const double rounding = planned.ends_with('h') ? 1800 : planned.ends_with('m') ? 30 : 0;
+  if (wrk_seconds(lasted) < 0.95 * (wrk_seconds(planned) - rounding))
+    log.fail(fmt::format("the run was cut short: it lasted {} of {}", lasted, planned));
+}
+
 // wrk2 always paces its load. It calibrates after ten seconds, and until then it has no samples of
 // the rate.
 bool is_wrk2(const Log& log) {
@@ -142,6 +160,7 @@ Parsed parse_wrk(std::string_view output) {
   add_wrk_latencies(parsed, log);
   add_socket_errors(parsed, log, requests);
   log.require_decimals(rate_text, 2);
+  refuse_cut_run(log);
   refuse_stall(log, parsed);
   add_wrk_settings(parsed, log);
   if (is_wrk2(log)) set_fixed_rate(parsed, log, estimate_target_rate(rate, requests));
