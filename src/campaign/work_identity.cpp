@@ -121,9 +121,9 @@ WorkIdentity identify_work(const Job& job) {
   return job.runner == command_runner_name ? identify_command(job) : identify_profile(job);
 }
 
-WorkIdentity modification_times(const Job& job) {
+WorkIdentity modification_stamps(const Job& job) {
+  if (job.runner != command_runner_name) return identify_profile(job);
   WorkIdentity times;
-  if (job.runner != command_runner_name) return times;
   for (const auto& [part, file] : script_parts(job)) {
     std::error_code gone;
     times[part] = std::to_string(fs::last_write_time(file, gone).time_since_epoch().count());

@@ -14,8 +14,8 @@ namespace mitsuite {
 // As the files are now.
 WorkIdentity identify_work(const Job& job);
 
-// For the parts that are scripts, when each was last written.
-WorkIdentity modification_times(const Job& job);
+// For each part, a text that changes when it is written: a script's time, or a profile's digest.
+WorkIdentity modification_stamps(const Job& job);
 
 // The parts that both know, and in which they differ.
 std::vector<std::string> changed_parts(const WorkIdentity& before, const WorkIdentity& now);

@@ -13,14 +13,15 @@ class WorkWatch {
       : job_(job),
         known_(std::move(known)),
         result_name_(std::move(result_name)),
-        times_at_start_(modification_times(job)) {}
+        stamps_at_start_(modification_stamps(job)) {}
 
   // After a trial or a warm-up: what it ran. Throws InputError after an edit.
   WorkIdentity after_run() {
     WorkIdentity work = identify_work(job_);
     require_same_work(job_, known_, work, result_name_);
-    for (const auto& [part, time] : modification_times(job_)) {
-      const bool is_untouched = times_at_start_.contains(part) && times_at_start_.at(part) == time;
+    for (const auto& [part, stamp] : modification_stamps(job_)) {
+      const bool is_untouched =
+          stamps_at_start_.contains(part) && stamps_at_start_.at(part) == stamp;
       if (!is_untouched && !known_.contains(part)) work.erase(part);
     }
     known_.insert(work.begin(), work.end());
@@ -31,7 +32,7 @@ class WorkWatch {
   const Job& job_;
   WorkIdentity known_;
   std::string result_name_;
-  WorkIdentity times_at_start_;
+  WorkIdentity stamps_at_start_;
 };
 
 }  // namespace mitsuite
