@@ -134,7 +134,8 @@ class SheetReader {
                                     : fmt::format("the unit '{}' does not tell", row.unit);
       refuse(row, cause +
                       " which way is better; add a direction column with 'higher' or 'lower', or "
-                      "write a column's title as in 'quality (points; higher)'");
+                      "write a column's title as in 'quality (points; higher)'. Delete a row that "
+                      "is no test, such as a total");
     }
     const std::string& profile = row.profile.empty() ? row.test : row.profile;
     Job job{.profile = profile,
