@@ -103,6 +103,7 @@ std::vector<VisitLog> visit_logs(const Samples& samples, double sign) {
 
 std::vector<double> all_trials(const Samples& samples) {
   std::vector<double> values;
+  if (!samples.empty()) values.reserve(samples.size() * samples.front()->trials.size());
   for (const Sample* sample : samples) {
     for (const auto& trial : sample->trials) {
       if (trial.value) values.push_back(*trial.value);

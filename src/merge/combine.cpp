@@ -122,6 +122,7 @@ class Combination {
     for (std::size_t i = 0; i < part.visits.size(); ++i)
       visits.push_back(place_visit(input, part.visits[i], samples[i]));
     for (std::size_t i = 0; i < tests.size(); ++i) {
+      all_.tests[tests[i]].samples.reserve(part.tests[i].samples.size());
       for (auto& sample : part.tests[i].samples) {
         sample.visit = visits[sample.visit];
         editor_.add_sample(tests[i], std::move(sample));

@@ -11,11 +11,10 @@ namespace {
 
 constexpr std::size_t column_gap = 2;
 
-std::string toned(const std::string& text, Table::Tone tone, bool colour) {
+std::string toned(std::string text, Table::Tone tone, bool colour) {
   constexpr std::array codes = {"", "\x1B[31m", "\x1B[32m", "\x1B[1m"};
-  return colour && tone != Table::Tone::plain
-             ? codes.at(static_cast<std::size_t>(tone)) + text + "\x1B[0m"
-             : text;
+  if (!colour || tone == Table::Tone::plain) return text;
+  return codes.at(static_cast<std::size_t>(tone)) + text + "\x1B[0m";
 }
 
 // Fits a table to the terminal: first by leaving out repeated names and optional columns, then by
@@ -30,7 +29,7 @@ class TerminalTable {
     for (auto& line : lines_) {
       line.cells.resize(widths_.size());
       for (std::size_t i = 0; i < widths_.size(); ++i) {
-        line.cells[i] = terminal_safe(line.cells[i]);
+        if (!is_printable_ascii(line.cells[i])) line.cells[i] = terminal_safe(line.cells[i]);
         widths_[i] = std::max(widths_[i], display_width(line.cells[i]));
       }
     }
@@ -104,6 +103,7 @@ class TerminalTable {
 
   std::string row_text(const std::vector<std::string>& cells, Table::Tone tone) const {
     std::string row;
+    row.reserve(std::accumulate(widths_.begin(), widths_.end(), column_gap * widths_.size()));
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (widths_[i] == 0) continue;
       const std::size_t padding = widths_[i] - std::min(widths_[i], display_width(cells[i]));
@@ -112,7 +112,7 @@ class TerminalTable {
       row.append((right ? 0 : padding) + column_gap, ' ');
     }
     row.erase(row.find_last_not_of(' ') + 1);
-    return toned(row, tone, terminal_.colour) + "\n";
+    return toned(std::move(row), tone, terminal_.colour) + "\n";
   }
 
   std::string alignment_;

@@ -15,7 +15,6 @@ struct Glyph {
 };
 
 Glyph first_glyph(std::string_view text) {
-  if (!text.empty() && text.front() >= ' ' && text.front() <= '~') return {};
   utf8proc_int32_t code_point = 0;
   const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                        std::ssize(text), &code_point);
@@ -58,8 +57,7 @@ std::string take_line(std::string_view& text, std::size_t width, LongWords long_
 }  // namespace
 
 std::string terminal_safe(std::string_view text) {
-  if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; }))
-    return std::string(text);
+  if (is_printable_ascii(text)) return std::string(text);
   std::string line = valid_text(text);
   std::ranges::replace_if(
       line, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
@@ -72,6 +70,7 @@ std::string terminal_safe(std::string_view text) {
 }
 
 std::size_t display_width(std::string_view text) {
+  if (is_printable_ascii(text)) return text.size();
   std::size_t width = 0;
   while (!text.empty()) {
     const Glyph glyph = first_glyph(text);

@@ -176,9 +176,12 @@ std::string shell_quote(std::string_view text) {
   return "'" + replace_all(std::string(text), "'", "'\\''") + "'";
 }
 
+bool is_printable_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
+}
+
 std::string valid_text(std::string_view text) {
-  const auto printable_ascii = [](char byte) { return byte >= ' ' && byte <= '~'; };
-  if (std::ranges::all_of(text, printable_ascii)) return std::string(text);
+  if (is_printable_ascii(text)) return std::string(text);
   std::string result;
   result.reserve(text.size());
   while (!text.empty()) {

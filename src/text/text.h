@@ -43,6 +43,7 @@ std::string output_tail(std::string_view output);
 std::string shell_quote(std::string_view text);
 // Valid UTF-8 without control characters, line breaks and tabs apart.
 std::string valid_text(std::string_view text);
+bool is_printable_ascii(std::string_view text);
 
 // " Did you mean 'x'?" for the one of `names` that is near in spelling, or for which `wrong` is
 // another usual name. Empty if there is none.

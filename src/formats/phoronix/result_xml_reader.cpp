@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "codec/json_codec.h"
@@ -22,9 +23,11 @@ struct SplitJson {
 
 SplitJson split_json(const std::string& text, std::initializer_list<const char*> written_by_us) {
   if (text.empty()) return {};
-  if (!contains(text, "\"mitsuite\"") &&
-      std::ranges::count(text, '[') + std::ranges::count(text, '{') < 64)
-    return {};
+  // Another program's JSON is parsed only to hold it to the limit of nesting.
+  const bool is_shallow =
+      std::ssize(text) < nesting_limit ||
+      std::ranges::count(text, '[') + std::ranges::count(text, '{') < nesting_limit;
+  if (is_shallow && !contains(text, "\"mitsuite\"")) return {};
   Json json = parse_json(text);
   if (json.is_discarded() && contains(text, "\"mitsuite\""))
     throw InputError("mitsuite's JSON is damaged");
@@ -74,10 +77,9 @@ Sample sample_from_foreign(ForeignEntry entry, const Test& test) {
   Sample sample;
   if (test.has_scores()) sample.stated = to_number(entry.value);
   if (sample.stated) {
-    const auto raws = split(entry.raw, ":");
-    sample.trials.reserve(raws.size());
-    for (const auto raw : raws) {
-      if (const auto value = to_number(raw))
+    sample.trials.reserve(std::ranges::count(entry.raw, ':') + 1);
+    for (const auto raw : std::views::split(entry.raw, ':')) {
+      if (const auto value = to_number({raw.begin(), raw.end()}))
         sample.trials.push_back({std::to_string(sample.trials.size() + 1), value});
     }
     if (sample.trials.empty()) sample.trials.push_back({"1", sample.stated});
@@ -192,12 +194,14 @@ class XmlResultReader {
   void read_test(const XmlNode& node) {
     Test test = test_from_heading(node);
     std::optional<std::size_t> index;
-    for (const auto& entry : node.child("Data").children("Entry")) {
+    const std::vector<XmlNode> entries = node.child("Data").children("Entry");
+    for (const auto& entry : entries) {
       located(entry, [&] {
         std::string text = entry.text("JSON");
         SplitJson json = split_json(text, {"test-run-times", "error"});
         if (json.ours.is_null()) {
           if (!index) index = editor_.add_test(test);
+          result_.tests[*index].samples.reserve(entries.size());
           add_foreign_entry(entry, test, *index, std::move(text));
         } else {
           index = add_own_entry(test, json);
@@ -234,13 +238,13 @@ class XmlResultReader {
   void add_foreign_entry(const XmlNode& entry, const Test& test, std::size_t index,
                          std::string json) {
     const std::string identifier = entry.text("Identifier");
-    if (!systems_.contains(identifier))
-      add_system_visit(identifier, visit_from_foreign({identifier}));
+    System& system = systems_[identifier];
+    if (system.visits.empty()) add_system_visit(identifier, visit_from_foreign({identifier}));
     Sample sample =
         sample_from_foreign({entry.text("Value"), entry.text("RawString"), std::move(json)}, test);
     constexpr int most_repeats = 1000;
     for (int repeat = 1; repeat <= most_repeats; ++repeat) {
-      if (const auto visit = free_visit(systems_[identifier], index)) {
+      if (const auto visit = free_visit(system, index)) {
         sample.visit = *visit;
         editor_.add_sample(index, std::move(sample));
         return;

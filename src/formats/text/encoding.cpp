@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <memory>
+#include <numeric>
 
 #include "formats/text/file.h"
 #include "model/errors.h"
@@ -33,7 +35,13 @@ std::string stated_encoding(std::string_view bytes) {
   return lower(name).starts_with("utf") ? "UTF-8" : name;
 }
 
-std::string to_utf8(std::string& bytes, const std::string& encoding, const std::string& source) {
+bool is_ascii(std::string_view bytes) {
+  return (std::reduce(bytes.begin(), bytes.end(), 0, std::bit_or()) & 0x80) == 0;
+}
+
+std::string to_utf8(std::string bytes, const std::string& encoding, const std::string& source) {
+  // Converting a large result to itself would take a tenth of the time of comparing it.
+  if (encoding == "UTF-8" && is_ascii(bytes)) return bytes;
   iconv_t handle = ::iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(handle) == -1)
     throw InputError(fmt::format("{}: the encoding '{}' is not known; `iconv --list` names them",
@@ -52,8 +60,7 @@ std::string to_utf8(std::string& bytes, const std::string& encoding, const std::
     if (!has_failed) continue;
     throw InputError(fmt::format(
         "{}:{}: the byte 0x{:02X} is not {} text. Save the file as UTF-8, or name its encoding, as "
-        "in "
-        "--encoding windows-1252",
+        "in --encoding windows-1252",
         source, std::ranges::count(text, '\n') + 1, static_cast<unsigned char>(*in), encoding));
   }
   return text;
@@ -66,7 +73,7 @@ std::string decode_text(std::string bytes, const std::string& source, const std:
     throw InputError(source + " is a zip file or a workbook; save it as CSV or as plain text");
   std::string name = stated_encoding(bytes);
   if (name.empty()) name = encoding.empty() ? "UTF-8" : encoding;
-  std::string text = to_utf8(bytes, name, source);
+  std::string text = to_utf8(std::move(bytes), name, source);
   if (const auto zero = text.find('\0'); zero != std::string::npos) {
     throw InputError(fmt::format(
         "{}:{}: this is not a text file. If it is UTF-16 without a mark, add --encoding UTF-16LE",

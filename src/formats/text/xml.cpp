@@ -35,10 +35,9 @@ std::string XmlNode::raw_text() const {
 }
 
 std::string XmlNode::text(const char* child_name) const {
-  std::string whole = child(child_name).raw_text();
-  if (const std::string_view trimmed = trim(whole); trimmed.size() != whole.size())
-    return std::string(trimmed);
-  return whole;
+  const XmlNode found = child(child_name);
+  if (found.element_.first_child().empty()) return std::string(trim(found.element_.value()));
+  return std::string(trim(found.raw_text()));
 }
 
 std::optional<std::string> XmlNode::attribute(const char* attribute_name) const {
