@@ -25,8 +25,8 @@ class LiveVisits : public Program {
     return visit;
   }
 
-  PrepareTrial trial_of(const TextMap& lines) const {
-    return {.job = {.name = "job", .runner = "command", .folder = folder.path(), .options = lines},
+  PrepareTrial trial_of(const Service& lines) const {
+    return {.job = {.name = "job", .runner = "command", .folder = folder.path(), .service = lines},
             .number = 1};
   }
 
@@ -43,8 +43,8 @@ class LiveVisits : public Program {
 
 TEST_F(LiveVisits, TwoRunAtOnceAndEachHasItsOwnFolder) {
   // Neither trial can end before the other has begun.
-  const PrepareTrial meeting = trial_of(
-      {{"command", "echo $TMPDIR >>seen; until [ $(wc -l <seen) = 2 ]; do sleep 0.01; done"}});
+  const PrepareTrial meeting =
+      trial_of({.load = "echo $TMPDIR >>seen; until [ $(wc -l <seen) = 2 ]; do sleep 0.01; done"});
   const auto first = open("first");
   const auto second = open("second");
   for (LiveVisit* visit : {first.get(), second.get()}) {
@@ -60,9 +60,8 @@ TEST_F(LiveVisits, TwoRunAtOnceAndEachHasItsOwnFolder) {
 }
 
 TEST_F(LiveVisits, EndingOneLeavesTheOthersDaemonAlone) {
-  const PrepareTrial with_daemon =
-      trial_of({{"setup", "cd $TMPDIR; setsid sleep 600 & echo $! >pid"},
-                {"command", "kill -0 $(cat $TMPDIR/pid)"}});
+  const PrepareTrial with_daemon = trial_of({.setup = "cd $TMPDIR; setsid sleep 600 & echo $! >pid",
+                                             .load = "kill -0 $(cat $TMPDIR/pid)"});
   auto first = open("first");
   auto second = open("second");
   run_trial(*first, with_daemon);
@@ -80,8 +79,8 @@ TEST_F(LiveVisits, EndingOneLeavesTheOthersDaemonAlone) {
 TEST_F(LiveVisits, APauseReachesDaemonsAndDoesNotCountTowardsTheDeadline) {
   constexpr double deadline_seconds = 2;
   const auto visit = open("paused", {.timeout_seconds = deadline_seconds, .takes_turns = true});
-  visit->send(trial_of({{"setup", "cd $TMPDIR; setsid sleep 600 &"},
-                        {"command", "touch begun; until [ -e go ]; do sleep 0.01; done"}}));
+  visit->send(trial_of({.setup = "cd $TMPDIR; setsid sleep 600 &",
+                        .load = "touch begun; until [ -e go ]; do sleep 0.01; done"}));
   visit->wait();
   visit->send(RunTrial{.sides_sharing_the_clock = 2});
   ASSERT_TRUE(eventually([&] { return fs::exists(folder / "begun"); }));
@@ -110,7 +109,7 @@ TEST_F(LiveVisits, APerProcessProtectionReachesOneVisitAndNotUs) {
   }
   const auto protected_side = open("on", {.process_settings = {"ssbd=on"}});
   const auto plain_side = open("plain");
-  const PrepareTrial show_flag = trial_of({{"command", "grep Store_Bypass /proc/self/status"}});
+  const PrepareTrial show_flag = trial_of({.load = "grep Store_Bypass /proc/self/status"});
   run_trial(*protected_side, show_flag);
   run_trial(*plain_side, show_flag);
   EXPECT_THAT(trials.at("on").log, HasSubstr("thread mitigated"));
@@ -126,7 +125,7 @@ TEST_F(LiveVisits, AnotherKernelThanThePlannedOneIsRefused) {
 TEST_F(LiveVisits, AKilledOneIsLostAndItsDaemonsGoWithIt) {
   auto visit = open("killed");
   const PrepareTrial fatal =
-      trial_of({{"setup", "cd $TMPDIR; setsid sleep 600 &"}, {"command", "kill -9 $PPID"}});
+      trial_of({.setup = "cd $TMPDIR; setsid sleep 600 &", .load = "kill -9 $PPID"});
   EXPECT_THAT(complaint<VisitLost>([&] { run_trial(*visit, fatal); }), HasSubstr("signal 9"));
   visit.reset();
   expect_nothing_left();
