@@ -138,6 +138,8 @@ Parsed read_fio_run(const nlohmann::json& document, const Log& log) {
     for (const char* direction : fio_directions) {
       if (!job.contains(direction) || job.at(direction).at("total_ios").get<double>() <= 0)
         continue;
+      // With unified_rw_reporting=both, it is the sum of the others.
+      if (direction == std::string_view("mixed") && job.contains("read")) continue;
       const std::string name = fmt::format("{} {}", job_name, direction);
       auto traffic = std::ranges::find(all_traffic, name, &FioTraffic::name);
       if (traffic == all_traffic.end()) traffic = all_traffic.insert(traffic, {.name = name});

@@ -23,7 +23,8 @@ class RedisReader {
       } else {
         read_line(line);
       }
-      latency_follows = line.starts_with("avg") && contains(line, "p50");
+      // Before a test's rate, Valkey may print a like table of rates.
+      latency_follows = section_.empty() && line.starts_with("avg") && contains(line, "p50");
     }
     if (tests_.empty()) log_.fail_for_lack_of("rate");
     require_finished();

@@ -151,5 +151,20 @@ TEST_F(OtherPeoplesFiles, ASheetWithKernelsAndDatesHasAHistory) {
               ContainsRegex("2026-01-01[^\n]*6.1.9[^\n]*10.0%.*2026-02-01[^\n]*6.12.1[^\n]*20.0%"));
 }
 
+TEST_F(OtherPeoplesFiles, ValkeysTableOfRatesIsNoLatency) {
+  EXPECT_THAT(parsed("redis", "../logs/real/redis-valkey-rate.txt", "ms"),
+              ElementsAre(0.168, 0.071, 3.263, 0.204, 0.079, 3.943));
+}
+
+TEST_F(OtherPeoplesFiles, FiosSumOfReadsAndWritesIsNoThirdTest) {
+  Json both = Json::parse(read_text(input("fio-mixed.json")));
+  Json& job = both["jobs"][0];
+  job["read"] = job["write"] = job["mixed"];
+  const std::string readings =
+      mitsuite({"parse", "fio", folder.write("both.json", both.dump(1))}).out;
+  EXPECT_THAT(readings,
+              AllOf(HasSubstr("mix read"), HasSubstr("mix write"), Not(HasSubstr("mixed"))));
+}
+
 }  // namespace
 }  // namespace mitsuite
