@@ -246,6 +246,7 @@ void RebootCampaign::boot_configuration(const PlannedBoot& boot) {
   system_.install_unit(std::max(time_left, 0s) + time_to_end);
   supply_kernel_command_line(record_.original, staging_.paths());
   std::vector<BootEntry> entries;
+  entries.reserve(record_.entries.size());
   for (const auto& [name, one] : record_.entries)
     entries.push_back(with_boot_token(one, boot_token_for(name)));
   const auto loader = system_.loader(record_.loader);

@@ -83,7 +83,7 @@ XmlFile::XmlFile(std::string text, std::string source, const char* root_name)
   }
   if (root().name() != root_name)
     root().refuse(fmt::format("expected <{}>, found <{}>", root_name, root().name()));
-  if (const auto roots = XmlNode(document_, this).children(); roots.size() > 1)
+  if (const auto roots = XmlNode(document_.root(), this).children(); roots.size() > 1)
     roots[1].refuse("a second document follows the first; give each as a file of its own");
 }
 
