@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+
+#include "analysis/estimate.h"
 
 namespace mitsuite {
 namespace {
@@ -18,10 +19,6 @@ double log_busy_processors(const Trial& trial) {
   constexpr double least_seconds = 1e-6;
   return std::log(std::max(trial.usage.value_or(Usage()).cpu_seconds, least_seconds) /
                   trial.seconds);
-}
-
-double mean_of(const std::vector<double>& values) {
-  return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
 }
 
 // Noise excuses a difference, but only so far: trials that noisy bear nothing out.
