@@ -147,8 +147,7 @@ std::vector<Job> jobs_whose_tools_are_installed(const std::vector<Job>& jobs,
 
 // Sets the jobs, and the result's name, which by default lists the targets.
 NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) {
-  Catalog catalog = Catalog::standard();
-  catalog.set_encoding(options.encoding);
+  const Catalog catalog = Catalog::standard(options.encoding);
   std::vector<Selection> selections;
   std::vector<std::string> names;
   for (const auto& name : options.targets) {

@@ -69,8 +69,8 @@ fs::path neighbour(const fs::path& near, const std::string& name) {
 
 }  // namespace
 
-Catalog Catalog::standard() {
-  return Catalog({home_folder(), data_folder()}, PhoronixLibrary::standard());
+Catalog Catalog::standard(const std::string& encoding) {
+  return Catalog({home_folder(), data_folder()}, PhoronixLibrary::standard(), encoding);
 }
 
 std::map<std::string, fs::path> Catalog::profiles() const {

@@ -37,13 +37,14 @@ struct Target {
 // wins, and then among Phoronix's.
 class Catalog {
  public:
-  explicit Catalog(std::vector<std::filesystem::path> roots, PhoronixLibrary published = {})
-      : roots_(std::move(roots)), published_(std::move(published)) {}
+  // `encoding` is that of service files.
+  explicit Catalog(std::vector<std::filesystem::path> roots, PhoronixLibrary published = {},
+                   std::string encoding = {})
+      : roots_(std::move(roots)),
+        published_(std::move(published)),
+        encoding_(std::move(encoding)) {}
   // The user's own, then the shipped ones, then Phoronix's.
-  static Catalog standard();
-
-  // That of service files.
-  void set_encoding(std::string encoding) { encoding_ = std::move(encoding); }
+  static Catalog standard(const std::string& encoding = {});
 
   // By name. Phoronix's are called "pts/NAME".
   std::map<std::string, std::filesystem::path> profiles() const;

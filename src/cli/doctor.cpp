@@ -42,8 +42,7 @@ struct Diagnosis {
 };
 
 std::vector<Selection> selections_to_examine(const DoctorArguments& arguments) {
-  Catalog catalog = Catalog::standard();
-  catalog.set_encoding(arguments.encoding);
+  const Catalog catalog = Catalog::standard(arguments.encoding);
   std::vector<Selection> selections;
   const auto is_a_path = [](const std::string& value) { return fs::exists(value); };
   for (const auto& target : search_texts(arguments.targets, is_a_path))

@@ -53,8 +53,7 @@ std::vector<Job> default_jobs(const Target& target) {
 }
 
 Exit describe_target(const InfoArguments& arguments) {
-  Catalog catalog = Catalog::standard();
-  catalog.set_encoding(arguments.encoding);
+  const Catalog catalog = Catalog::standard(arguments.encoding);
   const Target target = catalog.find(arguments.target);
   const auto jobs = default_jobs(target);
   for (const auto& note : profile_notes(target.selections, jobs)) print_message("Note: " + note);
