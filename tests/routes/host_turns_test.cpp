@@ -73,12 +73,7 @@ TEST_F(HostTurns, JobsTakeTurnsOnlyWherePausingIsSound) {
 }
 
 TEST_F(HostTurns, ALatencyComesFromATrialThatWasNotPaused) {
-  // The first run of each side reports 1 ms, and every later one 500 ms.
-  folder.write("bin/redis-benchmark", R"sh(#!/bin/sh
-    [ -e ran ] && latency=500 || latency=1
-    touch ran
-    /usr/bin/redis-benchmark "$@" | sed -E "2s/^(\"[^\"]*\",\"[^\"]*\",)\"[^\"]*\"/\1\"$latency\"/"
-  )sh");
+  folder.write("bin/redis-benchmark", redis_benchmark_that_slows);
   environment["PATH"] = folder / "bin";
   const Json rows = json(two_sides({"redis", "--only", "SET", "--rounds", "1"}))["rows"];
   EXPECT_EQ(rows[1]["unit"], "ms");

@@ -74,6 +74,13 @@ bool eventually(const std::function<bool()>& ready, double seconds = 60);
 // image's name.
 std::string copy_guest_kernel(const fs::path& root);
 
+// A redis-benchmark whose first run in a folder reports 1 ms, and every later one 500 ms.
+inline constexpr const char* redis_benchmark_that_slows = R"sh(#!/bin/sh
+[ -e ran ] && latency=500 || latency=1
+touch ran
+/usr/bin/redis-benchmark "$@" | sed -E "2s/^(\"[^\"]*\",\"[^\"]*\",)\"[^\"]*\"/\1\"$latency\"/"
+)sh";
+
 // The built program, with a home and a scratch folder of its own.
 class Program : public ::testing::Test {
  protected:
