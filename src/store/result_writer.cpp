@@ -72,14 +72,13 @@ fs::path ResultWriter::record(const Trial& trial, const Plan& plan, const Visit&
   return write_trial_log(path(), plan, visit, trial);
 }
 
-void ResultWriter::keep_damaged_files() const {
-  for (const auto& damage : read_contents().damage) keep_damaged_file(damage.file);
-}
-
 void ResultWriter::close_campaign() {
-  save();
+  const Contents contents = read_contents();
+  save_contents(contents);
   journal_.close();
-  keep_damaged_files();
+  for (const auto& damage : contents.damage) {
+    if (damage.file != path() / composite_name) keep_damaged_file(damage.file);
+  }
   fs::remove(path() / journal_name);
   fs::remove(path() / plan_name);
 }
@@ -115,8 +114,9 @@ void ResultWriter::move_to(const ResultFolder& target) {
   ResultFolder::operator=(target);
 }
 
-void ResultWriter::save() {
-  const Contents contents = read_contents();
+void ResultWriter::save() { save_contents(read_contents()); }
+
+void ResultWriter::save_contents(const Contents& contents) {
   const fs::path composite = path() / composite_name;
   const bool composite_is_damaged =
       std::ranges::count(contents.damage, composite, &Damage::file) > 0;

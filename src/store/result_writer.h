@@ -39,7 +39,7 @@ class ResultWriter : public ResultFolder {
 
  private:
   void append(const Event& event);
-  void keep_damaged_files() const;
+  void save_contents(const Contents& contents);
 
   FolderLock lock_;
   Descriptor journal_;
