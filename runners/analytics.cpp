@@ -30,7 +30,9 @@ class AnalyticsRunner : public Runner {
             .memory_bytes = 256 * mebibyte + std::min(400 * orders, 2048 * mebibyte),
             .data = job.option("orders") + " orders",
             .relocatable = true,
-            .self_contained = true};
+            .self_contained = true,
+            .pausing = Pausing::unsound,
+            .can_be_pinned = false};
   }
 
   void prepare(const Job& job, Workspace& workspace) const override {

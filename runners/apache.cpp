@@ -67,8 +67,7 @@ class ApacheRunner : public Runner {
                         {"THREADS", std::to_string(threads)},
                         {"WORKERS", std::to_string(processes * threads)}}));
       return workspace.serve(
-          {.argv = {program, "-d", workspace.folder(), "-f", "httpd.conf", "-DFOREGROUND"},
-           .cpus = job.placement.server_cpus},
+          {.argv = {program, "-d", workspace.folder(), "-f", "httpd.conf", "-DFOREGROUND"}},
           SIGTERM);
     });
   }

@@ -51,7 +51,6 @@ class ServiceWorkload : public Workload {
     if (service_.setup.empty()) return;
     Command setup = shell_.command(service_.setup);
     setup.leaves_daemons = true;
-    setup.cpus = job_.placement.server_cpus;
     shell_.run("the setup", setup);
   }
 
@@ -68,7 +67,6 @@ class ServiceWorkload : public Workload {
   Output run_load(int sides) const {
     Command load = shell_.command(service_.load);
     load.name = service_.has_file() ? "the load" : "the command";
-    load.cpus = job_.placement.load_cpus;
     if (service_.has_file()) {
       load.environment["DURATION"] = std::to_string(sides * job_.number("seconds"));
     }
@@ -106,9 +104,7 @@ class CommandRunner : public Runner {
                 .as_caller = true,
                 .relocatable = service.relocatable,
                 .pausing = can_be_paused ? Pausing::unproven : Pausing::unsound,
-                .reports_latency = counts_operations(service),
-                .fixed_time = service.lasts_duration,
-                .can_be_pinned = true};
+                .fixed_time = service.lasts_duration};
     constexpr int usual_timeout_seconds = 30;
     for (const auto& server : service.servers) {
       const int asked_for = server.timeout_seconds;

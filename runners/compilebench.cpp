@@ -9,7 +9,10 @@ class CompilebenchRunner : public Runner {
   Needs needs(const Job& job) const override {
     constexpr std::uint64_t bytes_per_file =
         28'000;  // With its share of object files, in whole blocks.
-    return {.disk_bytes = bytes_per_file * job.number("files"), .self_contained = true};
+    return {.disk_bytes = bytes_per_file * job.number("files"),
+            .self_contained = true,
+            .pausing = Pausing::unsound,
+            .can_be_pinned = false};
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

@@ -135,7 +135,8 @@ class GimpRunner : public Runner {
             .changes_data = true,  // Each trial is the first batch of a new GIMP.
             .relocatable = true,
             .self_contained = true,
-            .pausing = Pausing::sound};
+            .pausing = Pausing::sound,
+            .can_be_pinned = false};
   }
 
   // GIMP's first start queries every plug-in, and takes several times as long as later ones.

@@ -34,7 +34,8 @@ class HackbenchRunner : public Runner {
     return {.tools = {{{"hackbench"}, "rt-tests"}},
             .open_files = descriptors_per_group * job.number("groups") + 64,
             .self_contained = true,
-            .pausing = Pausing::sound};
+            .pausing = Pausing::sound,
+            .can_be_pinned = false};
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

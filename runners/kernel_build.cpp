@@ -34,7 +34,8 @@ class KernelBuildRunner : public Runner {
                 .data = job.option("config") + " of " + job.option("source"),
                 .relocatable = true,
                 .self_contained = true,
-                .pausing = Pausing::sound};
+                .pausing = Pausing::sound,
+                .can_be_pinned = false};
     if (job.option("source") == "debian") needs.tools.push_back(debian_kernel_source());
     if (job.option("config") == "defconfig") {
       needs.tools.push_back({{"/usr/include/gelf.h"}, "libelf-dev"});

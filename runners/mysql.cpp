@@ -96,8 +96,7 @@ class MysqlServer {
     server_ = workspace.serve(
         {.argv = {fs::canonical(installed_program(mysql_server_tool())),
                   "--defaults-file=server.cnf", "--datadir=" + (folder / "data").string(),
-                  "--init-file=" + (folder / "accounts.sql").string()},
-         .cpus = job.placement.server_cpus},
+                  "--init-file=" + (folder / "accounts.sql").string()}},
         SIGTERM);
     // The client's ping would also succeed on "Access denied".
     server_->wait_until("answer a query", [&] {
@@ -116,7 +115,7 @@ class MysqlServer {
   }
 
   Output sysbench(const std::vector<std::string>& arguments) {
-    Command command{.argv = {"sysbench"}, .cpus = job_.placement.load_cpus};
+    Command command{.argv = {"sysbench"}};
     command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
     command.argv.insert(
         command.argv.end() - 1,
@@ -219,8 +218,7 @@ class MysqlRunner : public Runner {
         .self_contained = true,
         .pausing = uses_the_disk ? Pausing::unsound : Pausing::sound,
         .reports_latency = true,
-        .fixed_time = true,
-        .can_be_pinned = true};
+        .fixed_time = true};
   }
 
   std::vector<std::string> notes(const Job& job) const override {

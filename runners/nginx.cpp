@@ -49,8 +49,7 @@ class NginxRunner : public Runner {
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
     return start_web_load(job, workspace, [&](int port) {
       workspace.write("nginx.conf", nginx_configuration(job, workspace, port));
-      Command start{.argv = {"nginx", "-p", "./", "-c", "nginx.conf"},
-                    .cpus = job.placement.server_cpus};
+      Command start{.argv = {"nginx", "-p", "./", "-c", "nginx.conf"}};
       // Before 1.19.5 there is no -e, and nginx only complains that it cannot open its usual log.
       if (contains(workspace.run({{"nginx", "-h"}}).text(), "-e filename"))
         start.argv.insert(start.argv.end(), {"-e", "stderr"});

@@ -89,7 +89,6 @@ class PgbenchWorkload : public LoadWorkload {
       argv.emplace_back(is_read_write(job_) ? "--builtin=tpcb-like" : "--builtin=select-only");
     }
     if (pgbench_target_rate(job_) > 0) argv.push_back("--rate=" + job_.option("rate"));
-    command.cpus = job_.placement.load_cpus;
     return command;
   }
 
@@ -146,8 +145,7 @@ class PgbenchRunner : public Runner {
                 .self_contained = true,
                 .pausing = pgbench_stays_busy(job) ? Pausing::sound : Pausing::unsound,
                 .reports_latency = true,
-                .fixed_time = true,
-                .can_be_pinned = true};
+                .fixed_time = true};
     if (job.files.contains("setup")) {
       needs.tools.push_back({{"psql"}, "postgresql-client"});
       needs.data += " after " + job.option("setup");

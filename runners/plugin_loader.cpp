@@ -3,15 +3,10 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
-#include <map>
-#include <mutex>
-
-#include "runners/plugin/adapter_v1.h"
+#include "runners/plugin.h"
 
 namespace mitsuite {
 namespace {
-
-constexpr int newest_interface_version = 1;
 
 template <typename Value>
 Value call_export(void* library, const char* name, const std::string& path) {
@@ -21,34 +16,23 @@ Value call_export(void* library, const char* name, const std::string& path) {
   return reinterpret_cast<Value (*)()>(function)();
 }
 
-std::unique_ptr<Runner> open_plugin(const std::string& path) {
+}  // namespace
+
+// The library is never closed, so each call gives the same runner.
+const Runner& load_plugin(const std::string& path) {
   void* library = ::dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) throw InputError(fmt::format("cannot load the plugin: {}", ::dlerror()));
-  const int version = call_export<int>(library, "mitsuite_interface_version", path);
-  if (version < 1 || version > newest_interface_version) {
-    throw InputError(fmt::format(
-        "{} was built for version {} of the plugin interface, and this mitsuite has version {}; "
-        "rebuild it against this mitsuite's headers",
-        path, version, newest_interface_version));
+  if (call_export<int>(library, "mitsuite_interface_version", path) != MITSUITE_INTERFACE_DIGEST) {
+    throw InputError(path +
+                     " was built for another release of mitsuite; rebuild it against this one's "
+                     "header, with no change to its source");
   }
-  const int signature = call_export<int>(library, "mitsuite_library_signature", path);
-  if (signature != plugin_v1::plugin_library_signature) {
+  if (call_export<int>(library, "mitsuite_library_signature", path) != plugin_library_signature) {
     throw InputError(path +
                      " was built with another version of the C++ standard library; rebuild it with "
                      "this system's g++");
   }
-  return adapt_plugin(*call_export<const plugin_v1::Runner*>(library, "mitsuite_runner", path));
-}
-
-}  // namespace
-
-const Runner& load_plugin(const std::string& path) {
-  static std::mutex mutex;
-  static std::map<std::string, std::unique_ptr<Runner>> loaded;
-  const std::scoped_lock lock(mutex);
-  std::unique_ptr<Runner>& runner = loaded[path];
-  if (!runner) runner = open_plugin(path);
-  return *runner;
+  return *call_export<const Runner*>(library, "mitsuite_runner", path);
 }
 
 }  // namespace mitsuite

@@ -27,8 +27,7 @@ PostgresServer::PostgresServer(const Job& job, Workspace& workspace, const std::
                           {"BUFFERS", std::to_string(postgres_buffer_mebibytes(job))}};
   workspace.write("data/postgresql.conf", profile_file(job, "postgresql.conf", values) + settings);
   // SIGTERM would wait for clients to leave.
-  server_ = workspace.serve({.argv = {"postgres", "-D", "data"}, .cpus = job.placement.server_cpus},
-                            SIGINT);
+  server_ = workspace.serve({.argv = {"postgres", "-D", "data"}}, SIGINT);
   server_->wait_until("accept connections", [&] { return connect("template1") != nullptr; });
   const std::string lock_file = read_if_present(workspace.folder() / "data/postmaster.pid");
   if (const auto fields = lines(lock_file); fields.size() > 6 && words(fields[6]).size() == 2) {

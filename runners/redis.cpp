@@ -106,7 +106,7 @@ class RedisWorkload : public Workload {
     argv.insert(argv.end(), {"-r", std::to_string(redis_keys)});
     argv.insert(argv.end(), {"-d", std::to_string(redis_value_bytes(job_))});
     std::ranges::copy(server.address_arguments(), std::back_inserter(argv));
-    return {.argv = argv, .cpus = job_.placement.load_cpus};
+    return {.argv = argv};
   }
 
   void confirm_work(const RedisServer& server, std::int64_t log_bytes_before) const {
@@ -154,8 +154,7 @@ class RedisRunner : public Runner {
             .changes_data = redis_persists(job),
             .self_contained = true,
             .pausing = redis_persists(job) ? Pausing::unsound : Pausing::sound,
-            .reports_latency = true,
-            .can_be_pinned = true};
+            .reports_latency = true};
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

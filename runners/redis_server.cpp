@@ -62,8 +62,7 @@ RedisServer::RedisServer(const Job& job, Workspace& workspace, int number)
                                 {"CLIENTS", std::to_string(job.number("clients") + 10)},
                                 {"LOAD_PASSWORD", port_ == 0 ? "nopass" : ">" + load_password_},
                                 {"ADMIN_PASSWORD", admin_password_}}));
-  Command start{.argv = {installed_program(redis_server_tool()), name + ".conf"},
-                .cpus = job.placement.server_cpus};
+  Command start{.argv = {installed_program(redis_server_tool()), name + ".conf"}};
   std::ranges::copy(redis_settings(job, name), std::back_inserter(start.argv));
   server_ = workspace.serve(start, SIGTERM);
   server_->wait_until("answer PING", [&] { return try_command({"PING"}) == "PONG"; });

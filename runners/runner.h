@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/command.h"
+#include "model/counters.h"
 #include "model/errors.h"
 #include "model/job.h"
 
@@ -27,7 +28,8 @@ class Server {
 };
 
 // A job's private folder, and the way to run programs in it: unprivileged, under a deadline, and
-// logged.
+// logged. If the job is pinned, servers and daemons get the server's processors, and all else the
+// load's.
 class Workspace {
  public:
   virtual ~Workspace() = default;
@@ -71,7 +73,7 @@ class Workload {
   // on. Output::seconds leaves the pauses out. It gives only the readings that stay true.
   virtual std::vector<Reading> paused_trial(int /*sides*/) { return trial(); }
   // Facts to store with each trial.
-  virtual std::map<std::string, double> counters() const { return {}; }
+  virtual Counters counters() const { return {}; }
   // Called once after the last trial, for tidying that has to run programs.
   virtual void finish() {}
 };
@@ -90,26 +92,31 @@ enum class Pausing {
   // that we do not know.
   unsound,
   sound,
-  unproven,  // A user's workload, which takes turns only while unpaused trials bear them out.
+  unproven,  // A user's workload or a plugin, which takes turns only while unpaused trials bear
+             // them out.
 };
 
+// The defaults suit a workload of which nothing is known.
 struct Needs {
   std::vector<Tool> tools;
   std::uint64_t disk_bytes = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t open_files = 0;
-  std::uint64_t threads = 0;  // If they are many.
   std::string data;  // Jobs that name the same data share one prepare(); empty if there is nothing
                      // to prepare.
   bool as_caller = false;     // Runs as the user who asked, even if that is root.
   bool changes_data = false;  // Each trial then starts from a new copy.
   bool relocatable = false;   // The prepared data works at any path, so visits need not share one.
   bool self_contained = false;  // It uses only its workspace's folders and ports.
-  Pausing pausing = Pausing::unsound;
+  Pausing pausing = Pausing::unproven;
   bool reports_latency = false;  // All readings but the main one then need an unpaused trial.
   bool fixed_time = false;       // A trial lasts as long on a slow side as on a fast one.
-  bool can_be_pinned = false;    // It follows the lists in Job::placement.
+  bool can_be_pinned = true;     // False if it has neither a server nor a load generator.
+  std::uint64_t threads = 0;     // If they are many.
   double readiness_seconds = 0;  // What its servers ask for to get ready; 0 for the usual time.
+
+  // Whether turns take one more trial in each visit: for its latencies, or to check them.
+  bool needs_unpaused_trial() const { return reports_latency || pausing == Pausing::unproven; }
 };
 
 // The job and the workspace outlive the Workload.

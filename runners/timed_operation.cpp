@@ -12,7 +12,8 @@ class TimedOperationRunner : public Runner {
             .memory_bytes = 128 * mebibyte,
             .self_contained = true,
             .pausing = Pausing::sound,
-            .fixed_time = true};
+            .fixed_time = true,
+            .can_be_pinned = false};
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

@@ -63,7 +63,7 @@ class WebLoad : public LoadWorkload {
 
   // A server that is gone or frozen explains more than the client's empty report would.
   Output run_client(const std::vector<std::string>& argv) {
-    Output output = workspace_.run({.argv = argv, .cpus = job_.placement.load_cpus});
+    Output output = workspace_.run({.argv = argv});
     server_->require_alive();
     return output;
   }
@@ -144,8 +144,7 @@ Needs web_needs(const Job& job, const Tool& server) {
           .self_contained = true,
           .pausing = Pausing::sound,
           .reports_latency = true,
-          .fixed_time = true,
-          .can_be_pinned = true};
+          .fixed_time = true};
 }
 
 std::unique_ptr<Workload> start_web_load(const Job& job, Workspace& workspace,

@@ -208,7 +208,9 @@ class PhoronixRunner : public Runner {
     Needs needs{.tools = {{{"bash"}, "bash"}},
                 .disk_bytes = static_cast<std::uint64_t>(job.scripts.megabytes) * mebibyte,
                 .data = "installed",
-                .as_caller = job.scripts.needs_root};
+                .as_caller = job.scripts.needs_root,
+                .pausing = Pausing::unsound,
+                .can_be_pinned = false};
     for (const auto& program : job.scripts.programs) needs.tools.push_back({{program}});
     return needs;
   }

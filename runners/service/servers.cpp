@@ -47,7 +47,6 @@ void ServiceServers::start(const ServiceServer& definition) {
   }
   Command command = shell_.command(definition.start);
   command.name = next.name;
-  command.cpus = job_.placement.server_cpus;
   next.server = workspace_.serve(command, SIGTERM);
   next.server->wait_until(next.readiness, [&] {
     require_alive();

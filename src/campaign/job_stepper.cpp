@@ -130,7 +130,7 @@ void JobStepper::try_turns(const Sides& sides, int number) {
 
 // For the latencies, and for the check. False if a run failed.
 bool JobStepper::run_unpaused(const Sides& sides, TrialWatch& watch) {
-  if (!needs_unpaused_trial(needs_)) return true;
+  if (!needs_.needs_unpaused_trial()) return true;
   const bool is_checked = needs_.pausing == Pausing::unproven;
   const auto lacks_evidence = [&](const JobSide* side) {
     return is_checked && check_.unpaused_trials(side->visit->visit().configuration) <

@@ -44,10 +44,6 @@ Pacing pacing_for(const Plan& plan, const Needs& needs) {
   return needs.pausing == Pausing::unsound ? Pacing::whole_trials : Pacing::turns;
 }
 
-bool needs_unpaused_trial(const Needs& needs) {
-  return needs.reports_latency || needs.pausing == Pausing::unproven;
-}
-
 double turn_seconds_in_use(const Plan& plan) {
   if (grouping_of(plan) == Grouping::singly) return 0;
   const auto takes_turns = [&](const Job& job) {

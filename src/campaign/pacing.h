@@ -18,10 +18,6 @@ enum class Pacing {
 // The closest that is sound, as far as can be known before it runs.
 Pacing pacing_for(const Plan& plan, const Needs& needs);
 
-// Whether a job in turns needs one more trial in each visit, unpaused: for its latencies, or to
-// check its turns.
-bool needs_unpaused_trial(const Needs& needs);
-
 // The length of the plan's turns; 0 if no job will take any.
 double turn_seconds_in_use(const Plan& plan);
 

@@ -42,7 +42,7 @@ double visit_seconds(const Plan& plan) {
     // Stopping and continuing guests takes time, and so do the cold caches after it.
     const double switching = in_turns && measures_in_guest(plan) ? 1.3 : 1;
     seconds += switching * plan.trials * trial;
-    if (in_turns && needs_unpaused_trial(needs)) seconds += trial;
+    if (in_turns && needs.needs_unpaused_trial()) seconds += trial;
   }
   return seconds;
 }

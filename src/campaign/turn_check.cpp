@@ -85,6 +85,10 @@ std::optional<std::string> TurnCheck::objection() const {
     if (is_beyond_chance(side.size, side.variance))
       return fmt::format("a side scored {:.0f}% better in turns than unpaused",
                          percent_of(side.size));
+    // A clock that runs on halves a rate, whereas pausing costs a quarter at worst.
+    if (side.size < std::log(2.0 / 3))
+      return fmt::format("a side scored {:.0f}% worse in turns than unpaused",
+                         -percent_of(side.size));
     for (const Shift& other : speeds) {
       const double gap = side.size - other.size;
       if (is_beyond_chance(gap, side.variance + other.variance))

@@ -114,6 +114,8 @@ Exit dispatch_and_report(int argc, char** argv) {
     print_message("mitsuite: out of memory");
   } catch (const std::exception& error) {
     print_message(std::string("mitsuite: ") + error.what());
+  } catch (...) {
+    print_message(std::string("mitsuite: ") + foreign_exception);
   }
   return Exit::failed;
 }

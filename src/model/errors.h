@@ -40,4 +40,8 @@ class Interrupted : public std::exception {
   const char* what() const noexcept override { return "interrupted"; }
 };
 
+// The reason that is recorded for anything else. Only a plugin can throw that.
+inline constexpr const char* foreign_exception =
+    "a plugin threw something that is not a std::exception";
+
 }  // namespace mitsuite

@@ -74,14 +74,23 @@ void JobRun::prepare_trial(int number) {
   if (wants_explanation_) count_system_calls();
   wants_explanation_ = false;
   record_failure_of([&] { get_ready(); });
-  // Announced now, so that nothing wakes the campaign while the trial runs.
-  announce(fmt::format("trial {} of {}", number, order_.trials), limits_.trial);
+  announce_trial();
+}
+
+// Ahead of time, so that nothing wakes the campaign while the trial runs.
+void JobRun::announce_trial() {
+  announce(fmt::format("trial {} of {}", trial_.number, order_.trials), limits_.trial);
 }
 
 Trial JobRun::run_unpaused() {
   Trial unpaused = trial_;
-  if (trial_.error.empty())
-    record_failure_of([&] { measure(unpaused, {}, needs_.pausing == Pausing::unproven); });
+  const auto run = [&] {
+    measure(unpaused, {}, needs_.pausing == Pausing::unproven);
+    if (!needs_.changes_data) return;
+    get_ready();
+    announce_trial();
+  };
+  if (trial_.error.empty()) record_failure_of(run);
   unpaused.error = valid_text(trial_.error);
   latencies_ = unpaused.readings;
   std::erase_if(latencies_, [](const Reading& reading) { return reading.name.empty(); });
@@ -113,6 +122,8 @@ void JobRun::record_failure_of(const std::function<void()>& action) {
   } catch (const std::exception& error) {
     trial_.error = error.what();
     if (trial_.error.empty()) trial_.error = "the runner gave no reason";
+  } catch (...) {
+    trial_.error = foreign_exception;
   }
 }
 
@@ -138,11 +149,13 @@ void JobRun::start() {
                                .ledger = &ledger_,
                                .limits = limits_,
                                .secrets = secrets_of(job_),
-                               .environment = variables_for(request_, needs_)});
+                               .environment = variables_for(request_, needs_),
+                               .placement = job_.placement});
   announce("starting", limits_.start);
   note_teardown_owed(request_, order_.job_index, job_);
   setup_has_begun_ = true;
   workload_ = runner_.start(job_, *workspace_);
+  if (!workload_) throw Failure("the runner's start() returned no workload");
 }
 
 void JobRun::get_ready() {
@@ -189,7 +202,7 @@ void JobRun::measure(Trial& trial, const RunTrial& order, bool with_usage) {
   trial.counters = counters_since(counters);
   if (with_usage) trial.usage = usage_since(usage);
   trial.counters.merge(workload_->counters());
-  if (order.in_turns && needs_.reports_latency) {
+  if (order.in_turns && needs_.needs_unpaused_trial()) {
     // Even a guest's clock runs on for a moment of each pause, and requests under way take that in.
     std::erase_if(trial.readings, [](const Reading& reading) { return !reading.name.empty(); });
     trial.readings.insert(trial.readings.end(), latencies_.begin(), latencies_.end());
@@ -218,6 +231,8 @@ void JobRun::stop() {
     }
   } catch (const std::exception& error) {
     notify(std::string("could not tidy up: ") + error.what());
+  } catch (...) {
+    notify(std::string("could not tidy up: ") + foreign_exception);
   }
   note_teardown_done(request_, order_.job_index);
   setup_has_begun_ = false;

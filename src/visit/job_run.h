@@ -26,6 +26,7 @@ class JobRun {
   // Runs `action`, and records what it throws as the trial's error.
   void record_failure_of(const std::function<void()>& action);
   void announce(const std::string& what, double seconds);
+  void announce_trial();
   void notify(const std::string& text);
   void start();
   void get_ready();

@@ -104,6 +104,9 @@ void LocalWorkspace::copy_in(const fs::path& source, const std::string& name) {
 }
 
 void LocalWorkspace::prepare_to_launch(Command& command) {
+  const Placement& placement = settings_.placement;
+  if (command.cpus.empty())
+    command.cpus = command.leaves_daemons ? placement.server_cpus : placement.load_cpus;
   if (command.folder.empty()) command.folder = folder();
   if (!command.input.empty()) command.input = folder() / command.input;
   command.environment.try_emplace("HOME", folder());
@@ -208,6 +211,7 @@ Output LocalWorkspace::run(Command command) {
 }
 
 std::unique_ptr<Server> LocalWorkspace::serve(Command command, int stop_signal) {
+  if (command.cpus.empty()) command.cpus = settings_.placement.server_cpus;
   prepare_to_launch(command);
   ++servers_;
   const Launch launch{.account = settings_.account,

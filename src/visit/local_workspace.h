@@ -25,6 +25,7 @@ class LocalWorkspace : public Workspace {
     TimeLimits limits;
     TextMap secrets;      // Masked in the log.
     TextMap environment;  // For every program.
+    Placement placement;
   };
 
   explicit LocalWorkspace(Settings settings);

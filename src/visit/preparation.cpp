@@ -34,6 +34,8 @@ std::string prepare_job(const Plan& plan, const Job& job, const fs::path& folder
   } catch (const std::exception& error) {
     throw_if_interrupted();
     return std::string("could not be prepared: ") + error.what();
+  } catch (...) {
+    return std::string("could not be prepared: ") + foreign_exception;
   }
 }
 

@@ -3,12 +3,12 @@
 namespace mitsuite {
 namespace {
 
-// Plugins built against the headers that are installed today. tests/promises has the released ones.
+// Plugins built against the installed header.
 class InstalledHeaders : public Program {
  protected:
   void SetUp() override {
     succeed({"cmake", "--install", BUILD_DIR, "--prefix", folder / "usr"});
-    fs::copy(SOURCE_DIR "/tests/promises/plugin-v1/every-member", folder / "every-member");
+    fs::copy(SOURCE_DIR "/tests/promises/plugins/every-member", folder / "every-member");
   }
 
   void succeed(const Words& argv) const {
@@ -17,8 +17,8 @@ class InstalledHeaders : public Program {
   }
 
   void compile(const std::string& source) const {
-    succeed({"c++", "-std=c++20", "-shared", "-fPIC", "-fvisibility=hidden", "-Iusr/include",
-             "-Iusr/include/mitsuite", "-o", "every-member/libevery-member.so", source});
+    succeed({"c++", "-std=c++20", "-shared", "-fPIC", "-fvisibility=hidden", "-Iusr/include", "-o",
+             "every-member/libevery-member.so", source});
   }
 
   Output act(const std::string& what) const {
@@ -43,8 +43,6 @@ TEST_F(InstalledHeaders, TakeASourceThatWasWrittenForTheRelease) {
 TEST_F(InstalledHeaders, AFaultyPluginFailsItsTrials) {
   REQUIRE_ROOT();
   compile(folder.write("faulty.cpp", R"(
-      #include "model/job.h"
-      #include <mitsuite/runners/runner.h>
       #include <mitsuite/plugin.h>
       using namespace mitsuite;
       struct Faulty : Runner {

@@ -8,17 +8,16 @@ namespace {
 
 class ReleasedPlugin : public Promise {
  protected:
-  // Makes the profile ./NAME. It is compiled against the frozen headers alone.
+  // Makes the profile ./NAME, from a source that was written for the release.
   void build(const std::string& name) const {
-    const fs::path frozen = promises_folder / "plugin-v1";
-    fs::copy(frozen / name, folder / name);
+    fs::copy(promises_folder / "plugins" / name, folder / name);
     Command compile = command({});
     compile.argv = {"c++",
                     "-std=c++20",
                     "-shared",
                     "-fPIC",
-                    "-I" + (frozen / "include").string(),
-                    "-I" + (frozen / "include/mitsuite").string(),
+                    "-I",
+                    BUILD_DIR "/include",
                     "-o",
                     name + "/lib" + name + ".so",
                     name + "/" + name + ".cpp"};
@@ -40,6 +39,17 @@ TEST_F(ReleasedPlugin, TheExampleRuns) {
   const Json row = typed_json("run ./sort --quick --set sort.lines=100000")["rows"][0];
   EXPECT_EQ(row["unit"], "lines/s");
   EXPECT_EQ(row["trials"].size(), 2U);
+}
+
+TEST_F(ReleasedPlugin, OneThatWasBuiltForTheReleaseIsToBeRebuilt) {
+  fs::copy(promises_folder / "plugins/sort", folder / "sort");
+  folder.write("old.cpp", R"(extern "C" int mitsuite_interface_version() { return 1; })");
+  const Command compile{.argv = {"c++", "-shared", "-fPIC", "-o", "sort/libsort.so", "old.cpp"},
+                        .folder = folder.path()};
+  ASSERT_TRUE(run_program(compile).succeeded());
+  const Output refusal = typed("run ./sort --quick");
+  EXPECT_EQ(refusal.exit_status, 2);
+  EXPECT_THAT(refusal.err, HasSubstr("rebuild it"));
 }
 
 TEST_F(ReleasedPlugin, EveryMemberWorks) {

@@ -35,6 +35,7 @@ TEST_F(TurnChecks, PausesMaySlowAllSidesAlikeAndNothingElse) {
   EXPECT_EQ(check.objection(), std::nullopt);
   EXPECT_EQ(objection_to(1.09, 2.18), "");
   EXPECT_THAT(objection_to(0.5, 1), HasSubstr("100% better"));
+  EXPECT_THAT(objection_to(2, 4), HasSubstr("50% worse"));
   EXPECT_THAT(objection_to(1.0, 2.1), HasSubstr("ratio of the sides by 5%"));
 }
 
