@@ -71,7 +71,7 @@ class ServiceWorkload : public Workload {
       load.environment["DURATION"] = std::to_string(sides * job_.number("seconds"));
     }
     servers_.require_alive();
-    Output output = workspace_.try_run(load);
+    Output output = workspace_.run_load({load}).front();
     servers_.require_alive();  // A server's end explains more than the load's complaint.
     shell_.require_success(load.name, output);
     servers_.require_still_ready();
@@ -80,11 +80,12 @@ class ServiceWorkload : public Workload {
 
   std::pair<Output, std::vector<Reading>> run_and_read(int sides) {
     const Output output = run_load(sides);
-    if (counts_operations(service_)) {
-      counters_[operation_count] =
-          static_cast<double>(parse_load(job_, service_, output).operations);
+    std::optional<Parsed> parsed;
+    if (!service_.parser.empty()) {
+      parsed = parse_load(job_, service_, output);
+      counters_ = load_counters(*parsed);
     }
-    return {output, service_readings(job_, service_, output)};
+    return {output, service_readings(job_, service_, output, parsed)};
   }
 
   const Job& job_;

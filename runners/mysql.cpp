@@ -125,7 +125,7 @@ class MysqlServer {
          port_ == 0 ? "--mysql-host=localhost" : "--mysql-host=127.0.0.1",
          "--tables=" + job_.option("tables"), "--table-size=" + job_.option("rows"),
          "--rand-seed=2018"});
-    return workspace_.run(command);
+    return run_generators(workspace_, {command}).front();
   }
 
  private:

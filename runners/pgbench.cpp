@@ -67,7 +67,7 @@ class PgbenchWorkload : public LoadWorkload {
       }
     }
     const std::int64_t transactions_before = postgres_.transactions(has_own_script(job_));
-    const Output output = workspace_.run(pgbench(sides));
+    const Output output = run_generators(workspace_, {pgbench(sides)}).front();
     const Parsed parsed = parse_pgbench(output.text() + "\n" + take_latency_logs());
     confirm_work(parsed, transactions_before);
     require_rate_was_kept(job_, parsed);

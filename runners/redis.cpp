@@ -65,6 +65,10 @@ class RedisWorkload : public Workload {
     return {{.value = static_cast<double>(run.parsed.operations) / run.own_seconds,
              .unit = run.parsed.readings.front().unit}};
   }
+  Counters counters() const override {
+    return {{operation_count, job_.number("requests") * redis_instances(job_)},
+            {load_threads_count, redis_instances(job_)}};
+  }
 
  private:
   LoadRun run_load() {
@@ -76,7 +80,7 @@ class RedisWorkload : public Workload {
       server.require_alive();  // With no server, redis-benchmark spins for ever.
       benchmarks.push_back(benchmark_for(server));
     }
-    const std::vector<Output> outputs = workspace_.run_together(benchmarks);
+    const std::vector<Output> outputs = run_generators(workspace_, benchmarks);
     std::vector<Parsed> instances;
     for (std::size_t i = 0; i < servers_.size(); ++i) {
       instances.push_back(parse_redis(outputs[i].text()));

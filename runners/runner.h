@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -51,11 +52,15 @@ class Workspace {
 
   // Throws unless the program exits with status 0.
   virtual Output run(Command command) = 0;
-  // Likewise for several at once. Each Output has the seconds until the last one ended.
-  virtual std::vector<Output> run_together(std::vector<Command> commands) = 0;
   // Leaves the exit status to the caller.
   virtual Output try_run(Command command) = 0;
   virtual std::unique_ptr<Server> serve(Command command, int stop_signal) = 0;
+  // Runs a trial's load generators, all at once, and leaves their exit status to the caller. Each
+  // Output has the seconds until the last one ended. The servers' processor time is that during
+  // this call; in a trial that makes none, it is that of the whole trial.
+  virtual std::vector<Output> run_load(std::vector<Command> generators) = 0;
+  // Counts processes that are not ours among the servers.
+  virtual void add_server(ServerProcesses server) = 0;
 
   // How long to wait for one answer from a server.
   virtual double patience_seconds() const = 0;
@@ -72,7 +77,10 @@ class Workload {
   // As trial(), while its programs are paused for the turns of the other sides and their clocks run
   // on. Output::seconds leaves the pauses out. It gives only the readings that stay true.
   virtual std::vector<Reading> paused_trial(int /*sides*/) { return trial(); }
-  // Facts to store with each trial.
+  // A run before the trials, of which only the scores count: as a sign that they have settled.
+  virtual std::vector<Reading> warm_up_trial() { return trial(); }
+  // Facts about the last trial, which are stored with it. Without `operation_count`, a main reading
+  // that is a rate stands in for the count of requests.
   virtual Counters counters() const { return {}; }
   // Called once after the last trial, for tidying that has to run programs.
   virtual void finish() {}
@@ -114,6 +122,10 @@ struct Needs {
   bool can_be_pinned = true;     // False if it has neither a server nor a load generator.
   std::uint64_t threads = 0;     // If they are many.
   double readiness_seconds = 0;  // What its servers ask for to get ready; 0 for the usual time.
+  // The most seconds to wait for its score to settle. With none, it warms up for one run.
+  std::optional<double> warm_up_limit;
+  bool runs_alone =
+      false;  // It uses something that two sides would share, and that takes no pause.
 
   // Whether turns take one more trial in each visit: for its latencies, or to check them.
   bool needs_unpaused_trial() const { return reports_latency || pausing == Pausing::unproven; }

@@ -8,6 +8,7 @@
 
 #include "host/files.h"
 #include "host/machine.h"
+#include "host/process.h"
 #include "host/programs.h"
 #include "text/text.h"
 
@@ -43,6 +44,24 @@ std::vector<Reading> job_readings(Parsed parsed) {
   return std::move(parsed.readings);
 }
 
+std::vector<Output> run_generators(Workspace& workspace, const std::vector<Command>& generators) {
+  std::vector<Output> outputs = workspace.run_load(generators);
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    if (!outputs[i].succeeded())
+      throw Failure(describe_ending(generators[i].shown_name(), outputs[i]));
+  }
+  return outputs;
+}
+
+Counters load_counters(const Parsed& parsed) {
+  Counters counters;
+  if (parsed.operations > 0) counters[operation_count] = static_cast<double>(parsed.operations);
+  if (parsed.fixed_rate) counters[fixed_rate_mark] = 1;
+  if (const auto threads = parsed.settings.find("threads"); threads != parsed.settings.end())
+    counters[load_threads_count] = to_number(threads->second).value_or(1);
+  return counters;
+}
+
 double LoadRun::startup_seconds() const {
   const double load_seconds =
       static_cast<double>(parsed.operations) / parsed.readings.front().value;
@@ -63,11 +82,14 @@ Reading LoadRun::rate_without_pauses(double unpaused_startup_seconds) const {
 std::vector<Reading> LoadWorkload::trial() {
   const LoadRun run = run_load(1);
   unpaused_startup_seconds_ = run.startup_seconds();
+  counters_ = load_counters(run.parsed);
   return job_readings(run.parsed);
 }
 
 std::vector<Reading> LoadWorkload::paused_trial(int sides) {
-  return {run_load(sides).rate_without_pauses(unpaused_startup_seconds_)};
+  const LoadRun run = run_load(sides);
+  counters_ = load_counters(run.parsed);
+  return {run.rate_without_pauses(unpaused_startup_seconds_)};
 }
 
 std::string profile_file(const Job& job, const std::string& name, const TextMap& values) {

@@ -17,6 +17,12 @@ std::unique_ptr<Workload> each_trial(std::function<std::vector<Reading>()> trial
 // prefix.
 std::vector<Reading> job_readings(Parsed parsed);
 
+// As Workspace::run_load, and throws Failure unless every generator succeeds.
+std::vector<Output> run_generators(Workspace& workspace, const std::vector<Command>& generators);
+
+// What a tool's output says of its load, for Workload::counters.
+Counters load_counters(const Parsed& parsed);
+
 // One run of a load generator.
 struct LoadRun {
   Parsed parsed;
@@ -35,12 +41,14 @@ class LoadWorkload : public Workload {
   std::vector<Reading> trial() final;
   // The main reading alone, since the generator's latencies would take in the pauses.
   std::vector<Reading> paused_trial(int sides) final;
+  Counters counters() const final { return counters_; }
 
  private:
   // Runs for as long as the trials of this many sides take together.
   virtual LoadRun run_load(int sides) = 0;
 
   double unpaused_startup_seconds_ = 0;  // Of the last trial that was not paused.
+  Counters counters_;
 };
 
 // A file of the job's profile, with each @NAME@ replaced.

@@ -63,7 +63,7 @@ class WebLoad : public LoadWorkload {
 
   // A server that is gone or frozen explains more than the client's empty report would.
   Output run_client(const std::vector<std::string>& argv) {
-    Output output = workspace_.run({.argv = argv});
+    Output output = run_generators(workspace_, {{.argv = argv}}).front();
     server_->require_alive();
     return output;
   }

@@ -41,8 +41,7 @@ double metric_in(const Metric& metric, const Output& output) {
   return *value;
 }
 
-std::vector<Reading> parser_readings(const Job& job, const Service& service, const Output& output) {
-  Parsed parsed = parse_load(job, service, output);
+std::vector<Reading> parser_readings(const Job& job, Parsed parsed) {
   for (auto& reading : parsed.readings) reading.name = mask_secrets(reading.name, secrets_of(job));
   // Several tests of equal rank, such as Redis's SET and GET, each keep their name.
   const bool has_several_tests = std::ranges::count(parsed.readings, true, &Reading::primary) > 1;
@@ -57,13 +56,13 @@ Parsed parse_load(const Job& job, const Service& service, const Output& output) 
   });
 }
 
-std::vector<Reading> service_readings(const Job& job, const Service& service,
-                                      const Output& output) {
+std::vector<Reading> service_readings(const Job& job, const Service& service, const Output& output,
+                                      const std::optional<Parsed>& parsed) {
   if (service.is_timed()) {
     return {{.value = output.seconds, .unit = "s", .direction = Direction::lower}};
   }
   std::vector<Reading> readings;
-  if (!service.parser.empty()) readings = parser_readings(job, service, output);
+  if (parsed) readings = parser_readings(job, *parsed);
   for (const auto& metric : service.metrics) {
     const std::string name = readings.empty() ? "" : metric.name;
     const double value = read_without_leaks(

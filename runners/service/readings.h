@@ -10,6 +10,7 @@ namespace mitsuite {
 Parsed parse_load(const Job& job, const Service& service, const Output& output);
 
 // The parser's readings and then the metrics; or the time, if there are neither.
-std::vector<Reading> service_readings(const Job& job, const Service& service, const Output& output);
+std::vector<Reading> service_readings(const Job& job, const Service& service, const Output& output,
+                                      const std::optional<Parsed>& parsed);
 
 }  // namespace mitsuite

@@ -10,11 +10,6 @@
 namespace mitsuite {
 namespace {
 
-double log_speed(const Trial& trial) {
-  const Reading& main = trial.readings.front();
-  return main.direction == Direction::lower ? -std::log(main.value) : std::log(main.value);
-}
-
 double log_busy_processors(const Trial& trial) {
   constexpr double least_seconds = 1e-6;
   return std::log(std::max(trial.usage.value_or(Usage()).cpu_seconds, least_seconds) /
@@ -35,16 +30,16 @@ double percent_of(double log_ratio) { return 100 * std::expm1(log_ratio); }
 }  // namespace
 
 void TurnCheck::add_unpaused(const std::string& configuration, const Trial& trial) {
-  speeds_[configuration].unpaused.push_back(log_speed(trial));
+  speeds_[configuration].unpaused.push_back(log_speed(trial.readings.front()));
   busy_processors_[configuration].unpaused.push_back(log_busy_processors(trial));
   const double disk_wait = trial.usage.value_or(Usage()).disk_wait_seconds / trial.seconds;
   double& least = least_disk_wait_.try_emplace(configuration, disk_wait).first->second;
   least = std::min(least, disk_wait);
-  holds_a_rate_ = holds_a_rate_ || !trial.readings.front().primary;
+  holds_a_rate_ = holds_a_rate_ || trial.counters.contains(fixed_rate_mark);
 }
 
 void TurnCheck::add_in_turns(const std::string& configuration, const Trial& trial) {
-  speeds_[configuration].in_turns.push_back(log_speed(trial));
+  speeds_[configuration].in_turns.push_back(log_speed(trial.readings.front()));
   busy_processors_[configuration].in_turns.push_back(log_busy_processors(trial));
 }
 

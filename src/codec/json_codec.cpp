@@ -84,10 +84,10 @@ MITSUITE_FIELDS(PreparedData, FIELD(folder), FIELD(jobs));
 
 // These only cross the channel to a visit, and are never stored.
 MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(configuration_index),
-                FIELD(process_settings), FIELD(default_state), FIELD(warm_up), FIELD(explain),
-                FIELD(timeout_seconds), FIELD(data_folder), FIELD(scratch), FIELD(ledger_folder),
-                FIELD(teardown_folder), FIELD(takes_turns), FIELD(pause_file), FIELD(uid),
-                FIELD(gid));
+                FIELD(process_settings), FIELD(compared_settings), FIELD(default_state),
+                FIELD(warm_up), FIELD(explain), FIELD(timeout_seconds), FIELD(data_folder),
+                FIELD(scratch), FIELD(ledger_folder), FIELD(teardown_folder), FIELD(takes_turns),
+                FIELD(pause_file), FIELD(uid), FIELD(gid));
 MITSUITE_FIELDS(PrepareTrial, FIELD(job_index), FIELD(job), FIELD(prepared), FIELD(number),
                 FIELD(trials));
 MITSUITE_FIELDS(RunTrial, FIELD(in_turns), FIELD(sides_sharing_the_clock));

@@ -1,8 +1,5 @@
 #include "host/counters.h"
 
-#include <linux/perf_event.h>
-#include <sys/syscall.h>
-
 #include <cmath>
 
 #include "host/files.h"
@@ -61,7 +58,7 @@ Usage usage_since(const Usage& start) {
           .disk_wait_seconds = now.disk_wait_seconds - start.disk_wait_seconds};
 }
 
-SystemCallCounter::SystemCallCounter() {
+PerfCounter count_system_calls() {
   std::optional<std::int64_t> id;
   for (const std::string tracing : {"/sys/kernel/tracing", "/sys/kernel/debug/tracing"}) {
     if (!id) id = to_integer(read_if_present(tracing + "/events/raw_syscalls/sys_enter/id"));
@@ -71,24 +68,13 @@ SystemCallCounter::SystemCallCounter() {
         "it needs root, and a kernel whose /sys/kernel/tracing has the raw_syscalls events");
   perf_event_attr event{};
   event.type = PERF_TYPE_TRACEPOINT;
-  event.size = sizeof event;
   event.config = *id;
-  event.inherit = 1;
-  event_ = Descriptor(
-      static_cast<int>(::syscall(SYS_perf_event_open, &event, 0, -1, -1, PERF_FLAG_FD_CLOEXEC)));
-  if (!event_) fail_with_errno("open a performance counter");
-}
-
-double SystemCallCounter::read() const {
-  std::uint64_t count = 0;
-  if (::read(event_.get(), &count, sizeof count) != sizeof count)
-    fail_with_errno("read a performance counter");
-  return static_cast<double>(count);
+  return {event, 0};
 }
 
 std::string system_call_counting_obstacle() {
   try {
-    const SystemCallCounter counter;
+    count_system_calls();
     return {};
   } catch (const Failure& error) {
     return error.what();

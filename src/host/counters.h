@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/descriptor.h"
+#include "host/perf_counter.h"
 #include "model/visit.h"
 
 namespace mitsuite {
@@ -13,18 +13,9 @@ Counters counters_since(const Counters& start);
 Usage read_usage();
 Usage usage_since(const Usage& start);
 
-// Counts the system calls of this process and of all that it starts from now on. Throws Failure if
-// it cannot.
-class SystemCallCounter {
- public:
-  SystemCallCounter();
-  double read() const;
-
- private:
-  Descriptor event_;
-};
-
-// Empty if a SystemCallCounter can be made.
+// For this process and all that it starts from now on. Throws Failure if they cannot be counted.
+PerfCounter count_system_calls();
+// Empty if they can.
 std::string system_call_counting_obstacle();
 
 }  // namespace mitsuite

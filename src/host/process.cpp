@@ -92,6 +92,15 @@ void drain(Descriptor& reader, std::string& text) {
   }
 }
 
+// Its orphans have come to us. Left uncollected, a load's would pass for daemons of the server.
+void collect_group(pid_t group) {
+  for (const Deadline patience(1); !patience.passed();) {
+    const pid_t collected = ::waitpid(-group, nullptr, WNOHANG);
+    if (collected < 0) return;
+    if (collected == 0) wait_for_activity({}, patience.left());
+  }
+}
+
 // Some of them may be offline, as under nosmt, but not all.
 std::optional<cpu_set_t> affinity_for(const Command& command) {
   if (command.cpus.empty()) return std::nullopt;
@@ -157,8 +166,10 @@ Process::~Process() {
     wait(Deadline(launch_.stop_seconds));
   }
   // The child is collected only after this, so that its id cannot yet be someone else's.
-  if (!launch_.keep_group || !ended_) ::kill(-pid_, SIGKILL);
+  const bool ends_the_group = !launch_.keep_group || !ended_;
+  if (ends_the_group) ::kill(-pid_, SIGKILL);
   ::waitpid(pid_, nullptr, 0);
+  if (ends_the_group) collect_group(pid_);
 }
 
 bool Process::ended() {

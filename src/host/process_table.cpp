@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include <csignal>
 #include <ctime>
 #include <map>
 
@@ -26,8 +27,9 @@ std::optional<ProcessEntry> read_process_entry(pid_t pid, const std::string& sta
   const auto fields = words(std::string_view(line).substr(name_end + 1));
   // Numbered as in proc(5).
   constexpr std::size_t first_field = 3;
-  constexpr std::size_t start_time_field = 22;
-  if (fields.size() <= start_time_field - first_field) return std::nullopt;
+  constexpr std::size_t ignored_signals_field = 33;
+  if (fields.size() <= ignored_signals_field - first_field) return std::nullopt;
+  if (fields[0] == "X") return std::nullopt;  // Its parent has its time already.
   const auto field = [&](std::size_t number) {
     return to_integer(fields[number - first_field]).value_or(0);
   };
@@ -40,7 +42,8 @@ std::optional<ProcessEntry> read_process_entry(pid_t pid, const std::string& sta
                       .kernel_thread = (field(9) & kernel_thread_flag) != 0,
                       .own_ticks = field(14) + field(15),
                       .child_ticks = field(16) + field(17),
-                      .start_time = field(start_time_field)};
+                      .start_time = field(22),
+                      .ignores_children = (field(ignored_signals_field) >> (SIGCHLD - 1) & 1) != 0};
 }
 
 std::vector<ProcessEntry> process_entries_in(const fs::path& parent) {
@@ -65,6 +68,15 @@ double own_cpu_seconds(const ProcessEntry& process) {
   if (::clock_getcpuclockid(process.pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0)
     return seconds_of_ticks(process.own_ticks);
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+double rusage_seconds(decltype(RUSAGE_SELF) who) {
+  rusage usage{};
+  ::getrusage(who, &usage);
+  double seconds = 0;
+  for (const timeval& time : {usage.ru_utime, usage.ru_stime})
+    seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  return seconds;
 }
 
 std::map<pid_t, pid_t> parents_of(const std::vector<ProcessEntry>& processes) {
@@ -94,6 +106,15 @@ std::vector<ProcessEntry> threads_of(pid_t pid) {
   return process_entries_in(fmt::format("/proc/{}/task", pid));
 }
 
+std::vector<ProcessEntry> tree_of(pid_t root, const std::vector<ProcessEntry>& processes) {
+  const auto parents = parents_of(processes);
+  std::vector<ProcessEntry> tree;
+  for (const auto& process : processes) {
+    if (is_or_descends_from(process.pid, root, parents)) tree.push_back(process);
+  }
+  return tree;
+}
+
 double cpu_seconds_of_others() {
   const auto processes = all_processes();
   const auto parents = parents_of(processes);
@@ -106,17 +127,18 @@ double cpu_seconds_of_others() {
   return seconds_of_ticks(ticks);
 }
 
+double cpu_seconds_with_children(const ProcessEntry& process) {
+  return own_cpu_seconds(process) + seconds_of_ticks(process.child_ticks);
+}
+
+double cpu_seconds_of_self_and_ended() {
+  return rusage_seconds(RUSAGE_SELF) + rusage_seconds(RUSAGE_CHILDREN);
+}
+
 double cpu_seconds_of_descendants() {
-  rusage collected{};
-  ::getrusage(RUSAGE_CHILDREN, &collected);
-  double seconds = 0;
-  for (const timeval& time : {collected.ru_utime, collected.ru_stime})
-    seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-  const auto processes = all_processes();
-  const auto parents = parents_of(processes);
-  for (const auto& process : processes) {
-    if (process.pid != ::getpid() && is_or_descends_from(process.pid, ::getpid(), parents))
-      seconds += own_cpu_seconds(process) + seconds_of_ticks(process.child_ticks);
+  double seconds = rusage_seconds(RUSAGE_CHILDREN);
+  for (const auto& process : tree_of(::getpid(), all_processes())) {
+    if (process.pid != ::getpid()) seconds += cpu_seconds_with_children(process);
   }
   return seconds;
 }

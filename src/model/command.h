@@ -37,4 +37,11 @@ struct Output {
   std::string text() const { return out + (out.empty() || out.ends_with('\n') ? "" : "\n") + err; }
 };
 
+// The processes of one server: a control group, or else a process with its descendants.
+struct ServerProcesses {
+  std::string name;  // For messages.
+  int pid = 0;
+  std::filesystem::path cgroup;  // A folder of cgroup v2; empty if it has none of its own.
+};
+
 }  // namespace mitsuite

@@ -5,8 +5,8 @@
 
 namespace mitsuite {
 
-// What the whole machine did during a trial, by name: "steal_seconds", "context_switches" and so
-// on.
+// What was observed around a trial, by name. Those of the whole machine are "steal_seconds",
+// "context_switches" and so on.
 using Counters = std::map<std::string, double>;
 // From --explain's untimed pass; already a rate, for each second and core.
 inline constexpr const char* system_call_rate = "system_call_rate";
@@ -14,9 +14,31 @@ inline constexpr const char* system_call_rate = "system_call_rate";
 inline constexpr const char* foreign_cpu_seconds = "foreign_cpu_seconds";
 // For a timed command: how much of its time it takes to start a shell that does nothing.
 inline constexpr const char* launch_seconds = "launch_seconds";
-// For a user's load: the requests or transactions that its tool counted.
-inline constexpr const char* operation_count = "operations";
 // Into how many turns the trial was cut; absent if it ran whole.
 inline constexpr const char* turn_count = "turns";
+
+// A workload gives these for its load, as far as it knows them.
+inline constexpr const char* operation_count = "operations";       // Requests or transactions.
+inline constexpr const char* load_threads_count = "load_threads";  // 1 is assumed.
+inline constexpr const char* fixed_rate_mark = "fixed_rate";       // Present if the load was paced.
+// Present if the load ran on another machine, with its processor time there.
+inline constexpr const char* remote_cpu_seconds = "remote_cpu_seconds";
+
+// For a job with a server: how long the load ran, and the processor time that was used meanwhile.
+inline constexpr const char* seconds_of_load = "load_seconds";
+inline constexpr const char* load_cpu_seconds = "load_cpu_seconds";
+inline constexpr const char* server_cpu_seconds = "server_cpu_seconds";          // Of all servers.
+inline constexpr const char* busiest_thread_seconds = "busiest_thread_seconds";  // Of any server.
+// Present if the server and the load each had processors of their own.
+inline constexpr const char* pinned_mark = "pinned";
+// Where there are several servers. They are numbered from 1, in the order of their start.
+inline std::string cpu_seconds_of_server(std::size_t number) {
+  return "server_" + std::to_string(number) + "_cpu_seconds";
+}
+
+// With the first trial after a warm-up.
+inline constexpr const char* warm_up_seconds = "warm_up_seconds";
+// Present if the warm-up reached its limit while the score still improved.
+inline constexpr const char* unsettled_mark = "unsettled";
 
 }  // namespace mitsuite

@@ -15,7 +15,9 @@ struct VisitRequest {
   Configuration configuration;
   std::size_t configuration_index = 0;        // In Plan::configurations.
   std::vector<std::string> process_settings;  // Protections to turn on through prctl, as "ssbd=on".
-  std::optional<State> default_state;         // What a lone switch must change.
+  // The per-process protections in which the campaign's sides differ, as "ssbd".
+  std::vector<std::string> compared_settings;
+  std::optional<State> default_state;  // What a lone switch must change.
   bool warm_up = true;
   bool explain = false;
   double timeout_seconds = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 
 namespace mitsuite {
@@ -15,5 +16,13 @@ struct Reading {
   Direction direction = Direction::higher;
   bool primary = true;  // Only primary tests enter a summary.
 };
+
+// A logarithm that is higher for a better reading.
+inline double log_speed(const Reading& reading) {
+  return reading.direction == Direction::lower ? -std::log(reading.value) : std::log(reading.value);
+}
+
+// The reading that a job with a server gains, in microseconds.
+inline constexpr const char* server_cpu_reading = "server CPU per request";
 
 }  // namespace mitsuite

@@ -13,8 +13,8 @@ namespace mitsuite {
 
 const std::vector<RuntimeSetting>& runtime_settings() {
   static const std::vector<RuntimeSetting> table = {
-      {"ssbd", {"on"}, "", PR_SPEC_STORE_BYPASS},
-      {"stibp", {"on"}, "", PR_SPEC_INDIRECT_BRANCH},
+      {"ssbd", {"on"}, "", PR_SPEC_STORE_BYPASS, "Speculation_Store_Bypass"},
+      {"stibp", {"on"}, "", PR_SPEC_INDIRECT_BRANCH, "SpeculationIndirectBranch"},
       // Never "forceoff", which cannot be undone.
       {"smt", {"off", "on"}, "/sys/devices/system/cpu/smt/control"},
       {"l1d_flush",
@@ -48,6 +48,18 @@ std::string runtime_token(std::string_view typed) {
         fmt::format("on the runtime route, '{}' takes: {}", setting.name, join(setting.values)));
   }
   return token;
+}
+
+std::vector<std::string> per_process_settings(const std::vector<Configuration>& configurations) {
+  std::vector<std::string> names;
+  for (const auto& setting : runtime_settings()) {
+    const auto turns_it_on = [&](const Configuration& configuration) {
+      return std::ranges::count(configuration.parameters, setting.name + "=on") > 0;
+    };
+    if (setting.path.empty() && std::ranges::any_of(configurations, turns_it_on))
+      names.push_back(setting.name);
+  }
+  return names;
 }
 
 std::vector<std::string> runtime_off_settings() {

@@ -46,7 +46,9 @@ State read_running_state() {
           architecture() == "aarch64" ? kpti_in_arm64_log(kernel_log()) : std::nullopt)
     state.switches[kpti_switch] = *kpti ? "1" : "0";
   const std::string status = read_if_present("/proc/self/status");
-  for (const char* flag : {"Speculation_Store_Bypass", "SpeculationIndirectBranch"}) {
+  for (const auto& setting : runtime_settings()) {
+    const std::string& flag = setting.status_field;
+    if (flag.empty()) continue;
     if (std::string value = proc_field(status, flag); !value.empty())
       state.process_flags[flag] = value;
   }

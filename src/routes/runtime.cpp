@@ -91,8 +91,9 @@ class RuntimeRoute : public Route {
                        machine_wide->name));
   }
 
-  std::unique_ptr<LiveVisit> open_visit(const Plan& /*plan*/, VisitRequest request, Ledger& ledger,
+  std::unique_ptr<LiveVisit> open_visit(const Plan& plan, VisitRequest request, Ledger& ledger,
                                         EventSink report) override {
+    request.compared_settings = per_process_settings(plan.configurations);
     TextMap kernel_settings;
     for (const auto& token : request.configuration.parameters) {
       const RuntimeSetting& setting = setting_of(token);

@@ -160,6 +160,14 @@ Direction direction_of_unit(std::string_view unit) {
   return Direction::none;
 }
 
+bool is_count_per_second(std::string_view unit) {
+  const auto terms = read_unit(unit);
+  if (terms.size() != 2 || terms[1].base != "second" || terms[1].factor != 1) return false;
+  const UnitTerm& work = terms[0];
+  const bool is_data = work.base == "byte" || (work.base.size() == 2 && work.base.ends_with('b'));
+  return work.quantity != Quantity::time && work.factor == 1 && !is_data;
+}
+
 std::optional<double> conversion_factor(std::string_view from, std::string_view to) {
   const auto from_terms = read_unit(from);
   const auto to_terms = read_unit(to);

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
-#include "host/counters.h"
-#include "host/machine.h"
 #include "host/pauser.h"
 #include "host/secrets.h"
 #include "runners/command.h"
 #include "runners/registry.h"
 #include "text/text.h"
 #include "visit/owed_teardowns.h"
+#include "visit/warm_up.h"
 
 namespace mitsuite {
 namespace {
@@ -71,7 +71,7 @@ void JobRun::prepare_trial(int number) {
       .visit = request_.visit.id, .job = order_.job_index, .number = number, .error = skip_reason_};
   latencies_.clear();
   if (!skip_reason_.empty()) return;
-  if (wants_explanation_) count_system_calls();
+  if (wants_explanation_) explain();
   wants_explanation_ = false;
   record_failure_of([&] { get_ready(); });
   announce_trial();
@@ -85,7 +85,8 @@ void JobRun::announce_trial() {
 Trial JobRun::run_unpaused() {
   Trial unpaused = trial_;
   const auto run = [&] {
-    measure(unpaused, {}, needs_.pausing == Pausing::unproven);
+    measure(unpaused, observers(needs_.pausing == Pausing::unproven),
+            [&] { return workload_->trial(); });
     if (!needs_.changes_data) return;
     get_ready();
     announce_trial();
@@ -93,14 +94,19 @@ Trial JobRun::run_unpaused() {
   if (trial_.error.empty()) record_failure_of(run);
   unpaused.error = valid_text(trial_.error);
   latencies_ = unpaused.readings;
-  std::erase_if(latencies_, [](const Reading& reading) { return reading.name.empty(); });
+  std::erase_if(latencies_, [](const Reading& reading) {
+    return reading.name.empty() || reading.name == server_cpu_reading;
+  });
   return unpaused;
 }
 
 Trial JobRun::run_trial(const RunTrial& order) {
   const bool is_checked = order.in_turns && needs_.pausing == Pausing::unproven;
-  if (trial_.error.empty()) record_failure_of([&] { measure(trial_, order, is_checked); });
-  if (trial_.error.empty()) trial_.counters.merge(explanation_);
+  const auto run = [&] {
+    measure(trial_, observers(is_checked), [&] { return readings_for(order); });
+    trial_.counters.merge(std::exchange(pending_counters_, {}));
+  };
+  if (trial_.error.empty()) record_failure_of(run);
   if (workspace_) trial_.log = workspace_->take_log();
   if (!trial_.error.empty()) {
     stop();
@@ -161,60 +167,86 @@ void JobRun::start() {
 void JobRun::get_ready() {
   const bool was_running = workload_ != nullptr;
   if (!was_running) start();
-  const bool warms_up = !was_running && request_.warm_up;
-  if (warms_up) {
-    announce("warming up", limits_.trial);
-    workload_->trial();
-  }
+  const bool warms_up = !was_running && needs_.warm_up_limit.value_or(request_.warm_up ? 1 : 0) > 0;
+  if (warms_up) warm_up();
   if (needs_.changes_data && (was_running || warms_up)) {
     stop();
     start();
   }
   workspace_->take_log();
-  workspace_->take_frozen_program();
+}
+
+void JobRun::warm_up() {
+  const Deadline limit(needs_.warm_up_limit.value_or(0));
+  const Stopwatch watch;
+  WarmUp runs;
+  do {
+    announce("warming up", limits_.trial);
+    TrialObservers watching;
+    watching.push_back(watch_servers());
+    Trial run;
+    measure(run, watching, [&] { return workload_->warm_up_trial(); });
+    runs.add(run);
+  } while (!runs.has_settled() && !limit.passed());
+  pending_counters_[warm_up_seconds] = std::round(1000 * watch.seconds()) / 1000;
+  if (runs.still_improves()) pending_counters_[unsettled_mark] = 1;
 }
 
 // Counting slows every process on the machine, so it has a pass of its own before any trial.
-void JobRun::count_system_calls() {
+void JobRun::explain() {
   try {
-    const SystemCallCounter counter;
+    TrialObservers watching;
+    watching.push_back(observe_system_calls());
     start();
     announce("counting system calls", 2 * limits_.trial);
-    const double calls_before = counter.read();
-    const Stopwatch watch;
-    workload_->trial();
-    const double calls = counter.read() - calls_before;
-    explanation_[system_call_rate] = std::round(calls / watch.seconds() / usable_cores());
+    Trial pass;
+    measure(pass, watching, [&] { return workload_->warm_up_trial(); });
+    pending_counters_[system_call_rate] = pass.counters.at(system_call_rate);
   } catch (const std::runtime_error& error) {
     notify(std::string("system calls were not counted: ") + error.what());
   }
   stop();
 }
 
-void JobRun::measure(Trial& trial, const RunTrial& order, bool with_usage) {
-  workspace_->allow(limits_.trial);
-  const Usage usage = with_usage ? read_usage() : Usage();
-  const Counters counters = read_counters();
-  const Stopwatch watch;
-  const int sides = order.sides_sharing_the_clock;
-  trial.readings = sides > 0 ? workload_->paused_trial(sides) : workload_->trial();
-  trial.seconds = watch.seconds();
-  trial.counters = counters_since(counters);
-  if (with_usage) trial.usage = usage_since(usage);
-  trial.counters.merge(workload_->counters());
-  if (order.in_turns && needs_.needs_unpaused_trial()) {
-    // Even a guest's clock runs on for a moment of each pause, and requests under way take that in.
-    std::erase_if(trial.readings, [](const Reading& reading) { return !reading.name.empty(); });
-    trial.readings.insert(trial.readings.end(), latencies_.begin(), latencies_.end());
-  }
-  throw_if_interrupted();
-  require_nothing_frozen();
-  require_sound(trial.readings);
+std::unique_ptr<TrialObserver> JobRun::watch_servers() const {
+  // A job that keeps to its workspace has only our children, which inherit our protections.
+  return observe_servers(
+      *workspace_, needs_.self_contained ? std::vector<std::string>() : request_.compared_settings);
 }
 
-void JobRun::require_nothing_frozen() {
-  const std::string program = workspace_->take_frozen_program();
-  if (!program.empty()) throw Failure(program + " was suspended by a signal during the trial");
+TrialObservers JobRun::observers(bool with_usage) const {
+  TrialObservers all;
+  if (with_usage) all.push_back(observe_usage());
+  all.push_back(watch_servers());
+  all.push_back(observe_counters());
+  all.push_back(observe_freezes(*workspace_));
+  return all;
+}
+
+std::vector<Reading> JobRun::readings_for(const RunTrial& order) {
+  const int sides = order.sides_sharing_the_clock;
+  std::vector<Reading> readings = sides > 0 ? workload_->paused_trial(sides) : workload_->trial();
+  if (order.in_turns && needs_.needs_unpaused_trial()) {
+    // Even a guest's clock runs on for a moment of each pause, and requests under way take that in.
+    std::erase_if(readings, [](const Reading& reading) { return !reading.name.empty(); });
+    readings.insert(readings.end(), latencies_.begin(), latencies_.end());
+  }
+  return readings;
+}
+
+// The last observer is the nearest to the trial, at both its ends.
+void JobRun::measure(Trial& trial, const TrialObservers& watching,
+                     const std::function<std::vector<Reading>()>& run) {
+  workspace_->allow(workspace_->allowed_seconds());
+  for (const auto& observer : watching) observer->before_trial();
+  const Stopwatch watch;
+  trial.readings = run();
+  trial.seconds = watch.seconds();
+  trial.counters = workload_->counters();
+  if (job_.placement.is_pinned()) trial.counters[pinned_mark] = 1;
+  throw_if_interrupted();
+  require_sound(trial.readings);
+  for (const auto& observer : watching | std::views::reverse) observer->after_trial(trial);
 }
 
 // The trials are already recorded, so a failure here can only be told.

@@ -2,7 +2,7 @@
 
 #include "model/event.h"
 #include "model/order.h"
-#include "visit/local_workspace.h"
+#include "visit/observers.h"
 
 namespace mitsuite {
 
@@ -30,9 +30,13 @@ class JobRun {
   void notify(const std::string& text);
   void start();
   void get_ready();
-  void count_system_calls();
-  void measure(Trial& trial, const RunTrial& order, bool with_usage);
-  void require_nothing_frozen();
+  void warm_up();
+  void explain();
+  std::unique_ptr<TrialObserver> watch_servers() const;
+  TrialObservers observers(bool with_usage) const;
+  std::vector<Reading> readings_for(const RunTrial& order);
+  void measure(Trial& trial, const TrialObservers& watching,
+               const std::function<std::vector<Reading>()>& run);
   void stop();
 
   const VisitRequest& request_;
@@ -47,7 +51,7 @@ class JobRun {
   std::string skip_reason_;  // Why no further trial of this visit is tried.
   bool wants_explanation_;
   bool setup_has_begun_ = false;
-  Counters explanation_;
+  Counters pending_counters_;  // From untimed runs, for the next trial that succeeds.
   Trial trial_;
   std::vector<Reading> latencies_;  // From the unpaused run before the coming trial.
   std::unique_ptr<LocalWorkspace> workspace_;

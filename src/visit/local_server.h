@@ -19,6 +19,7 @@ class LocalServer : public Server {
 
   LocalServer(const Command& command, const Launch& launch, Context context);
 
+  pid_t pid() const { return process_->pid(); }
   void wait_until(const std::string& what, const std::function<bool()>& ready) override;
   void require_alive() override;
 

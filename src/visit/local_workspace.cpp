@@ -126,6 +126,7 @@ void LocalWorkspace::add_to_log(const Output& output) {
 Output LocalWorkspace::try_run(Command command) {
   prepare_to_launch(command);
   const std::string name = command.shown_name();
+  const std::string executable = command.argv.at(0);
   // A daemon would die of SIGPIPE once our pipes close, so it gets a file.
   fs::path daemon_log;
   if (command.leaves_daemons) {
@@ -147,6 +148,11 @@ Output LocalWorkspace::try_run(Command command) {
     throw;
   }
   collect_output();
+  constexpr int cannot_execute = 126;
+  const auto program =
+      output.exit_status >= cannot_execute ? find_program(executable) : std::nullopt;
+  if (const auto closed = closed_folder(program.value_or("/"), settings_.account))
+    output.err += fmt::format(" (it runs as 'nobody', who cannot enter {})", closed->string());
   note_ending(name, output);
   return output;
 }
@@ -163,7 +169,6 @@ void LocalWorkspace::note_ending(const std::string& name, const Output& output) 
 
 // They print into files, so that none has to wait until we read its pipe.
 std::vector<Output> LocalWorkspace::run_together(std::vector<Command> commands) {
-  if (commands.size() == 1) return {run(commands.front())};
   const auto log_of = [&](std::size_t i) {
     return settings_.visit_folder / fmt::format("together-{}.log", i);
   };
@@ -192,39 +197,47 @@ std::vector<Output> LocalWorkspace::run_together(std::vector<Command> commands) 
     output.seconds = seconds;
     add_to_log(output);
     note_ending(commands[i].shown_name(), output);
-    if (!output.succeeded()) throw Failure(last_error_);
   }
   return outputs;
 }
 
+std::vector<Output> LocalWorkspace::run_load(std::vector<Command> generators) {
+  const LoadMeter meter(servers());
+  std::vector<Output> outputs = generators.size() == 1 ? std::vector{try_run(generators.front())}
+                                                       : run_together(std::move(generators));
+  load_use_ = meter.read();
+  return outputs;
+}
+
+std::vector<ServerProcesses> LocalWorkspace::servers() const {
+  std::vector<ServerProcesses> alive = servers_;
+  std::erase_if(alive, [](const ServerProcesses& server) { return !find_process(server.pid); });
+  return alive;
+}
+
 Output LocalWorkspace::run(Command command) {
-  const fs::path program = command.argv.at(0);
   Output output = try_run(std::move(command));
-  if (output.succeeded()) return output;
-  std::string reason = last_error_;
-  const auto closed = closed_folder(find_program(program).value_or("/"), settings_.account);
-  constexpr int cannot_execute = 126;
-  if (closed && output.exit_status >= cannot_execute) {
-    reason += fmt::format(" (it runs as 'nobody', who cannot enter {})", closed->string());
-  }
-  throw Failure(reason);
+  if (!output.succeeded()) throw Failure(last_error_);
+  return output;
 }
 
 std::unique_ptr<Server> LocalWorkspace::serve(Command command, int stop_signal) {
   if (command.cpus.empty()) command.cpus = settings_.placement.server_cpus;
   prepare_to_launch(command);
-  ++servers_;
   const Launch launch{.account = settings_.account,
                       .ledger = settings_.ledger,
                       .stop_signal = stop_signal,
                       .stop_seconds = 10 * settings_.limits.slowness};
-  return std::make_unique<LocalServer>(
+  const std::string log = fmt::format("server-{}.log", servers_.size() + 1);
+  auto server = std::make_unique<LocalServer>(
       command, launch,
-      LocalServer::Context{.log = settings_.visit_folder / fmt::format("server-{}.log", servers_),
+      LocalServer::Context{.log = settings_.visit_folder / log,
                            .readiness_seconds = settings_.limits.readiness,
                            .deadline = deadline_,
                            .last_error = last_error_,
                            .secrets = settings_.secrets});
+  add_server({.name = command.shown_name(), .pid = server->pid()});
+  return server;
 }
 
 double LocalWorkspace::patience_seconds() const {

@@ -5,6 +5,7 @@
 #include "host/process.h"
 #include "host/sockets.h"
 #include "runners/runner.h"
+#include "visit/load_meter.h"
 #include "visit/time_limits.h"
 
 namespace mitsuite {
@@ -41,6 +42,10 @@ class LocalWorkspace : public Workspace {
   std::string take_log() { return std::exchange(log_, {}); }
   // The first program since the last call that someone else stopped for a while; empty if none.
   std::string take_frozen_program() { return std::exchange(frozen_program_, {}); }
+  // Those that are alive.
+  std::vector<ServerProcesses> servers() const;
+  // Of the last run_load() since the last call.
+  std::optional<LoadUse> take_load_use() { return std::exchange(load_use_, {}); }
   // Moves the folder there.
   void keep_as(const fs::path& destination) const;
 
@@ -51,13 +56,15 @@ class LocalWorkspace : public Workspace {
   fs::path make_folder(const std::string& name) override;
   void copy_in(const fs::path& source, const std::string& name) override;
   Output run(Command command) override;
-  std::vector<Output> run_together(std::vector<Command> commands) override;
   Output try_run(Command command) override;
   std::unique_ptr<Server> serve(Command command, int stop_signal) override;
+  std::vector<Output> run_load(std::vector<Command> generators) override;
+  void add_server(ServerProcesses server) override { servers_.push_back(std::move(server)); }
   double patience_seconds() const override;
   double allowed_seconds() const override { return deadline_.allowed(); }
 
  private:
+  std::vector<Output> run_together(std::vector<Command> commands);
   void prepare_to_launch(Command& command);
   fs::path make_room_for(const std::string& name) const;
   void add_to_log(const Output& output);
@@ -72,7 +79,8 @@ class LocalWorkspace : public Workspace {
   std::string last_error_;  // How the last program ended, if it failed.
   std::vector<ReservedPort> ports_;
   mutable fs::path sockets_;
-  int servers_ = 0;
+  std::vector<ServerProcesses> servers_;
+  std::optional<LoadUse> load_use_;
 };
 
 }  // namespace mitsuite

@@ -1,8 +1,10 @@
 #include "visit/process_protections.h"
 
+#include <fmt/format.h>
 #include <sys/prctl.h>
 
 #include "host/files.h"
+#include "host/machine.h"
 #include "model/errors.h"
 
 namespace mitsuite {
@@ -37,6 +39,19 @@ void turn_on_for_this_process(const std::string& token) {
   if ((speculation_control(setting) & PR_SPEC_DISABLE) == 0) {
     throw Failure(setting.name + " did not come on");
   }
+}
+
+std::optional<std::string> protection_difference(const std::string& name, pid_t thread) {
+  const std::string& field = setting_of(name).status_field;
+  const std::string ours = proc_field(read_if_present("/proc/self/status"), field);
+  const std::string theirs =
+      proc_field(read_if_present(fmt::format("/proc/{}/status", thread)), field);
+  // "thread mitigated" and "conditional disabled", each perhaps with "force".
+  const auto is_on = [](const std::string& text) {
+    return text.ends_with("mitigated") || text.ends_with("disabled");
+  };
+  if (theirs.empty() || is_on(ours) == is_on(theirs)) return std::nullopt;
+  return fmt::format("its {} is '{}', and this side's is '{}'", field, theirs, ours);
 }
 
 }  // namespace mitsuite
