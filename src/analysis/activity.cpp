@@ -29,12 +29,10 @@ Counters activity_in(const Result& result, const std::vector<const Sample*>& sam
   return activity;
 }
 
-std::optional<SystemCallFinding> explain_by_system_calls(const Result& result,
-                                                         const Pairing& pairing) {
+std::optional<SystemCallFinding> explain_by_system_calls(const Pairing& pairing) {
   std::vector<const Row*> rows;
   for (const Row& row : pairing.rows) {
-    if (result.tests[row.test].primary && row.activity.contains("system_calls"))
-      rows.push_back(&row);
+    if (row.primary && row.activity.contains("system_calls")) rows.push_back(&row);
   }
   if (rows.empty()) return std::nullopt;
   const auto calls_of = [](const Row* row) { return row->activity.at("system_calls"); };

@@ -22,7 +22,6 @@ struct SystemCallFinding {
 };
 
 // Nothing if no calls were counted.
-std::optional<SystemCallFinding> explain_by_system_calls(const Result& result,
-                                                         const Pairing& pairing);
+std::optional<SystemCallFinding> explain_by_system_calls(const Pairing& pairing);
 
 }  // namespace mitsuite

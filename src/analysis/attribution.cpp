@@ -72,6 +72,7 @@ std::optional<double> Attribution::TestCosts::share_of(const Estimate& part) con
 }
 
 std::optional<Attribution> attribute_costs(const Result& result,
+                                           const std::vector<ServedJob>& served_jobs,
                                            const SidesByConfiguration& sides) {
   const std::vector<LoneSide> switches = lone_sides(result, sides);
   if (switches.empty() || !sides.contains("default") || !sides.contains("off")) return std::nullopt;
@@ -85,11 +86,12 @@ std::optional<Attribution> attribute_costs(const Result& result,
         {.lone = one.lone,
          .changes = protection_differences(default_visit.state, one.visit->state)});
   }
+  const JobLimits limits = find_limits(result, served_jobs, all_on, all_off);
   RowsToSummarize rows;
   rows.by_switch.resize(switches.size());
   for (const auto& [index, samples] : all_on.samples_by_test) {
     const Test& test = result.tests[index];
-    if (!test.primary || test.direction == Direction::none) continue;
+    if (!enters_summary(result, limits, index) || test.direction == Direction::none) continue;
     const TestSides whole{.test = index,
                           .samples = usable_samples(samples),
                           .baseline_samples = usable_samples(all_off.samples_of(index))};

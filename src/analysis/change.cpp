@@ -40,6 +40,22 @@ std::vector<std::size_t> missing_from_summary(const Result& result, const Pairin
   return {missing.begin(), missing.end()};
 }
 
+// Before and after must use one figure. That is the server's time if either needs it, and the other
+// can do with it.
+JobLimits common_limits(const JobLimits& before, const JobLimits& after) {
+  JobLimits common;
+  for (const JobLimit& now : after) {
+    const JobLimit* then = limit_of(before, now.job.main_test);
+    if (then == nullptr) continue;
+    const auto [needy, other] =
+        now.figure == CostFigure::server_cpu ? std::pair(&now, then) : std::pair(then, &now);
+    const bool can_follow =
+        other->figure == needy->figure || other->figure == CostFigure::own_score;
+    if (needy->figure == CostFigure::server_cpu && can_follow) common.push_back(*needy);
+  }
+  return common;
+}
+
 CostChange cost_change(const Result& result, const std::vector<NormalizedTest>& before,
                        const std::vector<NormalizedTest>& after, bool same_hardware) {
   CostChange cost{.before = summarize(result, before),
@@ -99,6 +115,7 @@ Change ChangeFinder::between(std::size_t before, std::size_t after) const {
   std::ranges::set_difference(new_tests, old_tests, std::back_inserter(change.only_after));
   change.missing_tests = missing_from_summary(result, old_pairing, new_pairing, change);
 
+  const JobLimits limits = common_limits(old_pairing.limits, new_pairing.limits);
   std::vector<NormalizedTest> old_primary;
   std::vector<NormalizedTest> new_primary;
   for (const std::size_t test : shared) {
@@ -106,12 +123,15 @@ Change ChangeFinder::between(std::size_t before, std::size_t after) const {
     const TestSides new_sides = sides_of(new_pairing, test);
     const NormalizedTest old_row = normalize_test(result, old_sides);
     const NormalizedTest new_row = normalize_test(result, new_sides);
-    change.rows.push_back(
-        {.test = test, .cost = cost_change(result, {old_row}, {new_row}, same_hardware)});
+    const bool primary = enters_summary(result, limits, test);
+    change.rows.push_back({.test = test,
+                           .cost = cost_change(result, {old_row}, {new_row}, same_hardware),
+                           .primary = primary,
+                           .counted_as = counted_as(limits, test)});
     const TestSides across{
         .test = test, .samples = new_sides.samples, .baseline_samples = old_sides.samples};
     if (!find_different_work(result, across).empty()) change.changed_work.push_back(test);
-    if (!result.tests[test].primary) continue;
+    if (!primary) continue;
     old_primary.push_back(old_row);
     new_primary.push_back(new_row);
   }

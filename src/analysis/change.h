@@ -21,6 +21,8 @@ struct Change {
   struct TestChange {
     std::size_t test = 0;  // In Result::tests.
     CostChange cost;
+    bool primary = true;  // These two as in Row.
+    std::size_t counted_as = 0;
   };
 
   std::string machine;

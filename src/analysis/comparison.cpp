@@ -17,7 +17,7 @@ void compare_set(Comparison& comparison, const SidesByConfiguration& sides, bool
   const Result& result = *comparison.result;
   const std::string machine =
       result.visits[sides.begin()->second.visits.front()].versioned_machine();
-  const auto attribution = attribute_costs(result, sides);
+  const auto attribution = attribute_costs(result, comparison.served_jobs, sides);
   if (attribution) comparison.attributions.push_back(*attribution);
   bool paired = false;
   for (const auto& [configuration, side] : sides) {
@@ -89,8 +89,10 @@ bool was_measured_before(const Pairing& first, const Pairing& second) {
 }
 
 Comparison compare_sets(const Result& result, const SideSets& sets, const CompareOptions& options) {
-  Comparison comparison{
-      .result = &result, .baseline = options.baseline, .test_names = distinct_names(result.tests)};
+  Comparison comparison{.result = &result,
+                        .baseline = options.baseline,
+                        .test_names = distinct_names(result.tests),
+                        .served_jobs = find_served_jobs(result)};
   if (comparison.baseline.empty())
     comparison.baseline = result.baseline.empty() ? "off" : result.baseline;
   list_what_was_never_used(comparison, options);

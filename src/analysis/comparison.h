@@ -7,6 +7,7 @@
 #include "analysis/estimate.h"
 #include "analysis/figures.h"
 #include "analysis/left_out.h"
+#include "analysis/limits.h"
 #include "analysis/samples.h"
 #include "analysis/warnings.h"
 #include "model/enum_names.h"
@@ -21,7 +22,9 @@ struct Row {
   double score = 0;
   double baseline_score = 0;
   Estimate estimate;
-  Counters activity;  // Under the baseline; see activity_in().
+  Counters activity;           // Under the baseline; see activity_in().
+  bool primary = true;         // See enters_summary().
+  std::size_t counted_as = 0;  // See counted_as().
 };
 
 // What each switch costs on one machine: default against "all on but that one".
@@ -75,6 +78,7 @@ struct Pairing {
   std::vector<std::size_t> baseline_visits;
   bool emulated = false;
   std::vector<Row> rows;
+  JobLimits limits;
   std::optional<Estimate> summary;  // Over the primary tests; absent if there are none.
   std::size_t summarized_tests = 0;
   std::vector<std::size_t> missing_tests;  // Primary tests that lack a score on one side or both.
@@ -122,7 +126,8 @@ struct Caption {
 struct Comparison {
   const Result* result = nullptr;
   std::string baseline;
-  std::vector<std::string> test_names;         // For each of Result::tests.
+  std::vector<std::string> test_names;  // For each of Result::tests.
+  std::vector<ServedJob> served_jobs;
   std::vector<Pairing> pairings;               // Those with at least one row.
   std::vector<Pairing> empty_pairings;         // Both sides were visited, but no test has both.
   std::vector<std::string> unpaired_machines;  // These lack the baseline, or have nothing else.

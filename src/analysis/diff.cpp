@@ -184,8 +184,8 @@ void add_averages(Diff& diff) {
         pairing.configuration == lead.configuration && pairing.emulated == lead.emulated;
     if (!is_like_lead || !change.summary) continue;
     summaries.push_back({.machine = change.machine, .cost = &*change.summary});
-    for (const auto& [test, cost] : change.rows) {
-      if (diff.costs.result->tests[test].primary) by_test[test].push_back({change.machine, &cost});
+    for (const auto& row : change.rows) {
+      if (row.primary) by_test[row.counted_as].push_back({change.machine, &row.cost});
     }
   }
   if (!summaries.empty()) diff.overall = average_change(summaries, lead);

@@ -25,6 +25,7 @@ struct FleetFigure {
 struct TestFigure {
   std::size_t test = 0;  // In Result::tests.
   FleetFigure figure;
+  bool primary = true;  // On any of the machines.
 };
 
 // What one protection costs: default against all on but that one.

@@ -34,6 +34,13 @@ Estimate mean_estimate(const std::vector<MachineEstimate>& members) {
   return mean;
 }
 
+// Whether the server's time is counted in this row's place.
+bool is_displaced(const Pairing& pairing, const Row& row) {
+  const JobLimit* limit = limit_of(pairing.limits, row.test);
+  return limit != nullptr && limit->figure == CostFigure::server_cpu &&
+         row.test == limit->job.main_test;
+}
+
 }  // namespace
 
 FleetFigure average_machines(const std::vector<MachineEstimate>& members,
@@ -50,19 +57,29 @@ FleetFigure average_machines(const std::vector<MachineEstimate>& members,
 }
 
 std::vector<TestFigure> figures_by_test(const std::vector<const Pairing*>& pairings) {
-  using MembersByTest = std::map<std::size_t, std::vector<MachineEstimate>>;
-  std::map<std::pair<std::string, bool>, MembersByTest> kinds;
+  struct Members {
+    std::vector<MachineEstimate> estimates;
+    bool primary = false;
+  };
+  std::map<std::pair<std::string, bool>, std::map<std::size_t, Members>> kinds;
   for (const Pairing* pairing : pairings) {
-    MembersByTest& by_test = kinds[{pairing->configuration, pairing->emulated}];
-    for (const Row& row : pairing->rows)
-      by_test[row.test].push_back({.machine = pairing->machine, .estimate = &row.estimate});
+    auto& by_test = kinds[{pairing->configuration, pairing->emulated}];
+    for (const Row& row : pairing->rows) {
+      const MachineEstimate estimate{.machine = pairing->machine, .estimate = &row.estimate};
+      if (row.counted_as != row.test) by_test[row.test].estimates.push_back(estimate);
+      if (is_displaced(*pairing, row)) continue;
+      Members& members = by_test[row.counted_as];
+      members.estimates.push_back(estimate);
+      members.primary = members.primary || row.primary;
+    }
   }
   std::vector<TestFigure> figures;
   for (const auto& [kind, by_test] : kinds) {
     const auto& [configuration, emulated] = kind;
     for (const auto& [test, members] : by_test)
-      figures.push_back(
-          {.test = test, .figure = average_machines(members, configuration, emulated)});
+      figures.push_back({.test = test,
+                         .figure = average_machines(members.estimates, configuration, emulated),
+                         .primary = members.primary});
   }
   return figures;
 }

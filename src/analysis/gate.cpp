@@ -43,12 +43,12 @@ Item check_summary(const Pairing& pairing, const Estimate& summary, double cost_
   return item.finding == GateFinding::above ? item : doubt.value_or(item);
 }
 
-std::vector<Item> check_rows(const Result& result, const Pairing& pairing, double cost_percent) {
+std::vector<Item> check_rows(const Pairing& pairing, double cost_percent) {
   std::vector<Item> items;
   for (const Row& row : pairing.rows) {
     const GateFinding finding = check_estimate(row.estimate, cost_percent);
     const bool is_notable = finding == GateFinding::above || finding == GateFinding::straddles;
-    if (!is_notable || !result.tests[row.test].primary) continue;
+    if (!is_notable || !row.primary) continue;
     items.push_back(finding_for(pairing, finding, {row.test}));
     items.back().interval = row.estimate.interval;
   }
@@ -101,8 +101,7 @@ GateDecision check_each_test(const Comparison& comparison, double cost_percent) 
   GateDecision decision{.kind = GateKind::each_test, .cost_percent = cost_percent};
   for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
     for (const Pairing& pairing : *pairings) {
-      std::ranges::move(check_rows(*comparison.result, pairing, cost_percent),
-                        std::back_inserter(decision.items));
+      std::ranges::move(check_rows(pairing, cost_percent), std::back_inserter(decision.items));
     }
   }
   return decide(std::move(decision), comparison);

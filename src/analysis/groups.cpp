@@ -39,12 +39,10 @@ std::set<std::string> group_names(const Result& result, const Pairing& pairing, 
   return tags;
 }
 
-std::vector<std::size_t> shared_tests(const Result& result,
-                                      const std::vector<const Pairing*>& members) {
+std::vector<std::size_t> shared_tests(const std::vector<const Pairing*>& members) {
   std::map<std::size_t, std::size_t> holders;
   for (const Pairing* member : members) {
-    for (const auto& row : member->rows)
-      holders[row.test] += result.tests[row.test].primary ? 1 : 0;
+    for (const auto& row : member->rows) holders[row.counted_as] += row.primary ? 1 : 0;
   }
   std::vector<std::size_t> tests;
   for (const auto& [test, count] : holders) {
@@ -60,8 +58,8 @@ void summarize_group(Group& group, const Result& result, const std::vector<const
   for (const Pairing* member : members) {
     double& log_relative = logs.emplace_back();
     for (const auto& row : member->rows) {
-      const auto found = std::ranges::lower_bound(tests, row.test);
-      if (found == tests.end() || *found != row.test) continue;
+      const auto found = std::ranges::lower_bound(tests, row.counted_as);
+      if (!row.primary || found == tests.end() || *found != row.counted_as) continue;
       log_relative += weights[found - tests.begin()] * std::log(row.estimate.relative);
     }
     group.machines.push_back(member->machine);
@@ -92,7 +90,7 @@ void group_machines(Comparison& comparison, GroupKey group_key) {
   for (const auto& [key, pairings] : members) {
     Group group{key.second, key.first};
     comparison.group_tests.push_back({.name = group.name, .tests = figures_by_test(pairings)});
-    const auto tests = shared_tests(result, pairings);
+    const auto tests = shared_tests(pairings);
     if (tests.empty()) {
       comparison.left_out.push_back({.machine = "group " + group.name,
                                      .configuration = group.configuration,

@@ -92,8 +92,8 @@ PrimaryRows primary_rows(const Comparison& comparison, const std::vector<std::si
   for (const std::size_t index : pairings) {
     const Pairing& pairing = comparison.pairings[index];
     for (const Row& row : pairing.rows) {
-      if (comparison.result->tests[row.test].primary)
-        rows[row.test].push_back({.machine = pairing.machine, .estimate = &row.estimate});
+      if (row.primary)
+        rows[row.counted_as].push_back({.machine = pairing.machine, .estimate = &row.estimate});
     }
   }
   return rows;
@@ -139,7 +139,7 @@ std::optional<MoreRounds> advise_rounds(const Comparison& comparison, const Over
   for (const Pairing& pairing : comparison.pairings) {
     if (pairing.attributed || pairing.superseded) continue;
     for (const Row& row : pairing.rows) {
-      if (comparison.result->tests[row.test].primary) estimates.push_back(&row.estimate);
+      if (row.primary) estimates.push_back(&row.estimate);
     }
   }
   for (const SwitchFigure& one : overview.switches) {
@@ -173,8 +173,7 @@ std::optional<Overview> make_overview(const Comparison& comparison) {
       overview.pairings.push_back(i);
   }
   for (const TestFigure& one : comparison.by_test) {
-    if (is_of_overall(one.figure) && comparison.result->tests[one.test].primary)
-      overview.tests.push_back(one);
+    if (is_of_overall(one.figure) && one.primary) overview.tests.push_back(one);
   }
   sort_by_cost(overview.tests);
   overview.switches = switch_figures(comparison, overview.overall.emulated);

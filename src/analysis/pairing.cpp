@@ -9,6 +9,7 @@
 #include "analysis/summary.h"
 #include "analysis/surroundings.h"
 #include "analysis/sweeps.h"
+#include "analysis/trends.h"
 #include "analysis/value_checks.h"
 
 namespace mitsuite {
@@ -55,6 +56,7 @@ class PairingBuilder {
   }
 
   Pairing build() && {
+    pairing_.limits = find_limits(result_, comparison_.served_jobs, side_, baseline_);
     for (const std::size_t test : tests_of_either(side_, baseline_)) add_test(test);
     leave_out_incomplete_rounds();
     pairing_.summarized_tests = primary_tests_.size();
@@ -97,13 +99,15 @@ class PairingBuilder {
   void add_row(const TestSides& sides) {
     NormalizedTest normalized = normalize_test(result_, sides);
     Row& row = pairing_.rows.emplace_back(normalized.row);
-    row.activity = activity_in(result_, sides.baseline_samples);
+    row.primary = enters_summary(result_, pairing_.limits, sides.test);
+    row.counted_as = counted_as(pairing_.limits, sides.test);
+    row.activity = activity_in(result_, baseline_.samples_of(row.counted_as));
     for (const Sample* sample : normalized.unused)
       unused_tests_by_visit_[sample->visit].push_back(sides.test);
     comparison_.judged_rows += row.estimate.replicated() ? 1 : 0;
     check_values(sides, row);
     surroundings_.add(sides);
-    if (!result_.tests[sides.test].primary) return;
+    if (!row.primary) return;
     const std::size_t visits = sides.samples.size() + sides.baseline_samples.size();
     if (2 * normalized.unused.size() > visits) pairing_.mostly_unpaired_tests.push_back(sides.test);
     if (!row.estimate.replicated()) pairing_.unreplicated_tests.push_back(sides.test);
@@ -115,7 +119,7 @@ class PairingBuilder {
     if (has_implausible_ratio(sides, row.estimate)) {
       implausible_.push_back(
           {.test = row.test, .score = row.score, .baseline_score = row.baseline_score});
-      if (result_.tests[row.test].primary) pairing_.implausible_tests.push_back(row.test);
+      if (row.primary) pairing_.implausible_tests.push_back(row.test);
     }
     std::ranges::copy(find_wild_values(sides, row), std::back_inserter(test_warnings_));
     std::ranges::copy(find_different_work(result_, sides), std::back_inserter(test_warnings_));
@@ -160,6 +164,7 @@ class PairingBuilder {
       warn(warning::MissingTests{.configuration = configuration, .tests = pairing_.missing_tests});
     if (!implausible_.empty())
       warn(warning::ImplausibleRatios{.configuration = configuration, .tests = implausible_});
+    if (auto trending = find_trends(result_, pairing_.limits, side_, baseline_)) warn(*trending);
     if (!no_spread_.empty())
       warn(warning::NoSpread{.configuration = configuration, .tests = no_spread_});
     for (const auto& kind : test_warnings_) warn(kind);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/trends.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -24,6 +25,7 @@ Score score_of(const Result& result, const Test& test, const std::string& name,
       score.text += (score.text.empty() ? "" : ",") + sample->foreign->value;
   }
   score.error = join(errors, "; ");
+  score.trends = service_trends(score.samples);
   return score;
 }
 

@@ -15,8 +15,9 @@ struct Score {
   std::vector<const Sample*> samples;
   std::optional<double> value;
   std::vector<double> trials;
-  std::string error;  // Why trials failed, if any did.
-  std::string text;   // What stands in place of a score: PASS, or the points of a line graph.
+  std::string error;    // Why trials failed, if any did.
+  std::string text;     // What stands in place of a score: PASS, or the points of a line graph.
+  bool trends = false;  // For a service: it had not settled.
 };
 
 // Absolute scores, failed entries too. It refers to the result from which it was made.

@@ -78,8 +78,8 @@ std::vector<Sweep> find_sweeps(const Result& result, const std::vector<Row>& row
            std::pair<std::vector<const Test*>, std::vector<std::size_t>>>
       families;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const Test& test = result.tests[rows[i].test];
-    if (!test.primary || test.options.empty()) continue;
+    const Test& test = result.tests[rows[i].counted_as];
+    if (!rows[i].primary || test.options.empty()) continue;
     auto& [tests, places] = families[{family_name(test), test.profile, test.unit}];
     tests.push_back(&test);
     places.push_back(i);

@@ -109,6 +109,11 @@ struct FewOperations {
   std::vector<std::size_t> tests;
 };
 
+// Services that had not settled when they were measured.
+struct Trending {
+  std::vector<std::size_t> tests;
+};
+
 // A guest's default is not its host's: these are on in one and not in the other.
 struct GuestUnlikeHost {
   std::vector<std::string> files;
@@ -159,11 +164,11 @@ using WarningKind =
                  warning::StealTime, warning::FailedTrials, warning::MissingTests,
                  warning::NoSpread, warning::WildValue, warning::ImplausibleRatios,
                  warning::DifferentWork, warning::UnequalLoad, warning::UnequalTurns,
-                 warning::ShortCommands, warning::FewOperations, warning::GuestUnlikeHost,
-                 warning::GuestSmtIsNotReal, warning::GuestPaysForHostsIbrs, warning::SlowClock,
-                 warning::GroupsDiffer, warning::SeveralVersions, warning::DroppedVisits,
-                 warning::MatchedDespiteNames, warning::LatestVersionUsed, warning::OtherHardware,
-                 warning::WorkChangedMeanwhile>;
+                 warning::ShortCommands, warning::FewOperations, warning::Trending,
+                 warning::GuestUnlikeHost, warning::GuestSmtIsNotReal,
+                 warning::GuestPaysForHostsIbrs, warning::SlowClock, warning::GroupsDiffer,
+                 warning::SeveralVersions, warning::DroppedVisits, warning::MatchedDespiteNames,
+                 warning::LatestVersionUsed, warning::OtherHardware, warning::WorkChangedMeanwhile>;
 
 struct Warning {
   std::string machine;  // Empty where it concerns the whole comparison.

@@ -129,7 +129,7 @@ std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
     }
     for (const auto& pairing : compare(first_stage, {plan.configurations.front().name}).pairings) {
       for (const auto& row : pairing.rows) {
-        if (!first_stage.tests[row.test].primary || row.estimate.basis != Basis::rounds) continue;
+        if (!row.primary || row.estimate.basis != Basis::rounds) continue;
         rounds[job] = std::max(rounds[job], two_stage_rounds(row.estimate, plan.precision_percent));
       }
     }

@@ -31,8 +31,7 @@ std::vector<Calibration> calibrations_of(const Comparison& comparison) {
   std::vector<Calibration> all;
   for (const auto& pairing : comparison.pairings) {
     for (const auto& row : pairing.rows) {
-      if (comparison.result->tests[row.test].primary)
-        all.push_back({comparison.test_names[row.test], row.estimate});
+      if (row.primary) all.push_back({comparison.test_names[row.test], row.estimate});
     }
     if (pairing.summary && all.size() > 1) all.push_back({"Summary", *pairing.summary});
   }

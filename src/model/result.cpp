@@ -65,9 +65,13 @@ std::string Test::key() const {
                      has_scores() ? "" : heading.display_format, repeat);
 }
 
+bool Test::is_server_cpu() const {
+  return unit == "us" && name.ends_with(std::string(", ") + server_cpu_reading);
+}
+
 bool Test::is_latency() const {
   static const RE2 latency_name(R"((?i)latenc|response time|percentile|\bp\d\d)");
-  if (direction != Direction::lower) return false;
+  if (direction != Direction::lower || is_server_cpu()) return false;
   const bool is_secondary_time = !primary && conversion_factor(unit, "s").has_value();
   return is_secondary_time || RE2::PartialMatch(name, latency_name);
 }

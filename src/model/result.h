@@ -71,12 +71,16 @@ struct Test {
 
   // Samples are pooled only between tests of one key.
   std::string key() const;
+  // The same for all tests of one job.
+  std::string job_key() const { return profile + '\n' + arguments; }
   // False for line graphs, pass/fail results and the like.
   bool has_scores() const {
     return heading.display_format.empty() || heading.display_format == "BAR_GRAPH";
   }
   // A response time, and not the time for a fixed piece of work.
   bool is_latency() const;
+  // "JOB, server CPU per request".
+  bool is_server_cpu() const;
   bool operator==(const Test&) const = default;
 };
 

@@ -16,8 +16,6 @@ bool is_a_bare_job(const Result& result, const Test& test) {
   });
 }
 
-std::string job_key(const Test& test) { return test.profile + '\n' + test.arguments; }
-
 // Its readings are called "JOB" or "JOB, READING".
 bool is_reading_of(const Test& test, const Test& job) {
   return (test.name + ", ").starts_with(job.name + ", ");
@@ -31,12 +29,12 @@ void file_failed_trials_with_their_jobs(Result& result) {
   if (std::ranges::none_of(tests, is_bare)) return;
   std::unordered_map<std::string, std::vector<std::size_t>> primary_tests;
   for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (tests[i].primary && !is_bare(tests[i])) primary_tests[job_key(tests[i])].push_back(i);
+    if (tests[i].primary && !is_bare(tests[i])) primary_tests[tests[i].job_key()].push_back(i);
   }
   ResultEditor editor(result);
   for (Test& job : tests) {
     if (!is_bare(job)) continue;
-    const auto& candidates = primary_tests[job_key(job)];
+    const auto& candidates = primary_tests[job.job_key()];
     const auto own = std::ranges::find_if(
         candidates, [&](std::size_t i) { return is_reading_of(tests[i], job); });
     if (own == candidates.end()) continue;

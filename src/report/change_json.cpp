@@ -31,7 +31,8 @@ void write_change_rows(JsonWriter& json, const Diff& diff, const Change& change)
   for (const Change::TestChange& row : change.rows) {
     json.object([&] {
       write_changed_machine(json, diff, change);
-      write_test(json, diff.costs.result->tests[row.test], diff.costs.test_names[row.test]);
+      write_test(json, diff.costs.result->tests[row.test], diff.costs.test_names[row.test],
+                 row.primary);
       write_cost_change(json, row.cost);
     });
   }

@@ -49,8 +49,8 @@ std::string change_title(const Diff& diff, const Change& change) {
 
 void add_change(Page& page, const Diff& diff, const Change& change) {
   Table table = change_table("test");
-  for (const auto& [test, cost] : change.rows)
-    table.lines.push_back(change_line(test_label(diff.costs, test), cost,
+  for (const auto& [test, cost, primary, counted_as] : change.rows)
+    table.lines.push_back(change_line(test_label(diff.costs, test, primary), cost,
                                       wording_of(diff.costs.result->tests[test])));
   if (change.summary) {
     table.lines.push_back(

@@ -6,6 +6,7 @@
 #include "protection/switches.h"
 #include "report/answers.h"
 #include "report/circumstances.h"
+#include "report/limit_text.h"
 #include "report/phrases.h"
 #include "report/switch_text.h"
 #include "report/system_call_text.h"
@@ -45,6 +46,7 @@ class ComparisonAnswers {
     found.add("How sure", {sureness(), agreement()});
     found.add("Protection", {costliest_switch_text(overview_.switches)});
     found.add("Services", {costliest_tests()});
+    found.add("Limit", limit_sentences(comparison_, pairings_));
     found.add("Machines", machines());
     found.add("Capacity", {capacity()});
     if (pairings_.size() == 1)

@@ -71,8 +71,8 @@ Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
     const Estimate& estimate = row.estimate;
     const Wording wording = wording_of(test);
     table.lines.push_back(
-        {{test_label(comparison, row.test), score_text(row.baseline_score), score_text(row.score),
-          test.unit, figure_text(estimate.relative, wording),
+        {{test_label(comparison, row.test, row.primary), score_text(row.baseline_score),
+          score_text(row.score), test.unit, figure_text(estimate.relative, wording),
           interval_text(estimate.interval, wording), verdict_text(estimate, wording)},
          tone_of(estimate)});
   }
@@ -180,8 +180,8 @@ Table groups_table(const Comparison& comparison) {
 
 }  // namespace
 
-std::string test_label(const Comparison& comparison, std::size_t test) {
-  return comparison.test_names[test] + (comparison.result->tests[test].primary ? "" : " *");
+std::string test_label(const Comparison& comparison, std::size_t test, bool primary) {
+  return comparison.test_names[test] + (primary ? "" : " *");
 }
 
 Table by_test_table(const Comparison& comparison, std::vector<TestFigure> figures) {
@@ -190,8 +190,8 @@ Table by_test_table(const Comparison& comparison, std::vector<TestFigure> figure
   Table table{.alignment = "lrrlll",
               .header = {"test", "machines", "cost", "95% interval", "range", "costliest on"},
               .optional_columns = {3}};
-  for (const auto& [test, figure] : figures) {
-    if (!comparison.result->tests[test].primary) continue;
+  for (const auto& [test, figure, primary] : figures) {
+    if (!primary) continue;
     const Estimate& cost = figure.estimate;
     table.lines.push_back(
         {{comparison.test_names[test], std::to_string(figure.machines), cost_text(cost.relative),

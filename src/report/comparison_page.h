@@ -10,7 +10,7 @@ namespace mitsuite {
 inline constexpr std::size_t most_machines_in_detail = 12;
 
 // A test's name, with the mark of a secondary one.
-std::string test_label(const Comparison& comparison, std::size_t test);
+std::string test_label(const Comparison& comparison, std::size_t test, bool primary);
 
 // Each test over the machines that have it, costliest first.
 Table by_test_table(const Comparison& comparison, std::vector<TestFigure> figures);

@@ -47,10 +47,9 @@ std::string comparison_csv(const Comparison& comparison) {
         ",");
     for (const auto& row : pairing.rows) {
       const Test& test = comparison.result->tests[row.test];
-      text += fmt::format("{},{},{},{},{},{},{}\n", sides,
-                          csv_test(test, comparison.test_names[row.test]), row.score,
-                          row.baseline_score, csv_estimate(row.estimate), test.primary,
-                          pairing.emulated);
+      text += fmt::format(
+          "{},{},{},{},{},{},{}\n", sides, csv_test(test, comparison.test_names[row.test]),
+          row.score, row.baseline_score, csv_estimate(row.estimate), row.primary, pairing.emulated);
     }
   }
   return text;
@@ -62,14 +61,14 @@ std::string diff_csv(const Diff& diff) {
       "interval_low,interval_high,verdict,speed,primary,emulated\n";
   for (const Change& change : diff.changes) {
     const Pairing& after = diff.costs.pairings[change.after];
-    for (const auto& [index, cost] : change.rows) {
+    for (const auto& [index, cost, primary, counted_as] : change.rows) {
       const Test& test = diff.costs.result->tests[index];
-      text += fmt::format(
-          "{},{},{},{},{},{},{},{},{},{},{}\n", csv_text(change.machine),
-          csv_text(after.configuration), csv_test(test, diff.costs.test_names[index]),
-          cost.before.cost_percent(), cost.after.cost_percent(), cost.change.relative,
-          csv_interval(cost.change.interval), name_of(cost.change.verdict()),
-          cost.speed ? fmt::format("{}", *cost.speed) : "", test.primary, after.emulated);
+      text +=
+          fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", csv_text(change.machine),
+                      csv_text(after.configuration), csv_test(test, diff.costs.test_names[index]),
+                      cost.before.cost_percent(), cost.after.cost_percent(), cost.change.relative,
+                      csv_interval(cost.change.interval), name_of(cost.change.verdict()),
+                      cost.speed ? fmt::format("{}", *cost.speed) : "", primary, after.emulated);
     }
   }
   return text;

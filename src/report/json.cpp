@@ -21,15 +21,26 @@ void write_headlines(JsonWriter& json, const Comparison& comparison) {
   json.field("headlines", headlines);
 }
 
+void write_limit(JsonWriter& json, const JobLimit* limit) {
+  json.field_or_null("limited_by", limit == nullptr ? "" : name_of(limit->limit));
+  if (limit == nullptr) return;
+  json.key("busy_cores").object([&] {
+    json.field("server", limit->busy.server).field("load", limit->busy.load);
+    if (!limit->busy.each_server.empty()) json.field("each_server", limit->busy.each_server);
+  });
+}
+
 void write_rows(JsonWriter& json, const Comparison& comparison) {
   json.key("rows").array(comparison.pairings, [&](const Pairing& pairing) {
     for (const auto& row : pairing.rows) {
       json.object([&] {
         write_pairing(json, pairing);
-        write_test(json, comparison.result->tests[row.test], comparison.test_names[row.test]);
+        write_test(json, comparison.result->tests[row.test], comparison.test_names[row.test],
+                   row.primary);
         json.field("score", row.score).field("baseline_score", row.baseline_score);
         write_estimate(json, row.estimate);
         json.field("emulated", pairing.emulated);
+        write_limit(json, limit_of(pairing.limits, row.test));
         if (row.activity.empty()) return;
         json.key("activity").object([&] {
           for (const auto& [name, rate] : row.activity) json.field(name, rate);
@@ -68,7 +79,8 @@ void write_summaries(JsonWriter& json, const Comparison& comparison) {
 
 void write_test_figure(JsonWriter& json, const Comparison& comparison, const TestFigure& one) {
   const FleetFigure& figure = one.figure;
-  write_test(json, comparison.result->tests[one.test], comparison.test_names[one.test]);
+  write_test(json, comparison.result->tests[one.test], comparison.test_names[one.test],
+             one.primary);
   json.field("configuration", figure.configuration).field("machines", figure.machines);
   json.field("relative", figure.estimate.relative)
       .field("cost_percent", figure.estimate.cost_percent());
@@ -147,7 +159,7 @@ std::string scores_json(const Scores& scores) {
     json.objects("rows", scores.rows, [&](const Score& row) {
       json.field("machine", row.visit->versioned_machine())
           .field("configuration", row.visit->configuration);
-      write_test(json, *row.test, row.name);
+      write_test(json, *row.test, row.name, row.test->primary);
       json.field("score", row.value).field("trials", row.trials).field_or_null("error", row.error);
       json.field_or_null("text", row.text)
           .field("visits", row.samples.size())

@@ -15,9 +15,9 @@ void write_estimate(JsonWriter& json, const Estimate& estimate) {
   json.field("replicates", estimate.replicates).field("rounds_needed", estimate.rounds_needed());
 }
 
-void write_test(JsonWriter& json, const Test& test, const std::string& name) {
+void write_test(JsonWriter& json, const Test& test, const std::string& name, bool primary) {
   json.field("profile", test.profile).field("test", name).field("unit", test.unit);
-  json.field_or_null("direction", direction_word(test.direction)).field("primary", test.primary);
+  json.field_or_null("direction", direction_word(test.direction)).field("primary", primary);
 }
 
 void write_answers(JsonWriter& json, const Comparison& comparison, const Answers& answers) {

@@ -8,7 +8,7 @@
 namespace mitsuite {
 
 void write_estimate(JsonWriter& json, const Estimate& estimate);
-void write_test(JsonWriter& json, const Test& test, const std::string& name);
+void write_test(JsonWriter& json, const Test& test, const std::string& name, bool primary);
 // "title", "notes", "answer" and "answers".
 void write_answers(JsonWriter& json, const Comparison& comparison, const Answers& answers);
 // "left_out", "identifications" and "warnings".

@@ -8,7 +8,7 @@
 namespace mitsuite {
 
 std::string system_call_text(const Comparison& comparison, const Pairing& pairing) {
-  const auto finding = explain_by_system_calls(*comparison.result, pairing);
+  const auto finding = explain_by_system_calls(pairing);
   if (!finding) return {};
   const auto calls_of = [](const Row& row) { return row.activity.at("system_calls"); };
   const Row& busiest = *finding->busiest;

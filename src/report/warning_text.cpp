@@ -11,6 +11,13 @@
 namespace mitsuite {
 namespace {
 
+std::string trend_text(const std::string& tests) {
+  return fmt::format(
+      "the score of {} had not settled, and still trends. Give the server longer to warm up, as "
+      "with 'warmup' in a service file.",
+      tests);
+}
+
 // Each sentence follows "MACHINE: ".
 class WarningWords {
  public:
@@ -133,6 +140,10 @@ class WarningWords {
         "a trial of {} finished fewer than {} requests, which is too few for a true rate or p99. "
         "Let the load run for longer.",
         test_list_text(comparison_, found.tests), warning::FewOperations::enough);
+  }
+
+  std::string operator()(const warning::Trending& found) const {
+    return trend_text(test_list_text(comparison_, found.tests));
   }
 
   std::string operator()(const warning::GuestUnlikeHost& found) const {
@@ -261,6 +272,10 @@ std::vector<std::string> warning_sentences(const Scores& scores) {
     sentences.push_back(
         machine +
         ": the processor was emulated, so these scores do not show what real hardware does.");
+  }
+  for (const Score& row : scores.rows) {
+    if (row.trends)
+      sentences.push_back(row.visit->label() + ": " + trend_text("'" + row.name + "'"));
   }
   for (const Visit* visit : scores.dropped_visits) {
     sentences.push_back(fmt::format("{}: visit {} was dropped, with this reason: {}",

@@ -87,7 +87,7 @@ bool TestSharing::is_listed_value(const Test& test, const std::string& id,
 
 // Part by part, so that a job's tests still share the start of their names.
 std::string TestSharing::tagged_name(const std::string& name) {
-  static const RE2 latency(R"((average|median|p99) latency)");
+  static const RE2 latency(R"((average|median|p99) latency|server CPU per request)");
   std::vector<std::string> parts;
   for (const auto part : split(name, ", ")) {
     const std::string text(part);

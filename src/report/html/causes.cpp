@@ -25,7 +25,7 @@ std::string rate_chart(const Comparison& comparison, const Pairing& pairing,
   std::vector<double> exponents;
   for (const auto& row : pairing.rows) {
     const Test& test = comparison.result->tests[row.test];
-    if (!test.primary || !row.activity.contains(rate)) continue;
+    if (!row.primary || !row.activity.contains(rate)) continue;
     exponents.push_back(std::log10(std::clamp(row.activity.at(rate), 1.0, 1e12)));
     estimates.push_back(&row.estimate);
     by_profile[test.profile].push_back(

@@ -21,7 +21,7 @@ std::string chart_of_tests(const Comparison& comparison) {
   if (!comparison.overview) return {};
   html::BarChart chart{
       .title = marked_name("Speed lost, by test", comparison.overview->overall.emulated)};
-  for (const auto& [test, figure] : comparison.overview->tests)
+  for (const auto& [test, figure, primary] : comparison.overview->tests)
     chart.bars.push_back(fleet_bar(comparison.test_names[test], figure));
   return html::draw(chart);
 }

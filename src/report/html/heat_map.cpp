@@ -42,8 +42,9 @@ std::string heat_map(const Comparison& comparison, const RowsByTest& rows) {
   }
   text += "</tr>\n";
   for (const auto& [test, cells] : rows) {
+    const bool primary = std::ranges::any_of(cells, &Row::primary, &PairingRow::row);
     text += fmt::format(R"(<tr><th scope=row><a href="#test-{}">{}</a></th>)", test,
-                        escaped(test_label(comparison, test)));
+                        escaped(test_label(comparison, test, primary)));
     const Wording wording = wording_of(comparison.result->tests[test]);
     for (const std::size_t column : columns) {
       const auto cell = std::ranges::find(cells, column, &PairingRow::pairing);

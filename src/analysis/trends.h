@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/limits.h"
+#include "analysis/warnings.h"
+
+namespace mitsuite {
+
+// The services whose warm-up ran out before they had settled, or whose trials still rise or fall
+// within their visits.
+std::optional<warning::Trending> find_trends(const Result& result, const JobLimits& limits,
+                                             const SideSamples& side, const SideSamples& baseline);
+
+// The same for one side's samples of a test. False unless it is the main test of a service.
+bool service_trends(const Samples& samples);
+
+}  // namespace mitsuite
