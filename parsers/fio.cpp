@@ -66,6 +66,16 @@ void add_clone(FioTraffic& traffic, const nlohmann::json& figures, const Log& lo
     traffic.p99_nanoseconds = nanoseconds * figures.at(p99).get<double>();
 }
 
+// Of the direction that ran longest.
+double job_milliseconds(const nlohmann::json& job) {
+  double longest = 0;
+  for (const char* direction : fio_directions) {
+    if (job.contains(direction))
+      longest = std::max(longest, job.at(direction).at("runtime").get<double>());
+  }
+  return longest;
+}
+
 // After Ctrl-C, fio reports as usual, and its complaint is no part of the JSON.
 void refuse_cut_job(const nlohmann::json& document, const nlohmann::json& job,
                     const TextMap& options, const Log& log) {
@@ -80,11 +90,7 @@ void refuse_cut_job(const nlohmann::json& document, const nlohmann::json& job,
   const std::size_t digits = planned.find_first_not_of("0123456789");
   const std::map<std::string, double> units = {{"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}};
   const auto unit = units.find(digits == std::string::npos ? "" : planned.substr(digits));
-  double seconds = 0;
-  for (const char* direction : fio_directions) {
-    if (job.contains(direction))
-      seconds = std::max(seconds, job.at(direction).at("runtime").get<double>() / 1000);
-  }
+  const double seconds = job_milliseconds(job) / 1000;
   if (unit != units.end() &&
       seconds < 0.9 * unit->second * to_number(planned.substr(0, digits)).value_or(0))
     log.fail(fmt::format("the run was cut short: a job with runtime={} lasted {:g} s", planned,
@@ -155,13 +161,8 @@ Parsed read_fio_run(const nlohmann::json& document, const Log& log) {
 // With --status-interval, each report covers the run from its start.
 bool is_interim_report(const nlohmann::json& report, const nlohmann::json& next) {
   double milliseconds_covered = 0;
-  for (const auto& job : jobs_of(next)) {
-    for (const char* direction : fio_directions) {
-      if (!job.contains(direction)) continue;
-      milliseconds_covered =
-          std::max(milliseconds_covered, job.at(direction).at("runtime").get<double>());
-    }
-  }
+  for (const auto& job : jobs_of(next))
+    milliseconds_covered = std::max(milliseconds_covered, job_milliseconds(job));
   const double gap = next.value("timestamp_ms", 0.0) - report.value("timestamp_ms", 0.0);
   return gap > 0 && gap < milliseconds_covered;
 }
