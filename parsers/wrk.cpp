@@ -52,6 +52,11 @@ double wrk_count(std::string_view text) {
   return factor * to_number(factor > 1 ? text.substr(0, text.size() - 1) : text).value_or(0);
 }
 
+// "2 threads and 64 connections"
+std::string_view wrk_connections(const Log& log) {
+  return log.capture(R"( threads and (\d+) connections)");
+}
+
 // "28224 requests in 1.00s, 6.46MB read"
 std::string_view wrk_elapsed(const Log& log) {
   return log.capture(R"(^\d+ requests in ([^,\s]+))");
@@ -69,8 +74,7 @@ void refuse_stall(const Log& log, const Parsed& parsed) {
 
   // A slow server leaves such gaps by nature, but the latencies then account for the connections'
   // time (Little's law). Each connection had one more request under way at the end.
-  const double connections =
-      to_number(log.capture(R"( threads and (\d+) connections)")).value_or(0);
+  const double connections = to_number(wrk_connections(log)).value_or(0);
   const auto latency = std::ranges::find(parsed.readings, average_latency, &Reading::name);
   const auto requests = static_cast<double>(parsed.operations);
   const double connection_seconds = connections * wrk_seconds(wrk_elapsed(log));
@@ -106,7 +110,7 @@ void add_socket_errors(Parsed& parsed, const Log& log, std::int64_t requests) {
                          percent, socket_error_limit_percent));
   }
   const double lost = to_number(log.capture(R"(^Socket errors: connect (\d+))")).value_or(0);
-  const auto connections = to_number(log.capture(R"( threads and (\d+) connections)"));
+  const auto connections = to_number(wrk_connections(log));
   if (connections && 100 * lost > lost_connection_limit_percent * *connections) {
     log.fail(fmt::format("{}; more than {}% of the {} connections were lost", broken,
                          lost_connection_limit_percent, *connections));
@@ -136,7 +140,7 @@ bool is_wrk2(const Log& log) {
 
 void add_wrk_settings(Parsed& parsed, const Log& log) {
   add_setting(parsed, "threads", log.capture(R"(^(\d+) threads and )"));
-  add_setting(parsed, "connections", log.capture(R"( threads and (\d+) connections)"));
+  add_setting(parsed, "connections", wrk_connections(log));
   const std::string_view url = log.capture(R"(^Running \S+ test @ (\S+))");
   if (url.empty()) return;
   add_setting(parsed, "length", log.capture(R"(^Running (\S+) test @)"));
