@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "parsers/load_tools.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
@@ -10,8 +11,6 @@
 namespace mitsuite {
 namespace {
 
-// A server that closes a connection now and then causes a few socket errors in any long run.
-constexpr double socket_error_limit_percent = 0.1;
 // wrk gives up a connection that it could not make, so the load was lighter than it says.
 constexpr double lost_connection_limit_percent = 10;
 
@@ -92,7 +91,7 @@ void refuse_stall(const Log& log, const Parsed& parsed) {
 }
 
 // "connect 0, read 1, write 0, timeout 0", which wrk prints only if one of them is not zero.
-void add_socket_errors(Parsed& parsed, const Log& log, std::int64_t requests) {
+void add_socket_errors(Parsed& parsed, const Log& log) {
   const auto line = log.find("Socket errors:");
   if (!line) return;
   const std::string broken = "the run was broken: Socket errors: " + output_tail(*line);
@@ -103,23 +102,13 @@ void add_socket_errors(Parsed& parsed, const Log& log, std::int64_t requests) {
     errors += static_cast<double>(*count);
   }
   if (errors == 0) return;
-  if (errors >= static_cast<double>(requests)) log.fail(broken);
-  const double percent = 100 * errors / static_cast<double>(requests);
-  if (percent >= socket_error_limit_percent) {
-    log.fail(fmt::format("{}; that is {:.3g}% of the requests, and the limit is {}%", broken,
-                         percent, socket_error_limit_percent));
-  }
+  tolerate_errors(parsed, log, "socket error", errors, broken);
   const double lost = to_number(log.capture(R"(^Socket errors: connect (\d+))")).value_or(0);
   const auto connections = to_number(wrk_connections(log));
   if (connections && 100 * lost > lost_connection_limit_percent * *connections) {
     log.fail(fmt::format("{}; more than {}% of the {} connections were lost", broken,
                          lost_connection_limit_percent, *connections));
   }
-  add_error_share(parsed, "socket errors", percent);
-  parsed.warnings.push_back(
-      fmt::format("{} in {} requests is {:.2g}%. That is below {}%, so the run counts.",
-                  counted(static_cast<std::size_t>(errors), "socket error"), requests, percent,
-                  socket_error_limit_percent));
 }
 
 // After Ctrl-C, wrk reports as usual. Its heading rounds the length to whole minutes or hours.
@@ -153,6 +142,7 @@ void add_wrk_settings(Parsed& parsed, const Log& log) {
 
 Parsed parse_wrk(std::string_view output) {
   const Log log(output, "wrk");
+  if (log.has_line("Slowest:")) log.fail("the output is that of hey or oha");
   // wrk exits 0 on error pages, and prints their count only when it is not zero.
   log.refuse_lines_with({"Non-2xx or 3xx responses:", "unable to connect"});
   const std::string_view rate_text = log.require("Requests/sec:");
@@ -162,7 +152,7 @@ Parsed parse_wrk(std::string_view output) {
                 .operations = requests,
                 .bytes = log.count("exact bytes:")};
   add_wrk_latencies(parsed, log);
-  add_socket_errors(parsed, log, requests);
+  add_socket_errors(parsed, log);
   log.require_decimals(rate_text, 2);
   refuse_cut_run(log);
   refuse_stall(log, parsed);
