@@ -12,6 +12,7 @@ const std::map<std::string, Parser>& parsers() {
       {"go", parse_go_runs},
       {"google-benchmark", parse_google_benchmark_runs},
       {"hackbench", parse_hackbench_runs},
+      {"hey", parse_hey_runs},
       {"hyperfine", parse_hyperfine_runs},
       {"osbench", parse_osbench_runs},
       {"perf", parse_perf_runs},
@@ -51,10 +52,10 @@ Reading expected_main_reading(const Service& service) {
   if (service.parser.empty()) {
     return {.unit = service.metrics.front().unit, .direction = service.metrics.front().direction};
   }
-  static const TextMap rates = {{"ab", "requests/s"},
-                                {"pgbench", "transactions/s"},
-                                {"redis", "requests/s"},
-                                {"wrk", "requests/s"}};
+  static const TextMap rates = {
+      {"ab", "requests/s"},    {"hey", "requests/s"}, {"pgbench", "transactions/s"},
+      {"redis", "requests/s"}, {"wrk", "requests/s"},
+  };
   return {.unit = rates.contains(service.parser) ? rates.at(service.parser) : ""};
 }
 

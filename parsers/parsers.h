@@ -61,6 +61,7 @@ std::vector<Parsed> parse_fio_runs(std::string_view output);
 std::vector<Parsed> parse_go_runs(std::string_view output);
 std::vector<Parsed> parse_google_benchmark_runs(std::string_view output);
 std::vector<Parsed> parse_hackbench_runs(std::string_view output);
+std::vector<Parsed> parse_hey_runs(std::string_view output);
 std::vector<Parsed> parse_hyperfine_runs(std::string_view output);
 std::vector<Parsed> parse_osbench_runs(std::string_view output);
 std::vector<Parsed> parse_perf_runs(std::string_view output);
