@@ -14,6 +14,7 @@ const std::map<std::string, Parser>& parsers() {
       {"hackbench", parse_hackbench_runs},
       {"hey", parse_hey_runs},
       {"hyperfine", parse_hyperfine_runs},
+      {"oha", parse_oha_runs},
       {"osbench", parse_osbench_runs},
       {"perf", parse_perf_runs},
       {"pgbench", parse_pgbench_runs},
@@ -53,8 +54,8 @@ Reading expected_main_reading(const Service& service) {
     return {.unit = service.metrics.front().unit, .direction = service.metrics.front().direction};
   }
   static const TextMap rates = {
-      {"ab", "requests/s"},    {"hey", "requests/s"}, {"pgbench", "transactions/s"},
-      {"redis", "requests/s"}, {"wrk", "requests/s"},
+      {"ab", "requests/s"},          {"hey", "requests/s"},   {"oha", "requests/s"},
+      {"pgbench", "transactions/s"}, {"redis", "requests/s"}, {"wrk", "requests/s"},
   };
   return {.unit = rates.contains(service.parser) ? rates.at(service.parser) : ""};
 }
