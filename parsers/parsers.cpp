@@ -20,6 +20,7 @@ const std::map<std::string, Parser>& parsers() {
       {"pgbench", parse_pgbench_runs},
       {"redis", parse_redis_runs},
       {"sysbench", parse_sysbench_runs},
+      {"vegeta", parse_vegeta_runs},
       {"wrk", parse_wrk_runs},
   };
   return table;
@@ -55,7 +56,8 @@ Reading expected_main_reading(const Service& service) {
   }
   static const TextMap rates = {
       {"ab", "requests/s"},          {"hey", "requests/s"},   {"oha", "requests/s"},
-      {"pgbench", "transactions/s"}, {"redis", "requests/s"}, {"wrk", "requests/s"},
+      {"pgbench", "transactions/s"}, {"redis", "requests/s"}, {"vegeta", "requests/s"},
+      {"wrk", "requests/s"},
   };
   return {.unit = rates.contains(service.parser) ? rates.at(service.parser) : ""};
 }

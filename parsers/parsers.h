@@ -69,6 +69,7 @@ std::vector<Parsed> parse_perf_runs(std::string_view output);
 std::vector<Parsed> parse_pgbench_runs(std::string_view output);
 std::vector<Parsed> parse_redis_runs(std::string_view output);
 std::vector<Parsed> parse_sysbench_runs(std::string_view output);
+std::vector<Parsed> parse_vegeta_runs(std::string_view output);
 std::vector<Parsed> parse_wrk_runs(std::string_view output);
 
 using Parser = std::vector<Parsed> (*)(std::string_view);
