@@ -15,6 +15,7 @@ const std::map<std::string, Parser>& parsers() {
       {"hey", parse_hey_runs},
       {"hyperfine", parse_hyperfine_runs},
       {"k6", parse_k6_runs},
+      {"memtier", parse_memtier_runs},
       {"oha", parse_oha_runs},
       {"osbench", parse_osbench_runs},
       {"perf", parse_perf_runs},
@@ -56,9 +57,9 @@ Reading expected_main_reading(const Service& service) {
     return {.unit = service.metrics.front().unit, .direction = service.metrics.front().direction};
   }
   static const TextMap rates = {
-      {"ab", "requests/s"},     {"hey", "requests/s"},         {"k6", "requests/s"},
-      {"oha", "requests/s"},    {"pgbench", "transactions/s"}, {"redis", "requests/s"},
-      {"vegeta", "requests/s"}, {"wrk", "requests/s"},
+      {"ab", "requests/s"},      {"hey", "requests/s"},    {"k6", "requests/s"},
+      {"memtier", "requests/s"}, {"oha", "requests/s"},    {"pgbench", "transactions/s"},
+      {"redis", "requests/s"},   {"vegeta", "requests/s"}, {"wrk", "requests/s"},
   };
   return {.unit = rates.contains(service.parser) ? rates.at(service.parser) : ""};
 }

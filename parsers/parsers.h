@@ -64,6 +64,7 @@ std::vector<Parsed> parse_hackbench_runs(std::string_view output);
 std::vector<Parsed> parse_hey_runs(std::string_view output);
 std::vector<Parsed> parse_hyperfine_runs(std::string_view output);
 std::vector<Parsed> parse_k6_runs(std::string_view output);
+std::vector<Parsed> parse_memtier_runs(std::string_view output);
 std::vector<Parsed> parse_oha_runs(std::string_view output);
 std::vector<Parsed> parse_osbench_runs(std::string_view output);
 std::vector<Parsed> parse_perf_runs(std::string_view output);
