@@ -116,5 +116,91 @@ BENCHMARK(Good)->Iterations(999); BENCHMARK(Bad); BENCHMARK_MAIN();)");
   expect_no_score("google-benchmark", start);
 }
 
+class RealLoadTool : public RealTool {
+ protected:
+  // Runs `line` beside a server on loopback at $URL, which answers /STATUS with that status.
+  std::string with_server(const std::string& line) const {
+    folder.write("server.py", R"(import http.server, os, subprocess, sys, threading
+class Handler(http.server.BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    def do_GET(self):
+        if self.path == "/hang-up":
+            self.close_connection = True
+            return
+        self.send_response(int(self.path[1:]))
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+    def log_message(self, *arguments):
+        pass
+server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+server.handle_error = lambda *arguments: None
+threading.Thread(target=server.serve_forever, daemon=True).start()
+os.environ["URL"] = f"http://127.0.0.1:{server.server_port}"
+subprocess.run(sys.argv[1], shell=True)
+)");
+    return "python3 server.py " + shell_quote(line);
+  }
+
+  std::string k6(const std::string& options, const std::string& body,
+                 const std::string& rest = "") const {
+    folder.write("load.js",
+                 "import http from 'k6/http'; import {check, sleep} from 'k6';"
+                 "import exec from 'k6/execution';"
+                 "const get = path => http.get(__ENV.URL + path);"
+                 "export const options = {" +
+                     options + "}; export default function () {" + body + "}");
+    return with_server("K6_NO_USAGE_REPORT=true k6 run --no-usage-report --address '' load.js " +
+                       rest);
+  }
+
+  std::string why_no_score(const std::string& tool, const std::string& line) const {
+    expect_no_score(tool, line);
+    return mitsuite({"parse", tool, "log"}).err;
+  }
+};
+
+TEST_F(RealLoadTool, Hey) {
+  REQUIRE_PROGRAM("hey");
+  REQUIRE_PROGRAM("python3");
+  const std::string start = "hey -n 200 -c 2 $URL";
+  EXPECT_THAT(imported("hey", with_server(start + "/200; " + start + "/200")),
+              ElementsAre("hey, requests/s, 2"));
+  EXPECT_THAT(mitsuite({"parse", "wrk", "log"}).err, HasSubstr("output of hey, not of wrk"));
+  EXPECT_THAT(why_no_score("hey", with_server(start + "/500")), HasSubstr("status 500"));
+  EXPECT_THAT(why_no_score("hey", with_server(start + "/hang-up")), HasSubstr("no response"));
+}
+
+TEST_F(RealLoadTool, K6InEachForm) {
+  REQUIRE_PROGRAM("k6");
+  REQUIRE_PROGRAM("python3");
+  for (const char* form :
+       {"", "--summary-mode full", "--summary-export out.json >/dev/null; cat out.json"}) {
+    EXPECT_THAT(imported("k6", k6("vus: 2, iterations: 20", "get('/200')", form)),
+                ElementsAre("k6, requests/s, 1"));
+  }
+  // With a VU for each iteration, none is dropped however slow the machine is.
+  const std::string paced =
+      "scenarios: {a: {executor: 'constant-arrival-rate', rate: 5, duration: '1s', "
+      "preAllocatedVUs: 8}}";
+  EXPECT_THAT(imported("k6", k6(paced, "get('/200')")), ElementsAre("k6, average latency, ms, 1"));
+}
+
+TEST_F(RealLoadTool, K6WithABrokenRun) {
+  REQUIRE_PROGRAM("k6");
+  REQUIRE_PROGRAM("python3");
+  const auto cause = [&](const std::string& options, const std::string& body) {
+    return why_no_score("k6", k6(options, body));
+  };
+  EXPECT_THAT(cause("", "get('/500')"), HasSubstr("1 of 1 requests failed"));
+  EXPECT_THAT(cause("", "get('/hang-up')"), HasSubstr("no response"));
+  EXPECT_THAT(cause("", "check(get('/200'), {never: () => false})"), HasSubstr("1 check failed"));
+  EXPECT_THAT(cause("thresholds: {http_reqs: ['count>9']}", "get('/200')"), HasSubstr("threshold"));
+  EXPECT_THAT(cause("", "get('/200'); exec.test.abort()"), HasSubstr("aborted"));
+  EXPECT_THAT(cause("scenarios: {a: {executor: 'constant-arrival-rate', rate: 50, duration: '1s', "
+                    "preAllocatedVUs: 1}}",
+                    "get('/200'); sleep(1)"),
+              HasSubstr("dropped"));
+}
+
 }  // namespace
 }  // namespace mitsuite
