@@ -19,6 +19,17 @@ const Tool& redis_benchmark_tool() {
 
 std::int64_t redis_value_bytes(const Job& job) { return job.number_or("value-size", 3); }
 std::int64_t redis_instances(const Job& job) { return job.number_or("instances", 1); }
+// For each instance. One does more work for a request than Redis does, and cannot keep it busy.
+std::int64_t redis_generators(const Job& job) {
+  return std::min(job.number_or("generators", 1), job.number("clients"));
+}
+// The generators of an instance share its clients and its requests equally, so they end together.
+std::int64_t share_of_generator(const Job& job, const std::string& option) {
+  return job.number(option) / redis_generators(job);
+}
+std::int64_t requests_per_instance(const Job& job) {
+  return share_of_generator(job, "requests") * redis_generators(job);
+}
 bool redis_persists(const Job& job) { return job.option_or("persistence", "off") != "off"; }
 
 // The number after `key` in the reply to INFO; 0 if there is none.
@@ -26,18 +37,18 @@ std::int64_t info_number(std::string_view info, std::string_view key) {
   return to_integer(before(before(after(info, key).value_or(""), "\r"), ",")).value_or(0);
 }
 
-// The rate is all the requests over the time that the slowest instance took. Each latency is that
-// of the middle instance, since percentiles cannot be added up.
-Parsed combine_instances(const std::vector<Parsed>& instances) {
-  Parsed whole = instances.front();
+// The rate is all the requests over the time that the slowest generator took. Each latency is that
+// of the middle one, since percentiles cannot be added up.
+Parsed combine_generators(const std::vector<Parsed>& generators) {
+  Parsed whole = generators.front();
   for (Reading& reading : whole.readings) {
     std::vector<double> values;
-    for (const Parsed& instance : instances) {
-      const auto same = std::ranges::find(instance.readings, reading.name, &Reading::name);
-      if (same != instance.readings.end()) values.push_back(same->value);
+    for (const Parsed& generator : generators) {
+      const auto same = std::ranges::find(generator.readings, reading.name, &Reading::name);
+      if (same != generator.readings.end()) values.push_back(same->value);
     }
     std::ranges::sort(values);
-    reading.value = reading.primary ? values.front() * static_cast<double>(instances.size())
+    reading.value = reading.primary ? values.front() * static_cast<double>(generators.size())
                                     : values[values.size() / 2];
   }
   return whole;
@@ -66,8 +77,8 @@ class RedisWorkload : public Workload {
              .unit = run.parsed.readings.front().unit}};
   }
   Counters counters() const override {
-    return {{operation_count, job_.number("requests") * redis_instances(job_)},
-            {load_threads_count, redis_instances(job_)}};
+    return {{operation_count, requests_per_instance(job_) * redis_instances(job_)},
+            {load_threads_count, redis_generators(job_) * redis_instances(job_)}};
   }
 
  private:
@@ -78,17 +89,18 @@ class RedisWorkload : public Workload {
       reset(server);
       log_bytes_before.push_back(info_number(server.command({"INFO"}), "aof_current_size:"));
       server.require_alive();  // With no server, redis-benchmark spins for ever.
-      benchmarks.push_back(benchmark_for(server));
+      benchmarks.insert(benchmarks.end(), redis_generators(job_), benchmark_for(server));
     }
     const std::vector<Output> outputs = run_generators(workspace_, benchmarks);
-    std::vector<Parsed> instances;
+    std::vector<Parsed> generators;
+    generators.reserve(outputs.size());
+    for (const Output& output : outputs) generators.push_back(parse_redis(output.text()));
     for (std::size_t i = 0; i < servers_.size(); ++i) {
-      instances.push_back(parse_redis(outputs[i].text()));
       servers_[i].require_alive();
       confirm_work(servers_[i], log_bytes_before[i]);
     }
-    LoadRun run{.parsed = combine_instances(instances), .own_seconds = outputs.front().seconds};
-    run.parsed.operations = job_.number("requests") * redis_instances(job_);
+    LoadRun run{.parsed = combine_generators(generators), .own_seconds = outputs.front().seconds};
+    run.parsed.operations = requests_per_instance(job_) * redis_instances(job_);
     return run;
   }
 
@@ -104,9 +116,10 @@ class RedisWorkload : public Workload {
 
   // Never --threads, which rounds the elapsed time to 250 ms.
   Command benchmark_for(const RedisServer& server) const {
+    const auto share = [&](const char* id) { return std::to_string(share_of_generator(job_, id)); };
     std::vector<std::string> argv = {installed_program(redis_benchmark_tool()), "--csv"};
-    argv.insert(argv.end(), {"-t", command_, "-n", job_.option("requests")});
-    argv.insert(argv.end(), {"-c", job_.option("clients"), "-P", job_.option("pipeline")});
+    argv.insert(argv.end(), {"-t", command_, "-n", share("requests")});
+    argv.insert(argv.end(), {"-c", share("clients"), "-P", job_.option("pipeline")});
     argv.insert(argv.end(), {"-r", std::to_string(redis_keys)});
     argv.insert(argv.end(), {"-d", std::to_string(redis_value_bytes(job_))});
     std::ranges::copy(server.address_arguments(), std::back_inserter(argv));
@@ -117,7 +130,7 @@ class RedisWorkload : public Workload {
     const std::string info = server.command({"INFO", "all"});
     const std::string_view calls =
         before(after(info, "cmdstat_" + command_ + ":").value_or(""), "\r");
-    const std::int64_t requests = job_.number("requests");
+    const std::int64_t requests = requests_per_instance(job_);
     require_confirmed("Redis", info_number(calls, "calls=") - info_number(calls, "failed_calls="),
                       requests);
     const bool sends_values = command_ == "set" || command_ == "lpush";

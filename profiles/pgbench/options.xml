@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<Options emulated-factor="1" emulated-extra="1.4" emulated-start="3">
+<Options auto-from-cores="4" emulated-factor="1" emulated-extra="1.4" emulated-start="3">
   <Option id="mode" in-name="yes"/>
   <Option id="scale" min="1" max="20000" quick="1" per-core="2"/>
   <Option id="clients" min="1" max="5000" quick="4" per-core="2"/>

@@ -84,5 +84,12 @@
         <Entry><Name>1</Name><Value>1</Value></Entry>
       </Menu>
     </Option>
+    <Option>
+      <DisplayName>Load generators for each server</DisplayName>
+      <Identifier>generators</Identifier>
+      <Menu>
+        <Entry><Name>1</Name><Value>1</Value></Entry>
+      </Menu>
+    </Option>
   </TestSettings>
 </PhoronixTestSuite>

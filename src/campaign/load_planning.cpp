@@ -34,20 +34,6 @@ void pin(Job& job, const Placement& placement) {
                                cpu_list_text(placement.load_cpus));
 }
 
-// Whether all that could follow the cores was left at its usual size, and that is far too small.
-bool is_too_light(const Profile& profile, const Job& job, int cores) {
-  bool far_below = false;
-  for (const auto& option : profile.options) {
-    if (option.per_core <= 0) continue;
-    const std::string& value = job.option(option.id);
-    const bool is_usual = std::ranges::count(option.defaults, value, &Choice::value) > 0 ||
-                          std::ranges::count(option.quick, value, &Choice::value) > 0;
-    if (!is_usual) return false;
-    far_below = far_below || 2 * job.number(option.id) <= option.size_for(cores);
-  }
-  return far_below;
-}
-
 }  // namespace
 
 CpuList cpus_for_jobs(const RunOptions& options, const CpuList& host_cpus) {
@@ -118,28 +104,6 @@ TextMap load_facts(const std::vector<Job>& jobs) {
     for (const auto& id : job.sized_options) facts[job.profile + "." + id] = job.option(id);
   }
   return facts;
-}
-
-std::optional<std::string> idle_machine_advice(const std::vector<Selection>& selections,
-                                               const std::vector<Job>& jobs, int cores) {
-  constexpr int fewest_cores_of_a_large_machine = 16;
-  if (cores < fewest_cores_of_a_large_machine) return std::nullopt;
-  std::vector<std::string> names;
-  for (const auto& selection : selections) {
-    const Profile& profile = selection.profile;
-    const auto leaves_cores_idle = [&](const Job& job) {
-      return job.profile == profile.name && job.folder == profile.folder &&
-             job.sized_options.empty() && is_too_light(profile, job, cores);
-    };
-    const bool is_new = std::ranges::count(names, profile.name) == 0;
-    if (is_new && std::ranges::any_of(jobs, leaves_cores_idle)) names.push_back(profile.name);
-  }
-  if (names.empty()) return std::nullopt;
-  return fmt::format(
-      "The usual load of {} leaves most of {} cores idle, so it shows mainly what waking up costs. "
-      "The suite server-suite-full sizes the load for the machine, as does an option set to "
-      "'auto'.",
-      join(names), cores);
 }
 
 }  // namespace mitsuite

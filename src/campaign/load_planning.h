@@ -1,7 +1,6 @@
 #pragma once
 
 #include "campaign/run_options.h"
-#include "catalog/catalog.h"
 #include "model/result.h"
 
 // How large the load is, and on which processors it runs. That is decided once for a campaign,
@@ -27,9 +26,5 @@ std::optional<int> stored_load_cores(const Result& result, const std::string& ma
 
 // What a visit records of the load.
 TextMap load_facts(const std::vector<Job>& jobs);
-
-// Advice, if the usual load of these jobs would leave most of so many cores idle.
-std::optional<std::string> idle_machine_advice(const std::vector<Selection>& selections,
-                                               const std::vector<Job>& jobs, int cores);
 
 }  // namespace mitsuite

@@ -167,7 +167,6 @@ NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) 
   if (std::ranges::none_of(jobs, [](const Job& job) { return job.service.has_value(); })) {
     refuse({{"--env", !options.command.variables.empty()}}, "needs --command or a service file");
   }
-  if (const auto advice = idle_machine_advice(selections, jobs, cores)) notify("Note: " + *advice);
   if (options.skip_missing) jobs = jobs_whose_tools_are_installed(jobs, notify);
   for (const auto& note : profile_notes(selections, jobs)) notify("Note: " + note);
   NamedPlan named{.name = options.name.value_or(join(names, "+")), .plan = {.jobs = jobs}};

@@ -167,8 +167,21 @@ Job make_job(const Profile& profile, const std::vector<Choice>& picks, const Job
   return job;
 }
 
+// The sizes of a load belong together, so one that is chosen leaves all others at their defaults.
+bool follows_the_cores(const Selection& selection, const Settings& settings,
+                       const JobChoices& request) {
+  const Profile& profile = selection.profile;
+  const auto is_a_chosen_size = [&](const Option& option) {
+    return option.per_core > 0 &&
+           (selection.chosen.contains(option.id) || settings.contains({profile.name, option.id}));
+  };
+  return profile.auto_from_cores > 0 && request.cores >= profile.auto_from_cores &&
+         !request.quick && std::ranges::none_of(profile.options, is_a_chosen_size);
+}
+
 std::vector<std::vector<Choice>> combinations(const Selection& selection, const Settings& settings,
                                               const JobChoices& request) {
+  const bool is_at_full_load = follows_the_cores(selection, settings, request);
   std::vector<std::vector<Choice>> found(1);
   for (const auto& option : selection.profile.options) {
     const auto set = settings.find({selection.profile.name, option.id});
@@ -177,8 +190,9 @@ std::vector<std::vector<Choice>> combinations(const Selection& selection, const 
                                    selection.profile.name));
     }
     if (selection.literal) continue;
-    const auto choices =
+    auto choices =
         set != settings.end() ? set->second : choices_for(option, selection, request);
+    if (is_at_full_load && option.per_core > 0) choices = {option.choose(automatic_size)};
     if (choices.empty()) {
       throw Unavailable(
           fmt::format("profile '{0}' needs a value for '{2}': add --set {0}.{1}=VALUE",

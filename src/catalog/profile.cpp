@@ -99,6 +99,7 @@ void refine_options(Profile& profile, const std::filesystem::path& path) {
   profile.emulation = {.factor = number("emulated-factor"),
                        .extra_seconds = number("emulated-extra"),
                        .start_seconds = number("emulated-start")};
+  profile.auto_from_cores = number("auto-from-cores");
   for (const auto& node : file.root().children()) {
     const auto option = std::ranges::find(profile.options, node.attribute("id"), &Option::id);
     if (node.name() != "Option" || option == profile.options.end()) {

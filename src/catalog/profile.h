@@ -69,6 +69,8 @@ struct Profile {
   Direction direction = Direction::none;
   double estimated_seconds = 0;
   std::vector<Option> options;
+  // From this many cores on, the options that take "auto" have it by default. 0 for never.
+  double auto_from_cores = 0;
   // Under emulation, a trial takes `factor` times as long plus `extra_seconds`. 0 if unknown.
   struct Emulation {
     double factor = 0;

@@ -125,9 +125,7 @@ Exit diagnose(const DoctorArguments& arguments) {
     found.routes.push_back(try_route(route, scratch));
   found.shortages = shortages(resources_for(jobs), scratch);
   found.noise = noise_sources(scratch);
-  if (const auto advice = idle_machine_advice(selections, jobs, usable_cores())) {
-    found.load.push_back(*advice);
-  }
+  for (const auto& [option, size] : load_facts(jobs)) found.load.push_back(option + "=" + size);
   print_data(as_json ? diagnosis_json(found) : diagnosis_table(found));
   return Exit::done;
 }

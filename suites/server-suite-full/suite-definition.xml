@@ -8,7 +8,7 @@
     <Maintainer>mitsuite</Maintainer>
   </SuiteInformation>
   <Execute><Test>pgbench</Test><OptionSelect>clients=auto,scale=auto,buffers=auto</OptionSelect></Execute>
-  <Execute><Test>redis</Test><OptionSelect>instances=auto</OptionSelect></Execute>
+  <Execute><Test>redis</Test><OptionSelect>instances=auto,generators=auto</OptionSelect></Execute>
   <Execute><Test>nginx</Test><OptionSelect>connections=auto</OptionSelect></Execute>
   <Execute><Test>apache</Test><OptionSelect>connections=auto</OptionSelect></Execute>
   <Execute><Test>compilebench</Test></Execute>
