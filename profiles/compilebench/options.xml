@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<Options emulated-factor="14">
+<Options kind="microbenchmark" emulated-factor="14">
   <Option id="phase" in-name="yes"/>
   <Option id="files" min="16" max="1000000" quick="500" time-power="1"/>
   <Option id="passes" min="1" max="10000" quick="1" per-second="1"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<Options emulated-factor="1" emulated-extra="1">
+<Options kind="microbenchmark" emulated-factor="1" emulated-extra="1">
   <Option id="operation" in-name="yes">
     <Unit value="files">us/file</Unit>
     <Unit value="threads">us/thread</Unit>

@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<Options emulated-factor="1" emulated-extra="0.2">
+<Options kind="microbenchmark" emulated-factor="1" emulated-extra="0.2">
   <Option id="operation" in-name="yes">
     <Unit value="null">ns/call</Unit>
     <Unit value="page-fault">ns/fault</Unit>

@@ -53,13 +53,19 @@ bool offers(const std::vector<Choice>& choices, const Choice& choice) {
   return std::ranges::count(choices, choice.value, &Choice::value) > 0;
 }
 
+std::optional<double> trial_seconds_for(const Profile& profile, const JobChoices& request) {
+  if (!request.short_trials) return request.duration;
+  return profile.kind == WorkloadKind::application ? 1 : 0.2;
+}
+
 // In rising order of say: the profile, the suite, --quick, --duration. --set overrides them all.
 std::vector<Choice> choices_for(const Option& option, const Selection& selection,
                                 const JobChoices& request) {
-  if (request.duration && option.per_second > 0 && option.range) {
+  const auto duration = trial_seconds_for(selection.profile, request);
+  if (duration && option.per_second > 0 && option.range) {
     const double wanted =
-        std::clamp(std::ceil(*request.duration * option.per_second),
-                   static_cast<double>(option.range->min), static_cast<double>(option.range->max));
+        std::clamp(std::ceil(*duration * option.per_second), static_cast<double>(option.range->min),
+                   static_cast<double>(option.range->max));
     return {option.choose(std::to_string(std::llround(wanted)))};
   }
   const bool chosen = selection.chosen.contains(option.id);
@@ -109,7 +115,8 @@ bool is_replaced(const Option& option, const Profile& profile, const std::vector
 }
 
 // "Redis GET clients=1 (quick)"
-std::string job_name(const Profile& profile, const std::vector<Choice>& picks, bool quick) {
+std::string job_name(const Profile& profile, const std::vector<Choice>& picks,
+                     const JobChoices& request) {
   std::string name = profile.title;
   std::string unusual;
   std::set<std::string> remarks;
@@ -124,8 +131,10 @@ std::string job_name(const Profile& profile, const std::vector<Choice>& picks, b
       continue;
     } else if (option.per_core > 0 && pick.value == automatic_size) {
       remarks.insert("full load");
-    } else if (quick && offers(option.quick, pick)) {
+    } else if (request.quick && offers(option.quick, pick)) {
       remarks.insert("quick");
+    } else if (request.short_trials && option.per_second > 0) {
+      remarks.insert("short");
     } else {
       unusual += " " + setting;
     }
@@ -138,11 +147,12 @@ Job make_job(const Profile& profile, const std::vector<Choice>& picks, const Job
   Job job{.profile = profile.name,
           .version = profile.version,
           .title = profile.title,
-          .name = job_name(profile, picks, request.quick),
+          .name = job_name(profile, picks, request),
           .runner = profile.runner,
           .folder = profile.folder,
           .unit = profile.unit,
-          .direction = profile.direction};
+          .direction = profile.direction,
+          .kind = profile.kind};
   std::vector<std::string> arguments;
   for (std::size_t i = 0; i < picks.size(); ++i) {
     const Option& option = profile.options[i];
@@ -190,8 +200,7 @@ std::vector<std::vector<Choice>> combinations(const Selection& selection, const 
                                    selection.profile.name));
     }
     if (selection.literal) continue;
-    auto choices =
-        set != settings.end() ? set->second : choices_for(option, selection, request);
+    auto choices = set != settings.end() ? set->second : choices_for(option, selection, request);
     if (is_at_full_load && option.per_core > 0) choices = {option.choose(automatic_size)};
     if (choices.empty()) {
       throw Unavailable(

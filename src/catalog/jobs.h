@@ -13,6 +13,7 @@ namespace mitsuite {
 struct JobChoices {
   bool quick = false;
   std::optional<double> duration;
+  bool short_trials = false;          // For a budget, which then decides how many there are.
   std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
   std::vector<std::string> only;
   std::vector<std::string> skipped;

@@ -100,6 +100,9 @@ void refine_options(Profile& profile, const std::filesystem::path& path) {
                        .extra_seconds = number("emulated-extra"),
                        .start_seconds = number("emulated-start")};
   profile.auto_from_cores = number("auto-from-cores");
+  const auto kind = from_name<WorkloadKind>(file.root().attribute("kind").value_or("application"));
+  if (!kind) file.root().refuse(R"(kind is "application" or "microbenchmark")");
+  profile.kind = *kind;
   for (const auto& node : file.root().children()) {
     const auto option = std::ranges::find(profile.options, node.attribute("id"), &Option::id);
     if (node.name() != "Option" || option == profile.options.end()) {

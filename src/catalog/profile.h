@@ -67,6 +67,7 @@ struct Profile {
   std::filesystem::path folder;
   std::string unit;
   Direction direction = Direction::none;
+  WorkloadKind kind = WorkloadKind::application;
   double estimated_seconds = 0;
   std::vector<Option> options;
   // From this many cores on, the options that take "auto" have it by default. 0 for never.

@@ -58,16 +58,18 @@ MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIE
                 FIELD(downloads), FIELD(programs), FIELD(timed), FIELD(needs_root),
                 FIELD(forbids_sharing), FIELD(megabytes), FIELD(bases));
 MITSUITE_FIELDS(Metric, FIELD(name), FIELD(pattern), FIELD(unit), FIELD(direction), FIELD(primary));
-MITSUITE_FIELDS(ServiceServer, FIELD(name), FIELD(start), FIELD(ready), FIELD(timeout_seconds));
+MITSUITE_FIELDS(ServiceServer, FIELD(name), FIELD(kind), FIELD(start), FIELD(existing), FIELD(host),
+                FIELD(port), FIELD(ready), FIELD(timeout_seconds));
 MITSUITE_FIELDS(Service, FIELD(digest), FIELD(variables), FIELD(prepare), FIELD(relocatable),
-                FIELD(servers), FIELD(setup), FIELD(load), FIELD(teardown), FIELD(lasts_duration),
-                FIELD(parser), FIELD(metrics));
+                FIELD(servers), FIELD(setup), FIELD(load), FIELD(load_host), FIELD(rate),
+                FIELD(warm_up_limit), FIELD(teardown), FIELD(lasts_duration), FIELD(parser),
+                FIELD(metrics));
 MITSUITE_FIELDS(Placement, FIELD(cores), FIELD(server_cpus), FIELD(load_cpus));
 MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner),
                 FIELD(folder), FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction),
                 FIELD(expected_seconds), FIELD(environment), FIELD(scripts),
                 FIELD(emulated_seconds), FIELD(emulated_start_seconds), FIELD(service),
-                FIELD(files), FIELD(sized_options), FIELD(placement));
+                FIELD(files), FIELD(sized_options), FIELD(placement), FIELD(kind));
 MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch),
                 FIELD(release));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus),
@@ -76,9 +78,9 @@ MITSUITE_FIELDS(TurnSettings, FIELD(seconds), FIELD(asked_for), FIELD(most_open_
 MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(configurations),
                 FIELD(jobs), FIELD(rounds), FIELD(trials), FIELD(warm_up), FIELD(timeout_seconds),
                 FIELD(scratch), FIELD(guest), FIELD(repeat_command), FIELD(precision_percent),
-                FIELD(budget_seconds), FIELD(explain), FIELD(each_mitigation), FIELD(default_state),
-                FIELD(loader), FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work), FIELD(turns),
-                FIELD(seed));
+                FIELD(budget_seconds), FIELD(first_round_trials), FIELD(boot_seconds),
+                FIELD(explain), FIELD(each_mitigation), FIELD(default_state), FIELD(loader),
+                FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work), FIELD(turns), FIELD(seed));
 MITSUITE_FIELDS(PreparedJob, FIELD(data), FIELD(failure));
 MITSUITE_FIELDS(PreparedData, FIELD(folder), FIELD(jobs));
 

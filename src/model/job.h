@@ -21,6 +21,12 @@ inline constexpr const char* command_runner_name = "command";
 // In place of a number, for an option that follows the machine's cores.
 inline constexpr const char* automatic_size = "auto";
 
+// Applications answer what the protections cost, and microbenchmarks explain why.
+enum class WorkloadKind { application, microbenchmark };
+constexpr auto enum_names(WorkloadKind /*unused*/) {
+  return std::array{"application", "microbenchmark"};
+}
+
 // The processors that a job's load is made for. It is the same on every side.
 struct Placement {
   int cores = 0;        // Thread counts follow this. 0 in a plan of release 0.1.0.
@@ -83,6 +89,7 @@ struct Job {
   TextMap files;                           // The content of the files that options name, by option.
   std::vector<std::string> sized_options;  // Those that were "auto", and now hold a number.
   Placement placement;
+  WorkloadKind kind = WorkloadKind::application;
 
   const std::string& option(const std::string& id) const { return options.at(id); }
   std::int64_t number(const std::string& id) const { return std::stoll(option(id)); }

@@ -63,6 +63,10 @@ struct Plan {
   // If not 0, `rounds` is a first stage, and tests whose interval is too wide get more.
   double precision_percent = 0;
   double budget_seconds = 0;  // If not 0, no round starts that would end past it.
+  // If the trials are chosen to fill the budget: each job's in the first round, in place of
+  // `trials`. Later rounds get as many as their share of the time that is left.
+  std::vector<int> first_round_trials;
+  double boot_seconds = 0;  // What a reboot is expected to take here; 0 if unknown.
   bool explain = false;
   bool each_mitigation = false;
   std::optional<State> default_state;  // What a lone switch must change.

@@ -33,6 +33,7 @@ std::vector<std::string> Service::port_variables() const {
 
 bool Service::is_given(const std::string& variable) const {
   if (variable == "DURATION" || variable == "DATA") return true;
+  if (variable == "RATE") return rate > 0;
   return std::ranges::count(port_variables(), variable) > 0;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "model/enum_names.h"
 #include "model/reading.h"
 
 namespace mitsuite {
@@ -16,14 +18,26 @@ struct Metric {
   bool primary = false;
 };
 
+// How a service file names a server: by the key of this name.
+enum class ServerKind { start, unit, container, pid_file };
+constexpr auto enum_names(ServerKind /*unused*/) {
+  return std::array{"start", "unit", "container", "pid_file"};
+}
+
 struct ServiceServer {
   std::string name;  // Gives it a port of its own. May be empty.
-  std::string start;
+  ServerKind kind = ServerKind::start;
+  std::string start;     // The line that starts it; or else,
+  std::string existing;  // the unit, container or pid file of one that is already there.
+  std::string host;      // Where it listens, if the file says.
+  int port = 0;
   std::string ready;        // If empty, it is ready once its port accepts a connection.
   int timeout_seconds = 0;  // For getting ready; 0 for the usual time.
 
   // "DB_PORT" for the server "db"; empty if it has no name.
   std::string port_variable() const;
+  // mitsuite never starts, stops or pauses such a server.
+  bool is_existing() const { return kind != ServerKind::start; }
 };
 
 // A workload of the user's own, from a service file or from --command. Each line is for /bin/sh,
@@ -36,6 +50,9 @@ struct Service {
   std::vector<ServiceServer> servers;  // In the order in which they start.
   std::string setup;
   std::string load;
+  std::string load_host;  // Where the load runs, as ssh names it; empty for this machine.
+  int rate = 0;           // The requests a second that the load holds; 0 for as many as it can.
+  std::optional<int> warm_up_limit;  // In seconds, if the file gives one.
   std::string teardown;
   bool lasts_duration = false;  // The load runs for $DURATION seconds.
   std::string parser;           // One of parsers(); empty for none.
