@@ -91,7 +91,7 @@ void JobStepper::prepare(const Sides& sides, int number) {
                                 .trials = plan_.trials});
   if (plan_.warm_up) work_.after_run();
   // A stop that came before the trial does it no harm.
-  for (const JobSide* side : sides) side->visit->forget_earlier_freezes();
+  for (const JobSide* side : sides) side->visit->take_frozen_program();
 }
 
 void JobStepper::run_whole(JobSide& side, const Order& order, TrialWatch& watch) {

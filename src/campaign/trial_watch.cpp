@@ -38,7 +38,7 @@ void TrialWatch::check_own_wait(double overdue_seconds) {
 
 void TrialWatch::look_at(LiveVisit& visit) {
   since_last_look_ = Stopwatch();
-  const auto program = visit.frozen_program();
+  const auto program = visit.take_frozen_program();
   if (program && disturbance_.empty()) {
     disturbance_ = *program + " was suspended by a signal during the trial";
   }

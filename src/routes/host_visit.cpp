@@ -80,7 +80,7 @@ class HostVisit : public ServedVisit {
     server_->take_freeze_report();  // That stop was ours.
   }
 
-  std::optional<std::string> frozen_program() override {
+  std::optional<std::string> take_frozen_program() override {
     if (pauser_ && pauser_->is_paused()) return std::nullopt;
     if (server_->take_freeze_report()) return "mitsuite";
     if (pauser_) return pauser_->stopped_by_others(*tree_);

@@ -44,8 +44,7 @@ class LiveVisit {
   // Finds out by pausing it. No order may be under way.
   virtual bool clock_stops_while_paused() = 0;
   // A program of the visit that someone else has stopped, now or since the last call.
-  virtual std::optional<std::string> frozen_program() = 0;
-  void forget_earlier_freezes() { frozen_program(); }
+  virtual std::optional<std::string> take_frozen_program() = 0;
 
   // Ends the visit as the destructor does, but throws Failure if something cannot be undone.
   virtual void close() = 0;

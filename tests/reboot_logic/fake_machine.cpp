@@ -69,7 +69,7 @@ class FakeBootVisit : public LiveVisit {
   void pause() override {}
   void resume() override {}
   bool clock_stops_while_paused() override { return false; }
-  std::optional<std::string> frozen_program() override { return std::nullopt; }
+  std::optional<std::string> take_frozen_program() override { return std::nullopt; }
   void close() override { machine_.step("close visit"); }
 
  private:

@@ -57,7 +57,7 @@ class FakeGuest : public LiveVisit {
   }
   void resume() override { set_paused(false); }
   bool clock_stops_while_paused() override { return host_.clocks_stop; }
-  std::optional<std::string> frozen_program() override { return std::nullopt; }
+  std::optional<std::string> take_frozen_program() override { return std::nullopt; }
   void close() override { set_paused(true); }
 
  private:

@@ -64,7 +64,7 @@ class GuestVisit : public ServedVisit {
     paused_ = false;
   }
 
-  std::optional<std::string> frozen_program() override {
+  std::optional<std::string> take_frozen_program() override {
     return qemu_->take_freeze_report() ? std::optional("QEMU") : std::nullopt;
   }
 
