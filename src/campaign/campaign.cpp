@@ -128,7 +128,18 @@ void Campaign::run_visits(const std::vector<PendingVisit>& pending) {
     if (losses_ == most_losses) throw;
   }
   save_if_cheap();
+  if (round == 1 && plan_.rounds > 1) report_stopped_jobs();
   report_finished_round(round);
+}
+
+void Campaign::report_stopped_jobs() {
+  const auto next = next_visit(plan_, journal_);
+  if (next && next->round == 1) return;
+  for (std::size_t job = 0; job < plan_.jobs.size(); ++job) {
+    if (!has_only_failed(journal_, job)) continue;
+    observer_.notice(plan_.jobs[job].name +
+                     ": every trial of the first round failed, so it stops here.");
+  }
 }
 
 // Two boot at once. More would only share the processor, and miss their deadlines.

@@ -58,6 +58,7 @@ class Campaign {
   void take(const Event& event, const std::string& configuration);
   void record_trial(Trial trial);
   void save_if_cheap();
+  void report_stopped_jobs();
   void report_finished_round(int round);
 
   ResultWriter& folder_;

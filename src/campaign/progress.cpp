@@ -16,8 +16,8 @@ ProgressMeter::ProgressMeter(const Plan& plan, const Journal& journal)
       estimated_seconds_(estimated_seconds(plan)) {}
 
 void ProgressMeter::enter(int round) {
-  // Rounds past the plan's come from --precision, which is decided once the first stage is done.
-  if (round > plan_.rounds) rounds_ = rounds_by_job(plan_, journal_);
+  // Jobs that fail stop after the first round, and --precision adds rounds after the last.
+  if (round == 2 || round > plan_.rounds) rounds_ = rounds_by_job(plan_, journal_);
   if (round > 0) round_ = fmt::format("round {} of {}, ", round, std::ranges::max(rounds_));
 }
 

@@ -113,8 +113,21 @@ std::size_t visits_per_round(const Plan& plan) {
   return grouping_of(plan) == Grouping::in_pairs ? 2 * (sides - 1) : sides;
 }
 
+bool has_only_failed(const Journal& journal, std::size_t job) {
+  bool was_tried = false;
+  for (const auto& trial : journal.trials) {
+    if (trial.job != job) continue;
+    if (trial.error.empty()) return false;
+    was_tried = true;
+  }
+  return was_tried;
+}
+
 std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
   std::vector<int> rounds(plan.jobs.size(), plan.rounds);
+  for (std::size_t job = 0; job < rounds.size(); ++job) {
+    if (has_only_failed(journal, job)) rounds[job] = std::min(1, plan.rounds);
+  }
   if (plan.precision_percent <= 0 || !has_reached_round(journal, plan.rounds)) return rounds;
   // One result for each job, so that its tests are known.
   for (std::size_t job = 0; job < plan.jobs.size(); ++job) {

@@ -31,6 +31,9 @@ enum class Grouping {
 Grouping grouping_of(const Plan& plan);
 std::size_t visits_per_round(const Plan& plan);
 
+// Whether the job has had trials, and all of them failed. It then ends with the first round.
+bool has_only_failed(const Journal& journal, std::size_t job);
+
 // The plan's rounds; with --precision, more for each job whose first stage came out too wide.
 std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal);
 
