@@ -1,1 +1,1 @@
-mitsuite_library(runners mitsuite_host mitsuite_parsers PkgConfig::hiredis PkgConfig::libpq ${CMAKE_DL_LIBS})
+mitsuite_library(runners mitsuite_host mitsuite_parsers PkgConfig::hiredis PkgConfig::libpq Threads::Threads ${CMAKE_DL_LIBS})

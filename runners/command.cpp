@@ -1,20 +1,66 @@
 #include "runners/command.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <set>
 
+#include "host/running_servers.h"
 #include "model/visit.h"
+#include "runners/service/existing_server.h"
 #include "runners/service/readings.h"
+#include "runners/service/remote_load.h"
 #include "runners/service/servers.h"
 #include "runners/support.h"
+#include "text/text.h"
+#include "text/units.h"
 
 namespace mitsuite {
 namespace {
 
 // These tools' main reading is a count of operations over the time on the wall.
 bool counts_operations(const Service& service) {
-  static const std::set<std::string> tools = {"ab", "pgbench", "sysbench", "wrk"};
+  static const std::set<std::string> tools = {"ab",  "hey",     "k6",       "memtier",
+                                              "oha", "pgbench", "sysbench", "wrk"};
   return tools.contains(service.parser);
+}
+
+// These tools use every core, and do not say how many threads they have.
+bool uses_all_cores(const Service& service) {
+  static const std::set<std::string> tools = {"hey", "k6", "oha", "vegeta"};
+  return tools.contains(service.parser);
+}
+
+// Whether part of its work is done where a pause does not reach, or where two sides would meet.
+bool reaches_beyond_its_processes(const Service& service) {
+  const auto is_apart = [](const ServiceServer& server) {
+    const auto is_named = [&](const std::string& engine) {
+      return contains(server.start, engine + " ");
+    };
+    return server.is_existing() || std::ranges::any_of(container_engines(), is_named);
+  };
+  return !service.load_host.empty() || std::ranges::any_of(service.servers, is_apart);
+}
+
+// A timed line is a batch of work, for which one run is the usual warm-up.
+std::optional<double> warm_up_limit_of(const Service& service) {
+  constexpr double usual_seconds = 60;
+  if (service.warm_up_limit) return *service.warm_up_limit;
+  return service.servers.empty() || service.is_timed() ? std::nullopt
+                                                       : std::optional(usual_seconds);
+}
+
+// A server that falls behind has a queue that grows, and its latency says only how long the trial
+// was.
+void require_rate_held(const Service& service, const Reading& main) {
+  constexpr double tolerance = 0.1;
+  if (service.rate == 0 || !is_count_per_second(main.unit)) return;
+  if (std::abs(main.value / service.rate - 1) <= tolerance) return;
+  throw Failure(fmt::format(
+      "the load ran at {:.0f} {}, and its 'rate' is {}: {}", main.value, main.unit, service.rate,
+      main.value < service.rate ? "lower that, or the server or the load falls behind"
+                                : "pass $RATE to the load's tool"));
 }
 
 class ServiceWorkload : public Workload {
@@ -25,12 +71,19 @@ class ServiceWorkload : public Workload {
         workspace_(workspace),
         shell_(job, workspace),
         servers_(job, shell_, workspace) {
-    for (const auto& server : service_.servers) servers_.start(server);
+    servers_.start_all();
     run_setup();
     if (service_.is_timed()) counters_[launch_seconds] = time_empty_line();
   }
 
-  std::vector<Reading> trial() override { return run_and_read(1).second; }
+  std::vector<Reading> trial() override {
+    std::vector<Reading> readings = warm_up_trial();
+    require_rate_held(service_, readings.front());
+    return readings;
+  }
+
+  // A cold server may not hold the rate yet.
+  std::vector<Reading> warm_up_trial() override { return run_and_read(1).second; }
 
   // The tool's rate is by the clock on the wall, of which this side had its share.
   std::vector<Reading> paused_trial(int sides) override {
@@ -64,14 +117,21 @@ class ServiceWorkload : public Workload {
   }
 
   // Runs for as long as the trials of this many sides take together.
-  Output run_load(int sides) const {
+  Output run_load(int sides) {
     Command load = shell_.command(service_.load);
     load.name = service_.has_file() ? "the load" : "the command";
     if (service_.has_file()) {
       load.environment["DURATION"] = std::to_string(sides * job_.number("seconds"));
     }
     servers_.require_alive();
-    Output output = workspace_.run_load({load}).front();
+    Output output;
+    if (service_.load_host.empty()) {
+      output = workspace_.run_load({load}).front();
+    } else {
+      RemoteRun run = run_remote_load(job_, load, workspace_);
+      output = std::move(run.output);
+      counters_[remote_cpu_seconds] = run.cpu_seconds;
+    }
     servers_.require_alive();  // A server's end explains more than the load's complaint.
     shell_.require_success(load.name, output);
     servers_.require_still_ready();
@@ -79,12 +139,17 @@ class ServiceWorkload : public Workload {
   }
 
   std::pair<Output, std::vector<Reading>> run_and_read(int sides) {
+    if (!service_.is_timed()) counters_.clear();
     const Output output = run_load(sides);
     std::optional<Parsed> parsed;
     if (!service_.parser.empty()) {
       parsed = parse_load(job_, service_, output);
-      counters_ = load_counters(*parsed);
+      counters_.merge(load_counters(*parsed));
     }
+    if (service_.rate > 0) counters_[fixed_rate_mark] = 1;
+    if (uses_all_cores(service_) && service_.load_host.empty())
+      counters_[load_threads_count] = static_cast<double>(
+          job_.placement.is_pinned() ? std::ssize(job_.placement.load_cpus) : planned_cores(job_));
     return {output, service_readings(job_, service_, output, parsed)};
   }
 
@@ -100,17 +165,18 @@ class CommandRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
     const Service service = service_of(job);
-    const bool can_be_paused = service.is_timed() || counts_operations(service);
+    const bool runs_alone = reaches_beyond_its_processes(service);
+    const bool can_be_paused =
+        (service.is_timed() || counts_operations(service)) && service.rate == 0 && !runs_alone;
     Needs needs{.data = service.prepare.empty() ? "" : service.digest,
                 .as_caller = true,
                 .relocatable = service.relocatable,
                 .pausing = can_be_paused ? Pausing::unproven : Pausing::unsound,
-                .fixed_time = service.lasts_duration};
-    constexpr int usual_timeout_seconds = 30;
-    for (const auto& server : service.servers) {
-      const int asked_for = server.timeout_seconds;
-      needs.readiness_seconds += asked_for > 0 ? asked_for : usual_timeout_seconds;
-    }
+                .fixed_time = service.lasts_duration,
+                .warm_up_limit = warm_up_limit_of(service),
+                .runs_alone = runs_alone};
+    if (!service.load_host.empty()) needs.tools.push_back({{"ssh"}, "openssh-client"});
+    for (const auto& server : service.servers) needs.readiness_seconds += readiness_seconds(server);
     return needs;
   }
 

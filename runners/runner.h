@@ -124,8 +124,8 @@ struct Needs {
   double readiness_seconds = 0;  // What its servers ask for to get ready; 0 for the usual time.
   // The most seconds to wait for its score to settle. With none, it warms up for one run.
   std::optional<double> warm_up_limit;
-  bool runs_alone =
-      false;  // It uses something that two sides would share, and that takes no pause.
+  // It uses something that two sides would share, and that takes no pause.
+  bool runs_alone = false;
 
   // Whether turns take one more trial in each visit: for its latencies, or to check them.
   bool needs_unpaused_trial() const { return reports_latency || pausing == Pausing::unproven; }

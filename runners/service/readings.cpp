@@ -10,6 +10,7 @@
 #include "runners/service/shell.h"
 #include "runners/support.h"
 #include "text/text.h"
+#include "text/units.h"
 
 namespace mitsuite {
 namespace {
@@ -48,6 +49,16 @@ std::vector<Reading> parser_readings(const Job& job, Parsed parsed) {
   return has_several_tests ? parsed.readings : job_readings(parsed);
 }
 
+// A throughput that is held can show no cost, so the first latency takes its place.
+void rank_for_fixed_rate(std::vector<Reading>& readings) {
+  for (auto& reading : readings) {
+    if (is_count_per_second(reading.unit)) reading.primary = false;
+  }
+  const auto latency = std::ranges::find(readings, Direction::lower, &Reading::direction);
+  if (latency != readings.end() && std::ranges::none_of(readings, &Reading::primary))
+    latency->primary = true;
+}
+
 }  // namespace
 
 Parsed parse_load(const Job& job, const Service& service, const Output& output) {
@@ -75,6 +86,7 @@ std::vector<Reading> service_readings(const Job& job, const Service& service, co
                         .direction = metric.direction,
                         .primary = metric.primary});
   }
+  if (service.rate > 0) rank_for_fixed_rate(readings);
   return readings;
 }
 

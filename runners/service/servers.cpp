@@ -5,24 +5,54 @@
 #include <algorithm>
 #include <csignal>
 
+#include "host/running_servers.h"
 #include "host/sockets.h"
 #include "host/waiting.h"
+#include "runners/service/existing_server.h"
 
 namespace mitsuite {
+
+namespace {
+
+// Whatever listens there would answer in the server's place.
+void require_free_address(const ServiceServer& definition) {
+  if (definition.port == 0 || !accepts_connections(definition.port, definition.host)) return;
+  throw Failure(fmt::format(
+      "a server listens on {}:{} already; to measure that one, give its 'unit', 'container' or "
+      "'pid_file' in place of 'start'",
+      definition.host, definition.port));
+}
+
+}  // namespace
+
+ServiceServers::ServiceServers(const Job& job, const ServiceShell& shell, Workspace& workspace)
+    : job_(job), shell_(shell), workspace_(workspace) {}
+
+void ServiceServers::start_all() {
+  for (const auto& server : service_of(job_).servers) start(server);
+  if (running_.empty()) return;
+  for (const auto& container : containers_of_our_clients()) workspace_.add_server(container);
+}
 
 ServiceServers::~ServiceServers() {
   while (!running_.empty()) running_.pop_back();
 }
 
-// A server may listen on its own port, or on PORT unless an earlier server has taken that.
+// With no address, a server may listen on its own port, or on PORT unless an earlier server has
+// taken that.
 std::function<bool()> ServiceServers::port_check(const ServiceServer& definition) const {
+  if (definition.port > 0)
+    return [definition] { return accepts_connections(definition.port, definition.host); };
+  if (definition.is_existing()) return [] { return true; };
   std::vector<int> ports;
   if (!definition.name.empty()) ports.push_back(shell_.port(definition.port_variable()));
   if (!accepts_connections(shell_.port("PORT"))) ports.push_back(shell_.port("PORT"));
   if (ports.empty()) {
     throw Failure("an earlier server has taken PORT, so give this one a name or a 'ready' line");
   }
-  return [ports] { return std::ranges::any_of(ports, accepts_connections); };
+  return [ports] {
+    return std::ranges::any_of(ports, [](int port) { return accepts_connections(port); });
+  };
 }
 
 // A server that takes connections and never answers would hold one try for ever.
@@ -45,9 +75,14 @@ void ServiceServers::start(const ServiceServer& definition) {
     next.readiness = "get ready";
     next.is_ready = line_check(definition);
   }
-  Command command = shell_.command(definition.start);
-  command.name = next.name;
-  next.server = workspace_.serve(command, SIGTERM);
+  if (definition.is_existing()) {
+    next.server = std::make_unique<ExistingServer>(job_, definition, workspace_);
+  } else {
+    require_free_address(definition);
+    Command command = shell_.command(definition.start);
+    command.name = next.name;
+    next.server = workspace_.serve(command, SIGTERM);
+  }
   next.server->wait_until(next.readiness, [&] {
     require_alive();
     return next.is_ready();

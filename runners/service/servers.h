@@ -8,14 +8,13 @@ namespace mitsuite {
 // reverse order.
 class ServiceServers {
  public:
-  ServiceServers(const Job& job, const ServiceShell& shell, Workspace& workspace)
-      : job_(job), shell_(shell), workspace_(workspace) {}
+  ServiceServers(const Job& job, const ServiceShell& shell, Workspace& workspace);
   ServiceServers(const ServiceServers&) = delete;
   ServiceServers& operator=(const ServiceServers&) = delete;
   ~ServiceServers();
 
-  void start(const ServiceServer& definition);
   // Each throws Failure.
+  void start_all();
   void require_alive() const;
   void require_still_ready() const;
 
@@ -27,6 +26,7 @@ class ServiceServers {
     std::unique_ptr<Server> server;
   };
 
+  void start(const ServiceServer& definition);
   std::function<bool()> port_check(const ServiceServer& definition) const;
   std::function<bool()> line_check(const ServiceServer& definition) const;
 

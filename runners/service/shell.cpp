@@ -1,5 +1,7 @@
 #include "runners/service/shell.h"
 
+#include <algorithm>
+
 #include "host/process.h"
 #include "host/secrets.h"
 #include "host/sockets.h"
@@ -15,6 +17,13 @@ TextMap choose_ports(const Service& service) {
   TextMap ports;
   for (std::size_t i = 0; i < names.size(); ++i) {
     ports[names[i]] = std::to_string(reserved[i].number());
+  }
+  const auto unnamed = std::ranges::count(service.servers, "", &ServiceServer::name);
+  for (const auto& server : service.servers) {
+    if (server.port == 0) continue;
+    if (!server.name.empty()) ports[server.port_variable()] = std::to_string(server.port);
+    if (server.name.empty() ? unnamed == 1 : service.servers.size() == 1)
+      ports["PORT"] = std::to_string(server.port);
   }
   return ports;
 }
@@ -33,6 +42,7 @@ ServiceShell::ServiceShell(const Job& job, Workspace& workspace)
   if (service_of(job).has_file()) {
     variables_ = choose_ports(service_of(job));
     variables_["DURATION"] = job.option("seconds");
+    if (service_of(job).rate > 0) variables_["RATE"] = std::to_string(service_of(job).rate);
     variables_["DATA"] = workspace.make_folder("data");
   }
   variables_.insert(job.environment.begin(), job.environment.end());

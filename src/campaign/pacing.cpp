@@ -27,6 +27,9 @@ const char* why_no_turns(const Plan& plan, const Needs& needs) {
   if (pacing == Pacing::whole_trials) {
     return "These alternate whole trials, since a pause would falsify their readings";
   }
+  if (needs.runs_alone) {
+    return "These run on one side at a time, since a pause does not reach their server or load";
+  }
   if (is_tied_to_one_path(needs)) {
     return "These run on one side at a time, since their data works at one path only";
   }
@@ -37,7 +40,7 @@ const char* why_no_turns(const Plan& plan, const Needs& needs) {
 }  // namespace
 
 Pacing pacing_for(const Plan& plan, const Needs& needs) {
-  const bool may_run_twice = needs.self_contained || plan.turns.asked_for;
+  const bool may_run_twice = (needs.self_contained || plan.turns.asked_for) && !needs.runs_alone;
   // Each guest has its own files and ports.
   const bool may_collide = !may_run_twice || is_tied_to_one_path(needs);
   if (may_collide && !measures_in_guest(plan)) return Pacing::one_at_a_time;

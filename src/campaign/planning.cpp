@@ -8,6 +8,7 @@
 
 #include "campaign/command_jobs.h"
 #include "campaign/load_planning.h"
+#include "campaign/service_checks.h"
 #include "campaign/work_identity.h"
 #include "catalog/jobs.h"
 #include "host/identity.h"
@@ -280,6 +281,7 @@ NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
   } else {
     plan_one_visit(plan, options);
   }
+  require_route_reaches_services(plan);
   plan.explain = options.explain;
   plan.warm_up = !options.quick;
   plan.timeout_seconds = options.timeout_seconds.value_or(0);
@@ -336,6 +338,8 @@ void require_machine_fits(const Plan& plan) {
   }
   const auto problems = shortages(resources_for(plan.jobs), plan.scratch);
   if (!problems.empty()) throw InputError(join(problems, "\n"));
+  // On the other routes a visit waits for them, and costs nothing if they never come.
+  if (traits_of(plan.route).reboots) require_existing_servers(plan);
 }
 
 }  // namespace mitsuite

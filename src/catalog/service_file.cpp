@@ -17,14 +17,16 @@ namespace mitsuite {
 namespace {
 
 constexpr int longest_seconds = 86'400;
+constexpr int highest_rate = 1'000'000'000;
 constexpr const char* top_section = "above the first section";
 
 void require_known_keys(const TomlTable& table, const std::string& section) {
   static const std::map<std::string, std::vector<std::string>> keys_by_section = {
       {top_section,
        {"name", "env", "prepare", "relocatable", "setup", "teardown", "server", "load", "metric"}},
-      {"in [server]", {"name", "start", "ready", "timeout"}},
-      {"in [load]", {"run", "parser", "duration"}},
+      {"in [server]",
+       {"name", "start", "unit", "container", "pid_file", "address", "ready", "timeout"}},
+      {"in [load]", {"run", "parser", "duration", "host", "rate", "warmup"}},
       {"in [[metric]]", {"name", "pattern", "unit", "direction", "primary"}}};
   const auto& known = keys_by_section.at(section);
   for (const auto& key : table.keys()) {
@@ -64,16 +66,65 @@ std::string read_shell_line(const TomlTable& table, const std::string& key) {
   return line;
 }
 
+ServerKind read_server_kind(const TomlTable& table) {
+  std::vector<ServerKind> given = all_values<ServerKind>();
+  std::erase_if(given, [&](ServerKind kind) { return table.text(name_of(kind)).empty(); });
+  if (given.empty()) {
+    table.refuse(
+        "start",
+        "[server] needs 'start', or else the 'unit', 'container' or 'pid_file' of a server "
+        "that is already there");
+  }
+  if (given.size() > 1) {
+    table.refuse(name_of(given[1]), fmt::format("a server has '{}' or '{}', and not both",
+                                                name_of(given[0]), name_of(given[1])));
+  }
+  return given.front();
+}
+
+// For a name that becomes an argument of ssh, systemctl or a container engine.
+std::string read_word(const TomlTable& table, const std::string& key) {
+  std::string word = table.text(key);
+  if (!is_printable_ascii(word) || contains(word, " ") || word.starts_with('-'))
+    table.refuse(key, fmt::format("'{}' takes one name, with no space and no option", key));
+  return word;
+}
+
+void read_address(const TomlTable& table, ServiceServer& server) {
+  const std::string address = read_word(table, "address");
+  if (address.empty()) return;
+  const auto colon = address.rfind(':');
+  server.host = address.substr(0, colon);
+  const bool is_bracketed = server.host.starts_with('[') && server.host.ends_with(']');
+  const auto port = colon == address.npos ? 0 : to_integer(address.substr(colon + 1)).value_or(0);
+  constexpr int highest_port = 65'535;
+  if (port < 1 || port > highest_port || server.host.empty() ||
+      (!is_bracketed && contains(server.host, ":"))) {
+    table.refuse("address", R"('address' takes a host and a port, as in "10.0.0.5:8080")");
+  }
+  if (is_bracketed) server.host = server.host.substr(1, server.host.size() - 2);
+  server.port = static_cast<int>(port);
+}
+
+ServiceServer read_server(const TomlTable& table) {
+  require_known_keys(table, "in [server]");
+  ServiceServer server{
+      .name = read_name(table),
+      .kind = read_server_kind(table),
+      .start = read_shell_line(table, "start"),
+      .ready = read_shell_line(table, "ready"),
+      .timeout_seconds = table.whole_number("timeout", 1, longest_seconds).value_or(0)};
+  const std::string key = name_of(server.kind);
+  if (server.is_existing())
+    server.existing = server.kind == ServerKind::pid_file ? table.text(key) : read_word(table, key);
+  read_address(table, server);
+  return server;
+}
+
 std::vector<ServiceServer> read_servers(const TomlTable& top) {
   std::vector<ServiceServer> servers;
   for (const auto& table : top.tables("server")) {
-    require_known_keys(table, "in [server]");
-    require_key(table, "start", "[server]");
-    const ServiceServer server{
-        .name = read_name(table),
-        .start = read_shell_line(table, "start"),
-        .ready = read_shell_line(table, "ready"),
-        .timeout_seconds = table.whole_number("timeout", 1, longest_seconds).value_or(0)};
+    const ServiceServer server = read_server(table);
     const std::string variable = server.port_variable();
     if (!variable.empty() && (variable.front() < 'A' || variable.front() > 'Z')) {
       table.refuse("name", "a server's name makes a variable, so it must start with A to Z");
@@ -173,11 +224,17 @@ TextMap describe_service(const Service& service) {
                   {"setup", service.setup},
                   {"teardown", service.teardown},
                   {"load.run", service.load},
+                  {"load.host", service.load_host},
+                  {"load.rate", service.rate > 0 ? std::to_string(service.rate) : ""},
                   {"load.parser", service.parser}};
   for (std::size_t i = 0; i < service.servers.size(); ++i) {
     const ServiceServer& server = service.servers[i];
     keys[fmt::format("server.{}.name", i + 1)] = server.name;
-    keys[fmt::format("server.{}.start", i + 1)] = server.start;
+    keys[fmt::format("server.{}.{}", i + 1, name_of(server.kind))] =
+        server.is_existing() ? server.existing : server.start;
+    if (server.port > 0)
+      keys[fmt::format("server.{}.address", i + 1)] =
+          fmt::format("{}:{}", server.host, server.port);
     keys[fmt::format("server.{}.ready", i + 1)] = server.ready;
   }
   for (std::size_t i = 0; i < service.metrics.size(); ++i) {
@@ -235,10 +292,19 @@ Profile read_service_file(const std::filesystem::path& file, const std::string& 
                   .servers = read_servers(top),
                   .setup = read_shell_line(top, "setup"),
                   .load = read_shell_line(load, "run"),
+                  .load_host = read_word(load, "host"),
+                  .rate = load.whole_number("rate", 1, highest_rate).value_or(0),
+                  .warm_up_limit = load.whole_number("warmup", 0, longest_seconds),
                   .teardown = read_shell_line(top, "teardown"),
                   .parser = read_parser(load)};
   service.lasts_duration = duration || contains(service.load, "DURATION");
   service.metrics = read_metrics(top, !service.parser.empty(), profile.notes);
+  if (service.is_timed() && !service.load_host.empty())
+    load.refuse("host",
+                "a load on another machine needs a parser or a metric, or ssh is timed too");
+  if (service.is_timed() && service.rate > 0)
+    load.refuse("rate",
+                "a load at a fixed rate needs a parser or a metric, since its time is fixed");
   service.digest = service_digest(profile.title, service);
   if (service.is_timed() && service.lasts_duration) {
     profile.notes.push_back({load.place("run"),

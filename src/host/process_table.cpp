@@ -8,6 +8,7 @@
 #include <map>
 
 #include "host/files.h"
+#include "host/waiting.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -125,6 +126,10 @@ double cpu_seconds_of_others() {
     ticks += process.own_ticks + process.child_ticks;
   }
   return seconds_of_ticks(ticks);
+}
+
+double seconds_since_start(const ProcessEntry& process) {
+  return seconds_since_boot() - seconds_of_ticks(process.start_time);
 }
 
 double cpu_seconds_with_children(const ProcessEntry& process) {

@@ -32,6 +32,8 @@ std::vector<ProcessEntry> threads_of(pid_t pid);
 // The root and its descendants.
 std::vector<ProcessEntry> tree_of(pid_t root, const std::vector<ProcessEntry>& processes);
 
+double seconds_since_start(const ProcessEntry& process);
+
 // Of all its threads, and of the children that it has collected.
 double cpu_seconds_with_children(const ProcessEntry& process);
 // Likewise for this process, and to the microsecond.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "host/descriptor.h"
 
 namespace mitsuite {
@@ -16,8 +18,8 @@ class ReservedPort {
   int number_ = 0;
 };
 
-// Whether a server listens on this port of 127.0.0.1.
-bool accepts_connections(int port);
+// Whether a server listens on this TCP port.
+bool accepts_connections(int port, const std::string& host = "127.0.0.1");
 
 // Lets one run measure at a time, whoever started it. It is an abstract socket, so it leaves no
 // file and ends with its process. Throws InputError that names the holder.
