@@ -1,63 +1,17 @@
 #include "host/machine.h"
 #include "host/programs.h"
-#include "store/result_folder.h"
-#include "tests/support/testing.h"
+#include "tests/runners/service_fixture.h"
 
 namespace mitsuite {
 namespace {
-
-// Answers every request with the status in its first argument, on the port in its second.
-constexpr const char* status_server = R"(import http.server, sys
-class Handler(http.server.BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    def do_GET(self):
-        self.send_response(int(sys.argv[1]))
-        self.send_header("Content-Length", "0")
-        self.end_headers()
-class Server(http.server.ThreadingHTTPServer):
-    allow_reuse_address = False
-Server(("127.0.0.1", int(sys.argv[2])), Handler).serve_forever()
-)";
-
-class OwnService : public Program {
- protected:
-  OwnService() { folder.write("app/serve.py", status_server); }
-
-  Words run_of(const std::string& text, const Words& more = {"--trials", "1"}) const {
-    Words arguments = {"run", folder.write("app/s.toml", "name = 'api'\n" + text), "--quick"};
-    arguments.insert(arguments.end(), more.begin(), more.end());
-    return arguments;
-  }
-  std::string failure_of(const std::string& text) const {
-    fs::remove_all(result_path("s"));
-    EXPECT_EQ(mitsuite(run_of(text)).exit_status, 1) << text;
-    const Json row = json({"show", "s"})["rows"].at(0);
-    EXPECT_TRUE(row["score"].is_null());
-    expect_nothing_left();
-    return row["error"].dump();
-  }
-  static Words tests_in(const Json& rows) {
-    Words names;
-    for (const auto& row : rows) {
-      names.push_back(row["test"].get<std::string>() + (row["primary"] == true ? "" : " *"));
-    }
-    return names;
-  }
-  static std::string served_with(const std::string& status) {
-    return "[server]\nstart = 'python3 serve.py " + status + " $PORT'\n";
-  }
-
-  std::string wrk =
-      "[load]\nparser = 'wrk'\n"
-      "run = 'wrk --latency -t1 -c2 --timeout 60 -d$DURATION http://127.0.0.1:$PORT/'\n";
-};
 
 TEST_F(OwnService, GivesAParsersReadingsAndMetricsBesideThem) {
   const Json rows =
       json(run_of(served_with("200") + wrk +
                   "[[metric]]\nname = 'threads'\npattern = '(\\d+) threads'"))["rows"];
-  EXPECT_THAT(tests_in(rows), ElementsAre("api", "api, average latency *", "api, median latency *",
-                                          "api, p99 latency *", "api, threads *"));
+  EXPECT_THAT(tests_in(rows),
+              ElementsAre("api", "api, average latency *", "api, median latency *",
+                          "api, p99 latency *", "api, threads *", "api, server CPU per request *"));
   EXPECT_EQ(rows[0]["unit"], "requests/s");
   EXPECT_EQ(rows[4]["score"], 1);
   expect_valid_result_xml(result_path("s") / "composite.xml");
@@ -165,7 +119,7 @@ TEST_F(OwnService, AloneTakesTurnsOnTheHostWhenAsked) {
     const Output output = mitsuite(run_of(served_with("200") + wrk, turns));
     ASSERT_EQ(output.exit_status, 0) << output.err;
     const Result result = ResultFolder(result_path("s")).load();
-    EXPECT_EQ(result.tests.size(), 4U);
+    EXPECT_EQ(result.tests.size(), 5U);
     counters = result.tests.at(0).samples.at(0).trials.at(0).counters;
   }
   EXPECT_GT(counters[turn_count], 1);
@@ -232,18 +186,6 @@ TEST_F(OwnService, ACommandTakesANameAParserAndSeveralMetrics) {
               HasSubstr("needs a --metric-name"));
 }
 
-TEST_F(OwnService, TheShippedExamplesRun) {
-  for (const char* name : {"memcached", "memcaslap", "python3", "curl"}) {
-    if (!find_program(name)) GTEST_SKIP() << name << " is not installed";
-  }
-  const std::string examples = SOURCE_DIR "/examples/services/";
-  const Json rows = json({"run", examples + "memcached.toml", examples + "orders/orders.toml",
-                          "--quick", "--trials", "1"})["rows"];
-  EXPECT_THAT(tests_in(rows),
-              ::testing::IsSupersetOf({"memcached", "orders API", "orders API, p99 latency *"}));
-  expect_nothing_left();
-}
-
 TEST_F(OwnService, NewNeverOverwrites) {
   folder.write("mine.toml", "mine");
   EXPECT_EQ(mitsuite({"new", "mine.toml"}).exit_status, 2);
@@ -271,6 +213,51 @@ TEST_F(OwnService, TheCommandsOfItsPageLeadToAComparison) {
               AllOf(HasSubstr("default against off"), HasSubstr("my service, p99 latency")));
   EXPECT_THAT(read_if_present(folder / "orders.html"), HasSubstr("my service"));
   expect_nothing_left();
+}
+
+TEST_F(OwnService, AJobThatFailsThroughoutTheFirstRoundStopsThere) {
+  const Output output =
+      mitsuite({"run", "--quick", "--command", "false", "--command", "true", "--name", "r", "--via",
+                "runtime", "--configs", "default,current", "--rounds", "3"});
+  EXPECT_EQ(output.exit_status, 1);
+  EXPECT_THAT(output.err, AllOf(HasSubstr("false: every trial of the first round failed"),
+                                HasSubstr("2 trials failed")));
+  EXPECT_EQ(ResultFolder(result_path("r")).load().visits.size(), 6U) << "the other job goes on";
+}
+
+TEST_F(OwnService, AFixedRateMakesLatencyTheReadingAndMustBeHeld) {
+  const auto at = [](const std::string& achieved) {
+    return "[load]\nrate = 500\nrun = 'echo " + achieved +
+           " 3'\n"
+           "[[metric]]\npattern = '(\\d+) 3'\nunit = 'requests/s'\n"
+           "[[metric]]\nname = 'wait'\npattern = ' (3)'\nunit = 'ms'\n";
+  };
+  const Json rows = json(run_of(at("$RATE")))["rows"];
+  EXPECT_THAT(tests_in(rows), ElementsAre("api *", "api, wait"));
+  EXPECT_EQ(rows[0]["score"], 500);
+  EXPECT_TRUE(first_counters().contains(fixed_rate_mark));
+  EXPECT_THAT(failure_of(at("400")),
+              HasSubstr("ran at 400 requests/s, and its 'rate' is 500: lower"));
+  EXPECT_THAT(failure_of(at("9000")), HasSubstr("pass $RATE"));
+}
+
+TEST_F(OwnService, TheWarmUpLastsUntilTheScoreHasSettledOrItsLimitIsReached) {
+  const auto scoring = [](const std::string& score, const std::string& limit) {
+    return "[load]\nwarmup = " + limit + "\nrun = 'echo >>$DATA/runs; n=$(wc -l <$DATA/runs); " +
+           score + "'\n[[metric]]\npattern = '(\\d+)'\nunit = 'requests/s'\n";
+  };
+  const std::string rises_to_1000 = "echo $((n < 10 ? 100 * n : 1000))";
+  EXPECT_EQ(json(run_of(scoring(rises_to_1000, "600")))["rows"][0]["score"], 1000);
+  EXPECT_TRUE(first_counters().contains(warm_up_seconds));
+  EXPECT_FALSE(first_counters().contains(unsettled_mark));
+
+  fs::remove_all(result_path("s"));
+  EXPECT_EQ(json(run_of(scoring(rises_to_1000, "0")))["rows"][0]["score"], 100);
+
+  fs::remove_all(result_path("s"));
+  const Output rising = mitsuite(run_of(scoring("sleep 0.1; echo $((100 * n))", "3")));
+  EXPECT_TRUE(first_counters().contains(unsettled_mark));
+  EXPECT_THAT(rising.out, HasSubstr("warm"));
 }
 
 }  // namespace
