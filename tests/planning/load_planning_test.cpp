@@ -48,7 +48,9 @@ TEST_F(LoadPlanning, TheFullLoadFollowsEveryNumberOfCoresUnderOneName) {
     EXPECT_EQ(pgbench.number("clients"), std::max(16, 4 * pairs));
     EXPECT_GE(pgbench.number("scale"), pgbench.number("clients")) << "or writers share a branch";
     EXPECT_GE(pgbench.number("buffers"), 17 * pgbench.number("scale"));
-    EXPECT_EQ(job_of(plan, "redis").number("instances"), pairs);
+    const Job redis = job_of(plan, "redis");
+    EXPECT_LE(redis.number("instances") * (1 + redis.number("generators")), cores + 2);
+    EXPECT_TRUE(cores < 4 || redis.number("generators") == 3) << "or they are the limit";
     const Job nginx = job_of(plan, "nginx");
     const auto connections = nginx.number("connections");
     EXPECT_EQ(connections, std::max(64, 32 * pairs));
@@ -66,6 +68,7 @@ TEST_F(LoadPlanning, TheFullLoadFollowsEveryNumberOfCoresUnderOneName) {
 }
 
 TEST_F(LoadPlanning, TheUsualJobsKeepTheNamesAndArgumentsOfTheRelease) {
+  usual.size_for = 2;
   const Plan plan = plan_on(256, usual);
   EXPECT_EQ(job_of(plan, "pgbench").name, "PostgreSQL read-only");
   EXPECT_EQ(job_of(plan, "pgbench").arguments,
@@ -79,24 +82,27 @@ TEST_F(LoadPlanning, TheUsualJobsKeepTheNamesAndArgumentsOfTheRelease) {
 }
 
 TEST_F(LoadPlanning, WrkGetsAllItsConnectionsOn72Cores) {
-  EXPECT_EQ(evenly_loaded_threads(job_of(plan_on(72, usual), "nginx"), 64), 32);
+  EXPECT_EQ(evenly_loaded_threads(
+                plan_on(72, options_for("nginx", {"nginx.connections=64"})).jobs[0], 64),
+            32);
 }
 
-TEST_F(LoadPlanning, OnlyALargeMachineThatWouldIdleIsPointedToTheFullSuite) {
-  plan_on(8, usual);
-  EXPECT_EQ(notes, "");
-  plan_on(64, usual);
-  EXPECT_THAT(notes, AllOf(HasSubstr("pgbench, redis, nginx, apache, hackbench"),
-                           HasSubstr("server-suite-full")));
-  plan_on(64, options_for("pgbench", {"pgbench.clients=200", "pgbench.scale=200"}));
-  EXPECT_EQ(notes, "");
-  plan_on(64, options_for("syscall"));
-  EXPECT_EQ(notes, "");
+TEST_F(LoadPlanning, FromFourCoresAPlainRunGetsTheFullLoadUnlessASizeIsChosen) {
+  EXPECT_EQ(job_of(plan_on(3, usual), "nginx").name, "nginx");
+  for (const char* profile : {"pgbench", "redis", "nginx", "apache", "hackbench"}) {
+    EXPECT_EQ(job_of(plan_on(4, usual), profile).arguments,
+              job_of(plan_on(4, full), profile).arguments);
+  }
+  const Job chosen = plan_on(64, options_for("pgbench", {"pgbench.clients=8"})).jobs.front();
+  EXPECT_EQ(chosen.number("scale"), 20);
+  usual.quick = true;
+  EXPECT_EQ(job_of(plan_on(64, usual), "nginx").name, "nginx (quick)");
 }
 
 TEST_F(LoadPlanning, AGuestHasTheWholeMachineForTheFullLoad) {
   usual.route = RouteKind::guest;
   full.route = RouteKind::guest;
+  usual.quick = true;
   EXPECT_EQ(plan_on(64, usual).guest.cpus, 0) << "the route chooses";
   EXPECT_EQ(plan_on(64, full).guest.cpus, 64);
   EXPECT_EQ(plan_on(256, full).guest.cpus, 255);
