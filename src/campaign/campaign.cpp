@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "campaign/load_planning.h"
+#include "campaign/passes.h"
 #include "campaign/time_estimate.h"
 #include "host/identity.h"
 #include "merge/combine.h"
@@ -85,6 +86,7 @@ Campaign::Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger&
       known_(visits_of(folder.load())),
       job_facts_(facts_of_jobs(plan.jobs)),
       work_(latest_work(plan, journal_.trials)),
+      steppers_(plan.jobs.size()),
       turn_checks_(plan.jobs.size()),
       turn_seconds_(turn_seconds_in_use(plan)),
       meter_(plan, journal_),
@@ -252,6 +254,7 @@ void Campaign::run_jobs(const OpenVisits& visits) {
     return visit.pending.pair > 0 && visit.live->visit().dropped;
   };
   if (std::ranges::any_of(visits, spoils_its_pair)) return;
+  if (visits.size() == 1) return run_alone(visits.front());
   for (std::size_t job = 0; job < plan_.jobs.size(); ++job) {
     const std::vector<JobSide> sides = sides_of_job(visits, job);
     if (sides.empty()) continue;
@@ -279,26 +282,77 @@ std::vector<JobSide> Campaign::sides_of_job(const OpenVisits& visits, std::size_
   return sides;
 }
 
-void Campaign::step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns) {
-  const JobStepper::Settings settings{.job_index = job,
-                                      .prepared = prepared_.jobs.at(job),
-                                      .round = sides.front().visit->visit().round,
-                                      .turn_seconds = in_turns ? turn_seconds_ : 0,
-                                      .known_work = work_.at(job),
-                                      .result_name = folder_.path().filename()};
-  JobStepper& stepper = stepper_.emplace(
+void Campaign::run_alone(const OpenVisit& visit) {
+  if (visit.live->visit().dropped) return;
+  for (const auto& group : pass_groups(plan_, visit.pending.jobs, room_for_jobs(plan_.scratch))) {
+    // Each job gets a process of its own, so that its servers can be paused while the others run.
+    std::vector<std::unique_ptr<LiveVisit>> siblings;
+    while (group.size() > 1 && siblings.size() < group.size()) {
+      auto sibling = visit.live->open_sibling();
+      if (!sibling) break;
+      siblings.push_back(std::move(sibling));
+    }
+    if (!siblings.empty()) {
+      run_in_passes(group, siblings);
+      continue;
+    }
+    for (const auto& job : group)
+      step_job(job.index, {{.visit = visit.live.get(), .trial_numbers = job.trial_numbers}}, false);
+  }
+}
+
+void Campaign::run_in_passes(const std::vector<PendingJob>& group,
+                             const std::vector<std::unique_ptr<LiveVisit>>& siblings) {
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    siblings[i]->wait();
+    start_stepper(group[i].index,
+                  {{.visit = siblings[i].get(), .trial_numbers = group[i].trial_numbers}}, false);
+  }
+  for (const auto& [member, number] : pass_order(group)) {
+    const PendingJob& job = group[member];
+    const bool is_last = number == job.trial_numbers.back();
+    drive_stepper(job.index, [&, trial = number](JobStepper& stepper) {
+      stepper.run_trial(trial);
+      if (is_last) stepper.stop();
+    });
+    siblings[member]->pause();
+    if (is_last) siblings[member]->close();
+    // Or the kernel would write this job's data during the next one's trial.
+    sync_filesystem(plan_.scratch);
+  }
+}
+
+void Campaign::start_stepper(std::size_t job, std::vector<JobSide> sides, bool in_turns) {
+  JobStepper::Settings settings{.job_index = job,
+                                .prepared = prepared_.jobs.at(job),
+                                .round = sides.front().visit->visit().round,
+                                .turn_seconds = in_turns ? turn_seconds_ : 0,
+                                .known_work = work_.at(job),
+                                .result_name = folder_.path().filename()};
+  for (const auto& side : sides)
+    settings.trials = std::max(settings.trials, side.trial_numbers.back());
+  steppers_.at(job) = std::make_unique<JobStepper>(
       plan_, settings, std::move(sides), turn_checks_.at(job),
       [this](Trial trial) { record_trial(std::move(trial)); },
       [this](const std::string& text) { observer_.notice(text); });
+}
+
+void Campaign::drive_stepper(std::size_t job, const std::function<void(JobStepper&)>& action) {
+  JobStepper& stepper = *steppers_.at(job);
   try {
-    stepper.run();
+    action(stepper);
   } catch (const VisitLost& loss) {
     for (const auto& side : stepper.sides()) {
       if (side.visit->visit().id == loss.visit_id()) fail_the_rest(job, side, loss.what());
     }
     throw;
   }
-  if (in_turns && !stepper.in_turns()) jobs_unfit_for_turns_.insert(job);
+}
+
+void Campaign::step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns) {
+  start_stepper(job, std::move(sides), in_turns);
+  drive_stepper(job, &JobStepper::run);
+  if (in_turns && !steppers_.at(job)->in_turns()) jobs_unfit_for_turns_.insert(job);
 }
 
 // So that a job which brings the machine down is not met again and again. No other job is blamed.
@@ -317,7 +371,9 @@ void Campaign::fail_the_rest(std::size_t job, const JobSide& side, const std::st
 
 void Campaign::take(const Event& event, const std::string& configuration) {
   if (const auto* trial = std::get_if<Trial>(&event)) {
-    stepper_.value().take(*trial);
+    if (trial->job >= steppers_.size() || !steppers_[trial->job])
+      throw Failure("a trial came from no job of this campaign");
+    steppers_[trial->job]->take(*trial);
   } else if (const auto* notice = std::get_if<Notice>(&event)) {
     observer_.notice(notice->text);
   } else if (const auto* step = std::get_if<Step>(&event)) {

@@ -53,6 +53,11 @@ class Campaign {
   void require_no_update(const Visit& visit) const;
   void run_jobs(const OpenVisits& visits);
   std::vector<JobSide> sides_of_job(const OpenVisits& visits, std::size_t job) const;
+  void run_alone(const OpenVisit& visit);
+  void run_in_passes(const std::vector<PendingJob>& group,
+                     const std::vector<std::unique_ptr<LiveVisit>>& siblings);
+  void start_stepper(std::size_t job, std::vector<JobSide> sides, bool in_turns);
+  void drive_stepper(std::size_t job, const std::function<void(JobStepper&)>& action);
   void step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns);
   void fail_the_rest(std::size_t job, const JobSide& side, const std::string& reason);
   void take(const Event& event, const std::string& configuration);
@@ -68,10 +73,10 @@ class Campaign {
   CampaignObserver& observer_;
   PreparedData prepared_;
   Journal journal_;
-  Result known_;                       // The result's visits, without its tests.
-  TextMap job_facts_;                  // The tools' versions, and the size of the load.
-  std::vector<WorkIdentity> work_;     // For each job, as its latest trials knew it.
-  std::optional<JobStepper> stepper_;  // For the job that is under way.
+  Result known_;                    // The result's visits, without its tests.
+  TextMap job_facts_;               // The tools' versions, and the size of the load.
+  std::vector<WorkIdentity> work_;  // For each job, as its latest trials knew it.
+  std::vector<std::unique_ptr<JobStepper>> steppers_;  // For each job, in the visits that are open.
   std::set<std::size_t> jobs_unfit_for_turns_;
   std::vector<TurnCheck> turn_checks_;  // For each job.
   double turn_seconds_;  // 0 once a guest's clock is found to run on through a pause.

@@ -35,14 +35,20 @@ JobStepper::JobStepper(const Plan& plan, Settings settings, std::vector<JobSide>
       random_(jitter_engine(plan, settings_)) {}
 
 void JobStepper::run() {
-  for (int number = 1; number <= plan_.trials; ++number) {
-    const Sides sides = sides_that_lack(number);
-    if (in_turns() && sides.size() > 1) try_turns(sides, number);
-    const Sides rest = sides_that_lack(number);
-    if (rest.empty()) continue;
-    prepare(rest, number);
-    run_whole_trials(rest);
-  }
+  for (int number = 1; number <= settings_.trials; ++number) run_trial(number);
+  stop();
+}
+
+void JobStepper::run_trial(int number) {
+  const Sides sides = sides_that_lack(number);
+  if (in_turns() && sides.size() > 1) try_turns(sides, number);
+  const Sides rest = sides_that_lack(number);
+  if (rest.empty()) return;
+  prepare(rest, number);
+  run_whole_trials(rest);
+}
+
+void JobStepper::stop() {
   Sides all;
   all.reserve(sides_.size());
   for (auto& side : sides_) all.push_back(&side);
@@ -88,7 +94,7 @@ void JobStepper::prepare(const Sides& sides, int number) {
                                 .job = job_,
                                 .prepared = settings_.prepared,
                                 .number = number,
-                                .trials = plan_.trials});
+                                .trials = settings_.trials});
   if (plan_.warm_up) work_.after_run();
   // A stop that came before the trial does it no harm.
   for (const JobSide* side : sides) side->visit->take_frozen_program();

@@ -24,6 +24,7 @@ class JobStepper {
     std::size_t job_index = 0;
     PreparedJob prepared;
     int round = 0;
+    int trials = 0;           // The number of its last trial in this visit.
     double turn_seconds = 0;  // With 0, whole trials alternate.
     WorkIdentity known_work;  // As the job's earlier trials knew it.
     std::string result_name;
@@ -33,8 +34,11 @@ class JobStepper {
   JobStepper(const Plan& plan, Settings settings, std::vector<JobSide> sides, TurnCheck& check,
              std::function<void(Trial)> record, Notify notify);
 
-  // Throws VisitLost.
+  // Each throws VisitLost. run() is every trial and then stop().
   void run();
+  void run_trial(int number);
+  void stop();
+
   // For each trial that a visit reports meanwhile. It is recorded once it is known to be
   // undisturbed.
   void take(const Trial& trial) { reported_.push_back(trial); }

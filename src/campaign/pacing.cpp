@@ -12,8 +12,6 @@
 namespace mitsuite {
 namespace {
 
-bool is_tied_to_one_path(const Needs& needs) { return !needs.data.empty() && !needs.relocatable; }
-
 std::string name_some(const std::vector<std::string>& names) {
   constexpr std::size_t most = 4;
   if (names.size() <= most) return join(names);
@@ -38,6 +36,8 @@ const char* why_no_turns(const Plan& plan, const Needs& needs) {
 }
 
 }  // namespace
+
+bool is_tied_to_one_path(const Needs& needs) { return !needs.data.empty() && !needs.relocatable; }
 
 Pacing pacing_for(const Plan& plan, const Needs& needs) {
   const bool may_run_twice = (needs.self_contained || plan.turns.asked_for) && !needs.runs_alone;

@@ -24,7 +24,7 @@ class CurrentRoute : public Route {
                                         EventSink report) override {
     // Runs within one boot share its noise, so they are one visit.
     request.visit.id = id_for(boot_id() + request.visit.label());
-    return open_host_visit(std::move(request), ledger, std::move(report));
+    return open_host_visit(std::move(request), ledger, report);
   }
 };
 

@@ -32,7 +32,8 @@ void remember_settings_near(const TextMap& files, Ledger& ledger) {
 
 class HostVisit : public ServedVisit {
  public:
-  HostVisit(Ledger& ledger, EventSink report) : ServedVisit(std::move(report)), ledger_(ledger) {}
+  HostVisit(Ledger& ledger, const EventSink& report)
+      : ServedVisit(report), ledger_(ledger), sink_(report) {}
   HostVisit(const HostVisit&) = delete;
   HostVisit& operator=(const HostVisit&) = delete;
 
@@ -45,6 +46,8 @@ class HostVisit : public ServedVisit {
   }
 
   void open(VisitRequest request, const HostSettings& settings) {
+    request_ = request;
+    program_ = settings.program;
     const TextMap& kernel_settings = settings.kernel_settings;
     changed_settings_ = !kernel_settings.empty();
     remember_settings_near(kernel_settings, ledger_);
@@ -86,6 +89,13 @@ class HostVisit : public ServedVisit {
     if (pauser_) return pauser_->stopped_by_others(*tree_);
     const auto stopped = tree_->stopped_member();
     return stopped ? std::optional(stopped->name) : std::nullopt;
+  }
+
+  // The kernel's settings stay this one's to undo.
+  std::unique_ptr<LiveVisit> open_sibling() override {
+    VisitRequest request = request_;
+    request.takes_turns = true;
+    return open_host_visit(std::move(request), ledger_, sink_, {.program = program_});
   }
 
   void close() override {
@@ -155,6 +165,9 @@ class HostVisit : public ServedVisit {
   }
 
   Ledger& ledger_;
+  EventSink sink_;
+  VisitRequest request_;
+  fs::path program_;
   std::unique_ptr<Process> server_;
   std::optional<ProcessTree> tree_;
   std::optional<Pauser> pauser_;
@@ -166,9 +179,9 @@ class HostVisit : public ServedVisit {
 
 }  // namespace
 
-std::unique_ptr<LiveVisit> open_host_visit(VisitRequest request, Ledger& ledger, EventSink report,
-                                           const HostSettings& settings) {
-  auto visit = std::make_unique<HostVisit>(ledger, std::move(report));
+std::unique_ptr<LiveVisit> open_host_visit(VisitRequest request, Ledger& ledger,
+                                           const EventSink& report, const HostSettings& settings) {
+  auto visit = std::make_unique<HostVisit>(ledger, report);
   visit->open(std::move(request), settings);
   return visit;
 }

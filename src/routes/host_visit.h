@@ -14,7 +14,8 @@ struct HostSettings {
 };
 
 // A visit on this machine, served by a child process. Throws Failure.
-std::unique_ptr<LiveVisit> open_host_visit(VisitRequest request, Ledger& ledger, EventSink report,
+std::unique_ptr<LiveVisit> open_host_visit(VisitRequest request, Ledger& ledger,
+                                           const EventSink& report,
                                            const HostSettings& settings = {});
 
 }  // namespace mitsuite

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 
 #include "model/errors.h"
 #include "model/event.h"
@@ -45,6 +46,10 @@ class LiveVisit {
   virtual bool clock_stops_while_paused() = 0;
   // A program of the visit that someone else has stopped, now or since the last call.
   virtual std::optional<std::string> take_frozen_program() = 0;
+
+  // A further process within this very visit, which can be paused apart from it and must be closed
+  // first. Null if the route has none.
+  virtual std::unique_ptr<LiveVisit> open_sibling() { return nullptr; }
 
   // Ends the visit as the destructor does, but throws Failure if something cannot be undone.
   virtual void close() = 0;

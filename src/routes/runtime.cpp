@@ -105,7 +105,7 @@ class RuntimeRoute : public Route {
     }
     // The visit would look for any parameters that are left on the kernel's command line.
     request.configuration.parameters.clear();
-    return open_host_visit(std::move(request), ledger, std::move(report),
+    return open_host_visit(std::move(request), ledger, report,
                            {.kernel_settings = kernel_settings});
   }
 };

@@ -90,6 +90,12 @@ Resources resources_for(const std::vector<Job>& jobs) {
   return resources;
 }
 
+Resources room_for_jobs(const fs::path& scratch) {
+  return {.disk_bytes = free_bytes(scratch),
+          .memory_bytes = available_memory_bytes() / 4 * 3,
+          .threads = raise_thread_limit()};
+}
+
 int copies_that_fit(const Resources& each, const fs::path& scratch,
                     std::uint64_t shared_disk_bytes) {
   constexpr std::uint64_t plenty = 1000;

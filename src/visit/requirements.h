@@ -31,6 +31,9 @@ Resources resources_for(const std::vector<Job>& jobs);
 std::vector<std::string> shortages(const Resources& resources,
                                    const std::filesystem::path& scratch);
 
+// What new jobs can have here now, with some memory left for the page cache.
+Resources room_for_jobs(const std::filesystem::path& scratch);
+
 // For how many of these there is memory and disk space at once, beside data that they share; at
 // least 1.
 int copies_that_fit(const Resources& each, const std::filesystem::path& scratch,

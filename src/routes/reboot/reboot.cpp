@@ -110,7 +110,7 @@ class RebootRoute : public Route {
 
   std::unique_ptr<LiveVisit> open_visit(const Plan& plan, VisitRequest request, Ledger& ledger,
                                         EventSink report) override {
-    if (!plan.in_guest) return open_host_visit(std::move(request), ledger, std::move(report));
+    if (!plan.in_guest) return open_host_visit(std::move(request), ledger, report);
     if (const auto mismatch = label_mismatch(request.configuration, read_running_state())) {
       throw Failure(fmt::format("the host is not in '{}', because {}", request.configuration.name,
                                 *mismatch));
