@@ -75,7 +75,7 @@ PreparedData prepare_data(const Plan& plan, const fs::path& folder, Ledger& ledg
 }
 
 Campaign::Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger& ledger,
-                   CampaignObserver& observer, PreparedData prepared, double seconds_before)
+                   CampaignObserver& observer, PreparedData prepared, TimeBefore time_before)
     : folder_(folder),
       plan_(plan),
       route_(route),
@@ -89,9 +89,10 @@ Campaign::Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger&
       steppers_(plan.jobs.size()),
       turn_checks_(plan.jobs.size()),
       turn_seconds_(turn_seconds_in_use(plan)),
-      meter_(plan, journal_),
-      clock_at_start_(seconds_before +
-                      (journal_.trials.empty() ? 0 : journal_.trials.back().clock)) {}
+      meter_(plan, journal_, estimated_seconds(plan)),
+      clock_at_start_(std::max(time_before.since_start,
+                               time_before.since_last_trial +
+                                   (journal_.trials.empty() ? 0 : journal_.trials.back().clock))) {}
 
 std::vector<PendingVisit> Campaign::next_visits() const {
   return mitsuite::next_visits(plan_, journal_);
@@ -105,6 +106,8 @@ std::size_t Campaign::failed_trials() const {
 bool Campaign::budget_is_spent() const {
   Plan unlimited = plan_;
   unlimited.budget_seconds = 0;
+  unlimited.first_round_trials.clear();
+  unlimited.trials = 1;
   return next_visits().empty() && next_visit(unlimited, journal_);
 }
 
@@ -427,11 +430,13 @@ std::size_t run_campaign(ResultWriter& folder, const Plan& plan, Route& route, L
                          CampaignObserver& observer) {
   std::size_t failed_trials = 0;
   try {
+    const Stopwatch preparing;
     PreparedData prepared;
     if (next_visit(plan, folder.journal(plan))) {
       prepared = prepare_data(plan, make_data_folder(plan, ledger), ledger, observer);
     }
-    Campaign campaign(folder, plan, route, ledger, observer, std::move(prepared));
+    Campaign campaign(folder, plan, route, ledger, observer, std::move(prepared),
+                      {.since_last_trial = preparing.seconds()});
     for (auto next = campaign.next_visits(); !next.empty(); next = campaign.next_visits()) {
       campaign.run_visits(next);
     }

@@ -21,9 +21,14 @@ PreparedData prepare_data(const Plan& plan, const fs::path& folder, Ledger& ledg
 // Steps live visits through what is left of a result's open campaign, and records their trials.
 class Campaign {
  public:
-  // `seconds_before` is time that the campaign took since its last trial, such as a reboot.
+  // The seconds that the campaign has taken so far, as far as they are known.
+  struct TimeBefore {
+    double since_start = 0;
+    double since_last_trial = 0;
+  };
+
   Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger& ledger,
-           CampaignObserver& observer, PreparedData prepared, double seconds_before = 0);
+           CampaignObserver& observer, PreparedData prepared, TimeBefore time_before);
 
   std::vector<PendingVisit> next_visits() const;
 

@@ -111,6 +111,7 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
   }
   auto jobs = expand_jobs(selections, {.quick = options.quick,
                                        .duration = options.duration_seconds,
+                                       .short_trials = options.leaves_lengths_to_budget(),
                                        .settings = options.settings,
                                        .only = options.only,
                                        .skipped = options.skipped,
@@ -239,11 +240,13 @@ void plan_rounds(Plan& plan, const RunOptions& options) {
   plan.trials = options.trials.value_or(options.quick ? 1 : 2);
 }
 
-GuestSettings plan_guest(const RunOptions& options) {
+GuestSettings plan_guest(const RunOptions& options, bool in_guests) {
   if (options.kernel == "") throw InputError("--kernel needs a file");
   constexpr double bytes_in_mebibyte = 1U << 20U;
+  // Emulation takes hours for numbers that no machine pays, so only a first look falls back on it.
+  const bool needs_kvm = in_guests && !options.quick && !options.accelerator;
   return {.kernel = options.kernel ? fs::absolute(*options.kernel).string() : "",
-          .accelerator = options.accelerator,
+          .accelerator = needs_kvm ? Accelerator::kvm : options.accelerator,
           .cpu = options.cpu.value_or(""),
           .cpus = options.cpus.value_or(0),
           .memory_bytes =
@@ -272,7 +275,7 @@ NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
   plan.route = options.route;
   plan.loader = options.loader;
   plan.in_guest = options.in_guest;
-  plan.guest = plan_guest(options);
+  plan.guest = plan_guest(options, measures_in_guest(plan));
   place_jobs(plan, options, placement, cpus);
   plan.machine = options.machine.value_or(default_machine_name(plan));
   require_label_part(plan.machine, "machine");
@@ -307,6 +310,11 @@ Plan plan_more_rounds(Plan finished, int rounds) {
   plan.campaign = random_hex(6);
   plan.rounds = rounds;
   plan.precision_percent = 0;
+  // Each job then gets the trials of the middle one in the budget's first round.
+  if (auto trials = std::exchange(plan.first_round_trials, {}); !trials.empty()) {
+    std::ranges::sort(trials);
+    plan.trials = trials[trials.size() / 2];
+  }
   plan.budget_seconds = 0;
   if (plan.seed != 0) plan.seed = draw_seed();
   plan.uid = Account().uid;
@@ -334,10 +342,10 @@ void add_lone_switches(Plan& plan) {
 void require_machine_fits(const Plan& plan) {
   const auto missing = missing_among(tools_for(plan.jobs));
   if (!missing.empty()) {
-    throw InputError(describe_missing(missing) + "\n--skip-missing runs the other jobs.");
+    throw Unavailable(describe_missing(missing) + "\n--skip-missing runs the other jobs.");
   }
   const auto problems = shortages(resources_for(plan.jobs), plan.scratch);
-  if (!problems.empty()) throw InputError(join(problems, "\n"));
+  if (!problems.empty()) throw Unavailable(join(problems, "\n"));
   // On the other routes a visit waits for them, and costs nothing if they never come.
   if (traits_of(plan.route).reboots) require_existing_servers(plan);
 }

@@ -28,7 +28,7 @@ Plan plan_more_rounds(Plan finished, int rounds);
 // For --each-mitigation, once the default state is known.
 void add_lone_switches(Plan& plan);
 
-// Tools, disk, memory and open files.
+// Tools, disk, memory and open files. Throws Unavailable.
 void require_machine_fits(const Plan& plan);
 
 }  // namespace mitsuite

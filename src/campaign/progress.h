@@ -26,17 +26,18 @@ class CampaignObserver {
 // Works out how far a campaign is. The plan and the journal outlive it.
 class ProgressMeter {
  public:
-  ProgressMeter(const Plan& plan, const Journal& journal);
+  // `estimated_seconds` is for the whole campaign; 0 if unknown.
+  ProgressMeter(const Plan& plan, const Journal& journal, double estimated_seconds);
 
   void enter(int round);
   Progress at(const std::string& configuration, const std::string& step) const;
 
  private:
+  double seconds_left(double share) const;
+
   const Plan& plan_;
   const Journal& journal_;
   std::vector<int> rounds_;  // For each job.
-  double share_at_start_;
-  Stopwatch measuring_;
   double estimated_seconds_;
   std::string round_;  // "round 2 of 6, "
 };

@@ -48,6 +48,7 @@ RebootCampaign::RebootCampaign(System& system, Staging& staging, Route& route,
 RebootOutcome RebootCampaign::start(RebootRecord record, Plan plan, Ledger& ledger) {
   if (staging_.has_campaign()) throw InputError("a reboot campaign is open already");
   record_ = std::move(record);
+  record_.started = system_.unix_time();
   record_.loader = plan.loader.value();
   record_.original = system_.state();
   record_.entries = checked_boot_entries(plan, record_.original, *system_.loader(record_.loader),
@@ -222,7 +223,11 @@ void RebootCampaign::measure() {
     observer_.notice("Noise: " + source);
 
   Ledger ledger(staging_.ledger_folder());
-  Campaign campaign(folder, plan, route_, ledger, observer_, record_.prepared, uptime_seconds());
+  // Only the calendar's clock takes in the shutdown and the firmware.
+  const auto since_start = record_.started > 0 ? system_.unix_time() - record_.started : 0;
+  Campaign campaign(
+      folder, plan, route_, ledger, observer_, record_.prepared,
+      {.since_start = static_cast<double>(since_start), .since_last_trial = uptime_seconds()});
   campaign.run_visits({campaign.next_visits().at(0)});
   if (campaign.budget_is_spent())
     observer_.notice("The budget is spent, so the campaign ends with this round.");

@@ -82,6 +82,10 @@ struct RunOptions {
   std::optional<std::string> cpu;
   std::optional<int> cpus;
   std::optional<double> memory_mebibytes;
+
+  bool leaves_lengths_to_budget() const {
+    return budget_seconds && !rounds && !trials && !duration_seconds && !precision_percent;
+  }
 };
 
 }  // namespace mitsuite

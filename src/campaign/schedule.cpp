@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/comparison.h"
+#include "campaign/budget.h"
 #include "campaign/round_order.h"
 #include "campaign/time_estimate.h"
 #include "pooling/result_editor.h"
@@ -60,7 +61,15 @@ bool fits_budget(const Plan& plan, const Journal& journal, const std::vector<int
   if (plan.budget_seconds <= 0 || round <= 1 || journal.trials.empty()) return true;
   if (has_reached_round(journal, round)) return true;
   const double pace = journal.trials.back().clock / planned_work(plan, rounds, round - 1);
-  return pace * planned_work(plan, rounds, round) <= plan.budget_seconds;
+  return pace * planned_work(plan, rounds, round) + closing_seconds(plan) <= plan.budget_seconds;
+}
+
+// Each job's trials; nothing if the budget has no room for the round.
+std::optional<std::vector<int>> trials_in_round(const Plan& plan, const Journal& journal,
+                                                const std::vector<int>& rounds, int round) {
+  if (fills_budget(plan)) return budgeted_trials(plan, journal, round);
+  if (!fits_budget(plan, journal, rounds, round)) return std::nullopt;
+  return std::vector<int>(plan.jobs.size(), plan.trials);
 }
 
 // What one protection costs is held against default, and all else against the first configuration.
@@ -153,18 +162,20 @@ std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
 std::vector<PendingVisit> next_visits(const Plan& plan, const Journal& journal) {
   TrialsDone done = trials_done(journal);
   const std::vector<int> rounds = rounds_by_job(plan, journal);
-  const auto add_missing_jobs = [&](PendingVisit& visit) {
+  const auto add_missing_jobs = [&](PendingVisit& visit, const std::vector<int>& trials) {
     const std::string& name = plan.configurations[visit.configuration].name;
     for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
       if (visit.round > rounds[job]) continue;
-      const auto numbers = missing_numbers(done[{visit.round, visit.pair, name, job}], plan.trials);
+      const auto numbers =
+          missing_numbers(done[{visit.round, visit.pair, name, job}], trials.at(job));
       if (!numbers.empty()) visit.jobs.push_back({.index = job, .trial_numbers = numbers});
     }
   };
   for (int round = std::min(1, plan.rounds); round <= std::ranges::max(rounds); ++round) {
-    if (!fits_budget(plan, journal, rounds, round)) break;
+    const auto trials = trials_in_round(plan, journal, rounds, round);
+    if (!trials) break;
     for (auto& group : groups_of_round(plan, round)) {
-      for (auto& visit : group) add_missing_jobs(visit);
+      for (auto& visit : group) add_missing_jobs(visit, *trials);
       std::erase_if(group, [&](const PendingVisit& visit) {
         return visit.jobs.empty() || is_dropped(plan, journal, visit);
       });
@@ -179,20 +190,27 @@ std::optional<PendingVisit> next_visit(const Plan& plan, const Journal& journal)
   return visits.empty() ? std::nullopt : std::optional(visits.front());
 }
 
+std::size_t visits_per_round(const Plan& plan, const Journal& journal) {
+  std::size_t visits = 0;
+  for (const auto& group : groups_of_round(plan, 1)) {
+    visits += std::ranges::count_if(
+        group, [&](const PendingVisit& visit) { return !is_dropped(plan, journal, visit); });
+  }
+  return visits;
+}
+
 double share_done(const Plan& plan, const Journal& journal, const std::vector<int>& rounds) {
+  const bool on_budget = plan.budget_seconds > 0 && !journal.trials.empty();
+  const double budget_spent =
+      on_budget ? std::min(1.0, journal.trials.back().clock / plan.budget_seconds) : 0;
+  if (fills_budget(plan)) return budget_spent;
   double done = 0;
   for (const auto& trial : journal.trials)
     done += job_seconds(plan, plan.jobs[trial.job]) / plan.trials;
-  std::size_t sides = 0;
-  for (const auto& group : groups_of_round(plan, 1)) {
-    sides += std::ranges::count_if(
-        group, [&](const PendingVisit& visit) { return !is_dropped(plan, journal, visit); });
-  }
+  const std::size_t sides = visits_per_round(plan, journal);
   const double share = done / (planned_work(plan, rounds, std::numeric_limits<int>::max()) *
                                static_cast<double>(sides));
-  const bool on_budget = plan.budget_seconds > 0 && !journal.trials.empty();
-  return std::min(
-      1.0, std::max(share, on_budget ? journal.trials.back().clock / plan.budget_seconds : 0));
+  return std::clamp(share, budget_spent, 1.0);
 }
 
 }  // namespace mitsuite

@@ -30,6 +30,8 @@ enum class Grouping {
 };
 Grouping grouping_of(const Plan& plan);
 std::size_t visits_per_round(const Plan& plan);
+// Without those of configurations that were dropped.
+std::size_t visits_per_round(const Plan& plan, const Journal& journal);
 
 // Whether the job has had trials, and all of them failed. It then ends with the first round.
 bool has_only_failed(const Journal& journal, std::size_t job);

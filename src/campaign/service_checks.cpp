@@ -62,8 +62,8 @@ void require_existing_servers(const Plan& plan) {
       try {
         if (server.is_existing()) find_existing(job, server);
       } catch (const Failure& error) {
-        throw InputError(fmt::format("{}: {} is not running: {}", job.name,
-                                     describe_existing(server), error.what()));
+        throw Unavailable(fmt::format("{}: {} is not running: {}", job.name,
+                                      describe_existing(server), error.what()));
       }
     }
   }

@@ -8,7 +8,7 @@ namespace mitsuite {
 // its server as it is.
 void require_route_reaches_services(const Plan& plan);
 
-// Throws InputError unless each server that a service file says is already there runs now.
+// Throws Unavailable unless each server that a service file says is already there runs now.
 void require_existing_servers(const Plan& plan);
 
 }  // namespace mitsuite

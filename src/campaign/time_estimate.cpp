@@ -1,6 +1,9 @@
 #include "campaign/time_estimate.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
 
 #include "campaign/pacing.h"
 #include "campaign/schedule.h"
@@ -10,54 +13,95 @@
 namespace mitsuite {
 namespace {
 
+constexpr double usual_emulation_factor = 15;
+
+double entry_seconds(const Plan& plan) {
+  constexpr double guest_boot_seconds = 5;
+  constexpr double emulated_boot_seconds = 10;
+  const double guest = plan.guest.emulated() ? emulated_boot_seconds : guest_boot_seconds;
+  return closing_seconds(plan) + (measures_in_guest(plan) ? guest : 0);
+}
+
+double warm_up_runs(const Plan& plan, const Job& job, const Needs& needs) {
+  constexpr double usual_runs_to_settle = 4;
+  if (!needs.warm_up_limit) return plan.warm_up ? 1 : 0;
+  return std::min(usual_runs_to_settle, std::ceil(*needs.warm_up_limit / trial_seconds(plan, job)));
+}
+
+}  // namespace
+
 double trial_seconds(const Plan& plan, const Job& job) {
   const double usual = job.expected_seconds > 0 ? job.expected_seconds : 1;
   if (!plan.guest.emulated()) return usual;
-  constexpr double usual_emulation_factor = 15;
   return job.emulated_seconds > 0 ? job.emulated_seconds : usual_emulation_factor * usual;
 }
 
 double start_and_stop_seconds(const Plan& plan, const Job& job) {
-  return plan.guest.emulated() ? std::max(0.5, job.emulated_start_seconds) : 0.1;
+  const double emulated = std::max(0.5, job.emulated_start_seconds);
+  return plan.guest.emulated() ? emulated : emulated / usual_emulation_factor;
 }
-
-double entry_seconds(const Plan& plan) {
-  constexpr double emulated_boot_seconds = 10;
-  const RouteTraits route = traits_of(plan.route);
-  if (!plan.guest.emulated()) return route.seconds_to_enter;
-  return emulated_boot_seconds + (route.boots_guests ? 0 : route.seconds_to_enter);
-}
-
-double visit_seconds(const Plan& plan) {
-  const bool together = grouping_of(plan) != Grouping::singly;
-  // Two sides that boot, start or warm up at once are done in about this share of the time.
-  const double overlap = together ? 0.8 : 1;
-  double seconds = overlap * entry_seconds(plan);
-  for (const auto& job : plan.jobs) {
-    const double trial = trial_seconds(plan, job);
-    const double warm_up = plan.warm_up ? trial : 0;
-    seconds += overlap * (start_and_stop_seconds(plan, job) + warm_up);
-    const Needs needs = runner_for(job).needs(job);
-    const bool in_turns = together && pacing_for(plan, needs) == Pacing::turns;
-    // Stopping and continuing guests takes time, and so do the cold caches after it.
-    const double switching = in_turns && measures_in_guest(plan) ? 1.3 : 1;
-    seconds += switching * plan.trials * trial;
-    if (in_turns && needs.needs_unpaused_trial()) seconds += trial;
-  }
-  return seconds;
-}
-
-}  // namespace
 
 double job_seconds(const Plan& plan, const Job& job) {
   const int runs = plan.trials + (plan.warm_up ? 1 : 0);
   return start_and_stop_seconds(plan, job) + runs * trial_seconds(plan, job);
 }
 
+double closing_seconds(const Plan& plan) {
+  constexpr double usual_reboot_seconds = 40;  // Of a cloud machine.
+  if (!traits_of(plan.route).reboots) return 0;
+  return plan.boot_seconds > 0 ? plan.boot_seconds : usual_reboot_seconds;
+}
+
+VisitCosts estimated_costs(const Plan& plan) {
+  const bool together = grouping_of(plan) != Grouping::singly;
+  // Two sides that boot, start or warm up at once are done in about this share of the time.
+  const double overlap = together ? 0.8 : 1;
+  VisitCosts costs{.fixed_seconds = overlap * entry_seconds(plan)};
+  for (const auto& job : plan.jobs) {
+    const Needs needs = runner_for(job).needs(job);
+    const double trial = trial_seconds(plan, job);
+    const double start = start_and_stop_seconds(plan, job);
+    const double warm_ups = warm_up_runs(plan, job, needs);
+    const bool starts_only_for_trials = needs.changes_data && warm_ups == 0;
+    costs.fixed_seconds += overlap * ((starts_only_for_trials ? 0 : start) + warm_ups * trial);
+    const bool in_turns = together && pacing_for(plan, needs) == Pacing::turns;
+    if (in_turns && needs.needs_unpaused_trial()) costs.fixed_seconds += trial;
+    // Stopping and continuing guests takes time, and so do the cold caches after it.
+    const double switching = in_turns && measures_in_guest(plan) ? 1.3 : 1;
+    costs.trial_seconds.push_back(switching * trial + (needs.changes_data ? overlap * start : 0));
+  }
+  return costs;
+}
+
+double preparation_seconds(const Plan& plan) {
+  constexpr double least_seconds = 3;
+  constexpr double bytes_per_second = 150e6;
+  std::set<std::string> prepared;
+  double seconds = 0;
+  for (const auto& job : plan.jobs) {
+    const Needs needs = runner_for(job).needs(job);
+    if (needs.data.empty() || !prepared.insert(job.folder + needs.data).second) continue;
+    seconds += least_seconds + static_cast<double>(needs.disk_bytes) / bytes_per_second;
+  }
+  return seconds;
+}
+
 double estimated_seconds(const Plan& plan) {
-  const double round = static_cast<double>(visits_per_round(plan)) * visit_seconds(plan);
-  const double whole = std::max(1, plan.rounds) * round;
-  return plan.budget_seconds > 0 ? std::clamp(plan.budget_seconds, round, whole) : whole;
+  if (!plan.first_round_trials.empty()) return plan.budget_seconds;
+  const VisitCosts costs = estimated_costs(plan);
+  const double one_of_each =
+      std::accumulate(costs.trial_seconds.begin(), costs.trial_seconds.end(), 0.0);
+  const double round = static_cast<double>(visits_per_round(plan)) *
+                       (costs.fixed_seconds + plan.trials * one_of_each);
+  const double once = preparation_seconds(plan) + closing_seconds(plan);
+  const double whole = once + std::max(1, plan.rounds) * round;
+  return plan.budget_seconds > 0 ? std::clamp(plan.budget_seconds, once + round, whole) : whole;
+}
+
+int planned_boots(const Plan& plan) {
+  const RouteTraits route = traits_of(plan.route);
+  if (!route.reboots && !route.boots_guests) return 0;
+  return plan.rounds * static_cast<int>(visits_per_round(plan)) + (route.reboots ? 1 : 0);
 }
 
 }  // namespace mitsuite

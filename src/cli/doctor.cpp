@@ -4,6 +4,7 @@
 #include "catalog/jobs.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/real_number.h"
 #include "host/distribution.h"
 #include "host/locations.h"
 #include "host/machine.h"
@@ -11,6 +12,7 @@
 #include "protection/configurations.h"
 #include "report/json_writer.h"
 #include "report/page.h"
+#include "report/terminal_text.h"
 #include "routes/route.h"
 #include "runners/support.h"
 #include "text/text.h"
@@ -39,13 +41,18 @@ struct Diagnosis {
   std::vector<std::string> shortages;
   std::vector<std::string> noise;
   std::vector<std::string> load;
+  std::string advice;
 };
+
+std::vector<std::string> targets_of(const DoctorArguments& arguments) {
+  return search_texts(arguments.targets,
+                      [](const std::string& value) { return fs::exists(value); });
+}
 
 std::vector<Selection> selections_to_examine(const DoctorArguments& arguments) {
   const Catalog catalog = Catalog::standard(arguments.encoding);
   std::vector<Selection> selections;
-  const auto is_a_path = [](const std::string& value) { return fs::exists(value); };
-  for (const auto& target : search_texts(arguments.targets, is_a_path))
+  for (const auto& target : targets_of(arguments))
     std::ranges::copy(catalog.find(target).selections, std::back_inserter(selections));
   if (!arguments.targets.empty()) return selections;
   const Catalog shipped({data_folder()});
@@ -91,6 +98,7 @@ std::string diagnosis_json(const Diagnosis& found) {
           .field("notes", route.notes);
     });
     json.field("shortages", found.shortages).field("noise", found.noise).field("load", found.load);
+    json.field("advice", found.advice);
   });
 }
 
@@ -110,7 +118,21 @@ std::string diagnosis_table(const Diagnosis& found) {
   return as_terminal_text({tools, Bullets{"To install what is missing", found.install}, routes,
                            Bullets{"Shortages", found.shortages}, Bullets{"Noise", found.noise},
                            Bullets{"Load", found.load}},
-                          terminal_of(STDOUT_FILENO));
+                          terminal_of(STDOUT_FILENO)) +
+         "\n" + terminal_safe(found.advice) + "\n";
+}
+
+std::string advice_after(const Diagnosis& found, DoctorArguments arguments) {
+  if (arguments.targets.empty()) arguments.targets = {"server-suite"};
+  const auto jobs =
+      expand_jobs(selections_to_examine(arguments),
+                  {.short_trials = true, .cores = usable_cores(), .skip_missing = true});
+  std::vector<std::string> work;
+  for (const auto& target : targets_of(arguments)) work.push_back(shell_quote(target));
+  const auto guests =
+      std::ranges::find(found.routes, name_of(RouteKind::guest), &RouteFinding::name);
+  return real_number_advice(join(work, " "), jobs,
+                            guests->obstacle.empty() && guests->notes.empty());
 }
 
 Exit diagnose(const DoctorArguments& arguments) {
@@ -126,6 +148,7 @@ Exit diagnose(const DoctorArguments& arguments) {
   found.shortages = shortages(resources_for(jobs), scratch);
   found.noise = noise_sources(scratch);
   for (const auto& [option, size] : load_facts(jobs)) found.load.push_back(option + "=" + size);
+  found.advice = advice_after(found, arguments);
   print_data(as_json ? diagnosis_json(found) : diagnosis_table(found));
   return Exit::done;
 }

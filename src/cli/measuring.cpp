@@ -7,6 +7,7 @@
 #include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/more_rounds.h"
+#include "cli/plan_report.h"
 #include "cli/progress_display.h"
 #include "cli/reboot_commands.h"
 #include "host/locations.h"
@@ -20,7 +21,8 @@
 namespace mitsuite {
 namespace {
 
-std::string next_step(const Result& result, const Plan& plan, const std::string& name) {
+std::string next_step(const Result& result, const Plan& plan, const std::string& name,
+                      const LaunchOptions& options) {
   const std::string& own = plan.configurations.front().name;
   const auto other = std::ranges::find_if(result.visits, [&](const Visit& visit) {
     return visit.machine == plan.machine && visit.configuration != own;
@@ -33,37 +35,24 @@ std::string next_step(const Result& result, const Plan& plan, const std::string&
     return "Next: name two or more --configs, so that there is something to compare.";
   if (own == "off")
     return fmt::format("Next: reboot without mitigations=off, then run\n  {}", plan.repeat_command);
-  return fmt::format(
-      "Next: reboot once with mitigations=off on the kernel's command line (in GRUB's menu, press "
-      "e and add it to the "
-      "'linux' line, in place of any other mitigations=). The machine is unprotected during that "
-      "boot. Then run\n  {}\n"
-      "With no reboot, --via guest measures both sides in a virtual machine.",
-      plan.repeat_command);
+  return "That is one side only. " + options.real_number_advice();
 }
 
-void report_campaign(const ResultFolder& folder, const Plan& plan, Format format) {
-  const bool as_json = format == Format::json;
-  Remarks remarks;
-  const Result result = merge_inputs({{folder.path(), folder.load()}}, {}, remarks);
-  const std::string baseline =
-      plan.configurations.size() > 1 ? plan.configurations.front().name : "";
-  Comparison comparison = compare(result, {.baseline = baseline, .machine = plan.machine});
-  comparison.caption = {.notes = notes_of(result),
-                        .resumable_result = resumable_result(folder.path())};
-  const Terminal terminal = terminal_of(STDOUT_FILENO);
+void report_campaign(const ResultFolder& folder, const Plan& plan, const LaunchOptions& options) {
+  const bool has_sides = plan.configurations.size() > 1;
   print_message("Saved in " + folder.path().string());
-  if (!comparison.pairings.empty()) {
-    print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, terminal));
-    return;
-  }
-  const Scores scores = list_scores(result, plan.machine);
-  print_data(as_json ? scores_json(scores) : scores_table(scores, terminal));
-  // Nobody should be sent into an unprotected boot for a comparison that has no first side.
-  const bool has_a_score =
-      std::ranges::any_of(scores.rows, [](const Score& row) { return row.value.has_value(); });
-  if (plan.configurations.size() == 1 && has_a_score)
-    print_message("\n" + next_step(result, plan, folder.path().filename()));
+  const bool has_compared = print_answer(
+      folder,
+      {.baseline = has_sides ? plan.configurations.front().name : "", .machine = plan.machine},
+      options.format);
+  if (has_compared && plan.guest.emulated())
+    print_message("\nThose figures are an emulator's. " + options.real_number_advice());
+  if (has_compared || has_sides) return;
+  // Nobody should be sent into an unprotected boot for work that does not run.
+  const Result result = folder.load();
+  const auto has_a_value = [](const Score& row) { return row.value.has_value(); };
+  if (std::ranges::any_of(list_scores(result, plan.machine).rows, has_a_value))
+    print_message("\n" + next_step(result, plan, folder.path().filename(), options));
 }
 
 }  // namespace
@@ -97,8 +86,55 @@ void warn_of_damage(const ResultFolder& folder) {
   for (const auto& warning : warnings) print_message("Warning: " + warning);
 }
 
+bool print_answer(const ResultFolder& folder, const CompareOptions& subject, Format format) {
+  const bool as_json = format == Format::json;
+  Remarks remarks;
+  const Result result = merge_inputs({{folder.path(), folder.load()}}, {}, remarks);
+  Comparison comparison = compare(result, subject);
+  comparison.caption = {.notes = notes_of(result),
+                        .resumable_result = resumable_result(folder.path())};
+  const Terminal terminal = terminal_of(STDOUT_FILENO);
+  if (!comparison.pairings.empty()) {
+    print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, terminal));
+    return true;
+  }
+  const Scores scores = list_scores(result, subject.machine);
+  print_data(as_json ? scores_json(scores) : scores_table(scores, terminal));
+  return false;
+}
+
+Exit launch_campaign(const ResultFolder& result, Plan& plan, const LaunchOptions& options) {
+  const auto route = make_route(plan.route);
+  require_machine_fits(plan);
+  route->check(plan);
+  // A guest may need a kernel fetched before its plan is known, and has no risks to agree to.
+  const bool boots_guests = traits_of(plan.route).boots_guests;
+  if (!boots_guests) {
+    route->probe(plan, print_message);
+    options.complete();
+    print_message(plan_sentence(plan));
+  }
+  const auto risks = route->risks(plan);
+  for (const auto& risk : risks) print_message(risk);
+  if (!risks.empty() && !options.confirmed)
+    require_confirmation("Go ahead?", "nothing was changed");
+
+  Session session;
+  require_result_takes(result, plan);
+  route->resolve_defaults(plan, session.ledger(), print_message);
+  if (boots_guests) {
+    options.complete();
+    print_message(plan_sentence(plan));
+  }
+  if (traits_of(plan.route).reboots) return start_reboot_campaign(result, plan, session);
+  ResultWriter writer(result);
+  require_no_open_campaign(writer);
+  writer.open_campaign(plan);
+  return measure_and_report(writer, plan, *route, session, options);
+}
+
 Exit measure_and_report(ResultWriter& folder, const Plan& plan, Route& route, Session& session,
-                        Format format) {
+                        const LaunchOptions& options) {
   const std::string name = shell_quote(folder.path().filename().string());
   for (const auto& source : noise_sources(plan.scratch)) print_message("Noise: " + source);
   std::size_t failed_trials = 0;
@@ -117,7 +153,7 @@ Exit measure_and_report(ResultWriter& folder, const Plan& plan, Route& route, Se
   }
   if (folder.exists()) {
     if (can_be_repeated(plan)) folder.keep_last_plan(plan);
-    report_campaign(folder, plan, format);
+    report_campaign(folder, plan, options);
   }
   if (failed_trials == 0) return Exit::done;
   print_message(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/comparison.h"
 #include "cli/command.h"
 #include "host/sockets.h"
 #include "routes/route.h"
@@ -28,9 +29,26 @@ void require_result_takes(const ResultFolder& folder, const Plan& plan);
 // Says what is damaged in the folder, if anything is.
 void warn_of_damage(const ResultFolder& folder);
 
+struct LaunchOptions {
+  bool confirmed = false;  // By --yes.
+  Format format = Format::table;
+  // Called once the route has decided what the plan left open, before anything is changed.
+  std::function<void()> complete = [] {};
+  // For after a run that gave no real comparison.
+  std::function<std::string()> real_number_advice = [] {
+    return "`mitsuite doctor` names the command for this machine's real number.";
+  };
+};
+
+// Checks the plan against this machine, asks for consent to its risks, and runs it into the result.
+Exit launch_campaign(const ResultFolder& result, Plan& plan, const LaunchOptions& options);
+
 // Drives the open campaign with a progress display, then prints its comparison, or its scores and
 // the next step.
 Exit measure_and_report(ResultWriter& folder, const Plan& plan, Route& route, Session& session,
-                        Format format);
+                        const LaunchOptions& options);
+
+// Prints the comparison that `subject` asks for, or else the scores, and says whether it compared.
+bool print_answer(const ResultFolder& folder, const CompareOptions& subject, Format format);
 
 }  // namespace mitsuite

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "campaign/planning.h"
-#include "campaign/time_estimate.h"
 #include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
@@ -35,22 +34,7 @@ Exit add_rounds(const ResumeArguments& arguments, int rounds) {
                     finished->lost_variables.front()));
   }
   Plan plan = plan_more_rounds(*finished, rounds);
-  const auto route = make_route(plan.route);
-  require_machine_fits(plan);
-  route->check(plan);
-  const auto risks = route->risks(plan);
-  for (const auto& risk : risks) print_message(risk);
-  if (!risks.empty() && !arguments.yes) require_confirmation("Go ahead?", "nothing was changed");
-
-  Session session;
-  require_result_takes(folder, plan);
-  route->resolve_defaults(plan, session.ledger(), print_message);
-  print_message(fmt::format("Adding {}: about {}.", counted(rounds, "round"),
-                            describe_seconds(estimated_seconds(plan))));
-  ResultWriter writer(folder);
-  require_no_open_campaign(writer);
-  writer.open_campaign(plan);
-  return measure_and_report(writer, plan, *route, session, arguments.format);
+  return launch_campaign(folder, plan, {.confirmed = arguments.yes, .format = arguments.format});
 }
 
 Exit resume_campaign(const ResumeArguments& arguments) {
@@ -82,7 +66,7 @@ Exit resume_campaign(const ResumeArguments& arguments) {
   const auto route = make_route(plan->route);
   require_machine_fits(*plan);
   route->check(*plan);
-  return measure_and_report(folder, *plan, *route, session, arguments.format);
+  return measure_and_report(folder, *plan, *route, session, {.format = arguments.format});
 }
 
 Action declare_resume(CLI::App& parser) {

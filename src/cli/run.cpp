@@ -3,18 +3,17 @@
 #include <algorithm>
 #include <set>
 
+#include "campaign/budget.h"
 #include "campaign/load_planning.h"
 #include "campaign/pacing.h"
 #include "campaign/planning.h"
-#include "campaign/schedule.h"
-#include "campaign/time_estimate.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
-#include "cli/reboot_commands.h"
+#include "cli/plan_report.h"
+#include "cli/real_number.h"
 #include "cli/run_options.h"
 #include "protection/state.h"
-#include "report/json_writer.h"
-#include "report/page.h"
+#include "routes/guest/guest.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -27,75 +26,44 @@ struct RunArguments {
   Format format = Format::table;
 };
 
-std::vector<std::string> configuration_names(const Plan& plan) {
-  std::vector<std::string> names(plan.configurations.size());
-  std::ranges::transform(plan.configurations, names.begin(), &Configuration::name);
-  return names;
-}
-
-std::string plan_sentence(const Plan& plan) {
-  std::string time = "about " + describe_seconds(estimated_seconds(plan));
-  const bool length_unknown = std::ranges::count(plan.jobs, 0.0, &Job::expected_seconds) > 0;
-  if (length_unknown) time += " if your own workload takes a second";
-  if (length_unknown && std::ranges::count(plan.jobs, "phoronix", &Job::runner) > 0)
-    time += " (a trial of a Phoronix profile often takes minutes)";
-  if (plan.precision_percent > 0) time += ", and then more rounds where they are needed";
-  const std::string visits =
-      plan.rounds == 0 ? "one visit to" : counted(plan.rounds, "round") + " of";
-  const double turn = turn_seconds_in_use(plan);
-  const std::string turns = turn > 0 ? fmt::format(", in turns of {:g} ms", 1000 * turn) : "";
-  return fmt::format("{}, {} each{}, in {} {} via {}{}: {}.", counted(plan.jobs.size(), "job"),
-                     counted(plan.trials, "trial"), plan.warm_up ? " after a warm-up" : "", visits,
-                     join(configuration_names(plan)), name_of(plan.route), turns, time);
-}
-
-std::string plan_json(const NamedPlan& named) {
-  const Plan& plan = named.plan;
-  return json_document([&](JsonWriter& json) {
-    json.field("name", named.name);
-    json.field("machine", plan.machine);
-    json.field("route", name_of(plan.route));
-    json.field("configurations", configuration_names(plan));
-    json.field("rounds", std::max(1, plan.rounds));
-    json.field("trials", plan.trials);
-    json.field("warm_up", plan.warm_up);
-    json.field("turn_seconds", turn_seconds_in_use(plan));
-    json.field("emulated", plan.guest.emulated());
-    json.field("load_cores", plan.jobs.front().placement.cores);
-    json.field("estimated_seconds", estimated_seconds(plan));
-    json.objects("jobs", plan.jobs, [&](const Job& job) {
-      json.field("profile", job.profile).field("name", job.name).field("options", job.options);
-    });
-  });
-}
-
-// With the numbers that "auto" stands for.
-std::string sized_arguments(const Job& job) {
-  std::string text = job.arguments;
-  for (const auto& id : job.sized_options) {
-    text = replace_all(text, id + "=" + automatic_size, id + "=" + job.option(id));
+std::string arguments_as_given(const CLI::App& parser,
+                               const std::function<bool(const GivenOption&)>& is_wanted) {
+  std::vector<std::string> words;
+  for (const auto& given : options_as_given(parser)) {
+    if (!is_wanted(given)) continue;
+    if (given.option->nonpositional()) words.push_back(given.name);
+    if (!is_flag(*given.option)) words.push_back(shell_quote(given.value));
   }
-  return text;
-}
-
-std::string plan_table(const NamedPlan& named) {
-  Table jobs{"ll", {"job", "options"}};
-  for (const auto& job : named.plan.jobs) jobs.lines.push_back({{job.name, sized_arguments(job)}});
-  const Heading heading{fmt::format("Result '{}', machine '{}'", named.name, named.plan.machine)};
-  return as_terminal_text({heading, jobs, Paragraph{plan_sentence(named.plan)}},
-                          terminal_of(STDOUT_FILENO));
+  return join(words, " ");
 }
 
 // The same run for the other side of a reboot by hand.
 std::string repeat_command(const CLI::App& parser) {
   const std::set<std::string> for_this_run_alone = {"--as", "--dry-run", "--yes", "--format"};
-  std::string command = "mitsuite run";
-  for (const auto& [option, name, value] : options_as_given(parser)) {
-    if (for_this_run_alone.contains(name)) continue;
-    if (option->nonpositional()) command += " " + name;
-    if (!is_flag(*option)) command += " " + shell_quote(value);
-  }
-  return command;
+  return "mitsuite run " + arguments_as_given(parser, [&](const GivenOption& given) {
+           return !for_this_run_alone.contains(given.name);
+         });
+}
+
+// The same work, for a result of its own: a budget's short trials are other tests.
+std::string advice_for(const RunOptions& options, const CLI::App& parser, const std::string& name) {
+  const std::string work = arguments_as_given(parser, [](const GivenOption& given) {
+    return given.option->get_group() == jobs_group ||
+           given.option->get_group() == own_command_group;
+  });
+  const RunOptions budgeted{.targets = options.targets,
+                            .settings = options.settings,
+                            .only = options.only,
+                            .skipped = options.skipped,
+                            .skip_missing = options.skip_missing,
+                            .encoding = options.encoding,
+                            .command = options.command,
+                            .route = RouteKind::reboot,
+                            .budget_seconds = 1};
+  const Plan plan = plan_campaign(budgeted, [](const std::string& /*said_already*/) {}).plan;
+  const bool is_taken = !options.name && ResultFolder::named(name).exists();
+  return real_number_advice(work + (is_taken ? " --name " + shell_quote(name + "-real") : ""),
+                            plan.jobs);
 }
 
 // A side that is booted by hand may have fewer cores, as under nosmt. It still gets the same load.
@@ -110,46 +78,64 @@ NamedPlan plan_with_the_stored_load(RunOptions options) {
   return plan_campaign(options, [](const std::string& /*said_already*/) {});
 }
 
+// What depends on the machine, once the route has looked at it.
+void complete_plan(Plan& plan, const RunOptions& options) {
+  add_lone_switches(plan);
+  if (options.leaves_lengths_to_budget()) {
+    const int rounds = fit_to_budget(plan);
+    if (rounds < default_rounds)
+      print_message(fmt::format(
+          "Note: this budget may hold only {} rounds, so intervals will be wide.", rounds));
+  }
+  for (const auto& note : pacing_notes(plan)) print_message(note);
+}
+
+Exit print_dry_run(NamedPlan named, const RunArguments& arguments) {
+  DryRun run{.named = std::move(named)};
+  Plan& plan = run.named.plan;
+  const auto route = make_route(plan.route);
+  const auto note_obstacle = [&](const std::function<void()>& check) {
+    try {
+      check();
+    } catch (const Unavailable& obstacle) {
+      run.obstacles.emplace_back(obstacle.what());
+    }
+  };
+  note_obstacle([&] { require_machine_fits(plan); });
+  note_obstacle([&] { route->check(plan); });
+  // A route that boots guests tries one here.
+  if (run.obstacles.empty() || !measures_in_guest(plan))
+    note_obstacle([&] { route->probe(plan, print_message); });
+  if (plan.each_mitigation && !plan.default_state) {
+    print_message("No guest can boot yet, so this plan has the switches of this machine.");
+    plan.default_state = read_running_state();
+  }
+  complete_plan(plan, arguments.options);
+  run.risks = route->risks(plan);
+  print_data(arguments.format == Format::json ? dry_run_json(run) : dry_run_table(run));
+  return Exit::done;
+}
+
 Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
-  NamedPlan named = plan_with_the_stored_load(arguments.options);
+  const RunOptions& options = arguments.options;
+  NamedPlan named = plan_with_the_stored_load(options);
   Plan& plan = named.plan;
   plan.repeat_command = repeat_command(parser);
-  const ResultFolder folder = ResultFolder::named(named.name);
-  const auto route = make_route(plan.route);
-  const RouteTraits traits = traits_of(plan.route);
-  require_machine_fits(plan);
-  route->check(plan);
-
   // This machine shows its own switches now; a guest's are known only once it has booted.
-  const bool switches_come_later = plan.each_mitigation && traits.boots_guests;
-  if (plan.each_mitigation && !switches_come_later) {
+  if (plan.each_mitigation && !traits_of(plan.route).boots_guests)
     plan.default_state = read_running_state();
-    add_lone_switches(plan);
-  }
-  const auto risks = route->risks(plan);
-  for (const auto& risk : risks) print_message(risk);
-  if (arguments.dry_run) {
-    route->probe(plan, print_message);
-    for (const auto& note : pacing_notes(plan)) print_message(note);
-    if (switches_come_later) {
-      print_message("A first boot of the guest will show which switches to add to this plan.");
-    }
-    print_data(arguments.format == Format::json ? plan_json(named) : plan_table(named));
-    return Exit::done;
-  }
-  if (!risks.empty() && !arguments.yes) require_confirmation("Go ahead?", "nothing was changed");
+  if (arguments.dry_run) return print_dry_run(std::move(named), arguments);
 
-  Session session;
-  require_result_takes(folder, plan);
-  route->resolve_defaults(plan, session.ledger(), print_message);
-  if (switches_come_later) add_lone_switches(plan);
-  for (const auto& note : pacing_notes(plan)) print_message(note);
-  print_message(plan_sentence(plan));
-  if (traits.reboots) return start_reboot_campaign(folder, plan, session);
-  ResultWriter writer(folder);
-  require_no_open_campaign(writer);
-  writer.open_campaign(plan);
-  return measure_and_report(writer, plan, *route, session, arguments.format);
+  const auto advice = [&] { return advice_for(options, parser, named.name); };
+  try {
+    return launch_campaign(ResultFolder::named(named.name), plan,
+                           {.confirmed = arguments.yes,
+                            .format = arguments.format,
+                            .complete = [&] { complete_plan(plan, options); },
+                            .real_number_advice = advice});
+  } catch (const NoKvm& error) {
+    throw Unavailable(fmt::format("{}.\n{}", error.what(), advice()));
+  }
 }
 
 Action declare_run(CLI::App& parser) {
@@ -157,16 +143,17 @@ Action declare_run(CLI::App& parser) {
   add_job_options(parser, arguments->options);
   add_comparing_options(parser, arguments->options);
   add_measuring_options(parser, arguments->options);
-  add_flag(parser, {"--dry-run", "", "Print the jobs and a time estimate, and measure nothing"},
+  add_flag(parser,
+           {"--dry-run", "", "Print the plan, and what would stop it here; measure nothing"},
            arguments->dry_run);
   add_flag(parser, {"--yes", "", "Do not ask for confirmation"}, arguments->yes);
   add_format_option(parser, arguments->format);
   parser.footer(R"(Examples:
+    This machine's real number. It reboots itself for 20 minutes:
+    sudo mitsuite run server-suite --via reboot --budget 20m
   A first look, in a virtual machine:
     mitsuite run server-suite --via guest --quick
-  Two services, on this machine itself, which reboots several times:
-    sudo mitsuite run server-suite --only redis,nginx --via reboot
-  Which protection is the expensive one:
+Which protection is the expensive one:
     mitsuite run redis --via guest --each-mitigation
   A command of your own:
     mitsuite run --command 'make -j4 -B' --via guest --name build)");

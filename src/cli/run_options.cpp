@@ -44,7 +44,9 @@ void add_length_options(CLI::App& app, RunOptions& options) {
             options.trials, repetitions);
   add_seconds(app, {"--duration", "SECONDS", "About how long one trial lasts"},
               options.duration_seconds);
-  add_seconds(app, {"--budget", "TIME", "Start no round that would end past this time"},
+  add_seconds(app,
+              {"--budget", "TIME",
+               "End within this time. Alone, it chooses the rounds and trials that fill it"},
               options.budget_seconds);
   add_seconds(app,
               {"--timeout", "TIME",
@@ -82,7 +84,7 @@ void add_guest_options(CLI::App& app, RunOptions& options) {
 }  // namespace
 
 void add_job_options(CLI::App& app, RunOptions& options) {
-  start_group(app, "What to measure");
+  start_group(app, jobs_group);
   add_list(app,
            {"TARGET", "", "A suite, a profile, either's folder, or a service file (FILE.toml)"},
            options.targets);
@@ -100,7 +102,7 @@ void add_job_options(CLI::App& app, RunOptions& options) {
 void add_measuring_options(CLI::App& app, RunOptions& options) {
   start_group(app, length_group);
   add_length_options(app, options);
-  start_group(app, "A command of your own");
+  start_group(app, own_command_group);
   add_command_options(app, options.command);
   start_group(app, "Guests");
   add_guest_options(app, options);

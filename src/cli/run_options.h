@@ -5,6 +5,10 @@
 
 namespace mitsuite {
 
+// The headings in --help of the options that say what to measure.
+inline constexpr const char* jobs_group = "What to measure";
+inline constexpr const char* own_command_group = "A command of your own";
+
 // The targets, and which of their jobs.
 void add_job_options(CLI::App& app, RunOptions& options);
 // What `run` and `calibrate` share: the length of the jobs, the guest and the scratch folder.

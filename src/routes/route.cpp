@@ -16,9 +16,8 @@ struct RouteEntry {
 const RouteEntry& route_entry(RouteKind kind) {
   static const std::map<RouteKind, RouteEntry> routes = {
       {RouteKind::current, {make_current_route, {.makes_rounds = false}}},
-      {RouteKind::guest,
-       {make_guest_route, {.boots_guests = true, .seconds_to_enter = 5, .offers_turns = true}}},
-      {RouteKind::reboot, {make_reboot_route, {.reboots = true, .seconds_to_enter = 120}}},
+      {RouteKind::guest, {make_guest_route, {.boots_guests = true, .offers_turns = true}}},
+      {RouteKind::reboot, {make_reboot_route, {.reboots = true}}},
       {RouteKind::runtime, {make_runtime_route, {.reach = Reach::runtime, .offers_turns = true}}}};
   return routes.at(kind);
 }

@@ -11,12 +11,11 @@ namespace mitsuite {
 
 // What a route can do. Callers ask this, and never which route it is.
 struct RouteTraits {
-  bool makes_rounds = true;     // It can reach other configurations than the present one.
-  Reach reach = Reach::boot;    // Which configurations those are.
-  bool boots_guests = false;    // Its visits are always guests.
-  bool reboots = false;         // This process ends between its visits.
-  double seconds_to_enter = 0;  // About how long it takes to get into a configuration.
-  bool offers_turns = false;    // It can keep two visits open, and pause each.
+  bool makes_rounds = true;   // It can reach other configurations than the present one.
+  Reach reach = Reach::boot;  // Which configurations those are.
+  bool boots_guests = false;  // Its visits are always guests.
+  bool reboots = false;       // This process ends between its visits.
+  bool offers_turns = false;  // It can keep two visits open, and pause each.
 };
 
 RouteTraits traits_of(RouteKind kind);

@@ -32,7 +32,7 @@ std::string setting_obstacle(const RuntimeSetting& setting) {
 
 void require_reachable(const Configuration& configuration) {
   if (configuration.name == "off" && configuration.parameters.empty()) {
-    throw InputError(
+    throw Unavailable(
         "this kernel cannot turn its protections off without a reboot. Use --via guest or --via "
         "reboot; or measure stricter settings, as in --configs default,ssbd,stibp");
   }
@@ -46,7 +46,7 @@ void require_reachable(const Configuration& configuration) {
   for (const auto& token : configuration.parameters) {
     const std::string obstacle = setting_obstacle(setting_of(token));
     if (!obstacle.empty()) {
-      throw InputError(
+      throw Unavailable(
           fmt::format("'{}' is not available on this machine: {}", configuration.name, obstacle));
     }
   }

@@ -52,7 +52,7 @@ void require_fit_kernels(const Plan& plan) {
     if (!kernel.empty()) {
       boot_parameters(configuration, inspect_kernel(kernel).release);
     } else if (!find_program("apt-get")) {
-      throw InputError(
+      throw Unavailable(
           "this machine's kernel is not readable or cannot boot a guest; name one with --kernel");
     }
   }
@@ -68,7 +68,7 @@ void require_guest_tools() {
   if (offered_file_sharing().empty()) {
     missing.push_back({.programs = {"virtiofsd 1.13 or later"}, .package = "virtiofsd"});
   }
-  if (!missing.empty()) throw InputError("for the guest route, " + describe_missing(missing));
+  if (!missing.empty()) throw Unavailable("for the guest route, " + describe_missing(missing));
 }
 
 void require_room_for_guest(const Plan& plan) {
@@ -80,7 +80,7 @@ void require_room_for_guest(const Plan& plan) {
   const Resources on_the_host{.disk_bytes = jobs.disk_bytes + disk_size(plan),
                               .memory_bytes = plan.guest.memory_bytes};
   const auto problems = shortages(on_the_host, plan.scratch);
-  if (!problems.empty()) throw InputError(problems.front());
+  if (!problems.empty()) throw Unavailable(problems.front());
 }
 
 Resources needs_of_a_guest(const Plan& plan) {
@@ -106,17 +106,21 @@ void require_access_to_kvm() {
   const bool is_denied = ::access("/dev/kvm", R_OK | W_OK) != 0 && errno == EACCES;
   if (!is_denied || ::stat("/dev/kvm", &device) != 0 || (device.st_mode & S_IWGRP) == 0) return;
   const group* owner = ::getgrgid(device.st_gid);
-  throw InputError(fmt::format(
+  throw Unavailable(fmt::format(
       "/dev/kvm is open only to the group '{0}'. Join it with `sudo usermod -aG {0} $USER`, and "
       "log "
       "in again. --accel tcg emulates instead, which does not show what real hardware pays",
       owner == nullptr ? std::to_string(device.st_gid) : owner->gr_name));
 }
 
+// `doctor` and a dry run make no home folder.
+Ledger ledger_for_probing(const Plan& plan) {
+  return Ledger(is_folder(ledger_folder()) ? ledger_folder() : fs::path(plan.scratch));
+}
+
 // By a real boot where there is a kernel for it. Else by the firmware alone, which proves less.
 std::string try_kvm(const Plan& plan) {
-  // `doctor` and a dry run make no home folder.
-  Ledger ledger(is_folder(ledger_folder()) ? ledger_folder() : fs::path(plan.scratch));
+  Ledger ledger = ledger_for_probing(plan);
   Boot boot{.settings = plan.guest, .folder = ledger.make_folder(plan.scratch)};
   boot.settings.cpus = 1;
   if (boot.settings.cpu.empty()) boot.settings.cpu = "host";
@@ -131,14 +135,15 @@ std::string try_kvm(const Plan& plan) {
 std::optional<Accelerator> choose_accelerator(const Plan& plan, const Notify& notify) {
   const std::string obstacle = try_kvm(plan);
   if (obstacle.empty() && kernel_for(plan, plan.configurations.front()).empty()) {
-    notify(
-        "KVM can be tried in full only once a run has fetched a guest kernel. If it fails, guests "
-        "are emulated, and take as long as --accel tcg --dry-run says.");
+    notify("KVM can be tried in full only once a run has fetched a guest kernel.");
     return plan.guest.accelerator;
   }
   if (obstacle.empty()) return Accelerator::kvm;
   if (plan.guest.accelerator == Accelerator::kvm) {
-    throw Failure(fmt::format("KVM does not work here ({}); --accel tcg emulates", obstacle));
+    throw NoKvm(
+        fmt::format("KVM does not work here ({}). --accel tcg emulates, which is slow and does not "
+                    "show what real hardware pays",
+                    obstacle));
   }
   notify(fmt::format("KVM does not work here ({}), so guests are emulated.", obstacle));
   return Accelerator::tcg;
@@ -173,6 +178,11 @@ class GuestRoute : public Route {
       plan.turns.most_open_visits =
           copies_that_fit(needs_of_a_guest(plan), plan.scratch, prepared_bytes);
     }
+    if (settings.cpu.empty()) settings.cpu = "host";
+    if (settings.emulated() && settings.cpu == "host") settings.cpu = guest_platform().emulated_cpu;
+    const bool can_boot = !kernel_for(plan, {}).empty() && settings.accelerator;
+    if (plan.each_mitigation && !plan.default_state && can_boot)
+      plan.default_state = state_of_default_boot(plan);
   }
 
   void resolve_defaults(Plan& plan, Ledger& ledger, const Notify& notify) override {
@@ -183,15 +193,10 @@ class GuestRoute : public Route {
       require_fit_kernels(plan);
     }
     probe(plan, notify);
-    if (settings.cpu.empty()) settings.cpu = "host";
     if (settings.emulated()) {
-      if (settings.cpu == "host") settings.cpu = guest_platform().emulated_cpu;
       notify(
           "The processor is emulated. The numbers show the method at work, and not what real "
           "hardware pays.");
-    }
-    if (plan.each_mitigation && !plan.default_state) {
-      plan.default_state = state_of_default_boot(plan, ledger);
     }
   }
 
@@ -204,10 +209,12 @@ class GuestRoute : public Route {
   }
 
  private:
-  State state_of_default_boot(const Plan& plan, Ledger& ledger) {
+  static State state_of_default_boot(const Plan& plan) {
+    Ledger ledger = ledger_for_probing(plan);
+    GuestRoute route;
     const VisitRequest request{.configuration = {.name = "default"},
                                .data_folder = ledger.make_folder(plan.scratch)};
-    const auto live = open_visit(plan, request, ledger, [](const Event& /*unused*/) {});
+    const auto live = route.open_visit(plan, request, ledger, [](const Event& /*unused*/) {});
     live->wait();
     return live->visit().state;
   }

@@ -6,6 +6,12 @@ namespace mitsuite {
 
 // Boots a QEMU guest over the host's own files for each visit. It needs no root and changes nothing
 // on the host.
+// The plan needs KVM, and it does not work here.
+class NoKvm : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
+};
+
 std::unique_ptr<Route> make_guest_route();
 
 }  // namespace mitsuite

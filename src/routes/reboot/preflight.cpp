@@ -110,10 +110,11 @@ std::vector<std::string> reboot_risks(const Plan& plan, const State& usual) {
   const int boots = std::max(1, plan.rounds) * static_cast<int>(plan.configurations.size()) + 1;
   const std::chrono::seconds longest = time_limit(plan) + time_to_end;
   std::vector<std::string> risks = {
-      fmt::format("This machine will reboot {} times{}, starting once the data is prepared, and "
+      fmt::format("This machine will reboot {}{} times{}, starting once the data is prepared, and "
                   "is then back in its usual boot. Whatever happens, the campaign ends within {} "
                   "boots into its configurations and about {}.",
-                  boots, plan.precision_percent > 0 ? " or more" : "", boot_limit(plan),
+                  plan.budget_seconds > 0 ? "up to " : "", boots,
+                  plan.precision_percent > 0 ? " or more" : "", boot_limit(plan),
                   describe_seconds(static_cast<double>(longest.count()))),
       "During those boots, timers for automatic updates and other upkeep are stopped."};
   for (const auto& configuration : plan.configurations) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <pwd.h>
 
+#include "host/locations.h"
 #include "host/programs.h"
 #include "protection/assessment.h"
 #include "protection/state.h"
@@ -12,6 +13,7 @@
 #include "routes/reboot/ownership.h"
 #include "routes/reboot/preflight.h"
 #include "routes/reboot/staging.h"
+#include "routes/reboot/system.h"
 #include "runners/support.h"
 #include "text/text.h"
 #include "visit/requirements.h"
@@ -41,22 +43,18 @@ std::string trusted_search_path() {
 }
 
 void require_fit_for_reboots() {
-  if (::geteuid() != 0) throw InputError("the reboot route needs root");
-  if (!fs::is_directory("/run/systemd/system"))
-    throw InputError("the reboot route needs a machine that runs systemd");
-  if (fs::exists("/run/systemd/container"))
-    throw InputError("the reboot route cannot work in a container");
-  if (contains(read_if_present("/proc/xen/capabilities"), "control_d"))
-    throw InputError("the reboot route cannot boot Xen's hypervisor");
+  if (const auto obstacle = why_it_cannot_reboot_itself()) throw Unavailable(*obstacle);
+  if (::geteuid() != 0) throw Unavailable("the reboot route needs root");
   if (const std::string name = Staging().campaign_name(); !name.empty()) {
-    throw InputError(fmt::format("the reboot campaign of '{}' is open; `mitsuite abort {}` ends it",
-                                 name, shell_quote(name)));
+    throw Unavailable(
+        fmt::format("the reboot campaign of '{}' is open; `mitsuite abort {}` ends it", name,
+                    shell_quote(name)));
   }
   // Such a reboot skips the boot loader, and would keep the command line of an unprotected boot.
   const std::string kexec_defaults = read_if_present("/etc/default/kexec");
   for (const auto line : lines(kexec_defaults)) {
     if (line.starts_with("LOAD_KEXEC=") && contains(line, "true")) {
-      throw InputError(
+      throw Unavailable(
           "/etc/default/kexec turns every reboot into a kexec; set LOAD_KEXEC=false there");
     }
   }
@@ -65,8 +63,8 @@ void require_fit_for_reboots() {
 void require_tools_that_root_can_trust(const Plan& plan) {
   for (const auto& tool : tools_for(plan.jobs)) {
     if (const auto weak = writable_by_others(installed_program(tool))) {
-      throw InputError(fmt::format("root would resume with {}, but others can write {}",
-                                   installed_program(tool), weak->string()));
+      throw Unavailable(fmt::format("root would resume with {}, but others can write {}",
+                                    installed_program(tool), weak->string()));
     }
   }
 }
@@ -95,6 +93,7 @@ class RebootRoute : public Route {
   }
 
   void probe(Plan& plan, const Notify& notify) override {
+    plan.boot_seconds = reboot_seconds_like_the_last({});
     if (plan.in_guest) guest_->probe(plan, notify);
   }
 
@@ -127,6 +126,15 @@ class RebootRoute : public Route {
 
 }  // namespace
 
+std::optional<std::string> why_it_cannot_reboot_itself() {
+  if (!fs::is_directory("/run/systemd/system"))
+    return "the reboot route needs a machine that runs systemd";
+  if (fs::exists("/run/systemd/container")) return "the reboot route cannot work in a container";
+  if (contains(read_if_present("/proc/xen/capabilities"), "control_d"))
+    return "the reboot route cannot boot Xen's hypervisor";
+  return std::nullopt;
+}
+
 std::unique_ptr<Route> make_reboot_route() { return std::make_unique<RebootRoute>(); }
 
 RebootRecord new_reboot_record(const ResultFolder& result, const Plan& plan) {
@@ -134,7 +142,8 @@ RebootRecord new_reboot_record(const ResultFolder& result, const Plan& plan) {
   return {.name = result.path().filename(),
           .destination = destination_for(result, owner),
           .owner = owner,
-          .search_path = trusted_search_path()};
+          .search_path = trusted_search_path(),
+          .program = own_program()};
 }
 
 }  // namespace mitsuite

@@ -9,7 +9,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BootEntry, release, kernel, initrds, command_
 // The remaining fields have a stored form of their own; see encode_record.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RebootRecord, name, destination, search_path, entries,
                                    most_boots, deadline, boots, armed_for, token, attempts, ending,
-                                   trouble, left_boots, armed_in)
+                                   trouble, left_boots, armed_in, started, program)
 
 std::string encode_record(const RebootRecord& record) {
   Json json = record;
@@ -23,11 +23,13 @@ std::string encode_record(const RebootRecord& record) {
 
 RebootRecord decode_record(std::string_view text) {
   try {
-    // Records of release 0.1.0 lack these fields.
+    // Records of earlier releases lack these fields.
     Json json = {{"entries", Json::object()},
                  {"left_boots", Json::array()},
                  {"prepared", nullptr},
-                 {"armed_in", ""}};
+                 {"armed_in", ""},
+                 {"started", 0},
+                 {"program", ""}};
     json.update(parse_json(text));
     auto record = json.get<RebootRecord>();
     json.at("owner.uid").get_to(record.owner.uid);

@@ -19,11 +19,13 @@ struct RebootRecord {
   Account owner;
   LoaderKind loader = LoaderKind::grub;
   std::string search_path;
-  State original;                            // Of the usual boot.
+  std::string program;  // The one that the user ran, which is still there after the campaign.
+  State original;       // Of the usual boot.
   std::map<std::string, BootEntry> entries;  // By configuration.
   PreparedData prepared;                     // Its folder is empty until preparing is done.
   int most_boots = 0;
-  std::int64_t deadline = 0;  // Unix time.
+  std::int64_t started = 0;  // Unix time, as is the deadline.
+  std::int64_t deadline = 0;
 
   // The way out.
   int boots = 0;          // Entries armed so far.

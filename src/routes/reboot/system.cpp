@@ -88,6 +88,15 @@ class SystemdSystem : public System {
     ask("systemctl", {"is-system-running", "--wait"}, 300s);
   }
 
+  // From the firmware's start, where that is known, to the end of the start-up; 0 before that end.
+  double boot_seconds() const {
+    const auto microseconds = [&](const std::string& property) {
+      return to_number(ask("systemctl", {"show", "--value", "--property", property})).value_or(0);
+    };
+    const double finished = microseconds("FinishTimestampMonotonic");
+    return finished > 0 ? (microseconds("FirmwareTimestampMonotonic") + finished) / 1e6 : 0;
+  }
+
   void lock_machine() override { machine_lock_.emplace(); }
 
   std::vector<std::string> hold_maintenance() override {
@@ -204,6 +213,12 @@ class SystemdSystem : public System {
 
 std::unique_ptr<System> make_systemd_system(const HostPaths& paths) {
   return std::make_unique<SystemdSystem>(paths);
+}
+
+double reboot_seconds_like_the_last(const HostPaths& paths) {
+  constexpr double usual_shutdown_seconds = 10;
+  const double boot = SystemdSystem(paths).boot_seconds();
+  return boot > 0 ? usual_shutdown_seconds + boot : 0;
 }
 
 }  // namespace mitsuite

@@ -51,4 +51,7 @@ class System {
 
 std::unique_ptr<System> make_systemd_system(const HostPaths& paths);
 
+// A shutdown, and a boot that takes as long as the present one did. 0 if systemd cannot tell.
+double reboot_seconds_like_the_last(const HostPaths& paths);
+
 }  // namespace mitsuite
