@@ -7,11 +7,13 @@
 #include "cli/console.h"
 #include "formats/dumps/state_dump.h"
 #include "formats/text/file.h"
+#include "host/files.h"
 #include "model/errors.h"
 #include "protection/assessment.h"
 #include "protection/attack_vectors.h"
 #include "protection/mitigations.h"
 #include "protection/state.h"
+#include "protection/virtual_machine.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrases.h"
@@ -27,15 +29,24 @@ struct StatusArguments {
   Format format = Format::table;
 };
 
-std::string switch_word(const Assessment& assessment, const std::string& file) {
+struct ShownMachine : DumpedMachine {
+  std::string cpuinfo;  // Only of this machine itself.
+};
+
+std::string switch_word(const Assessment& assessment, const std::string& file,
+                        const std::string& line) {
   const bool on = std::ranges::count(assessment.on, file) > 0;
   if (std::ranges::count(assessment.off, file) > 0) return on ? "partly off" : "off";
-  return on ? "on" : "";
+  if (!on) return "";
+  // Only programs that ask for it get it, and pay for it.
+  return contains(line, "via prctl") ? "opt-in" : "on";
 }
 
-std::vector<std::string> status_notes(const DumpedMachine& machine, const Assessment& assessment) {
+std::vector<std::string> status_notes(const ShownMachine& machine, const Assessment& assessment) {
   constexpr std::size_t longest_quote = 100;
   std::vector<std::string> notes = assessment.notes;
+  std::ranges::copy(virtual_machine_notes(machine.cpuinfo, machine.state),
+                    std::back_inserter(notes));
   for (const auto& line : machine.unidentified) {
     notes.push_back(fmt::format("Line {} is left out, since it gives no known name or state: '{}'",
                                 line.number, shorten(trim(line.text), longest_quote)));
@@ -43,7 +54,7 @@ std::vector<std::string> status_notes(const DumpedMachine& machine, const Assess
   return notes;
 }
 
-void write_status_fields(JsonWriter& json, const DumpedMachine& machine) {
+void write_status_fields(JsonWriter& json, const ShownMachine& machine) {
   const State& state = machine.state;
   const Assessment assessment = assess(state);
   json.field("configuration", assessment.configuration).field("reason", assessment.reason);
@@ -54,7 +65,7 @@ void write_status_fields(JsonWriter& json, const DumpedMachine& machine) {
     json.field("name", entry.first)
         .field("status", name_of(status_of(entry.second)))
         .field("text", entry.second);
-    json.field_or_null("switch", switch_word(assessment, entry.first))
+    json.field_or_null("switch", switch_word(assessment, entry.first, entry.second))
         .field("cves", cves_of(entry.first));
   });
   json.field_or_null("host", machine.host)
@@ -62,18 +73,18 @@ void write_status_fields(JsonWriter& json, const DumpedMachine& machine) {
       .field("notes", status_notes(machine, assessment));
 }
 
-std::string status_json(const std::vector<DumpedMachine>& machines) {
+std::string status_json(const std::vector<ShownMachine>& machines) {
   return json_document([&](JsonWriter& json) {
     if (machines.size() == 1) {
       write_status_fields(json, machines.front());
       return;
     }
     json.objects("machines", machines,
-                 [&](const DumpedMachine& machine) { write_status_fields(json, machine); });
+                 [&](const ShownMachine& machine) { write_status_fields(json, machine); });
   });
 }
 
-void add_status(Page& page, const DumpedMachine& machine) {
+void add_status(Page& page, const ShownMachine& machine) {
   const State& state = machine.state;
   const Assessment assessment = assess(state);
   Bullets facts{.items = {fmt::format("Configuration: {} ({})", assessment.configuration,
@@ -84,13 +95,14 @@ void add_status(Page& page, const DumpedMachine& machine) {
   Table table{.alignment = "llll",
               .header = {"vulnerability", "status", "switch", "the kernel says"}};
   for (const auto& [file, line] : state.vulnerabilities) {
-    table.lines.push_back({{file, name_of(status_of(line)), switch_word(assessment, file), line}});
+    table.lines.push_back(
+        {{file, name_of(status_of(line)), switch_word(assessment, file, line), line}});
   }
   page.emplace_back(facts);
   page.emplace_back(table);
 }
 
-std::string status_table(const std::vector<DumpedMachine>& machines) {
+std::string status_table(const std::vector<ShownMachine>& machines) {
   Page page;
   for (const auto& machine : machines) {
     if (machines.size() > 1)
@@ -100,11 +112,13 @@ std::string status_table(const std::vector<DumpedMachine>& machines) {
   return as_terminal_text(page, terminal_of(STDOUT_FILENO));
 }
 
-std::vector<DumpedMachine> machines_to_show(const StatusArguments& arguments) {
-  if (arguments.dump)
-    return read_state_dump(read_program_output(*arguments.dump, arguments.encoding),
-                           *arguments.dump);
-  return {{.state = read_running_state()}};
+std::vector<ShownMachine> machines_to_show(const StatusArguments& arguments) {
+  if (!arguments.dump) return {{{.state = read_running_state()}, read_if_present("/proc/cpuinfo")}};
+  std::vector<ShownMachine> machines;
+  for (auto& dumped :
+       read_state_dump(read_program_output(*arguments.dump, arguments.encoding), *arguments.dump))
+    machines.push_back({std::move(dumped)});
+  return machines;
 }
 
 Exit show_status(const StatusArguments& arguments) {
