@@ -4,6 +4,7 @@
 #define MITSUITE_COMMANDS(COMMAND) \
   COMMAND(run)                     \
   COMMAND(new)                     \
+  COMMAND(follow)                  \
   COMMAND(resume)                  \
   COMMAND(abort)                   \
   COMMAND(calibrate)               \
@@ -22,6 +23,7 @@
   COMMAND(upload)                  \
   COMMAND(generate)                \
   COMMAND(after_boot)              \
+  COMMAND(serve_follow)            \
   COMMAND(serve_visit)
 
 #define MITSUITE_DECLARE(name) CommandSpec name##_command();

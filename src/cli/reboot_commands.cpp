@@ -5,6 +5,8 @@
 #include "campaign/reboot_campaign.h"
 #include "cli/console.h"
 #include "cli/progress_display.h"
+#include "host/identity.h"
+#include "host/programs.h"
 #include "routes/reboot/reboot.h"
 #include "text/text.h"
 
@@ -44,6 +46,14 @@ Exit start_reboot_campaign(const ResultFolder& result, Plan plan, Session& sessi
   // Under sudo the result goes to the home of the user who asked, and not to root's.
   if (record.destination != result.path())
     require_result_takes(ResultFolder(record.destination), plan);
+  // Now, since the first reboot may cut this session off before a later line gets through.
+  const std::string user = environment_value("SUDO_USER");
+  print_message(
+      fmt::format("To watch it through the reboots and bring the result home, run this on your own "
+                  "machine, with "
+                  "the address that you give to ssh:\n  mitsuite follow {}",
+                  shell_quote(fmt::format("{}@{}:{}", user.empty() ? "root" : user, host_name(),
+                                          record.name))));
   const RebootOutcome outcome = drive_this_machine([&](RebootCampaign& campaign) {
     return campaign.start(record, std::move(plan), session.ledger());
   });
@@ -67,9 +77,9 @@ Exit resume_reboot_campaign() {
   const auto system = make_systemd_system({});
   const bool is_root = ::geteuid() == 0;
   if (system->unit_is_running() || (is_root && !staging.try_lock())) {
-    throw InputError(
-        "that campaign goes on by itself after each boot; `journalctl -u mitsuite-resume` shows "
-        "how far it is");
+    throw InputError(fmt::format(
+        "that campaign goes on by itself after each boot; `mitsuite follow {}` shows how far it is",
+        shell_quote(staging.campaign_name())));
   }
   if (!is_root) {
     const std::string name = staging.campaign_name();

@@ -10,6 +10,7 @@
 
 #include "host/files.h"
 #include "model/errors.h"
+#include "text/text.h"
 
 namespace mitsuite {
 
@@ -40,6 +41,10 @@ bool accepts_connections(int port, const std::string& host) {
     if (::connect(client.get(), address->ai_addr, address->ai_addrlen) == 0) return true;
   }
   return false;
+}
+
+bool MachineLock::is_held() {
+  return contains(read_if_present("/proc/net/unix"), "@mitsuite-measuring");
 }
 
 MachineLock::MachineLock()

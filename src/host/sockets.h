@@ -26,6 +26,7 @@ bool accepts_connections(int port, const std::string& host = "127.0.0.1");
 class MachineLock {
  public:
   MachineLock();
+  static bool is_held();
 
  private:
   Descriptor socket_;

@@ -67,14 +67,19 @@ bool Staging::has_campaign() const {
   return is_file(record_path()) || is_folder(folder_ / "results");
 }
 
+std::optional<RebootRecord> Staging::record() const {
+  try {
+    return decode_record(read_if_present(record_path()));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 std::string Staging::campaign_name() const {
   if (!has_campaign()) return {};
-  try {
-    return decode_record(read_if_present(record_path())).name;
-  } catch (const InputError&) {
-    const auto results = folder_entries(folder_ / "results");
-    return results.empty() ? "unknown" : results.front().filename().string();
-  }
+  if (const auto found = record()) return found->name;
+  const auto results = folder_entries(folder_ / "results");
+  return results.empty() ? "unknown" : results.front().filename().string();
 }
 
 ResultFolder Staging::result(const std::string& name) const {

@@ -19,6 +19,8 @@ class Staging {
   fs::path program() const { return folder_ / "mitsuite"; }
   fs::path ledger_folder() const { return folder_ / "running"; }
 
+  // As anyone may read it, and so not to be acted on. Nothing if it is absent or damaged.
+  std::optional<RebootRecord> record() const;
   // The result whose campaign is open, also if its record is damaged; empty if none is.
   std::string campaign_name() const;
   bool has_campaign() const;

@@ -88,6 +88,11 @@ class SystemdSystem : public System {
     ask("systemctl", {"is-system-running", "--wait"}, 300s);
   }
 
+  bool is_between_boots() const {
+    const std::string state = ask("systemctl", {"is-system-running"});
+    return state == "initializing" || state == "starting" || state == "stopping";
+  }
+
   // From the firmware's start, where that is known, to the end of the start-up; 0 before that end.
   double boot_seconds() const {
     const auto microseconds = [&](const std::string& property) {
@@ -213,6 +218,11 @@ class SystemdSystem : public System {
 
 std::unique_ptr<System> make_systemd_system(const HostPaths& paths) {
   return std::make_unique<SystemdSystem>(paths);
+}
+
+bool unit_is_under_way(const HostPaths& paths) {
+  SystemdSystem system(paths);
+  return system.unit_is_running() || system.is_between_boots();
 }
 
 double reboot_seconds_like_the_last(const HostPaths& paths) {

@@ -51,6 +51,9 @@ class System {
 
 std::unique_ptr<System> make_systemd_system(const HostPaths& paths);
 
+// Whether the unit runs, or may be about to: the machine is starting up or shutting down.
+bool unit_is_under_way(const HostPaths& paths);
+
 // A shutdown, and a boot that takes as long as the present one did. 0 if systemd cannot tell.
 double reboot_seconds_like_the_last(const HostPaths& paths);
 

@@ -1,0 +1,123 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "cli/console.h"
+#include "cli/measuring.h"
+#include "cli/progress_display.h"
+#include "cli/remote_watch.h"
+#include "formats/read_result.h"
+#include "host/locations.h"
+#include "merge/merge.h"
+#include "text/text.h"
+
+namespace mitsuite {
+namespace {
+
+struct FollowArguments {
+  std::string target;
+  std::optional<double> patience_seconds;
+  Format format = Format::table;
+};
+
+// Shows each change once, and keeps what the last snapshots said.
+class Follower {
+ public:
+  void show(const Snapshot& snapshot) {
+    if (!snapshot.machine.empty())
+      subject_ = {.baseline = snapshot.baseline, .machine = snapshot.machine};
+    last_ = snapshot;
+    if (snapshot.stage != CampaignStage::running) return;
+    if (snapshot.finished_rounds > rounds_shown_ && !snapshot.result_xml.empty()) {
+      rounds_shown_ = snapshot.finished_rounds;
+      display_.round_done(
+          rounds_shown_,
+          compare(input_from_bytes(snapshot.result_xml, "the campaign").result, subject_));
+    }
+    const Progress& progress = snapshot.progress;
+    std::string line =
+        progress.visit.empty() ? progress.step : progress.visit + ": " + progress.step;
+    if (progress.seconds_left > 0)
+      line = fmt::format("[{:3.0f}%, {} left] {}", 100 * progress.share_done,
+                         describe_seconds(std::ceil(progress.seconds_left)), line);
+    if (std::exchange(line_shown_, line) != line) print_message(line);
+  }
+
+  const Snapshot& last() const { return last_; }
+  const CompareOptions& subject() const { return subject_; }
+
+ private:
+  ProgressDisplay display_;
+  Snapshot last_;
+  CompareOptions subject_;
+  int rounds_shown_ = 0;
+  std::string line_shown_;
+};
+
+// Adds to a result of that name, if there is one here. Trials that it has already count once.
+ResultFolder bring_home(const std::string& name, const std::string& source,
+                        const std::string& xml) {
+  ResultWriter home(ResultFolder::named(name));
+  require_no_open_campaign(home);
+  Remarks remarks;
+  home.save(merge_inputs({{name, home.load()}, input_from_bytes(xml, source)}, {}, remarks));
+  print_message("Saved in " + home.path().string());
+  return ResultFolder(home.path());
+}
+
+Exit follow_campaign(const FollowArguments& arguments) {
+  constexpr double usual_patience_seconds = 900;
+  const std::string& target = arguments.target;
+  const auto colon = target.rfind(':');
+  const bool is_remote = colon != std::string::npos && !is_folder(results_folder() / target);
+  const std::string host = is_remote ? target.substr(0, colon) : "";
+  const std::string name = is_remote ? target.substr(colon + 1) : target;
+  const ResultFolder own = ResultFolder::named(name);
+  if (is_remote && host.empty()) throw InputError("name the machine before the colon");
+
+  catch_interrupts();
+  Follower follower;
+  const auto show = [&](const Snapshot& snapshot) { follower.show(snapshot); };
+  if (is_remote) {
+    watch_remote_campaign(host, name, arguments.patience_seconds.value_or(usual_patience_seconds),
+                          show, print_message);
+  } else {
+    watch_campaign(name, own.path(), show);
+  }
+  const Snapshot& last = follower.last();
+  if (last.stage == CampaignStage::stopped) {
+    throw Failure(fmt::format(
+        "the campaign is open, but nothing runs it. `mitsuite resume {}`{} goes on with it",
+        shell_quote(name), is_remote ? " on " + host : ""));
+  }
+  if (!last.result_xml.empty()) {
+    print_answer(is_remote ? bring_home(name, target, last.result_xml) : ResultFolder(last.folder),
+                 follower.subject(), arguments.format);
+  }
+  if (last.trouble.empty()) return Exit::done;
+  print_message(last.trouble);
+  return Exit::failed;
+}
+
+Action declare_follow(CLI::App& parser) {
+  const auto arguments = std::make_shared<FollowArguments>();
+  add_text(parser,
+           {"CAMPAIGN", "", "NAME for a result here, or HOST:NAME for one that ssh reaches"},
+           arguments->target)
+      ->required();
+  add_seconds(parser, {"--patience", "TIME", "How long HOST may stay away (default: 15m)"},
+              arguments->patience_seconds);
+  add_format_option(parser, arguments->format);
+  parser.footer(
+      "With HOST, it waits through each reboot, and at the end saves the result here too.\n"
+      "Stopping it leaves the campaign running.");
+  return [arguments] { return follow_campaign(*arguments); };
+}
+
+}  // namespace
+
+CommandSpec follow_command() {
+  return {"follow", "Watch a campaign until it ends, here or through ssh", declare_follow};
+}
+
+}  // namespace mitsuite

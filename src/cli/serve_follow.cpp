@@ -1,0 +1,33 @@
+
+#include "campaign/snapshot.h"
+#include "cli/command.h"
+#include "cli/console.h"
+
+namespace mitsuite {
+namespace {
+
+struct ServeFollowArguments {
+  std::string name;
+  std::optional<std::string> folder;
+};
+
+Exit print_snapshots(const ServeFollowArguments& arguments) {
+  const fs::path usual = ResultFolder::named(arguments.name).path();
+  watch_campaign(arguments.name, arguments.folder.value_or(usual),
+                 [](const Snapshot& snapshot) { print_data(encode_snapshot(snapshot) + "\n"); });
+  return Exit::done;
+}
+
+Action declare_serve_follow(CLI::App& parser) {
+  const auto arguments = std::make_shared<ServeFollowArguments>();
+  add_text(parser, {"NAME", "", "The result"}, arguments->name)->required();
+  add_text(parser, {"FOLDER", "", "Where it lies"}, arguments->folder);
+  return [arguments] { return print_snapshots(*arguments); };
+}
+
+}  // namespace
+
+// What `follow HOST:NAME` runs on HOST.
+CommandSpec serve_follow_command() { return {"serve-follow", "", declare_serve_follow}; }
+
+}  // namespace mitsuite
