@@ -240,13 +240,11 @@ void plan_rounds(Plan& plan, const RunOptions& options) {
   plan.trials = options.trials.value_or(options.quick ? 1 : 2);
 }
 
-GuestSettings plan_guest(const RunOptions& options, bool in_guests) {
+GuestSettings plan_guest(const RunOptions& options) {
   if (options.kernel == "") throw InputError("--kernel needs a file");
   constexpr double bytes_in_mebibyte = 1U << 20U;
-  // Emulation takes hours for numbers that no machine pays, so only a first look falls back on it.
-  const bool needs_kvm = in_guests && !options.quick && !options.accelerator;
   return {.kernel = options.kernel ? fs::absolute(*options.kernel).string() : "",
-          .accelerator = needs_kvm ? Accelerator::kvm : options.accelerator,
+          .accelerator = options.accelerator,
           .cpu = options.cpu.value_or(""),
           .cpus = options.cpus.value_or(0),
           .memory_bytes =
@@ -275,7 +273,7 @@ NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
   plan.route = options.route;
   plan.loader = options.loader;
   plan.in_guest = options.in_guest;
-  plan.guest = plan_guest(options, measures_in_guest(plan));
+  plan.guest = plan_guest(options);
   place_jobs(plan, options, placement, cpus);
   plan.machine = options.machine.value_or(default_machine_name(plan));
   require_label_part(plan.machine, "machine");

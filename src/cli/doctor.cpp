@@ -65,7 +65,10 @@ RouteFinding try_route(RouteKind route, const std::string& scratch) {
   RouteFinding found{.name = name_of(route)};
   try {
     const RouteTraits traits = traits_of(route);
-    Plan plan{.route = route, .configurations = {{.name = "this boot"}}, .scratch = scratch};
+    Plan plan{.route = route,
+              .configurations = {{.name = "this boot"}},
+              .warm_up = false,
+              .scratch = scratch};
     if (traits.makes_rounds) {
       const std::string typical = traits.reach == Reach::runtime ? "ssbd" : "off";
       plan.configurations = choose_configurations({typical}, {}, traits.reach);
