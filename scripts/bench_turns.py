@@ -4,7 +4,8 @@
 host: the spread of a round over server-suite on the real processor. guest: its spread, intervals and
 costs in emulated guests. quickstart: the run of scripts/quickstart, emulated. planted, precision: how
 often a known cost is found. agreement: a known cost in guests, also for a job that syncs to disk.
-false-host, false-guest: verdicts on equal sides. All of it takes about two hours, and wants an idle
+false-host, false-guest: verdicts on equal sides. passes, false-passes: the spread and the verdicts of
+sides that cannot take turns, with each job in one stretch and in passes. All of it takes about two hours, and wants an idle
 machine.
 """
 import argparse
@@ -184,6 +185,30 @@ def false_verdicts_in_guests() -> None:
         "--set", f"syscall.milliseconds={lengths}", "--set", f"osbench.milliseconds={lengths}"])
 
 
+def passes_spread() -> None:
+    jobs = ["redis", "nginx", "apache", "pgbench", "hackbench", "--set", "redis.command=get",
+            "--set", "pgbench.mode=read-only", "--set", "hackbench.mode=processes"]
+    # One long trial is one pass, so it shows what a visit gave when it finished one job after another.
+    lengths = (["--trials", "1", "--duration", "5"], ["--trials", "5", "--duration", "1"])
+    # The two alternate, since the machine's noise changes from one quarter of an hour to the next.
+    batches = [[calibrate(*jobs, "--turn", "off", "--rounds", "4", *length) for length in lengths]
+               for _ in range(2)]
+    gains = []
+    for job, row in enumerate(batches[0][0]):
+        stretch, passes = (math.sqrt(statistics.mean(batch[arm][job]["noise_percent"] ** 2 for batch in batches))
+                           for arm in (0, 1))
+        gains.append(stretch / passes)
+        print(f"  {row['test']:56} {stretch:5.1f}% in one stretch, {passes:5.1f}% in passes")
+    print(f"passes make the median job's spread {statistics.median(gains):.2f} times narrower")
+
+
+def false_verdicts_in_passes() -> None:
+    lengths = "20,22,24,26,28"
+    count_false_verdicts("in passes", [
+        "syscall", "osbench", "--turn", "off", "--trials", "3", "--set", "osbench.operation=threads,processes",
+        "--set", f"syscall.milliseconds={lengths}", "--set", f"osbench.milliseconds={lengths}"])
+
+
 PARTS: dict[str, Callable[[], None]] = {
     "host": host_spread,
     "guest": guest_spread,
@@ -193,6 +218,8 @@ PARTS: dict[str, Callable[[], None]] = {
     "agreement": agreement,
     "false-host": false_verdicts_on_host,
     "false-guest": false_verdicts_in_guests,
+    "passes": passes_spread,
+    "false-passes": false_verdicts_in_passes,
 }
 
 
