@@ -1,92 +1,7 @@
-#include "formats/read_result.h"
-#include "host/locations.h"
-#include "tests/support/other_systems.h"
+#include "tests/reboot/reboot_fixture.h"
 
 namespace mitsuite {
 namespace {
-
-// A Debian machine in QEMU, with no network, that reboots itself. `scripts/test --slow` builds its
-// disks.
-class Reboot : public Program {
- protected:
-  void SetUp() override {
-    if (!fs::exists(images / "complete"))
-      GTEST_SKIP() << "the test machine's disks are not built: run scripts/test --slow";
-  }
-
-  virtual void install_into(const fs::path& prefix) {
-    EXPECT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", prefix}}).succeeded());
-  }
-
-  // `mischief` is shell text that runs at every boot; see drive-case.
-  void run_case(Words arguments, const std::string& mischief = "", bool uefi = false,
-                const Words& jobs = {"syscall", "--only", "null"}) {
-    install_into(folder / "case/usr");
-    folder.write("case/script", read_if_present(SOURCE_DIR "/tests/reboot/drive-case"));
-    folder.write("case/mischief", mischief);
-    arguments.insert(arguments.end(), jobs.begin(), jobs.end());
-    arguments.insert(arguments.end(), {"--quick", "--seed", "0"});
-    folder.write("case/arguments", join(arguments, "\n"));
-    ASSERT_TRUE(
-        run_program({{"mke2fs", "-q", "-t", "ext4", "-L", "case", "-d", "case", "case.img", "256M"},
-                     {},
-                     folder.path()})
-            .succeeded());
-    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-cpu", "qemu64,+svm,+npt", "-m", "2048",
-                  "-nodefaults", "-nic", "none", "-display", "none", "-serial", "file:console"},
-                 {{"TMPDIR", folder.path()}},
-                 folder.path()};
-    for (const auto& disk : {images / "root.img", images / "esp.img"}) {
-      qemu.argv.insert(qemu.argv.end(),
-                       {"-drive", "format=raw,if=virtio,snapshot=on,file=" + disk.string()});
-    }
-    qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,file=case.img"});
-    // Blank, for a case that wants another filesystem.
-    fs::resize_file(folder.write("spare.img", ""), 512U << 20U);
-    qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,file=spare.img"});
-    if (uefi) {
-      qemu.argv.insert(
-          qemu.argv.end(),
-          {"-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE_4M.fd",
-           "-drive", "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS_4M.fd"});
-    }
-    const std::string trouble = complaint<Failure>([&] { run_program(qemu, 1700); });
-    log = extract("log");
-    std::puts(log.c_str());
-    report = Json::parse(extract("report"), nullptr, false);
-    ASSERT_TRUE(report.is_object()) << trouble << "\n" << read_if_present(folder / "console");
-    EXPECT_EQ(report["status"]["configuration"], "default");
-    EXPECT_THAT(report["status"]["command_line"], Not(HasSubstr("mitsuite")));
-    if (keeps_its_boot_files) {
-      EXPECT_EQ(report["changed_files"], 0);
-    }
-  }
-
-  std::string extract(const std::string& name) const {
-    return run_program({{"debugfs", "-R", "cat " + name, folder / "case.img"}}).out;
-  }
-
-  std::vector<Visit> stored_visits() const {
-    auto visits = parse_input(extract("composite.xml"), "composite.xml", {}).visits;
-    std::ranges::sort(visits, {}, &Visit::sequence);
-    return visits;
-  }
-
-  // "CONFIGURATION VISITS TRIALS" for each side.
-  Words sides() const {
-    Words found;
-    for (const auto& row : report["scores"]["rows"]) {
-      found.push_back(row["configuration"].get<std::string>() + " " + row["visits"].dump() + " " +
-                      std::to_string(row["trials"].size()));
-    }
-    return found;
-  }
-
-  fs::path images = cache_folder() / "test-images/bookworm";
-  bool keeps_its_boot_files = true;
-  std::string log;
-  Json report;
-};
 
 TEST_F(Reboot, TwoKernelsAlternateThroughGrubWithNoHelp) {
   const Words releases = split_list(read_if_present(images / "releases"), "\n");
@@ -249,6 +164,50 @@ pattern = 'owner (\d+)'
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1"}, "", false, {"/case/app/web.toml"}));
   EXPECT_THAT(sides(), ElementsAre("off 1 1", "default 1 1"));
   EXPECT_EQ(report["scores"]["rows"][0]["score"], 1000);
+}
+
+// The unit and the first two containers are the machine's own, and come up late in each boot.
+TEST_F(Reboot, UnitsAndContainersAreFoundAfterABootAndMeasured) {
+  const std::string httpd = "/bin/busybox httpd -f -h /etc -p 127.0.0.1:";
+  const auto service = [&](const std::string& name, const std::string& server,
+                           const std::string& port) {
+    folder.write("case/app/" + name + ".toml",
+                 "name = '" + name + "'\n[server]\n" + server + "\naddress = '127.0.0.1:" + port +
+                     "'\ntimeout = 300\n[load]\nwarmup = 0\nparser = 'wrk'\n"
+                     "run = 'wrk -t1 -c1 --timeout 60 -d3 http://127.0.0.1:$PORT/hostname'\n");
+    return "/case/app/" + name + ".toml";
+  };
+  const Words files = {
+      service("unit", "unit = 'web.service'", "8001"),
+      service("docker", "container = 'in-docker'", "8002"),
+      service("podman", "container = 'in-podman'", "8003"),
+      service("launched",
+              "start = 'exec docker run --rm --init --network host web " + httpd + "$PORT'",
+              "8004")};
+  keeps_its_boot_files = false;
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off"},
+                                   "httpd='" + httpd + "'" + R"sh(
+    [ $boot -gt 2 ] || {
+      if [ $boot = 1 ]; then
+        echo '{"bridge": "none", "iptables": false}' >/etc/docker/daemon.json
+        systemctl start docker
+        tar -cf /web.tar -C / etc/hostname --transform 's,usr/,,' usr/bin/busybox
+        docker import /web.tar web && podman import /web.tar web
+      fi
+      systemctl start docker
+      chmod 666 /run/docker.sock
+      systemd-run --unit web ${httpd}8001
+      docker rm -f in-docker; docker run -d --name in-docker --network host web ${httpd}8002
+      podman run --replace -d --name in-podman --network host web ${httpd}8003
+    })sh",
+                                   false, files));
+  Words with_server_time;
+  for (const auto& row : report["scores"]["rows"]) {
+    const std::string test = row["test"];
+    if (test.ends_with(server_cpu_reading) && row["score"].is_number())
+      with_server_time.emplace_back(before(test, ","));
+  }
+  EXPECT_THAT(with_server_time, UnorderedElementsAre("unit", "docker", "podman", "launched"));
 }
 
 TEST_F(Reboot, ThroughKexec) {

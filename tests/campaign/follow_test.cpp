@@ -1,0 +1,86 @@
+#include <csignal>
+
+#include "store/result_folder.h"
+#include "tests/support/testing.h"
+
+namespace mitsuite {
+namespace {
+
+class Follow : public Program {
+ protected:
+  // Its second round waits for the file "go".
+  std::unique_ptr<Process> start_campaign() const {
+    auto run =
+        start({"run", "--quick", "--name", "r", "--via", "runtime", "--configs", "default,current",
+               "--rounds", "2", "--turn", "off", "--command",
+               "echo >>runs; [ $(wc -l <runs) -lt 3 ] || until [ -e go ]; do sleep 0.1; done"});
+    EXPECT_TRUE(eventually(
+        [&] { return fs::exists(folder / "runs") && fs::file_size(folder / "runs") == 3; }));
+    return run;
+  }
+
+  // Stands in for ssh to a machine whose home is the campaign's. The slow tier has the real one.
+  Command follow_from_afar(const std::string& first_line, const Words& more = {}) const {
+    folder.write("bin/ssh", "#!/bin/sh\n" + first_line + "\nfor line; do :; done\nMITSUITE_HOME=" +
+                                (folder / "home").string() +
+                                " PATH=" BUILD_DIR ":$PATH exec sh -c \"$line\"\n");
+    Command follow = command({"follow", "me@db:r"});
+    follow.argv.insert(follow.argv.end(), more.begin(), more.end());
+    follow.environment["PATH"] = (folder / "bin").string() + ":" + search_path();
+    follow.environment["MITSUITE_HOME"] = folder / "laptop";
+    return follow;
+  }
+
+  Output until_it_shows_the_second_round(const Command& follow) const {
+    Output output;
+    run_into(output, follow, {}, Deadline(120), [&] {
+      if (contains(output.err, "round 2 of 2")) folder.write("go", "");
+    });
+    return output;
+  }
+};
+
+TEST_F(Follow, ShowsProgressAndEndsWithTheAnswer) {
+  const auto run = start_campaign();
+  const Output output =
+      until_it_shows_the_second_round(command({"follow", "r", "--format", "json"}));
+  ASSERT_EQ(output.exit_status, 0) << output.err;
+  EXPECT_THAT(output.err, HasSubstr("2 trials so far"));
+  EXPECT_EQ(Json::parse(output.out)["rows"].at(0)["replicates"], 2);
+  EXPECT_EQ(wait_for(*run), 0);
+}
+
+TEST_F(Follow, WaitsForAnotherMachineAndBringsItsResultHomeOnce) {
+  const auto run = start_campaign();
+  const Command follow =
+      follow_from_afar("echo Welcome; [ -e asked ] || { touch asked; exit 255; }");
+  const Output output = until_it_shows_the_second_round(follow);
+  ASSERT_EQ(output.exit_status, 0) << output.err;
+  EXPECT_THAT(output.err, HasSubstr("Waiting for me@db"));
+  EXPECT_EQ(wait_for(*run), 0);
+  EXPECT_EQ(run_program(follow).exit_status, 0);
+  const Result home = ResultFolder(folder / "laptop/results/r").load();
+  EXPECT_EQ(home.visits.size(), 4U);
+  EXPECT_EQ(home.tests.at(0).samples.size(), 4U);
+}
+
+TEST_F(Follow, SaysWhyItCannot) {
+  const Output away =
+      run_program(follow_from_afar("echo Connection timed out >&2; exit 255", {"--patience", "1"}));
+  EXPECT_EQ(away.exit_status, 1);
+  EXPECT_THAT(away.err, AllOf(HasSubstr("me@db has been away for 1 s"), HasSubstr("timed out")));
+  EXPECT_EQ(run_program(follow_from_afar("echo 'Permission denied (publickey).' >&2; exit 255"))
+                .exit_status,
+            2);
+  EXPECT_THAT(run_program(follow_from_afar("")).err, HasSubstr("there is no result 'r'"));
+
+  const auto run = start_campaign();
+  ::kill(run->pid(), SIGINT);
+  wait_for(*run);
+  const Output stopped = mitsuite({"follow", "r"});
+  EXPECT_EQ(stopped.exit_status, 1);
+  EXPECT_THAT(stopped.err, HasSubstr("nothing runs it. `mitsuite resume r`"));
+}
+
+}  // namespace
+}  // namespace mitsuite
