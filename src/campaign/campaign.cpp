@@ -216,7 +216,6 @@ VisitRequest Campaign::request_for(const PendingVisit& pending, bool takes_turns
           .configuration = configuration,
           .configuration_index = pending.configuration,
           .default_state = plan_.default_state,
-          .warm_up = plan_.warm_up,
           .explain = plan_.explain && pending.round <= 1,
           .timeout_seconds = plan_.timeout_seconds,
           .data_folder = prepared_.folder,

@@ -94,8 +94,9 @@ void JobStepper::prepare(const Sides& sides, int number) {
                                 .job = job_,
                                 .prepared = settings_.prepared,
                                 .number = number,
-                                .trials = settings_.trials});
-  if (plan_.warm_up) work_.after_run();
+                                .trials = settings_.trials,
+                                .warm_up = warms_up(plan_, job_, needs_)});
+  if (warms_up(plan_, job_, needs_)) work_.after_run();
   // A stop that came before the trial does it no harm.
   for (const JobSide* side : sides) side->visit->take_frozen_program();
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "campaign/budget.h"
 #include "campaign/schedule.h"
 #include "routes/route.h"
 #include "runners/registry.h"
@@ -38,6 +39,11 @@ const char* why_no_turns(const Plan& plan, const Needs& needs) {
 }  // namespace
 
 bool is_tied_to_one_path(const Needs& needs) { return !needs.data.empty() && !needs.relocatable; }
+
+bool warms_up(const Plan& plan, const Job& job, const Needs& needs) {
+  const bool stays_warm = job.kind == WorkloadKind::application && !needs.changes_data;
+  return plan.warm_up && (stays_warm || !fills_budget(plan));
+}
 
 Pacing pacing_for(const Plan& plan, const Needs& needs) {
   const bool may_run_twice = (needs.self_contained || plan.turns.asked_for) && !needs.runs_alone;

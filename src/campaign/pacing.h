@@ -18,6 +18,9 @@ enum class Pacing {
 // Whether its prepared data works only where it was made, so that one job at a time can have it.
 bool is_tied_to_one_path(const Needs& needs);
 
+// Within a budget, only an application that stays running is worth a run that gives no score.
+bool warms_up(const Plan& plan, const Job& job, const Needs& needs);
+
 // The closest that is sound, as far as can be known before it runs.
 Pacing pacing_for(const Plan& plan, const Needs& needs);
 

@@ -238,6 +238,8 @@ void plan_rounds(Plan& plan, const RunOptions& options) {
     throw InputError("--precision needs 2 or more --rounds, from whose spread it plans the rest");
   }
   plan.trials = options.trials.value_or(options.quick ? 1 : 2);
+  // fit_to_budget decides them, once the route has looked at the machine.
+  if (options.leaves_lengths_to_budget()) plan.first_round_trials.assign(plan.jobs.size(), 1);
 }
 
 GuestSettings plan_guest(const RunOptions& options) {

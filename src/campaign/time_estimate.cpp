@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "campaign/budget.h"
 #include "campaign/pacing.h"
 #include "campaign/schedule.h"
 #include "routes/route.h"
@@ -22,9 +23,14 @@ double entry_seconds(const Plan& plan) {
   return closing_seconds(plan) + (measures_in_guest(plan) ? guest : 0);
 }
 
+double copying_seconds(const Needs& needs) {
+  constexpr double bytes_per_second = 400e6;  // Its need for disk is a few times its data.
+  return needs.data.empty() ? 0 : static_cast<double>(needs.disk_bytes) / bytes_per_second;
+}
+
 double warm_up_runs(const Plan& plan, const Job& job, const Needs& needs) {
   constexpr double usual_runs_to_settle = 4;
-  if (!needs.warm_up_limit) return plan.warm_up ? 1 : 0;
+  if (!needs.warm_up_limit) return warms_up(plan, job, needs) ? 1 : 0;
   return std::min(usual_runs_to_settle, std::ceil(*needs.warm_up_limit / trial_seconds(plan, job)));
 }
 
@@ -60,7 +66,7 @@ VisitCosts estimated_costs(const Plan& plan) {
   for (const auto& job : plan.jobs) {
     const Needs needs = runner_for(job).needs(job);
     const double trial = trial_seconds(plan, job);
-    const double start = start_and_stop_seconds(plan, job);
+    const double start = start_and_stop_seconds(plan, job) + copying_seconds(needs);
     const double warm_ups = warm_up_runs(plan, job, needs);
     const bool starts_only_for_trials = needs.changes_data && warm_ups == 0;
     costs.fixed_seconds += overlap * ((starts_only_for_trials ? 0 : start) + warm_ups * trial);
@@ -75,19 +81,19 @@ VisitCosts estimated_costs(const Plan& plan) {
 
 double preparation_seconds(const Plan& plan) {
   constexpr double least_seconds = 3;
-  constexpr double bytes_per_second = 150e6;
+  constexpr double slower_than_copying = 3;
   std::set<std::string> prepared;
   double seconds = 0;
   for (const auto& job : plan.jobs) {
     const Needs needs = runner_for(job).needs(job);
     if (needs.data.empty() || !prepared.insert(job.folder + needs.data).second) continue;
-    seconds += least_seconds + static_cast<double>(needs.disk_bytes) / bytes_per_second;
+    seconds += least_seconds + slower_than_copying * copying_seconds(needs);
   }
   return seconds;
 }
 
 double estimated_seconds(const Plan& plan) {
-  if (!plan.first_round_trials.empty()) return plan.budget_seconds;
+  if (fills_budget(plan)) return plan.budget_seconds;
   const VisitCosts costs = estimated_costs(plan);
   const double one_of_each =
       std::accumulate(costs.trial_seconds.begin(), costs.trial_seconds.end(), 0.0);

@@ -55,7 +55,14 @@ bool offers(const std::vector<Choice>& choices, const Choice& choice) {
 
 std::optional<double> trial_seconds_for(const Profile& profile, const JobChoices& request) {
   if (!request.short_trials) return request.duration;
-  return profile.kind == WorkloadKind::application ? 1 : 0.2;
+  return profile.kind == WorkloadKind::application ? 0.5 : 0.2;
+}
+
+// Short trials keep an application's data and load, and else are as small as those of --quick.
+bool takes_quick_values(const Option& option, const Profile& profile, const JobChoices& request) {
+  const bool is_kept =
+      option.per_core > 0 || (option.range && profile.kind == WorkloadKind::application);
+  return request.quick || (request.short_trials && !is_kept);
 }
 
 // In rising order of say: the profile, the suite, --quick, --duration. --set overrides them all.
@@ -70,7 +77,8 @@ std::vector<Choice> choices_for(const Option& option, const Selection& selection
   }
   const bool chosen = selection.chosen.contains(option.id);
   std::vector<Choice> choices = chosen ? selection.chosen.at(option.id) : option.defaults;
-  if (!request.quick || option.quick.empty()) return choices;
+  if (!takes_quick_values(option, selection.profile, request) || option.quick.empty())
+    return choices;
   // --only may ask for a job that a quick run would leave out.
   if (option.in_name && !request.only.empty() && choices.size() > 1) return choices;
   std::vector<Choice> narrowed = option.quick;
@@ -133,7 +141,7 @@ std::string job_name(const Profile& profile, const std::vector<Choice>& picks,
       remarks.insert("full load");
     } else if (request.quick && offers(option.quick, pick)) {
       remarks.insert("quick");
-    } else if (request.short_trials && option.per_second > 0) {
+    } else if (request.short_trials && (option.per_second > 0 || offers(option.quick, pick))) {
       remarks.insert("short");
     } else {
       unusual += " " + setting;

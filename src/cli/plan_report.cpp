@@ -48,16 +48,16 @@ std::string time_phrase(const Plan& plan) {
 
 std::string plan_sentence(const Plan& plan) {
   const std::string up_to = plan.budget_seconds > 0 ? "up to " : "";
-  const std::string trials =
-      fills_budget(plan) ? "as many short trials as fit" : counted(plan.trials, "trial") + " each";
+  const std::string trials = fills_budget(plan) ? "as many short trials as fit"
+                                                : counted(plan.trials, "trial") + " each" +
+                                                      (plan.warm_up ? " after a warm-up" : "");
   const std::string visits =
       plan.rounds == 0 ? "one visit to" : up_to + counted(plan.rounds, "round") + " of";
   const double turn = turn_seconds_in_use(plan);
   const std::string turns = turn > 0 ? fmt::format(", in turns of {:g} ms", 1000 * turn) : "";
   const int boots = planned_boots(plan);
-  return fmt::format("{}, {}{}, in {} {} via {}{}{}: {}.", counted(plan.jobs.size(), "job"), trials,
-                     plan.warm_up ? " after a warm-up" : "", visits,
-                     join(configuration_names(plan)), name_of(plan.route), turns,
+  return fmt::format("{}, {}, in {} {} via {}{}{}: {}.", counted(plan.jobs.size(), "job"), trials,
+                     visits, join(configuration_names(plan)), name_of(plan.route), turns,
                      boots > 0 ? ", with " + counted(boots, "boot") : "", time_phrase(plan));
 }
 

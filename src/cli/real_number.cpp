@@ -21,7 +21,8 @@ std::string real_number_advice(const std::string& work, const std::vector<Job>& 
   const bool in_guests = obstacle && guests_run_natively;
   Plan plan{.route = in_guests ? RouteKind::guest : RouteKind::reboot,
             .configurations = {{.name = "off"}, {.name = "default"}},
-            .jobs = jobs};
+            .jobs = jobs,
+            .first_round_trials = std::vector<int>(jobs.size(), 1)};
   if (!obstacle) make_route(plan.route)->probe(plan, [](const std::string& /*note*/) {});
   const double minutes = ample_budget_seconds(plan) / 60;
   const std::string command =

@@ -79,9 +79,9 @@ NamedPlan plan_with_the_stored_load(RunOptions options) {
 }
 
 // What depends on the machine, once the route has looked at it.
-void complete_plan(Plan& plan, const RunOptions& options) {
+void complete_plan(Plan& plan) {
   add_lone_switches(plan);
-  if (options.leaves_lengths_to_budget()) {
+  if (fills_budget(plan)) {
     const int rounds = fit_to_budget(plan);
     if (rounds < default_rounds)
       print_message(fmt::format(
@@ -110,7 +110,7 @@ Exit print_dry_run(NamedPlan named, const RunArguments& arguments) {
     print_message("No guest can boot yet, so this plan has the switches of this machine.");
     plan.default_state = read_running_state();
   }
-  complete_plan(plan, arguments.options);
+  complete_plan(plan);
   run.risks = route->risks(plan);
   print_data(arguments.format == Format::json ? dry_run_json(run) : dry_run_table(run));
   return Exit::done;
@@ -131,7 +131,7 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
     return launch_campaign(ResultFolder::named(named.name), plan,
                            {.confirmed = arguments.yes,
                             .format = arguments.format,
-                            .complete = [&] { complete_plan(plan, options); },
+                            .complete = [&] { complete_plan(plan); },
                             .real_number_advice = advice});
   } catch (const NoKvm& error) {
     throw Unavailable(fmt::format("{}.\n{}", error.what(), advice()));

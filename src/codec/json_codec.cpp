@@ -87,11 +87,11 @@ MITSUITE_FIELDS(PreparedData, FIELD(folder), FIELD(jobs));
 // These only cross the channel to a visit, and are never stored.
 MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(configuration_index),
                 FIELD(process_settings), FIELD(compared_settings), FIELD(default_state),
-                FIELD(warm_up), FIELD(explain), FIELD(timeout_seconds), FIELD(data_folder),
-                FIELD(scratch), FIELD(ledger_folder), FIELD(teardown_folder), FIELD(takes_turns),
-                FIELD(pause_file), FIELD(uid), FIELD(gid));
+                FIELD(explain), FIELD(timeout_seconds), FIELD(data_folder), FIELD(scratch),
+                FIELD(ledger_folder), FIELD(teardown_folder), FIELD(takes_turns), FIELD(pause_file),
+                FIELD(uid), FIELD(gid));
 MITSUITE_FIELDS(PrepareTrial, FIELD(job_index), FIELD(job), FIELD(prepared), FIELD(number),
-                FIELD(trials));
+                FIELD(trials), FIELD(warm_up));
 MITSUITE_FIELDS(RunTrial, FIELD(in_turns), FIELD(sides_sharing_the_clock));
 MITSUITE_FIELDS(ClockReading, FIELD(steady_seconds), FIELD(calendar_seconds));
 MITSUITE_FIELDS(Step, FIELD(text), FIELD(limit_seconds));

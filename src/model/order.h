@@ -18,7 +18,6 @@ struct VisitRequest {
   // The per-process protections in which the campaign's sides differ, as "ssbd".
   std::vector<std::string> compared_settings;
   std::optional<State> default_state;  // What a lone switch must change.
-  bool warm_up = true;
   bool explain = false;
   double timeout_seconds = 0;
   std::string data_folder;    // PreparedData::folder.
@@ -38,8 +37,9 @@ struct PrepareTrial {
   std::size_t job_index = 0;  // In Plan::jobs.
   Job job;
   PreparedJob prepared;
-  int number = 0;  // The trial's, from 1.
-  int trials = 0;  // How many the job has in a visit.
+  int number = 0;       // The trial's, from 1.
+  int trials = 0;       // How many the job has in a visit.
+  bool warm_up = true;  // Unless the job has a rule of its own.
 };
 
 // Before a trial in turns: runs it once with no pause. It is reported as a trial, but only to be

@@ -167,7 +167,7 @@ void JobRun::start() {
 void JobRun::get_ready() {
   const bool was_running = workload_ != nullptr;
   if (!was_running) start();
-  const bool warms_up = !was_running && needs_.warm_up_limit.value_or(request_.warm_up ? 1 : 0) > 0;
+  const bool warms_up = !was_running && needs_.warm_up_limit.value_or(order_.warm_up ? 1 : 0) > 0;
   if (warms_up) warm_up();
   if (needs_.changes_data && (was_running || warms_up)) {
     stop();

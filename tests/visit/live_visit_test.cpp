@@ -12,7 +12,6 @@ class LiveVisits : public Program {
     request.visit.id = name;
     request.visit.configuration = name;
     request.configuration.name = name;
-    request.warm_up = false;
     request.data_folder = scratch;
     request.scratch = scratch;
     request.uid = ::geteuid();
