@@ -1,6 +1,7 @@
 #include "analysis/setup_checks.h"
 
 #include <algorithm>
+#include <array>
 
 #include "text/text.h"
 
@@ -147,6 +148,8 @@ std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairin
 }
 
 std::vector<WarningKind> check_trials(const SideSamples& side) {
+  constexpr std::array<std::string_view, 4> processor_times = {"user_seconds", "system_seconds",
+                                                               "idle_seconds", "steal_seconds"};
   double steal_seconds = 0;
   double processor_seconds = 0;
   std::size_t failed = 0;
@@ -156,8 +159,7 @@ std::vector<WarningKind> check_trials(const SideSamples& side) {
         failed += trial.value ? 0 : 1;
         for (const auto& [name, value] : trial.counters) {
           if (name == "steal_seconds") steal_seconds += value;
-          const bool is_kernels_count = name != foreign_cpu_seconds && name != launch_seconds;
-          if (name.ends_with("_seconds") && is_kernels_count) processor_seconds += value;
+          if (std::ranges::count(processor_times, name) > 0) processor_seconds += value;
         }
       }
     }

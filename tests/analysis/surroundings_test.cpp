@@ -47,6 +47,14 @@ TEST_F(Surroundings, ASideThatRecordedNoLoadIsNotTakenToHaveHadNone) {
   EXPECT_EQ(warnings(), "");
 }
 
+TEST_F(Surroundings, StealTimeIsAShareOfTheProcessorsTimeAlone) {
+  count("default", "user_seconds", 0.97);
+  count("default", "steal_seconds", 0.03);
+  count("default", server_cpu_seconds, 0.9);
+  count("default", warm_up_seconds, 20);
+  EXPECT_THAT(warnings(), HasSubstr("took 3% of the processor time"));
+}
+
 TEST_F(Surroundings, TurnsOnOneSideAloneAreWarnedOf) {
   count("default", turn_count, 50);
   EXPECT_THAT(warnings(), HasSubstr("off and default did not take turns in the same share"));
