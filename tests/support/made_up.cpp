@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <functional>
 #include <random>
 
 #include "pooling/result_editor.h"
 #include "pooling/updates.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -38,6 +40,35 @@ Visit made_up_visit(const MadeUpRun& run, const std::string& side, int round) {
   return visit;
 }
 
+// `noise` gives a fresh factor at each call.
+void add_service_trial(ResultEditor& editor, const std::string& visit, const MadeUpService& service,
+                       double share, const std::function<double()>& noise) {
+  const auto speed = [&](double relative) { return std::pow(relative, share) * noise(); };
+  const auto time = [&](const char* name, double relative, const char* unit) {
+    return Reading{.name = name,
+                   .value = 10 / speed(relative),
+                   .unit = unit,
+                   .direction = Direction::lower,
+                   .primary = false};
+  };
+  Trial trial{.visit = visit, .seconds = 1, .counters = service.marks};
+  trial.readings = {{.value = 1000 * speed(service.throughput), .unit = "requests/s"},
+                    time("p99 latency", service.p99, "ms")};
+  if (service.marks.contains(fixed_rate_mark))
+    std::swap(trial.readings[0].primary, trial.readings[1].primary);
+  if (service.server_cores > 0) {
+    trial.readings.push_back(time(server_cpu_reading, service.server_cpu, "us"));
+    trial.counters.insert({{seconds_of_load, 1},
+                           {server_cpu_seconds, service.server_cores},
+                           {busiest_thread_seconds, std::min(1.0, service.server_cores)},
+                           {load_cpu_seconds, service.load_cores}});
+  }
+  const std::string title(before(service.name, " "));
+  editor.add_trial(
+      {.profile = lower(title), .title = title, .name = service.name, .arguments = service.name},
+      trial, "1");
+}
+
 void add_made_up_run(Result& result, const MadeUpRun& run) {
   const std::string identity = fmt::format("{} {} {}", run.machine, run.date, run.seed);
   std::seed_seq seeds(identity.begin(), identity.end());
@@ -59,6 +90,11 @@ void add_made_up_run(Result& result, const MadeUpRun& run) {
             {.visit = visit,
              .trials = {
                  {.id = "1", .value = is_timed ? 10 / speed : 1000 * speed, .seconds = 10}}});
+      }
+      for (const MadeUpService& service : run.services) {
+        add_service_trial(editor, result.visits[visit].id, service, share, [&] {
+          return run.speed * std::exp(run.noise * (shared_noise + nearly_normal(random)));
+        });
       }
     }
   }

@@ -7,6 +7,18 @@
 
 namespace mitsuite {
 
+// A job with a server. Each figure is a `relative` under default.
+struct MadeUpService {
+  std::string name = "Redis GET";
+  double throughput = 1;
+  double server_cpu = 1;
+  double p99 = 1;
+  // Busy cores. Without any, as in a released result, there is no record and no server's time.
+  double server_cores = 0;
+  double load_cores = 0;
+  Counters marks;  // Further counters of each trial.
+};
+
 // One campaign on one machine, with known costs.
 struct MadeUpRun {
   std::string machine = "xeon";
@@ -15,6 +27,7 @@ struct MadeUpRun {
   std::string date = "2026-11-02";
   // Each test's `relative` under default. A test whose name ends in "time" is lower-is-better.
   std::map<std::string, double> tests = {{"Redis", 0.92}};
+  std::vector<MadeUpService> services;
   // For each side, the share of that cost that it pays. "no-X" is all on but the switch X.
   std::map<std::string, double> sides = {{"off", 0}, {"default", 1}};
   double speed = 1;  // Of the baseline.
