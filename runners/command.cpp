@@ -76,14 +76,7 @@ class ServiceWorkload : public Workload {
     if (service_.is_timed()) counters_[launch_seconds] = time_empty_line();
   }
 
-  std::vector<Reading> trial() override {
-    std::vector<Reading> readings = warm_up_trial();
-    require_rate_held(service_, readings.front());
-    return readings;
-  }
-
-  // A cold server may not hold the rate yet.
-  std::vector<Reading> warm_up_trial() override { return run_and_read(1).second; }
+  std::vector<Reading> trial() override { return run_and_read(1).second; }
 
   // The tool's rate is by the clock on the wall, of which this side had its share.
   std::vector<Reading> paused_trial(int sides) override {
@@ -141,6 +134,17 @@ class ServiceWorkload : public Workload {
   std::pair<Output, std::vector<Reading>> run_and_read(int sides) {
     if (!service_.is_timed()) counters_.clear();
     const Output output = run_load(sides);
+    try {
+      std::vector<Reading> readings = read(output);
+      require_rate_held(service_, readings.front());
+      return {output, readings};
+    } catch (const Failure& error) {
+      if (service_.rate == 0) throw;
+      throw FellBehind(error.what());
+    }
+  }
+
+  std::vector<Reading> read(const Output& output) {
     std::optional<Parsed> parsed;
     if (!service_.parser.empty()) {
       parsed = parse_load(job_, service_, output);
@@ -150,7 +154,7 @@ class ServiceWorkload : public Workload {
     if (uses_all_cores(service_) && service_.load_host.empty())
       counters_[load_threads_count] = static_cast<double>(
           job_.placement.is_pinned() ? std::ssize(job_.placement.load_cpus) : planned_cores(job_));
-    return {output, service_readings(job_, service_, output, parsed)};
+    return service_readings(job_, service_, output, parsed);
   }
 
   const Job& job_;

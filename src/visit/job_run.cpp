@@ -185,8 +185,12 @@ void JobRun::warm_up() {
     TrialObservers watching;
     watching.push_back(watch_servers());
     Trial run;
-    measure(run, watching, [&] { return workload_->warm_up_trial(); });
-    runs.add(run);
+    try {
+      measure(run, watching, [&] { return workload_->warm_up_trial(); });
+      runs.add(run);
+    } catch (const FellBehind&) {
+      runs = WarmUp();  // If it never catches up, the trial says why.
+    }
   } while (!runs.has_settled() && !limit.passed());
   pending_counters_[warm_up_seconds] = std::round(1000 * watch.seconds()) / 1000;
   if (runs.still_improves()) pending_counters_[unsettled_mark] = 1;

@@ -15,11 +15,12 @@ exec /usr/bin/podman --root "$state/root" --runroot "$state/run" --tmpdir "$stat
 
 class ServiceExample : public OwnService {
  protected:
-  // Of a copy with a short warm-up, since on a busy machine it could take its whole limit.
+  // Of a copy with a short warm-up and a low rate, which a busy machine can hold.
   Json rows_of(const std::string& file, const Words& more = {}) const {
     fs::copy(SOURCE_DIR "/examples/services", folder / "examples", fs::copy_options::recursive);
     const std::string text =
-        replace_all(read_if_present(folder / "examples" / file), "warmup = 120", "");
+        replace_all(replace_all(read_if_present(folder / "examples" / file), "warmup = 120", ""),
+                    "rate = 200", "rate = 40");
     Words arguments = {
         "run",
         folder.write("examples/" + file, replace_all(text, "[load]", "[load]\nwarmup = 1")),

@@ -239,6 +239,13 @@ TEST_F(OwnService, AFixedRateMakesLatencyTheReadingAndMustBeHeld) {
   EXPECT_THAT(failure_of(at("400")),
               HasSubstr("ran at 400 requests/s, and its 'rate' is 500: lower"));
   EXPECT_THAT(failure_of(at("9000")), HasSubstr("pass $RATE"));
+
+  fs::remove_all(result_path("s"));
+  const std::string cold_at_first =
+      at("$(echo >>$DATA/runs; [ $(wc -l <$DATA/runs) -lt 5 ] && echo 9 || echo $RATE)");
+  EXPECT_EQ(json(run_of(
+                replace_all(cold_at_first, "[load]", "[load]\nwarmup = 600")))["rows"][0]["score"],
+            500);
 }
 
 TEST_F(OwnService, TheWarmUpLastsUntilTheScoreHasSettledOrItsLimitIsReached) {
@@ -257,7 +264,7 @@ TEST_F(OwnService, TheWarmUpLastsUntilTheScoreHasSettledOrItsLimitIsReached) {
   fs::remove_all(result_path("s"));
   const Output rising = mitsuite(run_of(scoring("sleep 0.1; echo $((100 * n))", "3")));
   EXPECT_TRUE(first_counters().contains(unsettled_mark));
-  EXPECT_THAT(rising.out, HasSubstr("warm"));
+  EXPECT_THAT(rising.out, HasSubstr("had not settled"));
 }
 
 }  // namespace
