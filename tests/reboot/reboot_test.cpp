@@ -177,13 +177,15 @@ TEST_F(Reboot, UnitsAndContainersAreFoundAfterABootAndMeasured) {
                      "run = 'wrk -t1 -c1 --timeout 60 -d3 http://127.0.0.1:$PORT/hostname'\n");
     return "/case/app/" + name + ".toml";
   };
-  const Words files = {
-      service("unit", "unit = 'web.service'", "8001"),
-      service("docker", "container = 'in-docker'", "8002"),
-      service("podman", "container = 'in-podman'", "8003"),
-      service("launched",
-              "start = 'exec docker run --rm --init --network host web " + httpd + "$PORT'",
-              "8004")};
+  const Words files = {service("unit", "unit = 'web.service'", "8001"),
+                       service("docker", "container = 'in-docker'", "8002"),
+                       service("podman", "container = 'in-podman'", "8003"),
+                       service("launched",
+                               "start = 'exec docker run --rm --init --security-opt "
+                               "apparmor=unconfined --network host web " +
+                                   httpd + "$PORT'",
+                               "8004")};
+  fs::copy(SOURCE_DIR "/examples/services/container.toml", folder / "case");
   keeps_its_boot_files = false;
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off"},
                                    "httpd='" + httpd + "'" + R"sh(
@@ -193,14 +195,17 @@ TEST_F(Reboot, UnitsAndContainersAreFoundAfterABootAndMeasured) {
         systemctl start docker
         tar -cf /web.tar -C / etc/hostname --transform 's,usr/,,' usr/bin/busybox
         docker import /web.tar web && podman import /web.tar web
+        sed -i 's/^.load.$/&\nwarmup = 0/' /case/container.toml
+        mitsuite run /case/container.toml --quick --trials 1
       fi
       systemctl start docker
       chmod 666 /run/docker.sock
       systemd-run --unit web ${httpd}8001
-      docker rm -f in-docker; docker run -d --name in-docker --network host web ${httpd}8002
+      docker rm -f in-docker; docker run -d --name in-docker --security-opt apparmor=unconfined --network host web ${httpd}8002
       podman run --replace -d --name in-podman --network host web ${httpd}8003
     })sh",
                                    false, files));
+  EXPECT_THAT(log, HasSubstr("container, server CPU per request")) << "the shipped example";
   Words with_server_time;
   for (const auto& row : report["scores"]["rows"]) {
     const std::string test = row["test"];

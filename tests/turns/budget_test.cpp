@@ -9,7 +9,7 @@ namespace mitsuite {
 namespace {
 
 // Plays the real schedule against a machine whose times are made up.
-class Budget : public ::testing::Test {
+class FilledBudget : public ::testing::Test {
  protected:
   struct Machine {
     double boot_seconds = 40;
@@ -56,7 +56,7 @@ class Budget : public ::testing::Test {
   double clock = 0;
 };
 
-TEST_F(Budget, TwentyMinutesHoldSixRoundsOfTheSuiteAndApplicationsGetMostOfThem) {
+TEST_F(FilledBudget, TwentyMinutesHoldSixRoundsOfTheSuiteAndApplicationsGetMostOfThem) {
   const Plan plan = suite_within(20);
   EXPECT_EQ(planned_boots(plan), 13);
   play(plan, {});
@@ -67,7 +67,7 @@ TEST_F(Budget, TwentyMinutesHoldSixRoundsOfTheSuiteAndApplicationsGetMostOfThem)
   EXPECT_GT(seconds[WorkloadKind::application], 2 * seconds[WorkloadKind::microbenchmark]);
 }
 
-TEST_F(Budget, ItEndsInTimeWithWholeRoundsWhateverTheMachineReallyTakes) {
+TEST_F(FilledBudget, ItEndsInTimeWithWholeRoundsWhateverTheMachineReallyTakes) {
   for (const double minutes : {20, 60, 240}) {
     for (const double boot : {10, 40, 90, 170}) {
       for (const double slowness : {0.5, 1.0, 2.0}) {
@@ -79,12 +79,12 @@ TEST_F(Budget, ItEndsInTimeWithWholeRoundsWhateverTheMachineReallyTakes) {
   }
 }
 
-TEST_F(Budget, ASlowFirstBootCostsNoRounds) {
+TEST_F(FilledBudget, ASlowFirstBootCostsNoRounds) {
   play(suite_within(20, 100), {.boot_seconds = 25});
   EXPECT_EQ(whole_rounds(), 6);
 }
 
-TEST_F(Budget, OneThatCannotGiveAnIntervalIsRefusedWithOneThatCan) {
+TEST_F(FilledBudget, OneThatCannotGiveAnIntervalIsRefusedWithOneThatCan) {
   const std::string refusal = complaint([] { suite_within(3); });
   ASSERT_THAT(refusal, HasSubstr("cannot give an interval"));
   const double least = to_number(before(after(refusal, "--budget ").value(), "m")).value();
@@ -92,7 +92,7 @@ TEST_F(Budget, OneThatCannotGiveAnIntervalIsRefusedWithOneThatCan) {
   EXPECT_GE(whole_rounds(), 2);
 }
 
-TEST_F(Budget, ACommandOfUnknownLengthRunsOnceUntilItHasBeenTimed) {
+TEST_F(FilledBudget, ACommandOfUnknownLengthRunsOnceUntilItHasBeenTimed) {
   const RunOptions options{
       .command = {.lines = {"make"}}, .route = RouteKind::reboot, .budget_seconds = 3600};
   Plan plan = plan_campaign_on({0, 1}, options, [](const std::string& /*note*/) {}).plan;

@@ -176,6 +176,8 @@ TEST_F(FakeGuests, EachRoundButTheLastIsReported) {
 
 TEST_F(FakeGuests, TheThirdLostGuestStopsTheCampaignAndResumeGoesOn) {
   host.guests_get_lost = true;
+  plan.jobs.push_back(plan.jobs.front());  // The first one stops after its two losses.
+  plan.jobs.back().name += " again";
   plan.rounds = 4;
   ResultWriter result(ResultFolder(folder / "result"));
   result.open_campaign(plan);

@@ -56,7 +56,7 @@ TEST_F(TurnChecks, ADiskWaitOrAFixedRateRulesTurnsOutBeforeAnyIsTaken) {
   check.add_unpaused("a", timed(1));
   EXPECT_EQ(check.objection(), std::nullopt) << "the first wait was someone else's";
   Trial paced = timed(1);
-  paced.readings.front().primary = false;
+  paced.counters[fixed_rate_mark] = 1;
   check.add_unpaused("a", paced);
   EXPECT_EQ(check.objection(), "it holds a fixed rate");
 }

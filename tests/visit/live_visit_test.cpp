@@ -26,7 +26,8 @@ class LiveVisits : public Program {
 
   PrepareTrial trial_of(const Service& lines) const {
     return {.job = {.name = "job", .runner = "command", .folder = folder.path(), .service = lines},
-            .number = 1};
+            .number = 1,
+            .warm_up = false};
   }
 
   static void run_trial(LiveVisit& visit, const PrepareTrial& trial) {
