@@ -186,10 +186,10 @@ def false_verdicts_in_guests() -> None:
 
 
 def passes_spread() -> None:
-    jobs = ["redis", "nginx", "apache", "pgbench", "hackbench", "--set", "redis.command=get",
-            "--set", "pgbench.mode=read-only", "--set", "hackbench.mode=processes"]
+    jobs = ["nginx", "apache", "pgbench", "syscall", "--set", "pgbench.mode=read-only",
+            "--set", "syscall.operation=context-switch"]
     # One long trial is one pass, so it shows what a visit gave when it finished one job after another.
-    lengths = (["--trials", "1", "--duration", "5"], ["--trials", "5", "--duration", "1"])
+    lengths = (["--trials", "1", "--duration", "4"], ["--trials", "4", "--duration", "1"])
     # The two alternate, since the machine's noise changes from one quarter of an hour to the next.
     batches = [[calibrate(*jobs, "--turn", "off", "--rounds", "4", *length) for length in lengths]
                for _ in range(2)]

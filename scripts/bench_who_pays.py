@@ -3,7 +3,8 @@
 
 It runs Redis, nginx and PostgreSQL with --configs default,ssbd three times: as they are, with the protection
 taken off the load generator again, and with it taken off the server. It needs a machine that has the switch
-for SSBD and is otherwise idle, and takes about a quarter of an hour.
+for SSBD and is otherwise idle, and takes about a quarter of an hour. On some processors SSBD costs nothing;
+--plant then adds a cost to each message that a protected program sends.
 """
 import argparse
 import os
@@ -13,28 +14,47 @@ from pathlib import Path
 
 from bench_turns import Row, cost_text, mitsuite
 
-JOBS = ["redis", "nginx", "pgbench", "--set", "redis.command=get", "--set", "pgbench.mode=read-only"]
+JOBS = ["redis", "nginx", "pgbench", "--set", "redis.command=get", "--set", "redis.requests=50000",
+        "--set", "pgbench.mode=read-only"]
 SERVERS = ["redis-server", "nginx", "postgres"]
 LOADS = ["redis-benchmark", "wrk", "pgbench"]
 UNPROTECTED_BY_TITLE: dict[str, list[str]] = {"both": [], "the server alone": LOADS, "the load alone": SERVERS}
 
-STAND_IN = """#include <sys/prctl.h>
+STAND_IN = """#include <stdlib.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 int main(int, char** argv) {
-  prctl(PR_SET_SPECULATION_CTRL, PR_SPEC_STORE_BYPASS, PR_SPEC_ENABLE, 0, 0);
+  if (UNPROTECTED) prctl(PR_SET_SPECULATION_CTRL, PR_SPEC_STORE_BYPASS, PR_SPEC_ENABLE, 0, 0);
+  setenv("LD_PRELOAD", LIBRARY, 1);
   char program[] = PROGRAM;
   argv[0] = program;
   return execv(program, argv);
 }
 """
 
+# A count of steps and not a time, since a clock would run on through the pauses of turns.
+PLANTED_COST = """#include <dlfcn.h>
+#include <sys/prctl.h>
+static const bool is_protected = prctl(PR_GET_SPECULATION_CTRL, PR_SPEC_STORE_BYPASS, 0, 0, 0) & PR_SPEC_DISABLE;
+#define SLOWED(name) extern "C" long name(long a, long b, long c, long d) { \\
+  static const auto real = reinterpret_cast<long (*)(long, long, long, long)>(dlsym(RTLD_NEXT, #name)); \\
+  for (long step = 0; is_protected && step < STEPS; ++step) asm volatile("" : "+r"(step)); \\
+  return real(a, b, c, d); }
+SLOWED(write) SLOWED(writev) SLOWED(send)
+"""
 
-def make_stand_ins(folder: Path, names: list[str]) -> None:
-    """Each turns the protection off for itself, and then becomes the real program."""
-    paths = {tool["name"]: tool["path"] for tool in mitsuite("doctor", "redis", "nginx", "pgbench")["tools"]}
-    for name in names:
-        subprocess.run(["c++", "-x", "c++", "-", f'-DPROGRAM="{paths[name]}"', "-o", folder / name],
-                       input=STAND_IN, text=True, check=True)
+
+def compile_to(output: Path, source: str, *flags: str) -> None:
+    subprocess.run(["c++", "-O1", *flags, "-x", "c++", "-", "-o", output], input=source, text=True, check=True)
+
+
+def make_stand_ins(folder: Path, paths: dict[str, str], unprotected: list[str], steps: int) -> None:
+    """Each becomes the real program, after turning the protection off if it is among the unprotected."""
+    library = folder / "planted.so"
+    compile_to(library, PLANTED_COST, "-shared", "-fPIC", f"-DSTEPS={steps}")
+    for name in SERVERS + LOADS:
+        compile_to(folder / name, STAND_IN, f'-DPROGRAM="{paths[name]}"', f'-DLIBRARY="{library}"',
+                   f"-DUNPROTECTED={int(name in unprotected)}")
 
 
 def print_costs(title: str, rows: list[Row]) -> None:
@@ -52,18 +72,19 @@ def print_costs(title: str, rows: list[Row]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", default="6")
+    parser.add_argument("--plant", type=int, default=0, metavar="STEPS", help="turns of an empty loop, such as 8000")
     options = parser.parse_args()
+    paths = {tool["name"]: tool["path"] for tool in mitsuite("doctor", "redis", "nginx", "pgbench")["tools"]}
     usual_path = os.environ["PATH"]
     with tempfile.TemporaryDirectory(dir="/var/tmp") as temporary:
         os.chmod(temporary, 0o755)  # Under root, workloads run as nobody.
         for number, (title, names) in enumerate(UNPROTECTED_BY_TITLE.items()):
             folder = Path(temporary, str(number))
             folder.mkdir()
-            os.environ.update(MITSUITE_HOME=str(folder / "home"), PATH=usual_path)
-            make_stand_ins(folder, names)
-            os.environ["PATH"] = f"{folder}:{usual_path}"
+            make_stand_ins(folder, paths, names, options.plant)
+            os.environ.update(MITSUITE_HOME=str(folder / "home"), PATH=f"{folder}:{usual_path}")
             report = mitsuite("run", *JOBS, "--via", "runtime", "--configs", "default,ssbd", "--duration", "1",
-                              "--trials", "4", "--rounds", options.rounds)
+                              "--trials", "3", "--rounds", options.rounds)
             print_costs(title, report["rows"])
 
 
