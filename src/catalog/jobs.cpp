@@ -54,7 +54,8 @@ bool offers(const std::vector<Choice>& choices, const Choice& choice) {
 }
 
 std::optional<double> trial_seconds_for(const Profile& profile, const JobChoices& request) {
-  if (!request.short_trials) return request.duration;
+  // A service file has said how long its load needs, and takes no part in passes.
+  if (!request.short_trials || profile.service) return request.duration;
   return profile.kind == WorkloadKind::application ? 0.5 : 0.2;
 }
 
