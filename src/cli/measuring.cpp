@@ -107,25 +107,22 @@ Exit launch_campaign(const ResultFolder& result, Plan& plan, const LaunchOptions
   const auto route = make_route(plan.route);
   require_machine_fits(plan);
   route->check(plan);
-  // A guest may need a kernel fetched before its plan is known, and has no risks to agree to.
-  const bool boots_guests = traits_of(plan.route).boots_guests;
-  if (!boots_guests) {
-    route->probe(plan, print_message);
+  const auto complete_and_tell = [&] {
     options.complete();
     print_message(plan_sentence(plan));
+  };
+  // Consent is to the whole plan, and comes before anything is changed.
+  const bool has_risks = !route->risks(plan).empty();
+  if (has_risks) {
+    route->probe(plan, print_message);
+    complete_and_tell();
+    for (const auto& risk : route->risks(plan)) print_message(risk);
+    if (!options.confirmed) require_confirmation("Go ahead?", "nothing was changed");
   }
-  const auto risks = route->risks(plan);
-  for (const auto& risk : risks) print_message(risk);
-  if (!risks.empty() && !options.confirmed)
-    require_confirmation("Go ahead?", "nothing was changed");
-
   Session session;
   require_result_takes(result, plan);
   route->resolve_defaults(plan, session.ledger(), print_message);
-  if (boots_guests) {
-    options.complete();
-    print_message(plan_sentence(plan));
-  }
+  if (!has_risks) complete_and_tell();
   if (traits_of(plan.route).reboots) return start_reboot_campaign(result, plan, session);
   ResultWriter writer(result);
   require_no_open_campaign(writer);
