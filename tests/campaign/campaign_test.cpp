@@ -12,7 +12,7 @@ Words null_calls(const Words& more) {
 }
 
 TEST_F(Campaigns, RunsWithinOneBootAreOneVisit) {
-  EXPECT_THAT(mitsuite(null_calls({})).err, HasSubstr("Next: reboot"));
+  EXPECT_THAT(mitsuite(null_calls({})).err, HasSubstr("That is one side only"));
   const Json row = json(null_calls({}))["rows"][0];
   EXPECT_EQ(row["trials"].size(), 6U);
   EXPECT_EQ(row["visits"], 1);

@@ -51,16 +51,5 @@ TEST_F(MainRoad, OneSideAloneEndsWithTheCommandForARealNumber) {
               ContainsRegex("run server-suite --via (reboot|guest) --budget"));
 }
 
-TEST_F(MainRoad, OnlyAQuickRunFallsBackOnEmulation) {
-  const Words run = {"run", "syscall", "--only", "null", "--via", "guest"};
-  Words dry = run;
-  dry.emplace_back("--dry-run");
-  if (!contains(json(dry)["obstacles"].dump(), "KVM does not work"))
-    GTEST_SKIP() << "KVM works here, or cannot be tried yet";
-  const Output refusal = mitsuite(run);
-  EXPECT_EQ(refusal.exit_status, 2);
-  EXPECT_THAT(refusal.err, AllOf(HasSubstr("--accel tcg"), HasSubstr("--via reboot --budget")));
-}
-
 }  // namespace
 }  // namespace mitsuite

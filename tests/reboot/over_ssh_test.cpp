@@ -58,7 +58,8 @@ TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
   const Stopwatch watch;
   const Output started = as_root(
       "SUDO_UID=1000 SUDO_GID=100 SUDO_USER=operator1 "
-      "mitsuite run nginx syscall --via reboot --budget 20m --name r --yes");
+      "mitsuite run nginx syscall --set nginx.connections=2 --only nginx,null --via reboot "
+      "--budget 20m --name r --yes");
   std::puts(started.err.c_str());
   EXPECT_THAT(started.err, ContainsRegex("mitsuite follow operator1@.*:r"));
 

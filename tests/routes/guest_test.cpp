@@ -84,10 +84,19 @@ TEST_F(Guest, DoctorAndADryRunFindThatKvmIsBroken) {
   fs::permissions(qemu, fs::perms::owner_all);
   environment["PATH"] = qemu.parent_path().string() + ":" + environment_value("PATH");
   EXPECT_THAT(json({"doctor", "syscall"})["routes"].dump(), HasSubstr("KVM does not work here"));
-  const Json plan = json({"run", "redis", "--via", "guest", "--dry-run"});
+  EXPECT_THAT(json({"run", "redis", "--via", "guest", "--dry-run"})["obstacles"].dump(),
+              HasSubstr("KVM does not work here"));
+  const Output refusal = mitsuite({"run", "redis", "--via", "guest", "--kernel",
+                                   folder / "k/boot" / copy_guest_kernel(folder / "k")});
+  EXPECT_EQ(refusal.exit_status, 2);
+  EXPECT_THAT(refusal.err,
+              AllOf(HasSubstr("--accel tcg"), HasSubstr("run redis --via reboot --budget")));
+
+  // Only a first look falls back on emulation.
+  const Json plan = json({"run", "redis", "--via", "guest", "--quick", "--dry-run"});
   EXPECT_EQ(plan["emulated"], true);
   const Json asked_to_emulate =
-      json({"run", "redis", "--via", "guest", "--accel", "tcg", "--dry-run"});
+      json({"run", "redis", "--via", "guest", "--quick", "--accel", "tcg", "--dry-run"});
   EXPECT_EQ(plan["estimated_seconds"], asked_to_emulate["estimated_seconds"]);
 }
 
@@ -230,7 +239,7 @@ TEST_F(Guest, NeedsNoRootAndStoresNoTrialForASwitchThatTheKernelOverrides) {
   EXPECT_EQ(output.exit_status, 1);
   EXPECT_THAT(output.err, HasSubstr("mds=off had no effect"));
   EXPECT_FALSE(fs::exists(result_path("r")));
-  EXPECT_EQ(json(emulated({"redis", "--configs", "off", "--rounds", "1"}))["rows"].size(), 8U);
+  EXPECT_EQ(json(emulated({"redis", "--configs", "off", "--rounds", "1"}))["rows"].size(), 10U);
 }
 
 }  // namespace

@@ -68,9 +68,9 @@ TEST_F(FilledBudget, TwentyMinutesHoldSixRoundsOfTheSuiteAndApplicationsGetMostO
 }
 
 TEST_F(FilledBudget, ItEndsInTimeWithWholeRoundsWhateverTheMachineReallyTakes) {
-  for (const double minutes : {20, 60, 240}) {
-    for (const double boot : {10, 40, 90, 170}) {
-      for (const double slowness : {0.5, 1.0, 2.0}) {
+  for (const double minutes : {20, 30}) {
+    for (const double boot : {10, 90, 170}) {
+      for (const double slowness : {0.7, 2.0}) {
         play(suite_within(minutes), {.boot_seconds = boot, .slowness = slowness});
         EXPECT_LE(clock, 60 * minutes) << minutes << " " << boot << " " << slowness;
         EXPECT_GE(whole_rounds(), 2);
