@@ -160,8 +160,7 @@ Job make_job(const Profile& profile, const std::vector<Choice>& picks, const Job
           .runner = profile.runner,
           .folder = profile.folder,
           .unit = profile.unit,
-          .direction = profile.direction,
-          .kind = profile.kind};
+          .direction = profile.direction};
   std::vector<std::string> arguments;
   for (std::size_t i = 0; i < picks.size(); ++i) {
     const Option& option = profile.options[i];
@@ -234,8 +233,10 @@ Job job_for_picks(const Selection& selection, const std::vector<Choice>& picks,
                   const JobChoices& request) {
   const Profile& profile = selection.profile;
   if (profile.service) return make_service_job(profile, picks.front());
-  if (profile.is_phoronix()) return make_phoronix_job(profile, picks, selection.literal);
-  return make_job(profile, picks, request);
+  Job job = profile.is_phoronix() ? make_phoronix_job(profile, picks, selection.literal)
+                                  : make_job(profile, picks, request);
+  job.kind = profile.kind;
+  return job;
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(ca
                 FIELD(round), FIELD(route), FIELD(started), FIELD(sequence), FIELD(emulated),
                 FIELD(state), FIELD(host_state), FIELD(facts), FIELD(foreign), FIELD(naming),
                 FIELD(lone_switch), FIELD(dropped), FIELD(first_stage), FIELD(seed),
-                FIELD(turn_seconds), FIELD(pair), FIELD(tags), FIELD(exclusion));
+                FIELD(turn_seconds), FIELD(pair), FIELD(tags), FIELD(exclusion), FIELD(quick));
 MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary));
 MITSUITE_FIELDS(Usage, FIELD(cpu_seconds), FIELD(disk_wait_seconds));
 MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error),
@@ -51,7 +51,7 @@ MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), 
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
 MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat),
-                FIELD(forbids_sharing));
+                FIELD(forbids_sharing), field("kind", value.stated_kind));
 MITSUITE_FIELDS(Omission, FIELD(kind), FIELD(source), FIELD(lines), FIELD(columns), FIELD(error));
 MITSUITE_FIELDS(BaseProfile, FIELD(name), FIELD(folder), FIELD(downloads), FIELD(is_installed));
 MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules),

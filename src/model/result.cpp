@@ -65,6 +65,13 @@ std::string Test::key() const {
                      has_scores() ? "" : heading.display_format, repeat);
 }
 
+WorkloadKind Test::kind() const {
+  constexpr std::array<std::string_view, 4> microbenchmarks = {"compilebench", "hackbench",
+                                                               "osbench", "syscall"};
+  return std::ranges::count(microbenchmarks, profile) > 0 ? WorkloadKind::microbenchmark
+                                                          : stated_kind;
+}
+
 bool Test::is_server_cpu() const {
   return unit == "us" && name.ends_with(std::string(", ") + server_cpu_reading);
 }

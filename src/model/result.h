@@ -67,7 +67,8 @@ struct Test {
   PhoronixHeading heading;
   int repeat = 0;  // A foreign file may hold one test several times for one system.
   std::vector<Sample> samples;
-  bool forbids_sharing = false;  // As its profile said when it ran.
+  bool forbids_sharing = false;                          // As its profile said when it ran.
+  WorkloadKind stated_kind = WorkloadKind::application;  // Likewise; see kind().
 
   // Samples are pooled only between tests of one key.
   std::string key() const;
@@ -77,6 +78,9 @@ struct Test {
   bool has_scores() const {
     return heading.display_format.empty() || heading.display_format == "BAR_GRAPH";
   }
+  // As stated. Sheets, logs, Phoronix's results and those of 0.1.0 state none, so the profiles that
+  // ship as microbenchmarks are also known by name.
+  WorkloadKind kind() const;
   // A response time, and not the time for a fixed piece of work.
   bool is_latency() const;
   // "JOB, server CPU per request".

@@ -107,6 +107,7 @@ struct Visit {
   int pair = 0;
   std::vector<std::string> tags;  // From `result tag`.
   std::string exclusion;          // Why `result drop` took it out of all figures; else empty.
+  bool quick = false;             // Of a run with --quick.
   // Where the machine was measured before and after an update: "kernel 6.1.0-9". It is not stored,
   // but set by mark_updates().
   std::string version;

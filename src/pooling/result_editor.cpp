@@ -45,6 +45,8 @@ std::size_t ResultEditor::add_test(const Test& test) {
                              test.primary, test.options, test.heading, test.repeat});
   }
   if (test.forbids_sharing) result_.tests[entry->second].forbids_sharing = true;
+  if (test.stated_kind != WorkloadKind::application)
+    result_.tests[entry->second].stated_kind = test.stated_kind;
   if (std::string& notes = result_.tests[entry->second].heading.annotation;
       !contains(notes, test.heading.annotation)) {
     notes += (notes.empty() ? "" : "\n") + test.heading.annotation;
@@ -114,6 +116,7 @@ Test make_test(const Job& job, const Reading& reading) {
             reading.primary,
             job.options};
   test.forbids_sharing = job.scripts.forbids_sharing;
+  test.stated_kind = job.kind;
   // Unlike machines share the test, so the numbers stand with each visit's facts.
   for (const auto& id : job.sized_options) test.options[id] = automatic_size;
   std::string slug;

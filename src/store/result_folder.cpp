@@ -26,7 +26,8 @@ void add_journal(Result& result, const Plan& plan, const Journal& journal) {
   std::set<std::string> visits_with_trials;
   for (const auto& trial : journal.trials) visits_with_trials.insert(trial.visit);
   ResultEditor editor(result);
-  for (const auto& visit : journal.visits) {
+  for (Visit visit : journal.visits) {
+    visit.quick = !plan.warm_up;  // Nothing but --quick goes without one.
     if (visits_with_trials.contains(visit.id) || visit.dropped) editor.add_visit(visit);
   }
   for (const auto& trial : journal.trials) {

@@ -135,6 +135,7 @@ class ResultSharing {
         .turn_seconds = visit.turn_seconds,
         .pair = visit.pair,
         .exclusion = reason(visit.exclusion),
+        .quick = visit.quick,
         .version = visit.version};
     if (visit.host_state) shared.host_state = share(*visit.host_state);
     for (const auto& [key, value] : visit.facts) {

@@ -132,7 +132,8 @@ Test TestSharing::without_text(const Test& test) {
                           .proportion = test.heading.proportion,
                           .display_format = test.heading.display_format,
                           .parent = test.heading.parent},
-              .repeat = test.repeat};
+              .repeat = test.repeat,
+              .stated_kind = test.stated_kind};
   for (const auto& [id, value] : test.options) {
     if (is_listed_value(test, id, value)) shared.options[id] = value;
   }

@@ -216,6 +216,7 @@ class XmlResultReader {
     const auto stored = decode<Test>(json.ours["test"]);
     std::tie(test.profile, test.name, test.primary, test.options, test.repeat) =
         std::tie(stored.profile, stored.name, stored.primary, stored.options, stored.repeat);
+    test.stated_kind = stored.stated_kind;
     test.forbids_sharing = test.forbids_sharing || stored.forbids_sharing;
     // Phoronix blanks the identifier of a profile that it does not have.
     if (test.heading.identifier.empty())
