@@ -100,19 +100,33 @@ bool is_test_of(const Test& test, const Job& job) {
              without_patch_number(own.heading.identifier);
 }
 
-std::set<std::string> parts_unlike_stored(const Job& job, const WorkIdentity& now,
-                                          const Result& stored, const std::string& machine) {
-  std::set<std::string> unlike;
+// How a job's work differs from what the result has of it on this machine.
+struct WorkChanges {
+  std::set<std::string> since_any_trial;
+  std::vector<std::string> since_last_trial;
+  bool needs_pooling = false;  // Some of those trials are outside rounds, and so have no build.
+};
+
+WorkChanges changes_since_stored(const Job& job, const WorkIdentity& now, const Result& stored,
+                                 const std::string& machine) {
+  WorkChanges changes;
+  std::string last_time;
   for (const auto& test : stored.tests) {
     if (!is_test_of(test, job)) continue;
     for (const auto& sample : test.samples) {
-      if (stored.visits[sample.visit].machine != machine) continue;
+      const Visit& visit = stored.visits[sample.visit];
+      if (visit.machine != machine) continue;
       for (const auto& trial : sample.trials) {
-        for (const auto& part : changed_parts(trial.work, now)) unlike.insert(part);
+        const std::vector<std::string> changed = changed_parts(trial.work, now);
+        changes.since_any_trial.insert(changed.begin(), changed.end());
+        if (!changed.empty() && visit.round == 0) changes.needs_pooling = true;
+        if (trial.work.empty() || visit.started < last_time) continue;
+        last_time = visit.started;
+        changes.since_last_trial = changed;
       }
     }
   }
-  return unlike;
+  return changes;
 }
 
 }  // namespace
@@ -159,7 +173,18 @@ std::string describe_parts(const std::vector<std::string>& parts) {
 void require_same_work_as_stored(const Plan& plan, const Result& stored, const Notify& warn) {
   for (std::size_t i = 0; i < plan.work.size(); ++i) {
     const Job& job = plan.jobs[i];
-    const auto unlike = parts_unlike_stored(job, plan.work[i], stored, plan.machine);
+    WorkChanges changes = changes_since_stored(job, plan.work[i], stored, plan.machine);
+    std::set<std::string>& unlike = changes.since_any_trial;
+    if (plan.rounds > 0 && !changes.needs_pooling && !unlike.contains(service_part)) {
+      // The run is kept apart from other builds, so only the last one matters.
+      unlike = {changes.since_last_trial.begin(), changes.since_last_trial.end()};
+      if (std::ranges::any_of(unlike, is_part_of_build)) {
+        warn(fmt::format(
+            "'{}' has a new build: {} changed. This run is kept apart from the earlier ones.",
+            job.name, describe_parts(changes.since_last_trial)));
+        continue;
+      }
+    }
     if (unlike.empty()) continue;
     if (unlike == std::set<std::string>{folder_part}) {
       warn(fmt::format(

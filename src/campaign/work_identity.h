@@ -25,8 +25,8 @@ std::string describe_parts(const std::vector<std::string>& parts);
 // For each job, each part as its latest trial knew it.
 std::vector<WorkIdentity> latest_work(const Plan& plan, const std::vector<Trial>& trials);
 
-// Throws InputError if the result holds this machine's trials of a job from before an edit. The
-// folder alone may differ, with a warning.
+// A run in rounds may have a new build of a job, and is then kept apart. Throws InputError after
+// any other edit since this machine's stored trials. The folder alone may differ, with a warning.
 void require_same_work_as_stored(const Plan& plan, const Result& stored, const Notify& warn);
 
 // Throws InputError if the job's files were edited in the middle of a campaign.

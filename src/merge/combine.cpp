@@ -72,7 +72,7 @@ class Combination {
     all_.visits.reserve(visits);
     for (auto& input : inputs_) add(input);
     file_failed_trials_with_their_jobs(all_);
-    mark_updates(all_.visits);
+    mark_updates(all_);
     separate_identifiers();
     return std::move(all_);
   }

@@ -111,6 +111,7 @@ struct Visit {
   // Where the machine was measured before and after an update: "kernel 6.1.0-9". It is not stored,
   // but set by mark_updates().
   std::string version;
+  int build = 0;  // Likewise. Which build of the user's programs it ran, from 1; 0 outside rounds.
 
   // "web", or "web (kernel 6.1.0-9)". Only the visits of one such name are compared.
   std::string versioned_machine() const {
@@ -132,6 +133,11 @@ using WorkIdentity = TextMap;
 inline constexpr const char* folder_part = "folder";
 inline constexpr const char* profile_part = "profile";
 inline constexpr const char* service_part = "service";
+
+// Whether a change of this part is a new build of the work. An edited service file is another test.
+inline bool is_part_of_build(const std::string& part) {
+  return part != folder_part && part != service_part;
+}
 
 // What a trial's time went to.
 struct Usage {

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "pooling/builds.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -20,6 +21,12 @@ constexpr std::array version_parts = {
     VersionPart{"host kernel", [](const Visit& visit) {
                   return visit.host_state ? visit.host_state->kernel : std::string();
                 }}};
+
+// Builds are numbered within one result, so they are not among the differences of any two visits.
+constexpr VersionPart build_part{"build", [](const Visit& visit) {
+                                   return visit.build == 0 ? std::string()
+                                                           : std::to_string(visit.build);
+                                 }};
 
 bool was_updated(const std::vector<Visit*>& visits, const VersionPart& part) {
   std::map<std::string_view, std::string> by_configuration;
@@ -58,9 +65,10 @@ std::vector<Difference> version_differences(const Visit& first, const Visit& sec
   return found;
 }
 
-void mark_updates(std::vector<Visit>& visits) {
+void mark_updates(Result& result) {
+  number_builds(result);
   std::map<std::string_view, std::vector<Visit*>> by_machine;
-  for (Visit& visit : visits) {
+  for (Visit& visit : result.visits) {
     visit.version.clear();
     // Another program's systems get their names later.
     if (!visit.machine.empty()) by_machine[visit.machine].push_back(&visit);
@@ -69,6 +77,7 @@ void mark_updates(std::vector<Visit>& visits) {
     for (const auto& part : version_parts) {
       if (was_updated(own_visits, part)) add_to_versions(own_visits, part);
     }
+    if (was_updated(own_visits, build_part)) add_to_versions(own_visits, build_part);
   }
 }
 

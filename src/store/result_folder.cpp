@@ -68,7 +68,7 @@ ResultFolder::Contents ResultFolder::read_contents() const {
   }
   if (contents.result.title.empty()) contents.result.title = folder_.filename();
   file_failed_trials_with_their_jobs(contents.result);
-  mark_updates(contents.result.visits);
+  mark_updates(contents.result);
   return contents;
 }
 

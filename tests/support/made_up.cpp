@@ -104,8 +104,9 @@ void add_made_up_run(Result& result, const MadeUpRun& run) {
 
 Result made_up(const std::vector<MadeUpRun>& runs) {
   Result result{.title = "made up"};
-  for (const MadeUpRun& run : runs) add_made_up_run(result, run);
-  mark_updates(result.visits);
+  ResultEditor editor(result);
+  for (const MadeUpRun& run : runs) add_made_up_run(result, editor, run);
+  mark_updates(result);
   return result;
 }
 
