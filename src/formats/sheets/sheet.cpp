@@ -72,7 +72,9 @@ class SheetReader {
     fill_blanks("profile", &TrialRow::profile);
     for (const auto& row : rows_) note_test_traits(row);
     for (const auto& row : rows_) {
-      if (!row.round.empty()) sides_of_run_[row.machine + run_stamp(row)].insert(row.configuration);
+      if (row.round.empty()) continue;
+      sides_of_run_[row.machine + run_stamp(row)].insert(row.configuration);
+      sides_of_machine_[row.machine].insert(row.configuration);
     }
     visits_.reserve(rows_.size());
     for (const auto& row : rows_) add_trial(row);
@@ -164,8 +166,9 @@ class SheetReader {
   std::string campaign_of(const TrialRow& row) {
     if (row.round.empty()) return {};
     const std::string stamp = run_stamp(row);
-    const bool is_a_run = !trim(stamp).empty() && sides_of_run_[row.machine + stamp].size() > 1;
-    return is_a_run ? id_for(campaign_ + stamp) : campaign_;
+    const bool is_a_run =
+        sides_of_run_[row.machine + stamp].size() > 1 || sides_of_machine_[row.machine].size() == 1;
+    return is_a_run && !trim(stamp).empty() ? id_for(campaign_ + stamp) : campaign_;
   }
 
   std::size_t add_visit(const TrialRow& row) {
@@ -213,6 +216,7 @@ class SheetReader {
   std::unordered_map<std::string, std::size_t> visits_;  // By the cells that name them.
   std::unordered_map<std::string, int> unnumbered_rounds_;
   std::unordered_map<std::string, std::set<std::string>> sides_of_run_;
+  std::unordered_map<std::string, std::set<std::string>> sides_of_machine_;
 };
 
 }  // namespace
