@@ -89,16 +89,19 @@ std::optional<Attribution> attribute_costs(const Result& result,
   const JobLimits limits = find_limits(result, served_jobs, all_on, all_off);
   RowsToSummarize rows;
   rows.by_switch.resize(switches.size());
+  RowsToSummarize others = rows;  // Microbenchmarks beside applications.
+  const WorkloadKind kind = summary_kind_of(result, all_on, all_off);
   for (const auto& [index, samples] : all_on.samples_by_test) {
     const Test& test = result.tests[index];
-    if (!enters_summary(result, limits, index) || test.direction == Direction::none) continue;
+    if (!gives_cost(result, limits, index) || test.direction == Direction::none) continue;
     const TestSides whole{.test = index,
                           .samples = usable_samples(samples),
                           .baseline_samples = usable_samples(all_off.samples_of(index))};
     if (whole.samples.empty() || whole.baseline_samples.empty()) continue;
-    attribution.tests.push_back(costs_of_test(result, whole, switches, rows));
+    attribution.tests.push_back(
+        costs_of_test(result, whole, switches, test.kind() == kind ? rows : others));
   }
-  if (attribution.tests.empty()) return std::nullopt;
+  if (rows.wholes.empty()) return std::nullopt;
   attribution.total = summarize(result, rows.wholes);
   for (std::size_t i = 0; i < switches.size(); ++i) {
     if (!rows.by_switch[i].empty())

@@ -34,7 +34,8 @@ std::vector<std::size_t> missing_from_summary(const Result& result, const Pairin
   for (const auto* tests :
        {&before.missing_tests, &after.missing_tests, &change.only_before, &change.only_after}) {
     for (const std::size_t test : *tests) {
-      if (result.tests[test].primary) missing.insert(test);
+      if (result.tests[test].primary && result.tests[test].kind() == change.summary_kind)
+        missing.insert(test);
     }
   }
   return {missing.begin(), missing.end()};
@@ -51,27 +52,55 @@ JobLimits common_limits(const JobLimits& before, const JobLimits& after) {
         now.figure == CostFigure::server_cpu ? std::pair(&now, then) : std::pair(then, &now);
     const bool can_follow =
         other->figure == needy->figure || other->figure == CostFigure::own_score;
-    if (needy->figure == CostFigure::server_cpu && can_follow) common.push_back(*needy);
+    common.push_back(needy->figure == CostFigure::server_cpu && can_follow ? *needy : *other);
   }
   return common;
 }
 
-CostChange cost_change(const Result& result, const std::vector<NormalizedTest>& before,
-                       const std::vector<NormalizedTest>& after, bool same_hardware) {
-  CostChange cost{.before = summarize(result, before),
-                  .after = summarize(result, after),
-                  .change = summarize_change(result, before, after)};
-  if (!same_hardware) return cost;
-  std::vector<std::size_t> tests(after.size());
-  std::ranges::transform(after, tests.begin(), [](const auto& one) { return one.row.test; });
-  const std::vector<double> weights = profile_weights(result, tests);
-  double log_speed = 0;
-  for (std::size_t i = 0; i < tests.size(); ++i) {
-    const double sign = result.tests[tests[i]].direction == Direction::lower ? -1 : 1;
-    log_speed += weights[i] * sign * std::log(after[i].row.score / before[i].row.score);
+// The same tests, before and after. A list is empty where its figure cannot be had.
+struct ShiftData {
+  std::vector<NormalizedTest> old_costs, new_costs, old_speeds, new_speeds;
+
+  void append(const ShiftData& more) {
+    for (const auto list : {&ShiftData::old_costs, &ShiftData::new_costs, &ShiftData::old_speeds,
+                            &ShiftData::new_speeds})
+      std::ranges::copy(more.*list, std::back_inserter(this->*list));
   }
-  cost.speed = std::exp(log_speed);
-  return cost;
+};
+
+Shift shift_of(const Result& result, const ShiftData& data) {
+  Shift shift;
+  if (!data.new_costs.empty()) {
+    shift.cost = {.before = summarize(result, data.old_costs),
+                  .after = summarize(result, data.new_costs),
+                  .change = summarize_change(result, data.old_costs, data.new_costs)};
+  }
+  if (!data.new_speeds.empty())
+    shift.speed = summarize_change(result, data.old_speeds, data.new_speeds);
+  return shift;
+}
+
+ShiftData shift_data(const Result& result, const TestSides& before, const TestSides& after,
+                     bool same_hardware) {
+  ShiftData data;
+  if (!before.baseline_samples.empty() && !after.baseline_samples.empty()) {
+    data.old_costs = {normalize_test(result, before)};
+    data.new_costs = {normalize_test(result, after)};
+  }
+  if (same_hardware) {
+    data.old_speeds = {normalize_speed(result, before.test, before.samples)};
+    data.new_speeds = {normalize_speed(result, after.test, after.samples)};
+  }
+  return data;
+}
+
+void note_changed_work(const Result& result, const TestSides& before, const TestSides& after,
+                       Change& change) {
+  const auto differences = find_different_work(
+      result, {.test = after.test, .samples = after.samples, .baseline_samples = before.samples});
+  if (!differences.empty()) change.changed_work.push_back(after.test);
+  if (std::ranges::any_of(differences, is_part_of_build, &warning::DifferentWork::part))
+    change.has_new_build = true;
 }
 
 }  // namespace
@@ -82,30 +111,20 @@ std::optional<Interval> CostChange::points() const {
                   .high = 100 * before.relative * (1 - change.interval->low)};
 }
 
-ChangeFinder::ChangeFinder(const Comparison& comparison, const SideSets& sets)
-    : comparison_(comparison), side_of_visit_(comparison.result->visits.size()) {
-  for (const auto& [name, sides] : sets) {
-    for (const auto& [configuration, side] : sides) side_of_visit_[side.visits.front()] = &side;
-  }
+double Shift::worst() const {
+  return std::min(cost ? cost->change.relative : HUGE_VAL, speed ? speed->relative : HUGE_VAL);
 }
 
-TestSides ChangeFinder::sides_of(const Pairing& pairing, std::size_t test) const {
-  const SideSamples& side = *side_of_visit_[pairing.visits.front()];
-  const SideSamples& baseline = *side_of_visit_[pairing.baseline_visits.front()];
-  return {.test = test,
-          .samples = usable_samples(side.samples_of(test)),
-          .baseline_samples = usable_samples(baseline.samples_of(test))};
-}
-
-Change ChangeFinder::between(std::size_t before, std::size_t after) const {
-  const Result& result = *comparison_.result;
-  const Pairing& old_pairing = comparison_.pairings[before];
-  const Pairing& new_pairing = comparison_.pairings[after];
+Change find_change(const Comparison& comparison, std::size_t before, std::size_t after) {
+  const Result& result = *comparison.result;
+  const Pairing& old_pairing = comparison.pairings[before];
+  const Pairing& new_pairing = comparison.pairings[after];
+  const bool are_alike = old_pairing.summary_kind == new_pairing.summary_kind;
   Change change{.machine = result.visits[new_pairing.visits.front()].machine,
                 .before = before,
-                .after = after};
+                .after = after,
+                .summary_kind = are_alike ? new_pairing.summary_kind : WorkloadKind::application};
   note_what_changed(result, old_pairing, new_pairing, change);
-  const bool same_hardware = change.hardware.empty();
 
   const std::vector<std::size_t> old_tests = tests_with_rows(old_pairing);
   const std::vector<std::size_t> new_tests = tests_with_rows(new_pairing);
@@ -116,28 +135,24 @@ Change ChangeFinder::between(std::size_t before, std::size_t after) const {
   change.missing_tests = missing_from_summary(result, old_pairing, new_pairing, change);
 
   const JobLimits limits = common_limits(old_pairing.limits, new_pairing.limits);
-  std::vector<NormalizedTest> old_primary;
-  std::vector<NormalizedTest> new_primary;
+  ShiftData summarized;
   for (const std::size_t test : shared) {
-    const TestSides old_sides = sides_of(old_pairing, test);
-    const TestSides new_sides = sides_of(new_pairing, test);
-    const NormalizedTest old_row = normalize_test(result, old_sides);
-    const NormalizedTest new_row = normalize_test(result, new_sides);
-    const bool primary = enters_summary(result, limits, test);
-    change.rows.push_back({.test = test,
-                           .cost = cost_change(result, {old_row}, {new_row}, same_hardware),
-                           .primary = primary,
-                           .counted_as = counted_as(limits, test)});
-    const TestSides across{
-        .test = test, .samples = new_sides.samples, .baseline_samples = old_sides.samples};
-    if (!find_different_work(result, across).empty()) change.changed_work.push_back(test);
-    if (!primary) continue;
-    old_primary.push_back(old_row);
-    new_primary.push_back(new_row);
+    const TestSides old_sides = old_pairing.sides_of(test);
+    const TestSides new_sides = new_pairing.sides_of(test);
+    const ShiftData data = shift_data(result, old_sides, new_sides, change.hardware.empty());
+    const bool primary = gives_cost(result, limits, test);
+    change.rows.push_back(
+        {.test = test,
+         .shift = shift_of(result, data),
+         .primary = primary,
+         .summarized = primary && result.tests[test].kind() == change.summary_kind,
+         .counted_as = counted_as(limits, test)});
+    note_changed_work(result, old_sides, new_sides, change);
+    if (!change.rows.back().summarized) continue;
+    summarized.append(data);
+    ++change.summarized_tests;
   }
-  change.summarized_tests = new_primary.size();
-  if (!new_primary.empty())
-    change.summary = cost_change(result, old_primary, new_primary, same_hardware);
+  change.summary = shift_of(result, summarized);
   return change;
 }
 

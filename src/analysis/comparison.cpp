@@ -5,6 +5,7 @@
 
 #include "analysis/attribution.h"
 #include "analysis/baselines.h"
+#include "analysis/earlier_runs.h"
 #include "analysis/fleet.h"
 #include "analysis/groups.h"
 #include "analysis/overview.h"
@@ -13,26 +14,71 @@
 namespace mitsuite {
 namespace {
 
-void compare_set(Comparison& comparison, const SidesByConfiguration& sides, bool across_kernels) {
+using SharedSets = std::shared_ptr<const SideSets>;
+
+std::optional<Attribution> attribute_latest_costs(const Comparison& comparison,
+                                                  const SidesByConfiguration& sides) {
+  const Result& result = *comparison.result;
+  if (sides.size() < 3 || !sides.contains("default") || !sides.contains("off")) return std::nullopt;
+  const auto earlier =
+      find_earlier_runs(result, comparison.served_jobs, sides.at("default"), sides.at("off"));
+  if (!earlier) return attribute_costs(result, comparison.served_jobs, sides);
+  SidesByConfiguration latest;
+  for (const auto& [configuration, side] : sides)
+    latest[configuration] = without_runs(result, side, *earlier);
+  return attribute_costs(result, comparison.served_jobs, latest);
+}
+
+Pairing compare_latest_runs(Comparison& comparison, const SharedSets& sets, const SideSamples& side,
+                            const SideSamples& baseline) {
+  const Result& result = *comparison.result;
+  const auto earlier = find_earlier_runs(result, comparison.served_jobs, side, baseline);
+  if (!earlier) return compare_sides(comparison, {sets, &side}, {sets, &baseline});
+  const auto latest = [&](const SideSamples& one) {
+    return std::make_shared<const SideSamples>(without_runs(result, one, *earlier));
+  };
+  Pairing pairing = compare_sides(comparison, latest(side), latest(baseline));
+  comparison.warnings.push_back(
+      {.machine = pairing.machine,
+       .kind = warning::RunsDisagree{.configuration = side.configuration,
+                                     .earlier_runs = earlier->campaigns.size(),
+                                     .later_runs = earlier->later_runs},
+       .visit = pairing.visits.front()});
+  return pairing;
+}
+
+// Only 'off' is surely no protected side.
+bool is_lone_side(const BaselineChoice& choice, const SideSamples& side) {
+  const auto* reason = std::get_if<left_out::Reason>(&choice);
+  return reason != nullptr && side.configuration != "off" &&
+         (std::holds_alternative<left_out::NoBaseline>(*reason) ||
+          std::holds_alternative<left_out::OnlyBaseline>(*reason));
+}
+
+void compare_set(Comparison& comparison, const SharedSets& sets, const SidesByConfiguration& sides,
+                 const CompareOptions& options) {
   const Result& result = *comparison.result;
   const std::string machine =
       result.visits[sides.begin()->second.visits.front()].versioned_machine();
-  const auto attribution = attribute_costs(result, comparison.served_jobs, sides);
+  const auto attribution = attribute_latest_costs(comparison, sides);
   if (attribution) comparison.attributions.push_back(*attribution);
   bool paired = false;
-  for (const auto& [configuration, side] : sides) {
-    const BaselineChoice choice = choose_baseline(comparison, side, sides, across_kernels);
-    if (const auto* reason = std::get_if<left_out::Reason>(&choice)) {
-      comparison.left_out.push_back(
-          {.machine = machine, .configuration = configuration, .reason = *reason});
-    }
-    const auto* baseline = std::get_if<const SideSamples*>(&choice);
-    if (baseline == nullptr) continue;
-    Pairing pairing = compare_sides(comparison, side, **baseline);
-    pairing.attributed = attribution && result.visits[side.visits.front()].lone_switch;
+  const auto add = [&](Pairing pairing) {
+    pairing.attributed = attribution && result.visits[pairing.visits.front()].lone_switch;
     auto& list = pairing.rows.empty() ? comparison.empty_pairings : comparison.pairings;
     list.push_back(std::move(pairing));
     paired = true;
+  };
+  for (const auto& [configuration, side] : sides) {
+    const BaselineChoice choice = choose_baseline(comparison, side, sides, options.across_kernels);
+    if (options.takes_lone_sides && is_lone_side(choice, side)) {
+      add(compare_sides(comparison, {sets, &side}, nullptr));
+    } else if (const auto* reason = std::get_if<left_out::Reason>(&choice)) {
+      comparison.left_out.push_back(
+          {.machine = machine, .configuration = configuration, .reason = *reason});
+    } else if (const auto* baseline = std::get_if<const SideSamples*>(&choice)) {
+      add(compare_latest_runs(comparison, sets, side, **baseline));
+    }
   }
   if (!paired) comparison.unpaired_machines.push_back(machine);
 }
@@ -62,11 +108,13 @@ void mark_superseded(Comparison& comparison) {
   std::map<std::string, std::vector<Pairing*>> by_machine;
   for (Pairing& pairing : comparison.pairings)
     by_machine[comparison.result->visits[pairing.visits.front()].machine].push_back(&pairing);
+  std::map<std::string, const Pairing*> latest_of_machine;
   std::set<std::string> superseded;
   for (const auto& [machine, pairings] : by_machine) {
     const Pairing* latest = std::ranges::max(pairings, [](const auto* first, const auto* second) {
       return was_measured_before(*first, *second);
     });
+    latest_of_machine[machine] = latest;
     bool has_several_versions = false;
     for (Pairing* pairing : pairings) {
       pairing->superseded = pairing->machine != latest->machine;
@@ -79,16 +127,41 @@ void mark_superseded(Comparison& comparison) {
   }
   for (Attribution& attribution : comparison.attributions)
     attribution.superseded = superseded.contains(attribution.machine);
+  for (Pairing& empty : comparison.empty_pairings) {
+    const Pairing* latest =
+        latest_of_machine[comparison.result->visits[empty.visits.front()].machine];
+    empty.superseded = latest != nullptr && latest->machine != empty.machine &&
+                       was_measured_before(empty, *latest);
+  }
+  supersede_warnings(comparison);
 }
 
 }  // namespace
+
+TestSides Pairing::sides_of(std::size_t test) const {
+  return {.test = test,
+          .samples = usable_samples(samples->samples_of(test)),
+          .baseline_samples =
+              has_baseline() ? usable_samples(baseline_samples->samples_of(test)) : Samples()};
+}
+
+void supersede_warnings(Comparison& comparison) {
+  std::set<std::size_t> visits;
+  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
+    for (const Pairing& pairing : *pairings) {
+      if (pairing.superseded) visits.insert(pairing.visits.front());
+    }
+  }
+  for (Warning& one : comparison.warnings)
+    one.superseded = one.visit && visits.contains(*one.visit);
+}
 
 bool was_measured_before(const Pairing& first, const Pairing& second) {
   return std::tie(first.measured, first.visits.back()) <
          std::tie(second.measured, second.visits.back());
 }
 
-Comparison compare_sets(const Result& result, const SideSets& sets, const CompareOptions& options) {
+Comparison compare_sets(const Result& result, SideSets sets, const CompareOptions& options) {
   Comparison comparison{.result = &result,
                         .baseline = options.baseline,
                         .test_names = distinct_names(result.tests),
@@ -96,7 +169,8 @@ Comparison compare_sets(const Result& result, const SideSets& sets, const Compar
   if (comparison.baseline.empty())
     comparison.baseline = result.baseline.empty() ? "off" : result.baseline;
   list_what_was_never_used(comparison, options);
-  for (const auto& [name, sides] : sets) compare_set(comparison, sides, options.across_kernels);
+  const auto shared = std::make_shared<const SideSets>(std::move(sets));
+  for (const auto& [name, sides] : *shared) compare_set(comparison, shared, sides, options);
   comparison.chance_verdicts = 0.05 * static_cast<double>(comparison.judged_rows);
   return comparison;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,8 @@ struct Row {
   double baseline_score = 0;
   Estimate estimate;
   Counters activity;           // Under the baseline; see activity_in().
-  bool primary = true;         // See enters_summary().
+  bool primary = true;         // See gives_cost().
+  bool summarized = true;      // It is primary, and of its pairing's summary_kind.
   std::size_t counted_as = 0;  // See counted_as().
 };
 
@@ -66,19 +68,32 @@ struct Sweep {
   std::vector<Series> series;
 };
 
-// One machine in one configuration against the baseline.
+// The microbenchmarks of a machine that has applications too.
+struct Microbenchmarks {
+  std::optional<Estimate> summary;
+  std::size_t summarized_tests = 0;
+  std::vector<std::size_t> missing_tests;
+};
+
+// One machine in one configuration against the baseline. For `diff` and `history` it may have no
+// baseline, and then has scores but no costs.
 struct Pairing {
   std::string machine;  // With its version, if it has several.
   std::string configuration;
   std::string baseline;  // That of the comparison, or its like under another kernel.
   std::string measured;  // When its last visit started; empty if unknown.
-  // A later version of the machine has a cost too, and stands for it in figures over machines.
+  // A later version or run of the machine stands for it in the answers.
   bool superseded = false;
   std::vector<std::size_t> visits;  // In Result::visits.
   std::vector<std::size_t> baseline_visits;
+  std::shared_ptr<const SideSamples> samples;
+  std::shared_ptr<const SideSamples> baseline_samples;
   bool emulated = false;
   std::vector<Row> rows;
   JobLimits limits;
+  Microbenchmarks microbenchmarks;
+  // Applications, if it has any. "Primary tests" below are those of this kind.
+  WorkloadKind summary_kind = WorkloadKind::application;
   std::optional<Estimate> summary;  // Over the primary tests; absent if there are none.
   std::size_t summarized_tests = 0;
   std::vector<std::size_t> missing_tests;  // Primary tests that lack a score on one side or both.
@@ -91,6 +106,10 @@ struct Pairing {
   bool states_known = false;
   std::vector<Difference> switched;           // Protections: the baseline's first.
   std::vector<Difference> other_differences;  // Kernel, microcode, tool versions and the like.
+
+  bool has_baseline() const { return baseline_samples != nullptr; }
+  // Its usable samples of a test.
+  TestSides sides_of(std::size_t test) const;
 };
 
 enum class GroupKey { vendor, cpu, virtualization, all, kernel, tag };
@@ -119,7 +138,8 @@ struct GroupTests {
 struct Caption {
   std::string title;  // In place of the result's.
   std::vector<std::string> notes;
-  std::string resumable_result;  // Its name, if `resume --rounds` can add to it.
+  std::string resumable_result;            // Its name, if `resume --rounds` can add to it.
+  std::string full_report = "Add --all.";  // How to get more than the first screen.
 };
 
 // Finished values for the reports. It refers to the result from which it was made.
@@ -137,6 +157,7 @@ struct Comparison {
   std::vector<GroupTests> group_tests;
   std::vector<TestFigure> by_test;   // Each test over the machines that have it.
   std::optional<Overview> overview;  // Absent if no machine has a summary.
+  std::optional<Capacity> capacity;  // With --hosts.
   std::vector<LeftOut> left_out;
   std::vector<Warning> warnings;
   std::vector<std::string> input_warnings;   // From reading the input, already in words.
@@ -150,7 +171,8 @@ struct CompareOptions {
   std::string baseline;  // Empty: the stored one, else "off".
   std::string machine;   // Empty: all.
   std::optional<GroupKey> group_key;
-  bool across_kernels = false;  // A side may be held against the baseline of another kernel.
+  bool across_kernels = false;    // A side may be held against the baseline of another kernel.
+  bool takes_lone_sides = false;  // A side with no baseline gets a pairing too.
 
   bool takes(const Visit& visit) const { return machine.empty() || visit.machine == machine; }
 };
@@ -158,7 +180,10 @@ struct CompareOptions {
 Comparison compare(const Result& result, const CompareOptions& options = {});
 
 // The first half of compare(), for sets of any making: pairings, and no figure over machines.
-Comparison compare_sets(const Result& result, const SideSets& sets, const CompareOptions& options);
+Comparison compare_sets(const Result& result, SideSets sets, const CompareOptions& options);
+
+// Marks the warnings of the pairings that are superseded.
+void supersede_warnings(Comparison& comparison);
 
 // Orders two pairings of one machine by when they were measured, and else as the input has them.
 bool was_measured_before(const Pairing& first, const Pairing& second);

@@ -18,8 +18,8 @@ using Candidates = std::map<MachineAndConfiguration, std::vector<std::size_t>>;
 
 class DiffBuilder {
  public:
-  DiffBuilder(const SeparateInputs& inputs, const SideSets& sets, Diff& diff)
-      : inputs_(inputs), diff_(diff), costs_(diff.costs), finder_(diff.costs, sets) {}
+  DiffBuilder(const SeparateInputs& inputs, Diff& diff)
+      : inputs_(inputs), diff_(diff), costs_(diff.costs) {}
 
   void match_within_one_input() {
     for (const auto& [key, pairings] : candidates_of(0)) {
@@ -54,10 +54,14 @@ class DiffBuilder {
     return inputs_.result.visits[pairing.visits.front()];
   }
 
+  bool is_of_a_further_kernel(const Pairing& pairing) const {
+    return pairing.has_baseline() && pairing.baseline != costs_.baseline;
+  }
+
   // Within one input, a further kernel's side stands for the usual side of its name.
   std::string role_of(const Pairing& pairing) const {
-    const bool is_of_a_further_kernel = pairing.baseline != costs_.baseline;
-    if (!is_of_a_further_kernel || inputs_.sources.size() > 1) return pairing.configuration;
+    if (!is_of_a_further_kernel(pairing) || inputs_.sources.size() > 1)
+      return pairing.configuration;
     if (contains(pairing.configuration, kernel_mark))
       return std::string(before(pairing.configuration, kernel_mark));
     const auto shares_the_baseline = [&](const Pairing& other) {
@@ -79,7 +83,7 @@ class DiffBuilder {
                                [&](std::size_t i) -> const Pairing& { return costs_.pairings[i]; });
       // The kernels of one campaign are measured at once. The further one counts as the update.
       std::ranges::stable_partition(
-          pairings, [&](std::size_t i) { return costs_.pairings[i].baseline == costs_.baseline; });
+          pairings, [&](std::size_t i) { return !is_of_a_further_kernel(costs_.pairings[i]); });
     }
     return candidates;
   }
@@ -111,7 +115,7 @@ class DiffBuilder {
     const MachineAndConfiguration key{first_visit(pairing).machine, pairing.configuration};
     if (pairing.emulated != costs_.pairings[before].emulated)
       return leave_unmatched(key, left_out::EmulatedOnOneSide{});
-    const Change& change = diff_.changes.emplace_back(finder_.between(before, after));
+    const Change& change = diff_.changes.emplace_back(find_change(costs_, before, after));
     for (const bool is_before : {true, false}) {
       for (const std::size_t test : is_before ? change.only_before : change.only_after)
         leave_out(key, test, left_out::OnOneSideOfDiff{is_before});
@@ -139,62 +143,53 @@ class DiffBuilder {
   const SeparateInputs& inputs_;
   Diff& diff_;
   Comparison& costs_;
-  ChangeFinder finder_;
 };
 
-struct MachineChange {
-  std::string_view machine;
-  const CostChange* cost = nullptr;
-};
-
-Diff::Average average_change(const std::vector<MachineChange>& members, const Pairing& example) {
-  const auto average = [&](Estimate CostChange::* part) {
-    std::vector<MachineEstimate> estimates;
-    estimates.reserve(members.size());
-    for (const auto& [machine, cost] : members) estimates.push_back({machine, &(cost->*part)});
-    return average_machines(estimates, example.configuration, example.emulated);
-  };
-  std::vector<double> log_speeds;
-  for (const auto& [machine, cost] : members) {
-    if (cost->speed) log_speeds.push_back(std::log(*cost->speed));
+Shift average_shift(const std::vector<const Shift*>& shifts) {
+  std::vector<MachineEstimate> before;
+  std::vector<MachineEstimate> after;
+  std::vector<MachineEstimate> changes;
+  std::vector<MachineEstimate> speeds;
+  for (const Shift* shift : shifts) {
+    if (shift->speed) speeds.push_back({.estimate = &*shift->speed});
+    if (!shift->cost) continue;
+    before.push_back({.estimate = &shift->cost->before});
+    after.push_back({.estimate = &shift->cost->after});
+    changes.push_back({.estimate = &shift->cost->change});
   }
-  Diff::Average found{.change = average(&CostChange::change)};
-  found.cost = {.before = average(&CostChange::before).estimate,
-                .after = average(&CostChange::after).estimate,
-                .change = found.change.estimate};
-  if (!log_speeds.empty()) found.cost.speed = std::exp(mean_of(log_speeds));
-  return found;
+  Shift mean;
+  if (!changes.empty())
+    mean.cost = {mean_estimate(before), mean_estimate(after), mean_estimate(changes)};
+  if (!speeds.empty()) mean.speed = mean_estimate(speeds);
+  return mean;
 }
 
 void add_averages(Diff& diff) {
   if (diff.changes.empty()) return;
-  const auto pairing_of = [&](const Change& change) -> const Pairing& {
-    return diff.costs.pairings[change.after];
+  const auto rank_of = [&](const Change& change) {
+    const Pairing& pairing = diff.costs.pairings[change.after];
+    return std::tuple(!change.summary.is_known(), change.summary_kind, pairing.emulated,
+                      before(pairing.configuration, kernel_mark) != "default");
   };
-  const Pairing& lead =
-      pairing_of(*std::ranges::min_element(diff.changes, {}, [&](const auto& one) {
-        return std::tuple(!one.summary, pairing_of(one).emulated,
-                          before(pairing_of(one).configuration, kernel_mark) != "default");
-      }));
-  std::vector<MachineChange> summaries;
-  std::map<std::size_t, std::vector<MachineChange>> by_test;
-  for (const Change& change : diff.changes) {
-    const Pairing& pairing = pairing_of(change);
-    const bool is_like_lead =
-        pairing.configuration == lead.configuration && pairing.emulated == lead.emulated;
-    if (!is_like_lead || !change.summary) continue;
-    summaries.push_back({.machine = change.machine, .cost = &*change.summary});
+  const Change& lead = *std::ranges::min_element(diff.changes, {}, rank_of);
+  if (!lead.summary.is_known()) return;
+  std::vector<const Shift*> summaries;
+  std::map<std::size_t, std::vector<const Shift*>> by_test;
+  for (std::size_t i = 0; i < diff.changes.size(); ++i) {
+    const Change& change = diff.changes[i];
+    const bool is_of_its_side = diff.costs.pairings[change.after].configuration ==
+                                diff.costs.pairings[lead.after].configuration;
+    if (!is_of_its_side || rank_of(change) != rank_of(lead)) continue;
+    diff.leading.push_back(i);
+    summaries.push_back(&change.summary);
     for (const auto& row : change.rows) {
-      if (row.primary) by_test[row.counted_as].push_back({change.machine, &row.cost});
+      if (row.summarized) by_test[row.counted_as].push_back(&row.shift);
     }
   }
-  if (!summaries.empty()) diff.overall = average_change(summaries, lead);
-  for (const auto& [test, members] : by_test) {
-    diff.tests.push_back(average_change(members, lead));
-    diff.tests.back().test = test;
-  }
+  diff.overall = average_shift(summaries);
+  for (const auto& [test, shifts] : by_test) diff.tests.push_back({test, average_shift(shifts)});
   std::ranges::stable_sort(diff.tests, {},
-                           [](const Diff::Average& one) { return one.cost.change.relative; });
+                           [](const Diff::TestShift& one) { return one.shift.worst(); });
 }
 
 }  // namespace
@@ -208,15 +203,22 @@ Diff find_diff(const SeparateInputs& inputs, const CompareOptions& options) {
         fmt::format("{}\n{}", visits[i].versioned_machine(), inputs.input_of_visit[i]);
     set_of_visit.push_back(options.takes(visits[i]) ? set : "");
   }
-  const SideSets sets = sort_samples(inputs.result, set_of_visit);
-  Diff diff{.sources = inputs.sources, .costs = compare_sets(inputs.result, sets, options)};
-  DiffBuilder builder(inputs, sets, diff);
+  Diff diff{
+      .sources = inputs.sources,
+      .costs = compare_sets(inputs.result, sort_samples(inputs.result, set_of_visit), options)};
+  DiffBuilder builder(inputs, diff);
   if (inputs.sources.size() == 1) {
     builder.match_within_one_input();
   } else {
     builder.match_two_inputs();
   }
   add_averages(diff);
+  for (Pairing& pairing : diff.costs.pairings) pairing.superseded = true;
+  for (const Change& change : diff.changes) {
+    for (const std::size_t used : {change.before, change.after})
+      diff.costs.pairings[used].superseded = false;
+  }
+  supersede_warnings(diff.costs);
   return diff;
 }
 

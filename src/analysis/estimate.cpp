@@ -10,9 +10,7 @@ namespace mitsuite {
 namespace {
 
 Estimate around(double log_ratio, double error, double degrees_of_freedom, Basis basis) {
-  const double margin = error > 0 ? t_quantile(degrees_of_freedom) * error : 0;
-  return {std::exp(log_ratio), Interval{std::exp(log_ratio - margin), std::exp(log_ratio + margin)},
-          basis};
+  return estimate_within(log_ratio, error > 0 ? t_quantile(degrees_of_freedom) * error : 0, basis);
 }
 
 struct Side {
@@ -45,6 +43,8 @@ const char* name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
+double Estimate::margin() const { return interval ? std::log(interval->high / relative) : 0; }
+
 Verdict Estimate::verdict() const {
   if (!replicated() || !interval) return Verdict::unreplicated;
   if (interval->low >= 0.99 && interval->high <= 1.01) return Verdict::negligible;
@@ -63,6 +63,25 @@ void Estimate::add_rounding_margin(double margin) {
   rounding_margin += margin;
   interval->low *= std::exp(-margin);
   interval->high *= std::exp(margin);
+}
+
+Interval as_costs(const Interval& relative) {
+  return {.low = Estimate{relative.high}.cost_percent(),
+          .high = Estimate{relative.low}.cost_percent()};
+}
+
+bool clearly_costs_more(const Estimate& first, const Estimate& second) {
+  constexpr double noise_of_a_boot = 0.02;
+  const auto reach = [](const Estimate& one) {
+    return one.replicated() ? one.margin() : std::max(one.margin(), +noise_of_a_boot);
+  };
+  return std::log(second.relative / first.relative) >
+         std::max(reach(first) + reach(second), least_notable_change);
+}
+
+Estimate estimate_within(double log_ratio, double margin, Basis basis) {
+  return {std::exp(log_ratio), Interval{std::exp(log_ratio - margin), std::exp(log_ratio + margin)},
+          basis};
 }
 
 double mean_of(std::span<const double> values) {

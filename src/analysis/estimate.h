@@ -31,12 +31,26 @@ struct Estimate {
   double cost_percent() const { return 100 * (1 - relative); }
   double slowdown() const { return 1 / relative; }
   bool replicated() const { return basis == Basis::rounds || basis == Basis::visits; }
+  // Half the width of the interval, as a logarithm; 0 without one.
+  double margin() const;
   Verdict verdict() const;
   // For an inconclusive verdict, about how many rounds would give ±1%.
   std::optional<std::size_t> rounds_needed() const;
   // Widens the interval on both sides.
   void add_rounding_margin(double margin);
 };
+
+// An interval of `relative` as one of the cost, in percent.
+Interval as_costs(const Interval& relative);
+
+// Whether the first costs more beyond doubt. Anything less is a tie, and is not ranked.
+bool clearly_costs_more(const Estimate& first, const Estimate& second);
+
+// A difference below this, as a logarithm, is negligible however sure it is.
+inline constexpr double least_notable_change = 0.01;
+
+// With an interval that reaches `margin` to either side of the logarithm.
+Estimate estimate_within(double log_ratio, double margin, Basis basis);
 
 double mean_of(std::span<const double> values);
 double deviation_of(std::span<const double> values);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/estimate.h"
+#include "model/job.h"
 
 // The figures with which a report answers for any number of machines. overview.cpp works them out.
 namespace mitsuite {
@@ -26,6 +27,45 @@ struct TestFigure {
   std::size_t test = 0;  // In Result::tests.
   FleetFigure figure;
   bool primary = true;  // On any of the machines.
+};
+
+// A test of the summary, with the other readings of its job.
+struct ServiceFigure {
+  std::size_t test = 0;  // In Result::tests.
+  FleetFigure cost;
+  bool is_latency = false;      // `cost` is that of a latency.
+  bool by_server_cpu = false;   // `cost` is that of the server's time, on some machine.
+  bool gives_capacity = false;  // `cost` can be turned into machines.
+  std::optional<Estimate> speed;
+  std::optional<Estimate> server_cpu;
+  std::optional<Estimate> p99;
+};
+
+// A number of machines that go to the protections.
+struct HostShare {
+  double hosts = 0;  // Of how many.
+  Estimate cost;
+
+  double for_protections() const { return hosts * (1 - cost.relative); }
+  std::optional<Interval> interval() const {
+    if (!cost.replicated() || !cost.interval) return std::nullopt;
+    return Interval{hosts * (1 - cost.interval->high), hosts * (1 - cost.interval->low)};
+  }
+};
+
+// The cost in the user's own machines.
+struct Capacity {
+  // Why a service's machines are not counted.
+  enum class Obstacle { no_cost, microbenchmark, latency, not_the_servers, emulated, implausible };
+  struct Service {
+    std::string name;
+    HostShare share;
+    std::vector<std::size_t> tests;
+    std::optional<Obstacle> obstacle;
+  };
+
+  std::vector<Service> services;
+  std::optional<HostShare> total;  // Over the services that have no obstacle.
 };
 
 // What one protection costs: default against all on but that one.
@@ -59,10 +99,14 @@ struct MoreRounds {
 };
 
 struct Overview {
-  FleetFigure overall;                 // For "default", or else the first configuration.
-  std::vector<FleetFigure> others;     // For the other configurations, and for emulated machines.
-  std::vector<std::size_t> pairings;   // Behind `overall`; in Comparison::pairings.
-  std::vector<TestFigure> tests;       // Its primary tests, costliest first.
+  FleetFigure overall;                // For "default", or else the first configuration.
+  std::vector<FleetFigure> others;    // For the other configurations, and for emulated machines.
+  std::vector<std::size_t> pairings;  // Behind `overall`; in Comparison::pairings.
+  WorkloadKind kind = WorkloadKind::application;  // Of the tests behind all these.
+  std::vector<TestFigure> tests;                  // Its primary tests, costliest first.
+  std::vector<ServiceFigure> services;            // The same, with their other readings.
+  std::optional<FleetFigure> microbenchmarks;     // Where `kind` is application.
+  std::vector<TestFigure> microbenchmark_tests;
   std::vector<SwitchFigure> switches;  // Costliest first; empty without --each-mitigation.
   std::vector<Outlier> outliers;       // One for each machine, the farthest first.
   std::optional<Agreement> agreement;

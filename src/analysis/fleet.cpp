@@ -6,6 +6,15 @@
 namespace mitsuite {
 namespace {
 
+// Whether the server's time is counted in this row's place.
+bool is_displaced(const Pairing& pairing, const Row& row) {
+  const JobLimit* limit = limit_of(pairing.limits, row.test);
+  return limit != nullptr && limit->figure == CostFigure::server_cpu &&
+         row.test == limit->job.main_test;
+}
+
+}  // namespace
+
 // Machines are measured independently, so their margins add as squares. Each margin carries the
 // t factor of its own few rounds, which makes the result a little too wide and never too narrow.
 Estimate mean_estimate(const std::vector<MachineEstimate>& members) {
@@ -21,7 +30,7 @@ Estimate mean_estimate(const std::vector<MachineEstimate>& members) {
       all_replicated = false;
       continue;
     }
-    squared_margins += std::pow(std::log(estimate->interval->high / estimate->relative), 2);
+    squared_margins += std::pow(estimate->margin(), 2);
     if (estimate->basis == Basis::visits) mean.basis = Basis::visits;
     mean.replicates = std::min(mean.replicates, estimate->replicates);
     mean.most_replicates =
@@ -33,15 +42,6 @@ Estimate mean_estimate(const std::vector<MachineEstimate>& members) {
   mean.interval = {.low = std::exp(log_relative - margin), .high = std::exp(log_relative + margin)};
   return mean;
 }
-
-// Whether the server's time is counted in this row's place.
-bool is_displaced(const Pairing& pairing, const Row& row) {
-  const JobLimit* limit = limit_of(pairing.limits, row.test);
-  return limit != nullptr && limit->figure == CostFigure::server_cpu &&
-         row.test == limit->job.main_test;
-}
-
-}  // namespace
 
 FleetFigure average_machines(const std::vector<MachineEstimate>& members,
                              const std::string& configuration, bool emulated) {

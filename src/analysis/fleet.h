@@ -11,7 +11,8 @@ struct MachineEstimate {
   const Estimate* estimate = nullptr;
 };
 
-// Takes at least one member.
+// Both take at least one member.
+Estimate mean_estimate(const std::vector<MachineEstimate>& members);
 FleetFigure average_machines(const std::vector<MachineEstimate>& members,
                              const std::string& configuration, bool emulated);
 

@@ -23,11 +23,11 @@ Item finding_for(const Pairing& pairing, GateFinding finding, std::vector<std::s
 }
 
 // What keeps a pairing from passing, whatever its intervals say.
-std::optional<Item> find_doubt(const Pairing& pairing) {
+std::optional<Item> find_doubt(const Pairing& pairing, bool needs_replicates = true) {
   if (!pairing.missing_tests.empty())
     return finding_for(pairing, GateFinding::missing_tests, pairing.missing_tests);
-  if (!pairing.summary) return finding_for(pairing, GateFinding::no_summary);
-  if (!pairing.unreplicated_tests.empty())
+  if (pairing.summarized_tests == 0) return finding_for(pairing, GateFinding::no_summary);
+  if (needs_replicates && !pairing.unreplicated_tests.empty())
     return finding_for(pairing, GateFinding::no_interval, pairing.unreplicated_tests);
   if (!pairing.implausible_tests.empty())
     return finding_for(pairing, GateFinding::implausible_ratio, pairing.implausible_tests);
@@ -48,7 +48,7 @@ std::vector<Item> check_rows(const Pairing& pairing, double cost_percent) {
   for (const Row& row : pairing.rows) {
     const GateFinding finding = check_estimate(row.estimate, cost_percent);
     const bool is_notable = finding == GateFinding::above || finding == GateFinding::straddles;
-    if (!is_notable || !row.primary) continue;
+    if (!is_notable || !row.summarized) continue;
     items.push_back(finding_for(pairing, finding, {row.test}));
     items.back().interval = row.estimate.interval;
   }
@@ -61,9 +61,46 @@ std::optional<Item> find_doubt(const Diff& diff, const Change& change) {
   const Pairing& after = diff.costs.pairings[change.after];
   if (!change.missing_tests.empty())
     return finding_for(after, GateFinding::missing_tests, change.missing_tests);
-  if (!change.summary) return finding_for(after, GateFinding::no_summary);
+  if (change.summarized_tests == 0) return finding_for(after, GateFinding::no_summary);
   const auto doubt = find_doubt(after);
   return doubt ? doubt : find_doubt(diff.costs.pairings[change.before]);
+}
+
+// `why_unknown` is the finding if the shift lacks the figure.
+Item check_shift(const Pairing& pairing, const Shift& shift, const GateDecision& decision,
+                 const std::optional<Item>& doubt, GateFinding why_unknown) {
+  std::optional<Estimate> figure = shift.speed;
+  if (decision.kind == GateKind::change)
+    figure = shift.cost ? std::optional(shift.cost->change) : std::nullopt;
+  if (!figure) return doubt.value_or(finding_for(pairing, why_unknown));
+  return check_summary(pairing, *figure, decision.cost_percent, doubt);
+}
+
+std::vector<const Pairing*> gated_pairings(const Comparison& comparison) {
+  using Measured = std::tuple<std::string_view, std::string_view, std::size_t>;
+  const auto tests_of = [&](const Pairing& pairing) {
+    const std::string& machine = comparison.result->visits[pairing.visits.front()].machine;
+    std::set<Measured> tests;
+    for (const std::size_t test : pairing.missing_tests)
+      tests.emplace(machine, pairing.configuration, test);
+    for (const Row& row : pairing.rows) {
+      if (row.summarized) tests.emplace(machine, pairing.configuration, row.counted_as);
+    }
+    return tests;
+  };
+  std::vector<const Pairing*> gated;
+  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
+    for (const Pairing& pairing : *pairings) gated.push_back(&pairing);
+  }
+  if (std::ranges::none_of(gated, &Pairing::superseded)) return gated;
+  std::set<Measured> current;
+  for (const Pairing* pairing : gated) {
+    if (!pairing->superseded) current.merge(tests_of(*pairing));
+  }
+  std::erase_if(gated, [&](const Pairing* pairing) {
+    return pairing->superseded && std::ranges::includes(current, tests_of(*pairing));
+  });
+  return gated;
 }
 
 GateDecision decide(GateDecision decision, const Comparison& comparison) {
@@ -88,35 +125,48 @@ GateOutcome outcome_of(GateFinding finding) {
 
 GateDecision check_threshold(const Comparison& comparison, double cost_percent) {
   GateDecision decision{.kind = GateKind::summary, .cost_percent = cost_percent};
-  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
-    for (const Pairing& pairing : *pairings) {
-      const Estimate summary = pairing.summary.value_or(Estimate());
-      decision.items.push_back(check_summary(pairing, summary, cost_percent, find_doubt(pairing)));
-    }
+  for (const Pairing* pairing : gated_pairings(comparison)) {
+    const Estimate summary = pairing->summary.value_or(Estimate());
+    decision.items.push_back(check_summary(*pairing, summary, cost_percent, find_doubt(*pairing)));
   }
   return decide(std::move(decision), comparison);
 }
 
 GateDecision check_each_test(const Comparison& comparison, double cost_percent) {
   GateDecision decision{.kind = GateKind::each_test, .cost_percent = cost_percent};
-  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
-    for (const Pairing& pairing : *pairings) {
-      std::ranges::move(check_rows(pairing, cost_percent), std::back_inserter(decision.items));
-    }
-  }
+  for (const Pairing* pairing : gated_pairings(comparison))
+    std::ranges::move(check_rows(*pairing, cost_percent), std::back_inserter(decision.items));
   return decide(std::move(decision), comparison);
 }
 
-GateDecision check_change(const Diff& diff, double cost_percent) {
-  GateDecision decision{.kind = GateKind::change, .cost_percent = cost_percent};
+GateDecision check_change(const Diff& diff, double cost_percent, GateKind kind) {
+  GateDecision decision{.kind = kind, .cost_percent = cost_percent};
+  const GateFinding why_unknown =
+      kind == GateKind::speed ? GateFinding::other_hardware : GateFinding::unpaired;
   for (const Change& change : diff.changes) {
-    const Estimate summary = change.summary.value_or(CostChange()).change;
-    decision.items.push_back(check_summary(diff.costs.pairings[change.after], summary, cost_percent,
-                                           find_doubt(diff, change)));
+    decision.items.push_back(check_shift(diff.costs.pairings[change.after], change.summary,
+                                         decision, find_doubt(diff, change), why_unknown));
   }
   for (const auto& machine : diff.unmatched_machines)
     decision.items.push_back({.machine = machine, .finding = GateFinding::unmatched});
   return decide(std::move(decision), diff.costs);
+}
+
+GateDecision check_latest_runs(const History& history, double cost_percent, GateKind kind) {
+  GateDecision decision{.kind = kind, .cost_percent = cost_percent};
+  for (const History::Line& line : history.lines) {
+    const History::Run& run = line.runs.back();
+    const Pairing& pairing = history.pairing_of(run);
+    const bool knows_spread = (kind == GateKind::speed ? run.speed : run.cost).knows_spread;
+    std::optional<Item> doubt = find_doubt(pairing, !knows_spread);
+    if (!run.missing_tests.empty())
+      doubt = finding_for(pairing, GateFinding::missing_tests, run.missing_tests);
+    const bool lacks_baseline = kind == GateKind::change && !pairing.has_baseline();
+    decision.items.push_back(
+        check_shift(pairing, run.against_earlier(), decision, doubt,
+                    lacks_baseline ? GateFinding::unpaired : GateFinding::no_earlier_run));
+  }
+  return decide(std::move(decision), history.costs);
 }
 
 }  // namespace mitsuite

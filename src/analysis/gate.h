@@ -1,15 +1,16 @@
 #pragma once
 
 #include "analysis/diff.h"
+#include "analysis/history.h"
 
-// The decisions behind --fail-above and --fail-each-above.
+// The decisions behind --fail-above, --fail-each-above and --fail-slower.
 namespace mitsuite {
 
 // From best to worst.
 enum class GateOutcome { passed, cannot_tell, failed };
 
 // What is held against the threshold.
-enum class GateKind { summary, each_test, change };
+enum class GateKind { summary, each_test, change, speed };
 
 // Why one machine, one of its configurations or one test passes or does not.
 enum class GateFinding {
@@ -24,6 +25,8 @@ enum class GateFinding {
   unpaired,           // The machine lacks the baseline, or has nothing else.
   input_left_out,     // A part of the input was not read.
   unmatched,          // Only one side of a diff has it.
+  no_earlier_run,     // There is nothing to hold the latest run against.
+  other_hardware,     // So the speeds cannot be compared.
 };
 
 GateOutcome outcome_of(GateFinding finding);
@@ -44,10 +47,14 @@ struct GateDecision {
   std::vector<Item> items;
 };
 
+// These two pass over a version of a machine whose tests a later one has measured again.
 GateDecision check_threshold(const Comparison& comparison, double cost_percent);
 // An item for each primary test that does not pass, or one for a machine where all do.
 GateDecision check_each_test(const Comparison& comparison, double cost_percent);
-// The threshold is a share of the speed that the protections left before.
-GateDecision check_change(const Diff& diff, double cost_percent);
+// `kind` is change or speed. The threshold of a change is a share of the speed that the protections
+// left before.
+GateDecision check_change(const Diff& diff, double cost_percent, GateKind kind = GateKind::change);
+// The same for each machine's latest run, against the ones before it.
+GateDecision check_latest_runs(const History& history, double cost_percent, GateKind kind);
 
 }  // namespace mitsuite

@@ -42,7 +42,7 @@ std::set<std::string> group_names(const Result& result, const Pairing& pairing, 
 std::vector<std::size_t> shared_tests(const std::vector<const Pairing*>& members) {
   std::map<std::size_t, std::size_t> holders;
   for (const Pairing* member : members) {
-    for (const auto& row : member->rows) holders[row.counted_as] += row.primary ? 1 : 0;
+    for (const auto& row : member->rows) holders[row.counted_as] += row.summarized ? 1 : 0;
   }
   std::vector<std::size_t> tests;
   for (const auto& [test, count] : holders) {
@@ -59,7 +59,7 @@ void summarize_group(Group& group, const Result& result, const std::vector<const
     double& log_relative = logs.emplace_back();
     for (const auto& row : member->rows) {
       const auto found = std::ranges::lower_bound(tests, row.counted_as);
-      if (!row.primary || found == tests.end() || *found != row.counted_as) continue;
+      if (!row.summarized || found == tests.end() || *found != row.counted_as) continue;
       log_relative += weights[found - tests.begin()] * std::log(row.estimate.relative);
     }
     group.machines.push_back(member->machine);

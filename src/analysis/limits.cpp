@@ -144,11 +144,14 @@ const JobLimit* limit_of(const JobLimits& limits, std::size_t test) {
   return found == limits.end() ? nullptr : &*found;
 }
 
-bool enters_summary(const Result& result, const JobLimits& limits, std::size_t test) {
+bool gives_cost(const Result& result, const JobLimits& limits, std::size_t test) {
   const JobLimit* limit = limit_of(limits, test);
-  if (limit == nullptr || limit->figure != CostFigure::server_cpu)
-    return result.tests[test].primary;
-  return test == limit->job.cpu_test;
+  const Test& own = result.tests[test];
+  if (limit == nullptr) return own.primary;
+  if (limit->figure == CostFigure::server_cpu) return test == limit->job.cpu_test;
+  const bool was_held = limit->limit == Limit::rate && test == limit->job.main_test &&
+                        own.direction == Direction::higher;
+  return own.primary && !was_held;
 }
 
 std::size_t counted_as(const JobLimits& limits, std::size_t test) {

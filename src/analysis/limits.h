@@ -60,8 +60,8 @@ JobLimits find_limits(const Result& result, const std::vector<ServedJob>& jobs,
 const JobLimit* limit_of(const JobLimits& limits, std::size_t test);
 
 // As Test::primary, but the server's time takes the place of a job's primary tests where it gives
-// the cost.
-bool enters_summary(const Result& result, const JobLimits& limits, std::size_t test);
+// the cost, and a throughput that was held at a rate gives none.
+bool gives_cost(const Result& result, const JobLimits& limits, std::size_t test);
 
 // The test under which figures over machines count this one. It is its job's main test for a
 // server's time that gives the cost, so that a service is one line whatever limited it.

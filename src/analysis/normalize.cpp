@@ -149,6 +149,16 @@ NormalizedTest normalize_test(const Result& result, const TestSides& sides) {
   return normalized;
 }
 
+NormalizedTest normalize_speed(const Result& result, std::size_t test, const Samples& samples) {
+  const std::vector<VisitLog> logs = visit_logs(samples, sign_of(result.tests[test]));
+  if (logs.size() < 2) return {.row = {.test = test, .estimate = {std::exp(logs.front().value)}}};
+  Estimate speed = estimate_from_rounds(log_values(logs));
+  speed.basis = Basis::visits;
+  if (has_no_width(*speed.interval))
+    speed.add_rounding_margin(rounding_margin({.test = test, .samples = samples}));
+  return {.row = {.test = test, .estimate = speed}, .logs = {logs}};
+}
+
 int last_first_stage_round(const Result& result, const std::vector<VisitLog>& rounds) {
   const Visit& first = result.visits[rounds.front().visit];
   const bool one_campaign = std::ranges::all_of(rounds, [&](const VisitLog& round) {

@@ -29,6 +29,10 @@ struct NormalizedTest {
 // Uses the best basis that the samples allow. Each side needs at least one.
 NormalizedTest normalize_test(const Result& result, const TestSides& sides);
 
+// The same for one side's score by itself, turned so that more is faster. Two of these make a
+// change of speed, as two ratios make a change of cost.
+NormalizedTest normalize_speed(const Result& result, std::size_t test, const Samples& samples);
+
 // The last round of the first stage, where all these rounds belong to one campaign that was run to
 // a precision; else 0.
 int last_first_stage_round(const Result& result, const std::vector<VisitLog>& rounds);

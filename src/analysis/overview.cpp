@@ -5,16 +5,29 @@
 #include <set>
 
 #include "analysis/fleet.h"
+#include "analysis/services.h"
 
 namespace mitsuite {
 namespace {
 
-std::vector<FleetFigure> overall_figures(const Comparison& comparison) {
+bool is_current(const Pairing& pairing) { return !pairing.attributed && !pairing.superseded; }
+
+// A machine that ran only microbenchmarks is not averaged with those that have applications.
+WorkloadKind leading_kind(const Comparison& comparison) {
+  const bool has_applications = std::ranges::any_of(comparison.pairings, [](const Pairing& one) {
+    return is_current(one) && one.summary_kind == WorkloadKind::application;
+  });
+  return has_applications ? WorkloadKind::application : WorkloadKind::microbenchmark;
+}
+
+std::vector<FleetFigure> overall_figures(const Comparison& comparison, WorkloadKind tests) {
   std::map<std::pair<std::string, bool>, std::vector<MachineEstimate>> kinds;
   for (const Pairing& pairing : comparison.pairings) {
-    if (!pairing.summary || pairing.attributed || pairing.superseded) continue;
+    const auto& summary =
+        pairing.summary_kind == tests ? pairing.summary : pairing.microbenchmarks.summary;
+    if (!summary || !is_current(pairing)) continue;
     kinds[{pairing.configuration, pairing.emulated}].push_back(
-        {.machine = pairing.machine, .estimate = &*pairing.summary});
+        {.machine = pairing.machine, .estimate = &*summary});
   }
   std::vector<FleetFigure> figures;
   figures.reserve(kinds.size());
@@ -92,7 +105,7 @@ PrimaryRows primary_rows(const Comparison& comparison, const std::vector<std::si
   for (const std::size_t index : pairings) {
     const Pairing& pairing = comparison.pairings[index];
     for (const Row& row : pairing.rows) {
-      if (row.primary)
+      if (row.summarized)
         rows[row.counted_as].push_back({.machine = pairing.machine, .estimate = &row.estimate});
     }
   }
@@ -137,9 +150,9 @@ std::optional<MoreRounds> advise_rounds(const Comparison& comparison, const Over
   constexpr int first_rounds = 6;
   std::vector<const Estimate*> estimates;
   for (const Pairing& pairing : comparison.pairings) {
-    if (pairing.attributed || pairing.superseded) continue;
+    if (!is_current(pairing)) continue;
     for (const Row& row : pairing.rows) {
-      if (row.primary) estimates.push_back(&row.estimate);
+      if (row.summarized) estimates.push_back(&row.estimate);
     }
   }
   for (const SwitchFigure& one : overview.switches) {
@@ -160,22 +173,34 @@ std::optional<MoreRounds> advise_rounds(const Comparison& comparison, const Over
 }  // namespace
 
 std::optional<Overview> make_overview(const Comparison& comparison) {
-  const std::vector<FleetFigure> figures = overall_figures(comparison);
+  const WorkloadKind kind = leading_kind(comparison);
+  const std::vector<FleetFigure> figures = overall_figures(comparison, kind);
   if (figures.empty()) return std::nullopt;
-  Overview overview{.overall = figures.front(), .others = {figures.begin() + 1, figures.end()}};
+  Overview overview{
+      .overall = figures.front(), .others = {figures.begin() + 1, figures.end()}, .kind = kind};
   const auto is_of_overall = [&](const auto& other) {
     return other.configuration == overview.overall.configuration &&
            other.emulated == overview.overall.emulated;
   };
   for (std::size_t i = 0; i < comparison.pairings.size(); ++i) {
     const Pairing& pairing = comparison.pairings[i];
-    if (is_of_overall(pairing) && pairing.summary && !pairing.superseded)
+    if (is_of_overall(pairing) && pairing.summary && is_current(pairing) &&
+        pairing.summary_kind == kind)
       overview.pairings.push_back(i);
   }
   for (const TestFigure& one : comparison.by_test) {
-    if (is_of_overall(one.figure) && one.primary) overview.tests.push_back(one);
+    if (!is_of_overall(one.figure) || !one.primary) continue;
+    const bool leads = comparison.result->tests[one.test].kind() == kind;
+    (leads ? overview.tests : overview.microbenchmark_tests).push_back(one);
   }
   sort_by_cost(overview.tests);
+  sort_by_cost(overview.microbenchmark_tests);
+  overview.services = find_services(comparison, overview.pairings);
+  if (kind == WorkloadKind::application) {
+    for (const FleetFigure& figure : overall_figures(comparison, WorkloadKind::microbenchmark)) {
+      if (is_of_overall(figure)) overview.microbenchmarks = figure;
+    }
+  }
   overview.switches = switch_figures(comparison, overview.overall.emulated);
   const PrimaryRows rows = primary_rows(comparison, overview.pairings);
   overview.outliers = find_outliers(rows);

@@ -38,20 +38,24 @@ std::vector<std::size_t> tests_of_either(const SideSamples& first, const SideSam
 
 class PairingBuilder {
  public:
-  PairingBuilder(Comparison& comparison, const SideSamples& side, const SideSamples& baseline)
+  PairingBuilder(Comparison& comparison, std::shared_ptr<const SideSamples> side,
+                 std::shared_ptr<const SideSamples> baseline)
       : comparison_(comparison),
         result_(*comparison.result),
-        side_(side),
-        baseline_(baseline),
-        surroundings_(result_, side.configuration) {
-    const Visit& visit = result_.visits[side.visits.front()];
+        side_(*side),
+        baseline_(baseline ? *baseline : *side),
+        surroundings_(result_, side_.configuration) {
+    const Visit& visit = result_.visits[side_.visits.front()];
     pairing_ = {.machine = visit.versioned_machine(),
-                .configuration = side.configuration,
-                .baseline = baseline.configuration,
-                .visits = side.visits,
-                .baseline_visits = baseline.visits,
-                .emulated = visit.emulated || result_.visits[baseline.visits.front()].emulated};
-    for (const std::size_t index : side.visits)
+                .configuration = side_.configuration,
+                .baseline = baseline ? baseline_.configuration : "",
+                .visits = side_.visits,
+                .baseline_visits = baseline ? baseline_.visits : std::vector<std::size_t>(),
+                .samples = std::move(side),
+                .baseline_samples = std::move(baseline),
+                .emulated = visit.emulated || result_.visits[baseline_.visits.front()].emulated,
+                .summary_kind = summary_kind_of(result_, side_, baseline_)};
+    for (const std::size_t index : side_.visits)
       pairing_.measured = std::max(pairing_.measured, result_.visits[index].started);
   }
 
@@ -59,10 +63,15 @@ class PairingBuilder {
     pairing_.limits = find_limits(result_, comparison_.served_jobs, side_, baseline_);
     for (const std::size_t test : tests_of_either(side_, baseline_)) add_test(test);
     leave_out_incomplete_rounds();
-    pairing_.summarized_tests = primary_tests_.size();
-    if (!primary_tests_.empty()) pairing_.summary = summarize(result_, primary_tests_);
-    note_differences(result_, pairing_);
-    pairing_.sweeps = find_sweeps(result_, pairing_.rows);
+    pairing_.summarized_tests = std::ranges::count(pairing_.rows, true, &Row::summarized);
+    if (!summarized_.empty()) pairing_.summary = summarize(result_, summarized_);
+    pairing_.microbenchmarks.summarized_tests = microbenchmarks_.size();
+    if (!microbenchmarks_.empty())
+      pairing_.microbenchmarks.summary = summarize(result_, microbenchmarks_);
+    if (pairing_.has_baseline()) {
+      note_differences(result_, pairing_);
+      pairing_.sweeps = find_sweeps(result_, pairing_.rows);
+    }
     add_warnings();
     return std::move(pairing_);
   }
@@ -86,32 +95,46 @@ class PairingBuilder {
                           .samples = usable_samples(side_.samples_of(index)),
                           .baseline_samples = usable_samples(baseline_.samples_of(index))};
     if (sides.samples.empty() || sides.baseline_samples.empty()) {
-      if (test.primary) pairing_.missing_tests.push_back(index);
+      auto& missing = test.kind() == pairing_.summary_kind ? pairing_.missing_tests
+                                                           : pairing_.microbenchmarks.missing_tests;
+      if (test.primary) missing.push_back(index);
       const SideSamples& lacking = sides.baseline_samples.empty() ? baseline_ : side_;
       return leave_out(index, why_no_score(lacking.samples_of(index), lacking.configuration));
     }
     if (test.direction == Direction::none) return leave_out(index, left_out::NoDirection{});
     leave_out_unusable_visits(index, side_);
+    if (!pairing_.has_baseline()) {
+      add_row({.test = index, .score = configuration_score(sides.samples).value_or(0)});
+      return;
+    }
     leave_out_unusable_visits(index, baseline_);
-    add_row(sides);
+    add_cost(sides);
   }
 
-  void add_row(const TestSides& sides) {
-    NormalizedTest normalized = normalize_test(result_, sides);
-    Row& row = pairing_.rows.emplace_back(normalized.row);
-    row.primary = enters_summary(result_, pairing_.limits, sides.test);
-    row.counted_as = counted_as(pairing_.limits, sides.test);
+  Row& add_row(Row row) {
+    row.primary = gives_cost(result_, pairing_.limits, row.test);
+    row.summarized = row.primary && result_.tests[row.test].kind() == pairing_.summary_kind;
+    row.counted_as = counted_as(pairing_.limits, row.test);
     row.activity = activity_in(result_, baseline_.samples_of(row.counted_as));
+    return pairing_.rows.emplace_back(std::move(row));
+  }
+
+  void add_cost(const TestSides& sides) {
+    NormalizedTest normalized = normalize_test(result_, sides);
+    const Row& row = add_row(normalized.row);
     for (const Sample* sample : normalized.unused)
       unused_tests_by_visit_[sample->visit].push_back(sides.test);
     comparison_.judged_rows += row.estimate.replicated() ? 1 : 0;
     check_values(sides, row);
     surroundings_.add(sides);
     if (!row.primary) return;
+    std::ranges::copy(find_wild_values(result_, sides, normalized),
+                      std::back_inserter(wild_values_));
+    if (!row.summarized) return microbenchmarks_.push_back(std::move(normalized));
     const std::size_t visits = sides.samples.size() + sides.baseline_samples.size();
     if (2 * normalized.unused.size() > visits) pairing_.mostly_unpaired_tests.push_back(sides.test);
     if (!row.estimate.replicated()) pairing_.unreplicated_tests.push_back(sides.test);
-    primary_tests_.push_back(std::move(normalized));
+    summarized_.push_back(std::move(normalized));
   }
 
   void check_values(const TestSides& sides, const Row& row) {
@@ -119,9 +142,8 @@ class PairingBuilder {
     if (has_implausible_ratio(sides, row.estimate)) {
       implausible_.push_back(
           {.test = row.test, .score = row.score, .baseline_score = row.baseline_score});
-      if (row.primary) pairing_.implausible_tests.push_back(row.test);
+      if (row.summarized) pairing_.implausible_tests.push_back(row.test);
     }
-    std::ranges::copy(find_wild_values(sides, row), std::back_inserter(test_warnings_));
     std::ranges::copy(find_different_work(result_, sides), std::back_inserter(test_warnings_));
   }
 
@@ -148,35 +170,43 @@ class PairingBuilder {
   }
 
   void warn(WarningKind kind) {
-    comparison_.warnings.push_back(
-        {.machine = pairing_.machine, .kind = std::move(kind), .baseline = pairing_.baseline});
+    comparison_.warnings.push_back({.machine = pairing_.machine,
+                                    .kind = std::move(kind),
+                                    .baseline = pairing_.baseline,
+                                    .visit = pairing_.visits.front()});
   }
 
   void add_warnings() {
     const std::string& configuration = pairing_.configuration;
-    if (!pairing_.rows.empty()) {
-      for (const auto& found : {check_setup(result_, pairing_), check_trials(baseline_),
-                                check_trials(side_), surroundings_.warnings()}) {
+    if (!pairing_.has_baseline()) {
+      if (pairing_.emulated) warn(warning::Emulated{});
+      for (const auto& kind : check_trials({&side_})) warn(kind);
+    } else if (!pairing_.rows.empty()) {
+      for (const auto& found : {check_setup(result_, pairing_), check_trials({&baseline_, &side_}),
+                                surroundings_.warnings()}) {
         for (const auto& kind : found) warn(kind);
       }
     }
-    if (!pairing_.missing_tests.empty())
+    if (!pairing_.missing_tests.empty() && pairing_.has_baseline())
       warn(warning::MissingTests{.configuration = configuration, .tests = pairing_.missing_tests});
     if (!implausible_.empty())
       warn(warning::ImplausibleRatios{.configuration = configuration, .tests = implausible_});
     if (auto trending = find_trends(result_, pairing_.limits, side_, baseline_)) warn(*trending);
     if (!no_spread_.empty())
       warn(warning::NoSpread{.configuration = configuration, .tests = no_spread_});
+    if (!wild_values_.empty()) warn(warning::WildValues{wild_values_});
     for (const auto& kind : test_warnings_) warn(kind);
   }
 
   Comparison& comparison_;
   const Result& result_;
   const SideSamples& side_;
-  const SideSamples& baseline_;
+  const SideSamples& baseline_;  // The side itself, if it has none.
   SurroundingsCheck surroundings_;
   Pairing pairing_;
-  std::vector<NormalizedTest> primary_tests_;
+  std::vector<NormalizedTest> summarized_;
+  std::vector<NormalizedTest> microbenchmarks_;
+  std::vector<warning::WildValue> wild_values_;
   std::map<std::size_t, std::vector<std::size_t>> unused_tests_by_visit_;
   std::vector<std::size_t> no_spread_;
   std::vector<warning::ImplausibleRatios::Scores> implausible_;
@@ -185,9 +215,9 @@ class PairingBuilder {
 
 }  // namespace
 
-Pairing compare_sides(Comparison& comparison, const SideSamples& side,
-                      const SideSamples& baseline) {
-  return PairingBuilder(comparison, side, baseline).build();
+Pairing compare_sides(Comparison& comparison, std::shared_ptr<const SideSamples> side,
+                      std::shared_ptr<const SideSamples> baseline) {
+  return PairingBuilder(comparison, std::move(side), std::move(baseline)).build();
 }
 
 }  // namespace mitsuite

@@ -5,8 +5,9 @@
 
 namespace mitsuite {
 
-// Compares one configuration of a machine with its baseline. Its warnings, and what had to be left
-// out, are added to `comparison`.
-Pairing compare_sides(Comparison& comparison, const SideSamples& side, const SideSamples& baseline);
+// Compares one configuration of a machine with its baseline, which may be null. Its warnings, and
+// what had to be left out, are added to `comparison`.
+Pairing compare_sides(Comparison& comparison, std::shared_ptr<const SideSamples> side,
+                      std::shared_ptr<const SideSamples> baseline);
 
 }  // namespace mitsuite

@@ -124,6 +124,32 @@ bool has_row_on(const Pairing& pairing, Basis basis) {
                              [&](const Row& row) { return row.estimate.basis == basis; });
 }
 
+struct TrialTally {
+  double steal_share = 0;
+  std::size_t failed = 0;
+};
+
+TrialTally tally_trials(const SideSamples& side) {
+  constexpr std::array<std::string_view, 4> processor_times = {"user_seconds", "system_seconds",
+                                                               "idle_seconds", "steal_seconds"};
+  double steal_seconds = 0;
+  double processor_seconds = 0;
+  std::size_t failed = 0;
+  for (const auto& [test, samples] : side.samples_by_test) {
+    for (const Sample* sample : samples) {
+      for (const auto& trial : sample->trials) {
+        failed += trial.value ? 0 : 1;
+        for (const auto& [name, value] : trial.counters) {
+          if (name == "steal_seconds") steal_seconds += value;
+          if (std::ranges::count(processor_times, name) > 0) processor_seconds += value;
+        }
+      }
+    }
+  }
+  return {.steal_share = processor_seconds >= 1 ? steal_seconds / processor_seconds : 0,
+          .failed = failed};
+}
+
 }  // namespace
 
 std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairing) {
@@ -147,30 +173,19 @@ std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairin
   return found;
 }
 
-std::vector<WarningKind> check_trials(const SideSamples& side) {
-  constexpr std::array<std::string_view, 4> processor_times = {"user_seconds", "system_seconds",
-                                                               "idle_seconds", "steal_seconds"};
-  double steal_seconds = 0;
-  double processor_seconds = 0;
-  std::size_t failed = 0;
-  for (const auto& [test, samples] : side.samples_by_test) {
-    for (const Sample* sample : samples) {
-      for (const auto& trial : sample->trials) {
-        failed += trial.value ? 0 : 1;
-        for (const auto& [name, value] : trial.counters) {
-          if (name == "steal_seconds") steal_seconds += value;
-          if (std::ranges::count(processor_times, name) > 0) processor_seconds += value;
-        }
-      }
-    }
-  }
+std::vector<WarningKind> check_trials(const std::vector<const SideSamples*>& sides) {
+  constexpr double tolerated_steal = 0.02;
   std::vector<WarningKind> found;
-  if (processor_seconds >= 1 && steal_seconds > 0.02 * processor_seconds) {
-    found.emplace_back(warning::StealTime{.configuration = side.configuration,
-                                          .share = steal_seconds / processor_seconds});
+  warning::StealTime worst;
+  for (const SideSamples* side : sides) {
+    const auto [steal_share, failed] = tally_trials(*side);
+    if (steal_share > worst.share)
+      worst = {.configuration = side->configuration, .share = steal_share};
+    if (failed > 0)
+      found.emplace_back(
+          warning::FailedTrials{.configuration = side->configuration, .count = failed});
   }
-  if (failed > 0)
-    found.emplace_back(warning::FailedTrials{.configuration = side.configuration, .count = failed});
+  if (worst.share > tolerated_steal) found.emplace_back(worst);
   return found;
 }
 

@@ -9,7 +9,7 @@ namespace mitsuite {
 // Takes a pairing that has its rows and differences.
 std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairing);
 
-// Failed trials and steal time.
-std::vector<WarningKind> check_trials(const SideSamples& side);
+// Failed trials, and the steal time of the side that had most.
+std::vector<WarningKind> check_trials(const std::vector<const SideSamples*>& sides);
 
 }  // namespace mitsuite

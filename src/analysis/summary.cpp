@@ -82,17 +82,18 @@ Estimate weighted_product(const Result& result, const std::vector<WeightedTest>&
   return product;
 }
 
-std::vector<WeightedTest> weighted_by_profile(const Result& result,
-                                              const std::vector<NormalizedTest>& rows) {
-  std::vector<std::size_t> tests;
-  tests.reserve(rows.size());
-  for (const auto& normalized : rows) tests.push_back(normalized.row.test);
-  const std::vector<double> weights = profile_weights(result, tests);
+std::vector<WeightedTest> with_weights(const std::vector<NormalizedTest>& rows,
+                                       const std::vector<double>& weights) {
   std::vector<WeightedTest> terms;
-  terms.reserve(tests.size());
-  for (std::size_t i = 0; i < tests.size(); ++i)
+  terms.reserve(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i)
     terms.push_back({.test = &rows[i], .weight = weights[i]});
   return terms;
+}
+
+std::vector<WeightedTest> weighted_by_profile(const Result& result,
+                                              const std::vector<NormalizedTest>& rows) {
+  return with_weights(rows, profile_weights(result, rows));
 }
 
 int last_shared_first_stage_round(const Result& result, const std::vector<WeightedTest>& terms) {
@@ -105,6 +106,24 @@ int last_shared_first_stage_round(const Result& result, const std::vector<Weight
 }
 
 }  // namespace
+
+WorkloadKind summary_kind_of(const Result& result, const SideSamples& side,
+                             const SideSamples& baseline) {
+  const auto is_application = [&](const auto& entry) {
+    const Test& test = result.tests[entry.first];
+    return test.primary && test.has_scores() && test.kind() == WorkloadKind::application;
+  };
+  const bool has_any = std::ranges::any_of(side.samples_by_test, is_application) ||
+                       std::ranges::any_of(baseline.samples_by_test, is_application);
+  return has_any ? WorkloadKind::application : WorkloadKind::microbenchmark;
+}
+
+std::vector<double> profile_weights(const Result& result, const std::vector<NormalizedTest>& rows) {
+  std::vector<std::size_t> tests;
+  tests.reserve(rows.size());
+  for (const auto& normalized : rows) tests.push_back(normalized.row.test);
+  return profile_weights(result, tests);
+}
 
 std::vector<double> profile_weights(const Result& result, const std::vector<std::size_t>& tests) {
   std::map<std::string_view, std::size_t> per_profile;
@@ -119,7 +138,12 @@ std::vector<double> profile_weights(const Result& result, const std::vector<std:
 }
 
 Estimate summarize(const Result& result, const std::vector<NormalizedTest>& primary_tests) {
-  const std::vector<WeightedTest> terms = weighted_by_profile(result, primary_tests);
+  return summarize(result, primary_tests, profile_weights(result, primary_tests));
+}
+
+Estimate summarize(const Result& result, const std::vector<NormalizedTest>& tests,
+                   const std::vector<double>& weights) {
+  const std::vector<WeightedTest> terms = with_weights(tests, weights);
   return weighted_product(result, terms, last_shared_first_stage_round(result, terms));
 }
 

@@ -60,7 +60,7 @@ std::optional<warning::Trending> find_trends(const Result& result, const JobLimi
     const auto trends_on = [&](const SideSamples& one) {
       return mostly_ran_out_of_warm_up(one.samples_of(limit.job.main_test)) ||
              std::ranges::any_of(limit.job.tests, [&](std::size_t test) {
-               return enters_summary(result, limits, test) && trials_trend(one.samples_of(test));
+               return gives_cost(result, limits, test) && trials_trend(one.samples_of(test));
              });
     };
     if (trends_on(side) || trends_on(baseline)) found.tests.push_back(limit.job.main_test);

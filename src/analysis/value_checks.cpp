@@ -45,19 +45,31 @@ double factor_between(double first, double second) {
   return std::max(first, second) / std::min(first, second);
 }
 
-// A wild value is far from the median both in itself and by the spread of the others.
-std::optional<warning::WildValue> find_wild_value(std::size_t test, const Samples& samples,
-                                                  double other_side_score) {
+// Only trials that mitsuite ran itself have a duration.
+bool was_run_here(const Samples& samples) {
+  return std::ranges::all_of(samples, [](const Sample* sample) {
+    return !sample->trials.empty() && sample->trials.front().seconds > 0;
+  });
+}
+
+std::vector<double> plain_values(const std::vector<MeasuredValue>& measured) {
+  std::vector<double> values(measured.size());
+  std::ranges::transform(measured, values.begin(), &MeasuredValue::value);
+  return values;
+}
+
+// A wild value is far from the median both in itself and by the spread of the others. Two values
+// cannot show which of them is off, so the one that is farther from `expected` is.
+std::optional<warning::WildValue> find_wild_value(const std::vector<MeasuredValue>& measured,
+                                                  double expected) {
   constexpr double least_factor = 1.5;
   constexpr double least_deviations = 10;
-  const auto measured = measured_values(samples);
+  if (measured.empty()) return std::nullopt;
   const auto [lowest, highest] = std::ranges::minmax(measured, {}, &MeasuredValue::value);
   if (highest.value < least_factor * lowest.value) return std::nullopt;
 
-  std::vector<double> values(measured.size());
-  std::ranges::transform(measured, values.begin(), &MeasuredValue::value);
-  // Two values cannot show which of them is off, but the other side can.
-  if (values.size() == 2) values.push_back(other_side_score);
+  std::vector<double> values = plain_values(measured);
+  if (values.size() == 2) values.push_back(expected);
   const double median = geometric_median(values);
   const auto factor_of = [&](double value) { return factor_between(value, median); };
   std::vector<double> factors(values.size());
@@ -69,18 +81,33 @@ std::optional<warning::WildValue> find_wild_value(std::size_t test, const Sample
       measured, [&](double value) { return factor_of(value) >= limit; }, &MeasuredValue::value);
   if (count == 0) return std::nullopt;
   const auto& wildest = factor_of(highest.value) >= factor_of(lowest.value) ? highest : lowest;
-  return warning::WildValue{.test = test,
-                            .visit = wildest.visit,
+  return warning::WildValue{.visit = wildest.visit,
                             .value = wildest.value,
                             .median = median,
                             .others = static_cast<std::size_t>(count - 1)};
 }
 
-// Only trials that mitsuite ran itself have a duration.
-bool was_run_here(const Samples& samples) {
-  return std::ranges::all_of(samples, [](const Sample* sample) {
-    return !sample->trials.empty() && sample->trials.front().seconds > 0;
-  });
+// Names the value of that round which is farthest from its own side's median.
+std::optional<warning::WildValue> find_wild_round(const Result& result, const TestSides& sides,
+                                                  const std::vector<VisitLog>& rounds) {
+  std::vector<MeasuredValue> ratios;
+  ratios.reserve(rounds.size());
+  for (const auto& [visit, log_ratio] : rounds) ratios.push_back({visit, std::exp(log_ratio)});
+  auto wild = find_wild_value(ratios, 1);
+  if (!wild) return std::nullopt;
+  const RoundKey round = round_of(result.visits[wild->visit]);
+  double farthest = 0;
+  for (const Samples* side : {&sides.baseline_samples, &sides.samples}) {
+    const std::vector<MeasuredValue> measured = measured_values(*side);
+    const double median = geometric_median(plain_values(measured));
+    for (const auto& [visit, value] : measured) {
+      if (round_of(result.visits[visit]) != round || factor_between(value, median) <= farthest)
+        continue;
+      farthest = factor_between(value, median);
+      wild = {.visit = visit, .value = value, .median = median, .others = wild->others};
+    }
+  }
+  return wild;
 }
 
 using DigestsByPart = std::map<std::string_view, std::set<std::string_view>>;
@@ -108,17 +135,27 @@ bool lacks_spread(const TestSides& sides, const Estimate& estimate) {
   if (!estimate.interval) return false;
   if (estimate.rounding_margin > 0) return true;
   const auto hides_spread = [&](const Samples& side) {
-    return repeats_one_value(side) && rounding_margin_of_side(side, last_digit_place(sides)) >
-                                          std::log(estimate.interval->high / estimate.relative);
+    return repeats_one_value(side) &&
+           rounding_margin_of_side(side, last_digit_place(sides)) > estimate.margin();
   };
   return hides_spread(sides.samples) || hides_spread(sides.baseline_samples);
 }
 
-std::vector<warning::WildValue> find_wild_values(const TestSides& sides, const Row& row) {
+std::vector<warning::WildValue> find_wild_values(const Result& result, const TestSides& sides,
+                                                 const NormalizedTest& normalized) {
+  const Row& row = normalized.row;
   std::vector<warning::WildValue> found;
-  for (const auto& wild : {find_wild_value(sides.test, sides.baseline_samples, row.score),
-                           find_wild_value(sides.test, sides.samples, row.baseline_score)}) {
-    if (wild) found.push_back(*wild);
+  const auto add = [&](std::optional<warning::WildValue> wild) {
+    if (!wild) return;
+    wild->test = sides.test;
+    wild->was_run_here = was_run_here(sides.samples) && was_run_here(sides.baseline_samples);
+    found.push_back(*wild);
+  };
+  if (row.estimate.basis == Basis::rounds) {
+    add(find_wild_round(result, sides, normalized.logs.front()));
+  } else {
+    add(find_wild_value(measured_values(sides.baseline_samples), row.score));
+    add(find_wild_value(measured_values(sides.samples), row.baseline_score));
   }
   return found;
 }

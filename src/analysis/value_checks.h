@@ -1,7 +1,6 @@
 #pragma once
 
-#include "analysis/comparison.h"
-#include "analysis/samples.h"
+#include "analysis/normalize.h"
 
 // Signs that one test's values are not what they seem. No check drops or changes a value.
 namespace mitsuite {
@@ -14,8 +13,10 @@ double rounding_margin(const TestSides& sides);
 // matters more than all the spread that is seen.
 bool lacks_spread(const TestSides& sides, const Estimate& estimate);
 
-// At most one for each side.
-std::vector<warning::WildValue> find_wild_values(const TestSides& sides, const Row& row);
+// In rounds, a value is wild only if its round's ratio is: what slows both sides does no harm.
+// Otherwise each side may have one.
+std::vector<warning::WildValue> find_wild_values(const Result& result, const TestSides& sides,
+                                                 const NormalizedTest& normalized);
 
 bool has_implausible_ratio(const TestSides& sides, const Estimate& estimate);
 

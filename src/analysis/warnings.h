@@ -6,65 +6,93 @@
 
 #include "pooling/likeness.h"
 
-// What a reader must know before trusting the numbers. report/warning_text.cpp has the words.
+// What a reader must know before trusting the numbers. report/warning_text.cpp has the words,
+// and `cause` is the name under which docs/reports.md lists it.
 // A `test` is an index into Result::tests, and a `visit` into Result::visits.
 namespace mitsuite {
 namespace warning {
 
-struct Emulated {};
+struct Emulated {
+  static constexpr const char* cause = "emulation";
+};
 
 struct NothingSwitched {
+  static constexpr const char* cause = "nothing switched";
   std::string configuration;
 };
 
 struct StibpNotSwitched {
+  static constexpr const char* cause = "STIBP not switched";
   std::string configuration;
 };
 
 struct OtherDifferences {
+  static constexpr const char* cause = "other differences";
   std::string configuration;
   std::vector<Difference> differences;
 };
 
-struct SingleVisit {};
+struct SingleVisit {
+  static constexpr const char* cause = "one visit";
+};
 
 struct NotAlternated {
+  static constexpr const char* cause = "order";
   std::string configuration;
 };
 
 struct StealTime {
+  static constexpr const char* cause = "steal time";
   std::string configuration;
   double share = 0;  // Of the processors' time.
 };
 
 struct FailedTrials {
+  static constexpr const char* cause = "failed trials";
   std::string configuration;
   std::size_t count = 0;
 };
 
 // Primary tests that the summary lacks.
 struct MissingTests {
+  static constexpr const char* cause = "missing tests";
   std::string configuration;
   std::vector<std::size_t> tests;
 };
 
 // Values that repeat exactly, as rounded or copied ones do.
 struct NoSpread {
+  static constexpr const char* cause = "no spread";
   std::string configuration;
   std::vector<std::size_t> tests;
 };
 
-// The value farthest from the others of its test and side.
+// The value farthest from the others of its test.
 struct WildValue {
   std::size_t test = 0;
   std::size_t visit = 0;
   double value = 0;
   double median = 0;
-  std::size_t others = 0;  // Further wild values of that test and side.
+  std::size_t others = 0;     // Further wild values of that test.
+  bool was_run_here = false;  // So nobody typed it.
+};
+
+struct WildValues {
+  static constexpr const char* cause = "outliers";
+  std::vector<WildValue> values;
+};
+
+// The figures rest on the later runs alone.
+struct RunsDisagree {
+  static constexpr const char* cause = "runs disagree";
+  std::string configuration;
+  std::size_t earlier_runs = 0;
+  std::size_t later_runs = 0;
 };
 
 // Sides so far apart that units or separators are a likelier cause than the protections.
 struct ImplausibleRatios {
+  static constexpr const char* cause = "implausible ratio";
   struct Scores {
     std::size_t test = 0;
     double score = 0;
@@ -77,6 +105,7 @@ struct ImplausibleRatios {
 
 // Trials of one test that differ in a part of their WorkIdentity.
 struct DifferentWork {
+  static constexpr const char* cause = "different work";
   std::size_t test = 0;
   std::string part;
   std::string configuration;
@@ -85,6 +114,7 @@ struct DifferentWork {
 
 // Other programs were busier during one side's trials than during the other's.
 struct UnequalLoad {
+  static constexpr const char* cause = "surroundings";
   std::string configuration;
   std::vector<std::size_t> tests;
   double load = 0;  // In processors, in the test where the sides differ most.
@@ -93,66 +123,84 @@ struct UnequalLoad {
 
 // One side had trials in turns that the other had without, as after a lost guest.
 struct UnequalTurns {
+  static constexpr const char* cause = "unequal turns";
   std::string configuration;
   std::vector<std::size_t> tests;
 };
 
 // Commands so short that starting their shell is a fair share of their time.
 struct ShortCommands {
+  static constexpr const char* cause = "short command";
   std::vector<std::size_t> tests;
   double launch_seconds = 0;  // The longest.
 };
 
 // Loads whose trials finished so few requests that those under way at the end weigh on the rate.
 struct FewOperations {
+  static constexpr const char* cause = "few requests";
   static constexpr int enough = 100;
   std::vector<std::size_t> tests;
 };
 
 // Services that had not settled when they were measured.
 struct Trending {
+  static constexpr const char* cause = "not settled";
   std::vector<std::size_t> tests;
 };
 
 // A guest's default is not its host's: these are on in one and not in the other.
 struct GuestUnlikeHost {
+  static constexpr const char* cause = "guest unlike its host";
   std::vector<std::string> files;
 };
 
 struct GuestSmtIsNotReal {
+  static constexpr const char* cause = "SMT in a guest";
   std::string configuration;
 };
 
 // The host has enhanced IBRS on and a guest has it off, so KVM switches it at each exit.
 struct GuestPaysForHostsIbrs {
+  static constexpr const char* cause = "enhanced IBRS on the host";
   std::string configuration;
 };
 
 // Reading the clock entered the kernel.
-struct SlowClock {};
+struct SlowClock {
+  static constexpr const char* cause = "slow clock";
+};
 
-struct GroupsDiffer {};
+struct GroupsDiffer {
+  static constexpr const char* cause = "groups";
+};
 
-// The machine has costs for several kernels or microcodes, each against its own baseline.
-struct SeveralVersions {};
+// The machine has costs for several kernels, microcodes or builds, each against its own baseline.
+struct SeveralVersions {
+  static constexpr const char* cause = "several versions";
+};
 
 // By `result drop`.
 struct DroppedVisits {
+  static constexpr const char* cause = "dropped visits";
   std::size_t count = 0;
   std::string reason;
 };
 
 // What a diff has to say of the two sides that it matched.
 struct MatchedDespiteNames {
+  static constexpr const char* cause = "other name";
   std::string before_machine;
 };
 struct LatestVersionUsed {
+  static constexpr const char* cause = "several versions";
   std::string version;
 };
 struct OtherHardware {
+  static constexpr const char* cause = "other hardware";
   std::vector<Difference> differences;
 };
 struct WorkChangedMeanwhile {
+  static constexpr const char* cause = "different work";
   std::vector<std::size_t> tests;
 };
 
@@ -162,10 +210,10 @@ using WarningKind =
     std::variant<warning::Emulated, warning::NothingSwitched, warning::StibpNotSwitched,
                  warning::OtherDifferences, warning::SingleVisit, warning::NotAlternated,
                  warning::StealTime, warning::FailedTrials, warning::MissingTests,
-                 warning::NoSpread, warning::WildValue, warning::ImplausibleRatios,
-                 warning::DifferentWork, warning::UnequalLoad, warning::UnequalTurns,
-                 warning::ShortCommands, warning::FewOperations, warning::Trending,
-                 warning::GuestUnlikeHost, warning::GuestSmtIsNotReal,
+                 warning::NoSpread, warning::WildValues, warning::RunsDisagree,
+                 warning::ImplausibleRatios, warning::DifferentWork, warning::UnequalLoad,
+                 warning::UnequalTurns, warning::ShortCommands, warning::FewOperations,
+                 warning::Trending, warning::GuestUnlikeHost, warning::GuestSmtIsNotReal,
                  warning::GuestPaysForHostsIbrs, warning::SlowClock, warning::GroupsDiffer,
                  warning::SeveralVersions, warning::DroppedVisits, warning::MatchedDespiteNames,
                  warning::LatestVersionUsed, warning::OtherHardware, warning::WorkChangedMeanwhile>;
@@ -173,7 +221,9 @@ using WarningKind =
 struct Warning {
   std::string machine;  // Empty where it concerns the whole comparison.
   WarningKind kind;
-  std::string baseline;  // Of the pairing that it concerns, if any.
+  std::string baseline;              // Of the pairing that it concerns, if any.
+  std::optional<std::size_t> visit;  // That pairing's first.
+  bool superseded = false;           // As that pairing is.
 };
 
 }  // namespace mitsuite

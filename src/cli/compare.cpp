@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "analysis/capacity.h"
 #include "cli/more_rounds.h"
 #include "cli/reporting.h"
 #include "model/errors.h"
@@ -10,6 +11,7 @@ namespace {
 
 struct CompareArguments {
   ReportOptions report;
+  std::vector<std::string> hosts;
   std::optional<double> fail_above_percent;
   std::optional<double> fail_each_above_percent;
 };
@@ -34,6 +36,7 @@ std::vector<GateDecision> decide_gates(const Comparison& comparison,
 Exit compare_inputs(const CompareArguments& arguments) {
   const ReportOptions& report = arguments.report;
   require_usable_output(report);
+  const std::vector<HostCount> hosts = parse_host_counts(arguments.hosts);
   Remarks remarks;
   Result result = read_inputs(report.input, remarks);
   narrow_down(result, report);
@@ -44,21 +47,27 @@ Exit compare_inputs(const CompareArguments& arguments) {
   const bool gate_can_answer = !decisions.empty() && lacks_only_scores(comparison);
   if (comparison.pairings.empty() && !gate_can_answer)
     throw InputError(explain_nothing("there is nothing to compare.", comparison, remarks));
+  if (!hosts.empty()) comparison.capacity = find_capacity(comparison, hosts);
   add_remarks(comparison, report, remarks);
   if (report.input.sources.size() == 1)
     comparison.caption.resumable_result = resumable_result(report.input.sources.front());
-  write_report(comparison, report.output,
-               {.table = comparison_table,
-                .markdown = comparison_markdown,
-                .json = comparison_json,
-                .csv = comparison_csv,
-                .html = comparison_html});
-  return report_gates(comparison, decisions);
+  return write_report(comparison, comparison, report, decisions,
+                      {.table = comparison_table,
+                       .markdown = comparison_markdown,
+                       .json = comparison_json,
+                       .csv = comparison_csv,
+                       .html = comparison_html,
+                       .prometheus = comparison_prometheus,
+                       .junit = comparison_junit});
 }
 
 Action declare_compare(CLI::App& parser) {
   const auto arguments = std::make_shared<CompareArguments>();
   add_report_options(parser, arguments->report);
+  add_list(parser,
+           {"--hosts", "NAME=COUNT,...",
+            "Give the cost in machines, from how many run each service today"},
+           arguments->hosts);
   add_choice<GroupKey>(
       parser,
       {"--group-by", "KEY", "Summarize machines by vendor, cpu, virtual, kernel, tag or all"},
@@ -71,7 +80,7 @@ Action declare_compare(CLI::App& parser) {
               arguments->fail_each_above_percent, {.least = -100, .most = 100});
   parser.footer(R"(Examples:
   mitsuite compare server-suite
-  mitsuite compare web.xml db.xml --title 'Our fleet' -o report.html
+  mitsuite compare fleet.xml --hosts 'PostgreSQL=40,Redis=12' -o report.html
   mitsuite compare server-suite --only redis --fail-each-above 10)");
   return [arguments] { return compare_inputs(*arguments); };
 }

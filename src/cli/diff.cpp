@@ -9,7 +9,7 @@ namespace {
 
 struct DiffArguments {
   ReportOptions report;
-  std::optional<double> fail_above_percent;
+  ChangeLimits limits;
 };
 
 Exit diff_inputs(DiffArguments arguments) {
@@ -25,8 +25,13 @@ Exit diff_inputs(DiffArguments arguments) {
   Remarks remarks;
   SeparateInputs inputs = read_separate_inputs(report.input, remarks);
   narrow_down(inputs.result, report);
-  Diff diff = find_diff(inputs, report.comparing);
-  if (diff.changes.empty()) {
+  Diff diff = find_diff(inputs, options_for_changes(report));
+  const auto has_baselines = [&](const Change& change) {
+    return diff.costs.pairings[change.before].has_baseline() &&
+           diff.costs.pairings[change.after].has_baseline();
+  };
+  const bool needs_costs = arguments.limits.cost_percent.has_value();
+  if (diff.changes.empty() || (needs_costs && std::ranges::none_of(diff.changes, has_baselines))) {
     const char* opening = sources.size() == 1 ? "no machine has a cost from before and after an "
                                                 "update. Give two inputs: BEFORE AFTER."
                                               : "no machine has a cost in both inputs.";
@@ -37,37 +42,36 @@ Exit diff_inputs(DiffArguments arguments) {
         "no test has a cost both before and after; `mitsuite show` lists each input's tests");
   }
   add_remarks(diff.costs, report, remarks);
-  write_report(diff, report.output,
-               {.table = diff_table,
-                .markdown = diff_markdown,
-                .json = diff_json,
-                .csv = diff_csv,
-                .html = diff_html});
-  const auto limit = arguments.fail_above_percent;
-  return limit ? report_gates(diff.costs, {check_change(diff, *limit)}) : Exit::done;
+  const GateDecisions gates = decide_change_gates(
+      arguments.limits,
+      [&](double percent, GateKind kind) { return check_change(diff, percent, kind); });
+  return write_report(diff, diff.costs, report, gates,
+                      {.table = diff_table,
+                       .markdown = diff_markdown,
+                       .json = diff_json,
+                       .csv = diff_csv,
+                       .html = diff_html,
+                       .prometheus = diff_prometheus,
+                       .junit = diff_junit});
 }
 
 Action declare_diff(CLI::App& parser) {
   const auto arguments = std::make_shared<DiffArguments>();
   add_report_options(parser, arguments->report);
   parser.get_option("INPUT")->description(
-      "BEFORE and AFTER, each as for compare. With one input, each machine's latest kernel and "
-      "microcode against the ones before");
-  add_percent(parser,
-              {"--fail-above", "PERCENT",
-               "Exit 3 if the protections surely take this much more of the speed than before, 4 "
-               "if it cannot tell"},
-              arguments->fail_above_percent, {.least = -100, .most = 100});
+      "BEFORE and AFTER, each as for compare. With one input, each machine's latest kernel, "
+      "microcode and build against the ones before");
+  add_change_limits(parser, arguments->limits, "before");
   parser.footer(R"(Examples:
   mitsuite diff before-update after-update
-  mitsuite diff nightly --fail-above 2)");
+  mitsuite diff nightly --fail-above 2 --fail-slower 5)");
   return [arguments] { return diff_inputs(*arguments); };
 }
 
 }  // namespace
 
 CommandSpec diff_command() {
-  return {"diff", "Say whether an update changed the cost", declare_diff};
+  return {"diff", "Say whether an update changed the cost or the speed", declare_diff};
 }
 
 }  // namespace mitsuite

@@ -76,9 +76,9 @@ std::vector<GivenOption> options_as_given(const CLI::App& app);
 bool is_flag(const CLI::Option& option);
 bool is_repeatable(const CLI::Option& option);
 
-enum class Format { table, json, csv, markdown, html };
+enum class Format { table, json, csv, markdown, html, prometheus, junit };
 constexpr auto enum_names(Format /*unused*/) {
-  return std::array{"table", "json", "csv", "markdown", "html"};
+  return std::array{"table", "json", "csv", "markdown", "html", "prometheus", "junit"};
 }
 
 // For the commands that read a user's text files.

@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include <fmt/format.h>
+#include <sys/ioctl.h>
 
 #include <algorithm>
 #include <fstream>
@@ -38,7 +39,7 @@ Format output_format(const OutputOptions& options) {
   const std::map<std::string, Format> by_extension = {
       {".txt", Format::table},   {".json", Format::json},         {".csv", Format::csv},
       {".md", Format::markdown}, {".markdown", Format::markdown}, {".html", Format::html},
-      {".htm", Format::html}};
+      {".htm", Format::html},    {".prom", Format::prometheus}};
   const auto found = by_extension.find(extension);
   if (found == by_extension.end() || std::ranges::count(options.formats, found->second) == 0) {
     throw InputError(fmt::format("'{}' names no format; add --format with one of: {}", extension,
@@ -49,6 +50,16 @@ Format output_format(const OutputOptions& options) {
 
 Terminal terminal_for(const OutputOptions& options) {
   return options.file == "-" ? terminal_of(STDOUT_FILENO) : Terminal();
+}
+
+Terminal one_screen(std::size_t other_lines) {
+  Terminal terminal = terminal_of(STDOUT_FILENO);
+  winsize window{};
+  if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0) return terminal;
+  const std::size_t rows = window.ws_row > 0 ? window.ws_row : 24;
+  const std::size_t prompt = 1;
+  terminal.rows = rows - std::min(rows - 1, other_lines + prompt);
+  return terminal;
 }
 
 void require_safe_output(const std::string& file, const InputOptions& input) {

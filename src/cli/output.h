@@ -22,6 +22,10 @@ Format output_format(const OutputOptions& options);
 // A file gets no colour, and its lines are not wrapped.
 Terminal terminal_for(const OutputOptions& options);
 
+// Standard output. If that is a terminal, a report gets one screen, less the lines that are printed
+// beside it.
+Terminal one_screen(std::size_t other_lines);
+
 // Throws InputError if `file`, under any name, is read by the command or is part of a stored
 // result.
 void require_safe_output(const std::string& file, const InputOptions& input);

@@ -60,9 +60,7 @@ void ProgressDisplay::trial_done(const Job& job, const Trial& trial, const Progr
 }
 
 void ProgressDisplay::round_done(int round, const Comparison& so_far) {
-  // A message cannot carry colour.
-  const Terminal plain{.columns = terminal_of(STDERR_FILENO).columns};
-  if (!so_far.pairings.empty()) notice(interim_table(so_far, round, plain));
+  if (so_far.overview) notice(interim_table(so_far, round, {}));
 }
 
 }  // namespace mitsuite

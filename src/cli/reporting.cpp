@@ -9,6 +9,7 @@
 #include "pooling/search.h"
 #include "report/gate_text.h"
 #include "report/left_out_text.h"
+#include "report/terminal_text.h"
 #include "report/warning_text.h"
 #include "store/annotations.h"
 #include "text/text.h"
@@ -27,6 +28,29 @@ void add_report_options(CLI::App& parser, ReportOptions& options) {
   add_text(parser, {"--machine", "NAME", "Keep this machine alone"}, options.comparing.machine);
   add_text(parser, {"--title", "TEXT", "The report's title"}, options.caption.title);
   add_list(parser, {"--note", "TEXT", "A remark for the report's readers"}, options.caption.notes);
+  add_flag(parser, {"--all", "", "On a terminal, print every row and warning, as to a pipe"},
+           options.all);
+}
+
+void add_change_limits(CLI::App& parser, ChangeLimits& limits, const std::string& reference) {
+  add_percent(parser,
+              {"--fail-above", "PERCENT",
+               fmt::format("Exit 3 if the protections surely take this much more of the speed than "
+                           "{}, 4 if it cannot tell",
+                           reference)},
+              limits.cost_percent, {.least = -100, .most = 100});
+  add_percent(
+      parser,
+      {"--fail-slower", "PERCENT",
+       fmt::format("The same, if the protected side is this much slower than {}; needs no baseline",
+                   reference)},
+      limits.speed_percent, {.least = -100, .most = 100});
+}
+
+CompareOptions options_for_changes(const ReportOptions& options) {
+  CompareOptions comparing = options.comparing;
+  comparing.takes_lone_sides = comparing.baseline.empty();
+  return comparing;
 }
 
 void require_usable_output(const ReportOptions& options) {
@@ -50,10 +74,10 @@ void add_remarks(Comparison& comparison, const ReportOptions& options, const Rem
     notes.push_back("This covers only the tests named like: " + join(options.only) + ".");
 
   const Format format = output_format(options.output);
-  if (format != Format::csv && format != Format::json) return;
+  if (format == Format::table || format == Format::markdown || format == Format::html) return;
   for (const auto& line : comparison.identifications) print_message(line);
   for (const auto& line : warning_sentences(comparison)) print_message("Warning: " + line);
-  if (format != Format::csv) return;
+  if (format == Format::json) return;
   for (const auto& item : comparison.left_out)
     print_message("Left out: " + left_out_text(comparison, item));
 }
@@ -85,12 +109,28 @@ std::string explain_nothing(const std::string& opening, const Comparison& compar
   return join(text, "\n  ");
 }
 
-Exit report_gates(const Comparison& comparison, const std::vector<GateDecision>& decisions) {
+Exit write_report(const Comparison& comparison, const ReportOptions& options,
+                  const GateDecisions& gates,
+                  const std::function<std::string(Format, const Terminal&)>& render) {
+  const Format format = output_format(options.output);
+  Terminal terminal = terminal_for(options.output);
+  const bool is_one_screen = format == Format::table && options.output.file == "-" &&
+                             !options.all && one_screen(0).rows > 0;
   GateOutcome worst = GateOutcome::passed;
-  for (const GateDecision& decision : decisions) {
-    print_message(join(gate_lines(comparison, decision), "\n"));
-    worst = std::max(worst, decision.outcome);
+  std::vector<std::string> decisions;
+  for (const GateDecision& gate : gates) {
+    std::ranges::move(gate_lines(comparison, gate, is_one_screen ? 1 : SIZE_MAX),
+                      std::back_inserter(decisions));
+    worst = std::max(worst, gate.outcome);
   }
+  if (is_one_screen) {
+    std::size_t gate_rows = 0;
+    for (const std::string& line : decisions)
+      gate_rows += lines(wrap_line(line, terminal.columns, 2)).size();
+    terminal = one_screen(gate_rows);
+  }
+  write_output(options.output.file, render(format, terminal));
+  for (const std::string& line : decisions) print_message(line);
   if (worst == GateOutcome::passed) return Exit::done;
   return worst == GateOutcome::failed ? Exit::above_threshold : Exit::cannot_tell;
 }

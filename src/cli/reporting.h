@@ -3,6 +3,7 @@
 #include "analysis/gate.h"
 #include "cli/output.h"
 #include "cli/reading.h"
+#include "report/report.h"
 
 // What `compare`, `diff` and `history` share.
 namespace mitsuite {
@@ -13,9 +14,30 @@ struct ReportOptions {
   CompareOptions comparing;
   std::vector<std::string> only;
   Caption caption;
+  bool all = false;
 };
 
 void add_report_options(CLI::App& parser, ReportOptions& options);
+
+// The gates of `diff` and `history`.
+struct ChangeLimits {
+  std::optional<double> cost_percent;
+  std::optional<double> speed_percent;
+};
+
+// `reference` completes "slower than".
+void add_change_limits(CLI::App& parser, ChangeLimits& limits, const std::string& reference);
+
+// A side with no baseline still has a speed, unless a baseline was asked for.
+CompareOptions options_for_changes(const ReportOptions& options);
+
+template <typename Check>
+GateDecisions decide_change_gates(const ChangeLimits& limits, const Check& check) {
+  GateDecisions decisions;
+  if (limits.cost_percent) decisions.push_back(check(*limits.cost_percent, GateKind::change));
+  if (limits.speed_percent) decisions.push_back(check(*limits.speed_percent, GateKind::speed));
+  return decisions;
+}
 
 // For before any input is read. Throws InputError.
 void require_usable_output(const ReportOptions& options);
@@ -31,9 +53,6 @@ void add_remarks(Comparison& comparison, const ReportOptions& options, const Rem
 std::string explain_nothing(const std::string& opening, const Comparison& comparison,
                             const Remarks& remarks);
 
-// Prints the decisions. The exit status is that of the worst.
-Exit report_gates(const Comparison& comparison, const std::vector<GateDecision>& decisions);
-
 // One function for each format.
 template <typename Findings>
 struct Renderers {
@@ -42,20 +61,32 @@ struct Renderers {
   std::string (*json)(const Findings&);
   std::string (*csv)(const Findings&);
   std::string (*html)(const Findings&);
+  std::string (*prometheus)(const Findings&, const GateDecisions&);
+  std::string (*junit)(const Findings&, const GateDecisions&);
+
+  std::string render(const Findings& findings, const GateDecisions& gates, Format format,
+                     const Terminal& terminal) const {
+    if (format == Format::table) return table(findings, terminal);
+    if (format == Format::prometheus) return prometheus(findings, gates);
+    if (format == Format::junit) return junit(findings, gates);
+    if (format == Format::markdown) return markdown(findings);
+    if (format == Format::json) return json(findings);
+    return format == Format::csv ? csv(findings) : html(findings);
+  }
 };
 
+// Writes the report, and then prints the gates' decisions. The exit status is that of the worst.
+Exit write_report(const Comparison& comparison, const ReportOptions& options,
+                  const GateDecisions& gates,
+                  const std::function<std::string(Format, const Terminal&)>& render);
+
 template <typename Findings>
-void write_report(const Findings& findings, const OutputOptions& output,
-                  const Renderers<Findings>& render) {
-  const Format format = output_format(output);
-  if (format == Format::table)
-    return write_output(output.file, render.table(findings, terminal_for(output)));
-  const std::map<Format, std::string (*)(const Findings&)> others = {
-      {Format::markdown, render.markdown},
-      {Format::json, render.json},
-      {Format::csv, render.csv},
-      {Format::html, render.html}};
-  write_output(output.file, others.at(format)(findings));
+Exit write_report(const Findings& findings, const Comparison& comparison,
+                  const ReportOptions& options, const GateDecisions& gates,
+                  const Renderers<Findings>& renderers) {
+  return write_report(comparison, options, gates, [&](Format format, const Terminal& terminal) {
+    return renderers.render(findings, gates, format, terminal);
+  });
 }
 
 }  // namespace mitsuite

@@ -11,9 +11,9 @@ Answers comparison_answers(const Comparison& comparison);
 Answers diff_answers(const Diff& diff);
 Answers history_answers(const History& history);
 
-// "the cost went from 8% to 11% (a change of +1 to +5 points)"
-std::string cost_change_text(const CostChange& cost);
-// "costs more", "no clear change"
-std::string change_verdict_text(const Estimate& change);
+// Those behind the overview.
+std::vector<const Pairing*> leading_pairings(const Comparison& comparison);
+// The line that the headline is about.
+const History::Line& leading_line(const History& history);
 
 }  // namespace mitsuite

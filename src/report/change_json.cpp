@@ -1,17 +1,34 @@
 #include "report/answers.h"
+#include "report/change_text.h"
 #include "report/json_fields.h"
 #include "report/report.h"
 
 namespace mitsuite {
 namespace {
 
-void write_cost_change(JsonWriter& json, const CostChange& cost) {
-  json.field("cost_before", cost.before.cost_percent())
-      .field("cost_after", cost.after.cost_percent());
-  json.field("relative", cost.change.relative).field("interval", cost.change.interval);
-  json.field("points", cost.points()).field("basis", name_of(cost.change.basis));
-  json.field("verdict", name_of(cost.change.verdict())).field("speed", cost.speed);
-  json.field("text", cost_change_text(cost));
+void write_shift(JsonWriter& json, const Shift& shift) {
+  if (const auto& cost = shift.cost) {
+    json.field("cost_before", cost->before.cost_percent())
+        .field("cost_after", cost->after.cost_percent());
+    json.field("relative", cost->change.relative).field("interval", cost->change.interval);
+    json.field("points", cost->points()).field("basis", name_of(cost->change.basis));
+    json.field("verdict", name_of(cost->change.verdict()));
+  } else {
+    json.nulls({"cost_before", "cost_after", "relative", "interval", "points", "basis", "verdict"});
+  }
+  if (const auto& speed = shift.speed) {
+    json.field("speed", speed->relative).field("speed_interval", speed->interval);
+    json.field("speed_verdict", name_of(speed->verdict()));
+  } else {
+    json.nulls({"speed", "speed_interval", "speed_verdict"});
+  }
+  json.field_or_null("text", shift.is_known() ? shift_figures(shift) : "");
+}
+
+void write_shift_or_null(JsonWriter& json, std::string_view name, const Shift& shift) {
+  json.key(name);
+  if (!shift.is_known()) return json.null();
+  json.object([&] { write_shift(json, shift); });
 }
 
 void write_differences(JsonWriter& json, std::string_view name,
@@ -33,20 +50,19 @@ void write_change_rows(JsonWriter& json, const Diff& diff, const Change& change)
       write_changed_machine(json, diff, change);
       write_test(json, diff.costs.result->tests[row.test], diff.costs.test_names[row.test],
                  row.primary);
-      write_cost_change(json, row.cost);
+      write_shift(json, row.shift);
     });
   }
 }
 
 void write_change_summary(JsonWriter& json, const Diff& diff, const Change& change) {
-  if (!change.summary) return;
+  if (!change.summary.is_known()) return;
   json.object([&] {
     write_changed_machine(json, diff, change);
     json.field("tests", change.summarized_tests);
-    json.key("missing_tests").array(change.missing_tests, [&](std::size_t test) {
-      json.value(diff.costs.test_names[test]);
-    });
-    write_cost_change(json, change.summary.value_or(CostChange()));
+    write_test_names(json, "missing_tests", diff.costs, change.missing_tests);
+    write_shift(json, change.summary);
+    json.field("new_build", change.has_new_build);
     write_differences(json, "protections", change.protections);
     write_differences(json, "other_differences", change.other_differences);
   });
@@ -59,12 +75,18 @@ void write_run(JsonWriter& json, const History& history, const History::Line& li
   json.field_or_null("date", pairing.measured).field("source", run.source);
   json.field_or_null("kernel", run.kernel).field_or_null("microcode", run.microcode);
   json.field("tests", pairing.summarized_tests).field("emulated", line.emulated);
-  write_estimate(json, run.cost);
+  if (pairing.summary) {
+    write_estimate(json, *pairing.summary);
+  } else {
+    json.nulls({"relative", "cost_percent", "slowdown", "interval", "basis", "verdict",
+                "replicates", "rounds_needed"});
+  }
+  write_test_names(json, "missing_tests", history.costs, run.missing_tests);
   write_differences(json, "update", run.update);
-  json.key("change");
-  const auto change = run.change ? run.change->summary : std::nullopt;
-  if (!change) return json.null();
-  json.object([&, cost = *change] { write_cost_change(json, cost); });
+  json.field("new_build", run.has_new_build()).field("stands_out", run.stands_out());
+  write_shift_or_null(json, "change", run.change ? run.change->summary : Shift());
+  write_shift_or_null(json, "against_earlier", run.against_earlier());
+  write_shift_or_null(json, "lasting_change", run.lasting_change());
 }
 
 }  // namespace

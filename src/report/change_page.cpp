@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "report/answers.h"
+#include "report/change_text.h"
 #include "report/comparison_page.h"
+#include "report/first_screen.h"
 #include "report/phrases.h"
 #include "report/report.h"
 #include "text/text.h"
@@ -25,21 +27,38 @@ std::string change_range_text(const CostChange& cost, Wording wording = Wording:
   return replace_all(points_text(*points), " points", "");
 }
 
-Table change_table(const std::string& subject) {
-  return {.alignment = "lrrllr",
-          .header = {subject, "before", "after", "change", "verdict", "speed"}};
+Table change_table(const std::string& subject, std::vector<Table::Line> lines) {
+  Table table{.alignment = "lrrlll",
+              .header = {subject, "before", "after", "change", "verdict", "speed"},
+              .lines = std::move(lines),
+              .optional_columns = {4}};
+  table.drop_empty_columns();
+  return table;
 }
 
-Table::Line change_line(const std::string& name, const CostChange& cost,
+Table::Tone shift_tone(const Shift& shift) {
+  if (verdict_of(shift) == Verdict::slower) return Table::Tone::bad;
+  return verdict_of(shift) == Verdict::faster ? Table::Tone::good : Table::Tone::plain;
+}
+
+Table::Line change_line(const std::string& name, const Shift& shift,
                         Wording wording = Wording::speed) {
-  std::string speed;
-  if (cost.speed)
-    speed = wording == Wording::latency ? figure_text(*cost.speed, wording)
-                                        : speed_change_text(*cost.speed);
+  const std::string speed = shift.speed ? finding_text(*shift.speed, wording) : "";
+  if (!shift.cost) return {{name, "", "", "", "", speed}, shift_tone(shift)};
+  const CostChange& cost = *shift.cost;
   return {
       {name, figure_text(cost.before.relative, wording), figure_text(cost.after.relative, wording),
        change_range_text(cost, wording), change_verdict_text(cost.change), speed},
-      tone_of(cost.change)};
+      shift_tone(shift)};
+}
+
+Table changed_tests_table(const Diff& diff) {
+  std::vector<Table::Line> lines;
+  lines.reserve(diff.tests.size());
+  for (const auto& [test, shift] : diff.tests)
+    lines.push_back(change_line(diff.costs.test_names[test], shift,
+                                wording_of(diff.costs.result->tests[test])));
+  return change_table("test", lines);
 }
 
 std::string change_title(const Diff& diff, const Change& change) {
@@ -48,15 +67,23 @@ std::string change_title(const Diff& diff, const Change& change) {
 }
 
 void add_change(Page& page, const Diff& diff, const Change& change) {
-  Table table = change_table("test");
-  for (const auto& [test, cost, primary, counted_as] : change.rows)
-    table.lines.push_back(change_line(test_label(diff.costs, test, primary), cost,
-                                      wording_of(diff.costs.result->tests[test])));
-  if (change.summary) {
-    table.lines.push_back(
-        change_line("Summary of " + counted(change.summarized_tests, "test"), *change.summary));
-    table.lines.back().tone = Table::Tone::strong;
+  std::vector<Table::Line> lines;
+  const auto add_rows = [&](bool of_summary_kind) {
+    for (const Change::TestChange& row : change.rows) {
+      const Test& test = diff.costs.result->tests[row.test];
+      if ((test.kind() == change.summary_kind) == of_summary_kind)
+        lines.push_back(change_line(test_label(diff.costs, row.test, row.primary), row.shift,
+                                    wording_of(test)));
+    }
+  };
+  add_rows(true);
+  if (change.summary.is_known()) {
+    lines.push_back(
+        change_line("Summary of " + counted(change.summarized_tests, "test"), change.summary));
+    lines.back().tone = Table::Tone::strong;
   }
+  add_rows(false);
+  const Table table = change_table("test", lines);
   Bullets differences{"What changed"};
   for (const auto* list : {&change.other_differences, &change.protections}) {
     for (const auto& [what, from, to] : *list)
@@ -65,25 +92,32 @@ void add_change(Page& page, const Diff& diff, const Change& change) {
   page.insert(page.end(), {Heading{change_title(diff, change)}, table, differences});
 }
 
+std::string run_note(const History& history, const History::Run& run) {
+  std::vector<std::string> notes = updates_of(run);
+  if (run.lasting_change().is_known()) notes.insert(notes.begin(), "lasting change");
+  if (run.stands_out()) notes.insert(notes.begin(), "stands out");
+  if (!run.missing_tests.empty())
+    notes.insert(notes.begin(), "lacks " + test_list_text(history.costs, run.missing_tests));
+  return join(notes, "; ");
+}
+
 Table runs_table(const History& history, const History::Line& line) {
   Table table{
-      .alignment = "lllrlll",
-      .header = {"date", "kernel", "microcode", "cost", "95% interval", "change", "verdict"},
-      .optional_columns = {4}};
-  for (const History::Run& run : line.runs) {
-    const std::string& measured = history.costs.pairings[run.pairing].measured;
-    Table::Line cells{{measured.empty() ? run.source : date_text(measured), run.kernel,
-                       run.microcode, cost_text(run.cost.relative),
-                       cost_range_text(run.cost.interval)}};
-    if (run.change && run.change->summary) {
-      const CostChange& cost = *run.change->summary;
-      cells.cells.push_back(change_range_text(cost));
-      cells.cells.push_back(change_verdict_text(cost.change));
-      cells.tone = tone_of(cost.change);
-    }
-    cells.cells.resize(table.header.size());
-    table.lines.push_back(cells);
+      .alignment = "lllrllrl",
+      .header = {"run", "kernel", "microcode", "cost", "95% interval", "change", "speed ", "note"},
+      .optional_columns = {1, 2, 4}};
+  for (std::size_t i = 0; i < line.runs.size(); ++i) {
+    const History::Run& run = line.runs[i];
+    const auto& cost = history.pairing_of(run).summary;
+    const Shift shift = run.against_earlier();
+    table.lines.push_back(
+        {{run_name(history, line, i), run.kernel, run.microcode,
+          cost ? cost_text(cost->relative) : "", cost ? cost_range_text(cost->interval) : "",
+          shift.cost ? change_range_text(*shift.cost) : "",
+          shift.speed ? signed_change_text(*shift.speed) : "", run_note(history, run)},
+         shift_tone(shift)});
   }
+  table.drop_empty_columns();
   return table;
 }
 
@@ -106,15 +140,13 @@ Page diff_details(const Diff& diff) {
     for (const Change& change : diff.changes) add_change(page, diff, change);
   }
   if (diff.changes.size() > 1) {
-    Table machines = change_table("machine");
+    std::vector<Table::Line> machines;
     for (const Change& change : diff.changes) {
-      if (change.summary)
-        machines.lines.push_back(change_line(change_title(diff, change), *change.summary));
+      if (change.summary.is_known())
+        machines.push_back(change_line(change_title(diff, change), change.summary));
     }
-    Table tests = change_table("test");
-    for (const Diff::Average& one : diff.tests)
-      tests.lines.push_back(change_line(diff.costs.test_names[one.test.value_or(0)], one.cost));
-    page.insert(page.end(), {Heading{"By machine"}, machines, Heading{"By test"}, tests});
+    page.insert(page.end(), {Heading{"By machine"}, change_table("machine", machines),
+                             Heading{"By test"}, changed_tests_table(diff)});
   }
   page.emplace_back(Paragraph{std::string(points_note) +
                               " Speed is that of the protected side, after against before."});
@@ -127,8 +159,10 @@ Page history_details(const History& history) {
     page.emplace_back(Heading{line_title(line)});
     page.emplace_back(runs_table(history, line));
   }
-  page.emplace_back(Paragraph{std::string(points_note) +
-                              " It is from the run before, over the tests that both have."});
+  page.emplace_back(Paragraph{
+      std::string(points_note) +
+      " The change and the speed are against the runs before, over the tests that they share; " +
+      noise_legend});
   return page;
 }
 
@@ -137,6 +171,11 @@ std::string line_title(const History::Line& line) {
 }
 
 std::string diff_table(const Diff& diff, const Terminal& terminal) {
+  if (terminal.rows > 0 && diff.overall.is_known()) {
+    FirstScreen screen{.answers = diff_answers(diff)};
+    screen.answers.table = changed_tests_table(diff);
+    return fit_to_screen(screen, diff.costs, terminal);
+  }
   return as_terminal_text(whole_page(diff.costs, diff_details(diff), diff_answers(diff)), terminal);
 }
 
@@ -145,6 +184,13 @@ std::string diff_markdown(const Diff& diff) {
 }
 
 std::string history_table(const History& history, const Terminal& terminal) {
+  if (terminal.rows > 0) {
+    FirstScreen screen{.answers = history_answers(history), .keeps_whole_table = false};
+    screen.answers.table = runs_table(history, leading_line(history));
+    screen.answers.legend =
+        std::string("Change (in points) and speed are against the runs before. ") + noise_legend;
+    return fit_to_screen(screen, history.costs, terminal);
+  }
   return as_terminal_text(
       whole_page(history.costs, history_details(history), history_answers(history)), terminal);
 }

@@ -6,8 +6,10 @@
 #include <cmath>
 #include <set>
 
+#include "report/left_out_text.h"
 #include "report/machine_headline.h"
 #include "report/phrases.h"
+#include "report/warning_text.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -29,6 +31,7 @@ struct Shortfalls {
 Shortfalls gather_shortfalls(const Comparison& comparison) {
   Shortfalls found;
   for (const Warning& one : comparison.warnings) {
+    if (one.superseded) continue;
     if (const auto* failed = std::get_if<warning::FailedTrials>(&one.kind))
       found.failed_trials[{one.machine, failed->configuration}] = failed->count;
     if (const auto* dropped = std::get_if<warning::DroppedVisits>(&one.kind)) {
@@ -37,6 +40,7 @@ Shortfalls gather_shortfalls(const Comparison& comparison) {
     }
   }
   for (const Pairing& pairing : comparison.pairings) {
+    if (pairing.superseded) continue;
     found.missing_tests.insert(pairing.missing_tests.begin(), pairing.missing_tests.end());
     if (!pairing.missing_tests.empty()) found.machines_that_miss_tests.insert(pairing.machine);
   }
@@ -54,6 +58,40 @@ std::string failed_trials_text(const Shortfalls& found) {
   return fmt::format("{} failed on {}.", counted(count, "trial"), names_text(machines));
 }
 
+// Whether the answer lacks something for it, which no other sentence of "Missing" covers.
+bool matters_to_the_answer(const Comparison& comparison, const LeftOut& item) {
+  const auto is = [&]<typename... Reasons>(const Reasons&...) {
+    return (std::holds_alternative<Reasons>(item.reason) || ...);
+  };
+  const Test* test = item.test ? &comparison.result->tests[*item.test] : nullptr;
+  if (test != nullptr && (!test->primary || test->kind() != WorkloadKind::application))
+    return false;
+  return is(left_out::OtherKernel(), left_out::OnOneSideOfDiff(), left_out::NeverUpdated(),
+            left_out::EmulatedOnOneSide(), left_out::NoDirection());
+}
+
+std::string unused_input_text(const Comparison& comparison) {
+  const auto matters = [&](const LeftOut& item) { return matters_to_the_answer(comparison, item); };
+  const auto first = std::ranges::find_if(comparison.left_out, matters);
+  if (first == comparison.left_out.end()) return {};
+  const auto others = std::ranges::count_if(comparison.left_out, matters) - 1;
+  return left_out_text(comparison, *first) + "." +
+         (others == 0 ? "" : fmt::format(" 'Left out' has {} more.", others));
+}
+
+std::string mostly_unpaired_text(const Comparison& comparison) {
+  Names machines;
+  for (const Pairing& pairing : comparison.pairings) {
+    if (!pairing.superseded && !pairing.mostly_unpaired_tests.empty())
+      machines.insert(pairing.machine);
+  }
+  return machines.empty()
+             ? ""
+             : fmt::format(
+                   "On {}, most visits of a test are in no complete round, and are left out.",
+                   names_text(machines));
+}
+
 std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
   const Shortfalls found = gather_shortfalls(comparison);
   std::vector<std::string> sentences;
@@ -63,8 +101,12 @@ std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
                                     test_list_text(comparison, tests),
                                     names_text(found.machines_that_miss_tests)));
   }
-  if (const auto& empty = comparison.empty_pairings; !empty.empty()) {
-    sentences.push_back(headline(comparison, empty.front()));
+  std::vector<const Pairing*> empty;
+  for (const Pairing& pairing : comparison.empty_pairings) {
+    if (!pairing.superseded) empty.push_back(&pairing);
+  }
+  if (!empty.empty()) {
+    sentences.push_back(headline(comparison, *empty.front()));
     if (empty.size() > 1)
       sentences.back() +=
           fmt::format(" The same goes for {}.", counted(empty.size() - 1, "other comparison"));
@@ -84,10 +126,37 @@ std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
   for (const auto& omission : comparison.result->omissions) unread.insert(omission.source);
   if (!unread.empty())
     sentences.push_back(fmt::format("Not all of {} was read; see 'Left out'.", names_text(unread)));
-  std::erase(sentences, "");
-  if (!sentences.empty()) return sentences;
-  if (comparison.left_out.empty()) return {"Nothing failed, and nothing was left out."};
-  return {"Some of the input could not be used; see 'Left out'."};
+  sentences.push_back(mostly_unpaired_text(comparison));
+  sentences.push_back(unused_input_text(comparison));
+  return sentences;
+}
+
+std::string disagreement_text(const Comparison& comparison) {
+  std::vector<const Warning*> found;
+  for (const Warning& one : comparison.warnings) {
+    if (!one.superseded && std::holds_alternative<warning::RunsDisagree>(one.kind))
+      found.push_back(&one);
+  }
+  if (found.empty()) return {};
+  return fmt::format(
+      "On {}, {}{}", found.front()->machine, warning_text(comparison, *found.front()),
+      found.size() == 1
+          ? ""
+          : fmt::format(" The same goes for {}.", counted(found.size() - 1, "other comparison")));
+}
+
+std::string quick_text(const Comparison& comparison) {
+  const Result& result = *comparison.result;
+  // Results of 0.1.0 say so only in the names of their tests.
+  const auto is_quick_row = [&](const Row& row) {
+    return contains(result.tests[row.test].name, "quick)");
+  };
+  const auto is_quick_visit = [&](std::size_t visit) { return result.visits[visit].quick; };
+  const bool is_quick = std::ranges::any_of(comparison.pairings, [&](const Pairing& one) {
+    return !one.superseded && (std::ranges::any_of(one.visits, is_quick_visit) ||
+                               std::ranges::any_of(one.rows, is_quick_row));
+  });
+  return is_quick ? "Only a first look: --quick has small data, short trials, no warm-up." : "";
 }
 
 std::string method_text(const Comparison& comparison) {
@@ -98,6 +167,7 @@ std::string method_text(const Comparison& comparison) {
   Names ways;
   Names hardware;
   for (const Pairing& pairing : comparison.pairings) {
+    if (pairing.superseded) continue;
     const Visit& visit = comparison.result->visits[pairing.visits.front()];
     ways.insert(by_route.contains(visit.route) ? by_route.at(visit.route) : "");
     hardware.insert(machine_text(visit));
@@ -107,13 +177,6 @@ std::string method_text(const Comparison& comparison) {
   if (hardware.size() == 1 && !hardware.contains(""))
     text += (text.empty() ? "on " : ", on ") + *hardware.begin();
   return text.empty() ? text : capitalized(text) + ".";
-}
-
-std::string baseline_text(const Comparison& comparison) {
-  if (comparison.baseline != "off")
-    return fmt::format("Each machine is compared with itself under '{}'.", comparison.baseline);
-  return "Each machine is compared with itself under 'off': without the protections against "
-         "Spectre, Meltdown and similar flaws, as with mitigations=off.";
 }
 
 std::string chance_text(const Comparison& comparison) {
@@ -131,7 +194,9 @@ void add_circumstances(Answers& answers, const Comparison& comparison, const std
   answers.add("Missing", shortfall_sentences(comparison));
   std::vector<std::string> how = {when, method_text(comparison)};
   std::erase(how, "");
-  answers.add("Measured", {join(how, " "), baseline_text(comparison)});
+  answers.add("Runs", {disagreement_text(comparison)});
+  answers.add("Quick", {quick_text(comparison)});
+  answers.add_detail("Measured", {join(how, " ")});
   answers.add("Note", comparison.caption.notes);
 }
 

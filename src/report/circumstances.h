@@ -9,7 +9,8 @@
 // What every report says about how its figures came about. None of it is escaped.
 namespace mitsuite {
 
-// The topics "Missing", "Measured" and "Note". `when` is a sentence, such as dates_text().
+// The topics "Missing", "Runs", "Measured" and "Note", for the pairings that are not superseded.
+// `when` is a sentence, such as dates_text().
 void add_circumstances(Answers& answers, const Comparison& comparison, const std::string& when);
 
 // "2026-01-05", or "2026-01-05 to 2026-02-01"; empty if no visit has a time.

@@ -5,9 +5,11 @@
 
 #include "protection/switches.h"
 #include "report/answers.h"
+#include "report/capacity_text.h"
 #include "report/circumstances.h"
 #include "report/limit_text.h"
 #include "report/phrases.h"
+#include "report/service_table.h"
 #include "report/switch_text.h"
 #include "report/system_call_text.h"
 #include "text/text.h"
@@ -17,15 +19,13 @@ namespace {
 
 constexpr std::size_t most_named = 3;
 
-// Whether a cost is firm enough, or at least large enough, to be named as one that is paid.
-bool shows_a_cost(const Estimate& estimate) {
-  const Verdict verdict = estimate.verdict();
-  return verdict == Verdict::slower ||
-         (verdict == Verdict::unreplicated && estimate.cost_percent() >= 1);
-}
-
-std::string rough_cost_text(const Estimate& estimate) {
-  return (estimate.replicated() ? "" : "about ") + plain_cost_text(estimate.relative);
+// Takes figures with the costliest first.
+template <typename Figures, typename Cost>
+bool first_clearly_pays_most(const Figures& figures, const Cost& cost_of) {
+  return !figures.empty() && shows_a_cost(cost_of(figures.front())) &&
+         std::all_of(figures.begin() + 1, figures.end(), [&](const auto& other) {
+           return clearly_costs_more(cost_of(figures.front()), cost_of(other));
+         });
 }
 
 class ComparisonAnswers {
@@ -34,30 +34,43 @@ class ComparisonAnswers {
       : comparison_(comparison),
         overview_(overview),
         overall_(overview.overall),
-        cost_(overview.overall.estimate) {
-    for (const std::size_t index : overview.pairings)
-      pairings_.push_back(&comparison.pairings[index]);
-  }
+        cost_(overview.overall.estimate),
+        pairings_(leading_pairings(comparison)),
+        subject_(subject_of(pairings_)),
+        wording_(std::ranges::all_of(overview.services, &ServiceFigure::is_latency)
+                     ? Wording::latency
+                     : Wording::speed) {}
 
   Answers answers() const {
     const std::vector<std::size_t> missing = tests_in(&Pairing::missing_tests);
     Answers found{.headline = first_sentence(missing),
-                  .verdict = missing.empty() ? cost_.verdict() : Verdict::inconclusive};
-    found.add("How sure", {sureness(), agreement()});
+                  .verdict = missing.empty() ? cost_.verdict() : Verdict::inconclusive,
+                  .table = service_table(comparison_, overview_),
+                  .legend = service_legend(overview_)};
+    if (comparison_.capacity) found.add("Capacity", capacity_sentences(comparison_));
+    if (has_hosts()) {
+      found.add("Average", {fmt::format("With equal weights, {}. {}", overall_clause(), sureness()),
+                            agreement()});
+    } else {
+      found.add("How sure", {sureness(), agreement()});
+    }
     found.add("Protection", {costliest_switch_text(overview_.switches)});
-    found.add("Services", {costliest_tests()});
-    found.add("Limit", limit_sentences(comparison_, pairings_));
     found.add("Machines", machines());
-    found.add("Capacity", {capacity()});
-    if (pairings_.size() == 1)
-      found.add("Why", {system_call_text(comparison_, *pairings_.front())});
     found.add("Also", other_sides());
+    found.add_detail("Compared", {subject_.explanation});
+    found.add_detail(
+        "Why", {microbenchmarks(),
+                pairings_.size() == 1 ? system_call_text(comparison_, *pairings_.front()) : ""});
+    if (!comparison_.capacity) found.add_detail("Capacity", capacity_sentences(comparison_));
+    found.add_detail("Limit", limit_sentences(comparison_, pairings_));
     const std::string dates = dates_text(*comparison_.result, pairings_);
     add_circumstances(found, comparison_, dates.empty() ? "" : dates + ".");
     return found;
   }
 
  private:
+  bool has_hosts() const { return comparison_.capacity && comparison_.capacity->total; }
+
   // Also those that have no summary.
   std::vector<const Pairing*> like_pairings() const {
     std::vector<const Pairing*> found;
@@ -92,16 +105,24 @@ class ComparisonAnswers {
     return marked_name(place, figure.emulated);
   }
 
+  // "the protections cost"
+  std::string subject_and_verb() const {
+    std::string text =
+        fmt::format("against '{}', {} costs", pairings_.front()->baseline, subject_.name);
+    if (subject_.kind == Subject::Kind::usual_protections) text = "the protections cost";
+    if (subject_.kind == Subject::Kind::extra_protection)
+      text = subject_.name + ", an extra protection, costs";
+    if (overview_.kind == WorkloadKind::microbenchmark) return text + " the microbenchmarks";
+    return overview_.microbenchmarks ? text + " the applications" : text;
+  }
+
   std::string overall_clause() const {
     const std::string& baseline = pairings_.front()->baseline;
-    const bool nothing_switched = std::ranges::all_of(
-        pairings_, [](const Pairing* one) { return one->states_known && one->switched.empty(); });
-    const bool is_of_protections =
-        overall_.configuration == "default" && baseline == "off" && !nothing_switched;
-    const std::string costs = is_of_protections ? "the protections cost"
-                                                : fmt::format("against '{}', '{}' costs", baseline,
-                                                              overall_.configuration);
+    const std::string costs = subject_and_verb();
     const std::string place = place_of(overall_);
+    if (wording_ == Wording::latency)
+      return fmt::format("with {}, latency is {} {}", subject_.name, finding_text(cost_, wording_),
+                         place);
     const Verdict verdict = cost_.verdict();
     if (verdict == Verdict::negligible) return fmt::format("{} less than 1% {}", costs, place);
     if (verdict == Verdict::inconclusive) {
@@ -115,28 +136,53 @@ class ComparisonAnswers {
   }
 
   std::string first_sentence(const std::vector<std::size_t>& missing) const {
-    std::string text = overall_clause() + ".";
+    std::string text =
+        (has_hosts() ? hosts_clause(*comparison_.capacity, subject_) : overall_clause()) + ".";
     if (!missing.empty()) {
       text = fmt::format("on {}, {}, so the answer is incomplete. For the rest, {}",
                          short_list_text(machines_that_miss_tests()),
                          missing_tests_text(comparison_, missing), text);
     }
+    text = capitalized(text);
     if (const auto implausible = tests_in(&Pairing::implausible_tests); !implausible.empty()) {
-      return fmt::format("{} Before you rely on that, check the units and separators of {}.",
-                         capitalized(text), test_list_text(comparison_, implausible));
+      return fmt::format("{} Before you rely on that, check the units and separators of {}.", text,
+                         test_list_text(comparison_, implausible));
     }
+    if (overview_.kind == WorkloadKind::microbenchmark)
+      return text + " No application was measured.";
+    return text + costliest_part();
+  }
+
+  // Ties are not ranked.
+  std::string costliest_part() const {
     const auto& switches = overview_.switches;
-    if (!switches.empty() && shows_a_cost(switches.front().figure.estimate)) {
+    if (first_clearly_pays_most(switches, [](const auto& one) { return one.figure.estimate; })) {
       const SwitchFigure& first = switches.front();
       const Mitigation* flaw = main_vulnerability(first.name, first.files);
-      text += fmt::format(" The costliest is {}{}, at {}.", first.name,
-                          flaw == nullptr ? "" : " (against " + flaw->title + ")",
-                          rough_cost_text(first.figure.estimate));
-    } else if (const auto payers = paying_tests(); overview_.tests.size() > 1 && !payers.empty()) {
-      text += fmt::format(" {} pays most, at {}.", name_of_test(*payers.front()),
-                          rough_cost_text(payers.front()->figure.estimate));
+      return fmt::format(" The costliest is {}{}, at {}.", first.name,
+                         flaw == nullptr ? "" : " (against " + flaw->title + ")",
+                         rough_cost_text(first.figure.estimate));
     }
-    return capitalized(text);
+    const auto& services = overview_.services;
+    const bool has_a_leader =
+        services.size() > 1 && !services.front().is_latency &&
+        first_clearly_pays_most(services, [](const auto& one) { return one.cost.estimate; });
+    if (!has_a_leader) return {};
+    return fmt::format(" {} pays most, at {}.", comparison_.test_names[services.front().test],
+                       rough_cost_text(services.front().cost.estimate));
+  }
+
+  std::string microbenchmarks() const {
+    if (!overview_.microbenchmarks) return {};
+    const auto& tests = overview_.microbenchmark_tests;
+    std::string text = fmt::format("Microbenchmarks, which are not in that figure: {}.",
+                                   finding_text(overview_.microbenchmarks->estimate));
+    if (tests.size() > 1 &&
+        first_clearly_pays_most(tests, [](const auto& one) { return one.figure.estimate; })) {
+      text += fmt::format(" {} loses {}.", comparison_.test_names[tests.front().test],
+                          rough_cost_text(tests.front().figure.estimate));
+    }
+    return text;
   }
 
   std::string sureness() const {
@@ -156,6 +202,9 @@ class ComparisonAnswers {
         fmt::format("{} of {}", basis_text(cost_), counted(overview_.tests.size(), "test"));
     if (!at_most_text(cost_) && cost_.verdict() == Verdict::inconclusive)
       return fmt::format("Not at all, after {}.", basis);
+    if (wording_ == Wording::latency)
+      return fmt::format("95% sure that it changes by {}, from {}.",
+                         interval_text(cost_.interval, wording_), basis);
     return fmt::format("95% sure that {} lies between {} and {}, from {}.",
                        overall_.machines == 1 ? "the cost" : "this average",
                        plain_cost_text(cost_.interval->high), plain_cost_text(cost_.interval->low),
@@ -171,48 +220,20 @@ class ComparisonAnswers {
         agreeing, tests, slower ? "slower" : "faster");
   }
 
-  const std::string& name_of_test(const TestFigure& one) const {
-    return comparison_.test_names[one.test];
-  }
-
-  // One for each profile, so that a profile with many options leaves room for the other services.
-  std::vector<const TestFigure*> paying_tests() const {
-    std::vector<const TestFigure*> all;
-    std::vector<const TestFigure*> first_of_profile;
-    std::set<std::string> profiles;
-    for (const TestFigure& one : overview_.tests) {
-      if (!shows_a_cost(one.figure.estimate)) continue;
-      all.push_back(&one);
-      const std::string& profile = comparison_.result->tests[one.test].profile;
-      if (!profiles.contains(profile)) first_of_profile.push_back(&one);
-      profiles.insert(profile);
-    }
-    auto& chosen = profiles.size() > 1 ? first_of_profile : all;
-    chosen.resize(std::min(chosen.size(), most_named));
-    return chosen;
-  }
-
-  std::string costliest_tests() const {
-    if (overview_.tests.size() < 2) return {};
-    const auto payers = paying_tests();
-    if (payers.empty()) return "No single test is clearly slower.";
-    std::vector<std::string> items;
-    items.reserve(payers.size());
-    for (const TestFigure* one : payers)
-      items.push_back(
-          fmt::format("{} ({})", name_of_test(*one), rough_cost_text(one->figure.estimate)));
-    std::string text = fmt::format("Paying most: {}.", join(items));
-    const TestFigure& least = overview_.tests.back();
-    if (&least == payers.back()) return text;
-    return fmt::format("{} Paying least: {} ({}).", text, name_of_test(least),
-                       finding_text(least.figure.estimate));
+  std::string machine_range() const {
+    const auto [worst, best] = std::ranges::minmax(
+        pairings_, {}, [](const Pairing* one) { return one->summary->relative; });
+    const std::string least = plain_cost_text(overall_.range.high);
+    const std::string most = plain_cost_text(overall_.range.low);
+    if (clearly_costs_more(*worst->summary, *best->summary))
+      return fmt::format("From {} on {} to {} on {}.", least, best->machine, most, worst->machine);
+    return fmt::format("None clearly pays more than another{}.",
+                       least == most ? "" : fmt::format(" ({} to {})", least, most));
   }
 
   std::vector<std::string> machines() const {
     if (overall_.machines < 2) return {};
-    std::vector<std::string> sentences = {fmt::format(
-        "From {} on {} to {} on {}.", plain_cost_text(overall_.range.high), overall_.best_machine,
-        plain_cost_text(overall_.range.low), overall_.worst_machine)};
+    std::vector<std::string> sentences = {machine_range()};
     const std::vector<Outlier>& outliers = overview_.outliers;
     for (std::size_t i = 0; i < std::min(outliers.size(), most_named); ++i) {
       const Outlier& one = outliers[i];
@@ -230,28 +251,6 @@ class ComparisonAnswers {
     return sentences;
   }
 
-  std::string capacity() const {
-    if (overall_.emulated || !tests_in(&Pairing::implausible_tests).empty()) return {};
-    const auto more_machines = [](const Estimate& estimate) {
-      return plain_cost_text(2 - estimate.slowdown());
-    };
-    std::vector<std::string> sentences;
-    if (shows_a_cost(cost_)) {
-      sentences.push_back(
-          fmt::format("Losing {} of the speed means {} more machines for the same work.",
-                      rough_cost_text(cost_), more_machines(cost_)));
-    }
-    const auto payers = paying_tests();
-    if (overview_.tests.size() > 1 && !payers.empty() &&
-        !comparison_.result->tests[payers.front()->test].is_latency()) {
-      const Estimate& worst = payers.front()->figure.estimate;
-      sentences.push_back(fmt::format("For {}, {} lost means {} more machines.",
-                                      name_of_test(*payers.front()), rough_cost_text(worst),
-                                      more_machines(worst)));
-    }
-    return join(sentences, " ");
-  }
-
   std::vector<std::string> other_sides() const {
     std::vector<std::string> sentences;
     sentences.reserve(overview_.others.size());
@@ -267,14 +266,29 @@ class ComparisonAnswers {
   const FleetFigure& overall_;
   const Estimate& cost_;
   std::vector<const Pairing*> pairings_;
+  Subject subject_;
+  Wording wording_;
 };
 
 }  // namespace
+
+std::vector<const Pairing*> leading_pairings(const Comparison& comparison) {
+  std::vector<const Pairing*> pairings;
+  if (!comparison.overview) return pairings;
+  for (const std::size_t index : comparison.overview->pairings)
+    pairings.push_back(&comparison.pairings[index]);
+  return pairings;
+}
 
 Answers comparison_answers(const Comparison& comparison) {
   if (comparison.overview) return ComparisonAnswers(comparison, *comparison.overview).answers();
   Answers answers{.headline =
                       "No primary test has a score on both sides, so there is no cost to give."};
+  if (std::ranges::any_of(comparison.pairings, [](const Pairing& one) {
+        return one.microbenchmarks.summary.has_value();
+      }))
+    answers.headline = "No application has a score on both sides, so there is no cost to give.";
+  answers.add("Capacity", capacity_sentences(comparison));
   add_circumstances(answers, comparison, "");
   return answers;
 }

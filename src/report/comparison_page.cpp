@@ -7,9 +7,11 @@
 
 #include "report/answers.h"
 #include "report/circumstances.h"
+#include "report/first_screen.h"
 #include "report/left_out_text.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/service_table.h"
 #include "report/switch_text.h"
 #include "report/system_call_text.h"
 #include "report/warning_text.h"
@@ -65,24 +67,34 @@ Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
               .header = {"test", pairing.baseline, pairing.configuration, "unit", "cost",
                          "95% interval", "verdict"},
               .optional_columns = {1, 2, 3}};
-  table.lines.reserve(pairing.rows.size() + 1);
-  for (const auto& row : pairing.rows) {
-    const Test& test = comparison.result->tests[row.test];
-    const Estimate& estimate = row.estimate;
-    const Wording wording = wording_of(test);
-    table.lines.push_back(
-        {{test_label(comparison, row.test, row.primary), score_text(row.baseline_score),
-          score_text(row.score), test.unit, figure_text(estimate.relative, wording),
-          interval_text(estimate.interval, wording), verdict_text(estimate, wording)},
-         tone_of(estimate)});
-  }
-  if (const auto& summary = pairing.summary) {
-    table.lines.push_back({{fmt::format("Summary of {} {}", summarized_count_text(pairing),
-                                        primary_test_count(pairing) == 1 ? "test" : "tests"),
-                            "", "", "", cost_text(summary->relative),
+  const auto add_rows = [&](bool of_summary_kind) {
+    for (const auto& row : pairing.rows) {
+      const Test& test = comparison.result->tests[row.test];
+      if ((test.kind() == pairing.summary_kind) != of_summary_kind) continue;
+      const Estimate& estimate = row.estimate;
+      const Wording wording = wording_of(test);
+      table.lines.push_back(
+          {{test_label(comparison, row.test, row.primary), score_text(row.baseline_score),
+            score_text(row.score), test.unit, figure_text(estimate.relative, wording),
+            interval_text(estimate.interval, wording), verdict_text(estimate, wording)},
+           tone_of(estimate)});
+    }
+  };
+  const auto add_summary = [&](const std::optional<Estimate>& summary, std::size_t tests,
+                               std::size_t missing, const char* noun) {
+    if (!summary) return;
+    const std::string count =
+        (missing == 0 ? "" : fmt::format("{} of ", tests)) + counted(tests + missing, noun);
+    table.lines.push_back({{"Summary of " + count, "", "", "", cost_text(summary->relative),
                             cost_range_text(summary->interval), verdict_text(*summary)},
                            Table::Tone::strong});
-  }
+  };
+  const Microbenchmarks& micro = pairing.microbenchmarks;
+  add_rows(true);
+  add_summary(pairing.summary, pairing.summarized_tests, pairing.missing_tests.size(),
+              micro.summary ? "application test" : "test");
+  add_rows(false);
+  add_summary(micro.summary, micro.summarized_tests, micro.missing_tests.size(), "microbenchmark");
   return table;
 }
 
@@ -135,6 +147,9 @@ void add_machines(Page& page, const Comparison& comparison) {
       fmt::format("By test, {} against {}", overall.configuration, comparison.baseline);
   page.emplace_back(Heading{marked_name(title, overall.emulated)});
   page.emplace_back(by_test_table(comparison, comparison.overview->tests));
+  if (comparison.overview->microbenchmark_tests.empty()) return;
+  page.emplace_back(Heading{"Microbenchmarks"});
+  page.emplace_back(by_test_table(comparison, comparison.overview->microbenchmark_tests));
 }
 
 void add_switches(Page& page, const Comparison& comparison) {
@@ -218,7 +233,7 @@ Page groups_page(const Comparison& comparison) {
 }
 
 Bullets warning_list(const Comparison& comparison) {
-  return {"Warnings", warning_sentences(comparison, MachineNames::first_few)};
+  return {"Warnings", warning_sentences(comparison, WarningDetail::grouped)};
 }
 
 Bullets left_out_list(const Comparison& comparison) {
@@ -229,23 +244,30 @@ Bullets left_out_list(const Comparison& comparison) {
 }
 
 std::string comparison_table(const Comparison& comparison, const Terminal& terminal) {
-  return as_terminal_text(comparison_page(comparison), terminal);
+  if (terminal.rows == 0 || !comparison.overview)
+    return as_terminal_text(comparison_page(comparison), terminal);
+  FirstScreen screen{.answers = comparison_answers(comparison),
+                     .below = more_rounds_advice(comparison)};
+  if (!comparison.groups.empty()) screen.asked_for = {groups_table(comparison)};
+  if (comparison.grouped_by && comparison.groups.empty())
+    screen.asked_for = groups_page(comparison);
+  if (const auto& switches = comparison.overview->switches; !switches.empty())
+    screen.above = {switches_table(switches)};
+  // A guess at what other people's systems are must not go unseen.
+  screen.asked_for.emplace_back(Bullets{"Identifiers", comparison.identifications});
+  return fit_to_screen(screen, comparison, terminal);
 }
 
 std::string interim_table(const Comparison& comparison, int round, const Terminal& terminal) {
-  const std::string so_far = fmt::format("So far, after round {}: ", round);
-  const std::vector<const Pairing*> pairings = shown_pairings(comparison);
-  Page page;
-  if (comparison.overview && !comparison.overview->switches.empty()) {
-    page = {Heading{so_far + "what each switch costs"},
-            switches_table(comparison.overview->switches)};
-  } else if (pairings.size() == 1) {
-    page = {Heading{so_far + pairing_title(*pairings.front())},
-            pairing_table(comparison, *pairings.front())};
-  } else {
-    page = {Heading{so_far + "against " + comparison.baseline}, summaries_table(pairings)};
-  }
-  return "\n" + as_terminal_text(page, terminal);
+  if (!comparison.overview) return {};
+  const FleetFigure& overall = comparison.overview->overall;
+  const Estimate& cost = overall.estimate;
+  const std::string interval =
+      cost.verdict() == Verdict::slower ? " (" + cost_range_text(cost.interval) + ")" : "";
+  return as_terminal_text(
+      {Paragraph{fmt::format("So far, after round {}: '{}' reads {}{}.", round,
+                             overall.configuration, finding_text(cost), interval)}},
+      terminal);
 }
 
 std::string comparison_markdown(const Comparison& comparison) {

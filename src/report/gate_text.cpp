@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "report/phrases.h"
 
 namespace mitsuite {
@@ -12,17 +14,28 @@ const char* outcome_word(GateOutcome outcome) {
   return outcome == GateOutcome::failed ? "failed" : "cannot tell";
 }
 
-// "the cost's interval, +1.0% to +2.0%, lies below 5%"
 std::string interval_finding(const Comparison& comparison, const GateDecision& decision,
                              const GateDecision::Item& item, const char* verb) {
   if (!item.interval)
     return fmt::format("the interval of every primary test {} {}%", verb, decision.cost_percent);
   std::string subject = "the cost's interval";
   if (decision.kind == GateKind::change) subject = "the interval of the further loss";
+  if (decision.kind == GateKind::speed) subject = "the interval of the speed lost";
   if (decision.kind == GateKind::each_test)
     subject += " in " + test_list_text(comparison, item.tests);
   return fmt::format("{}, {}, {} {}%", subject, cost_range_text(item.interval), verb,
                      decision.cost_percent);
+}
+
+std::string gate_subject(const GateDecision::Item& item) {
+  return item.pairing == nullptr ? item.machine : pairing_title(*item.pairing);
+}
+
+}  // namespace
+
+const char* gate_option(GateKind kind) {
+  if (kind == GateKind::speed) return "--fail-slower";
+  return kind == GateKind::each_test ? "--fail-each-above" : "--fail-above";
 }
 
 std::string gate_finding_text(const Comparison& comparison, const GateDecision& decision,
@@ -35,8 +48,12 @@ std::string gate_finding_text(const Comparison& comparison, const GateDecision& 
     case GateFinding::straddles:
       return interval_finding(comparison, decision, item, "includes");
     case GateFinding::no_interval:
-      return "there is no interval, for lack of a second visit a side in " +
-             test_list_text(comparison, item.tests);
+      return "there is no interval, for lack of a second visit a side" +
+             (item.tests.empty() ? "" : " in " + test_list_text(comparison, item.tests));
+    case GateFinding::no_earlier_run:
+      return "no earlier run has its tests";
+    case GateFinding::other_hardware:
+      return "the hardware differs, so the speeds are not compared";
     case GateFinding::unmatched:
       return "it does not have a cost both before and after";
     case GateFinding::input_left_out:
@@ -56,20 +73,28 @@ std::string gate_finding_text(const Comparison& comparison, const GateDecision& 
   return fmt::format("it needs both '{}' and another configuration", comparison.baseline);
 }
 
-}  // namespace
-
-std::vector<std::string> gate_lines(const Comparison& comparison, const GateDecision& decision) {
+std::vector<std::string> gate_lines(const Comparison& comparison, const GateDecision& decision,
+                                    std::size_t most_items) {
+  std::vector<GateDecision::Item> items = decision.items;
+  if (items.size() > most_items) {
+    std::ranges::stable_sort(items, std::greater(), [](const auto& item) {
+      return std::pair(outcome_of(item.finding), -item.interval.value_or(Interval{1, 1}).high);
+    });
+    items.resize(most_items);
+  }
   std::vector<std::string> gate;
-  gate.reserve(decision.items.size() + 1);
-  for (const auto& item : decision.items) {
-    const std::string subject =
-        item.pairing == nullptr ? item.machine : pairing_title(*item.pairing);
-    gate.push_back(fmt::format("{}: {}: {}.", subject, outcome_word(outcome_of(item.finding)),
+  gate.reserve(items.size() + 1);
+  for (const auto& item : items) {
+    gate.push_back(fmt::format("{}: {}: {}.", gate_subject(item),
+                               outcome_word(outcome_of(item.finding)),
                                gate_finding_text(comparison, decision, item)));
   }
-  const char* option = decision.kind == GateKind::each_test ? "--fail-each-above" : "--fail-above";
-  gate.push_back(
-      fmt::format("{} {}: {}.", option, decision.cost_percent, outcome_word(decision.outcome)));
+  gate.push_back(fmt::format("{} {}: {}.", gate_option(decision.kind), decision.cost_percent,
+                             outcome_word(decision.outcome)));
+  if (items.size() == decision.items.size()) return gate;
+  const auto deciding = std::ranges::count(
+      decision.items, decision.outcome, [](const auto& item) { return outcome_of(item.finding); });
+  gate.back() += fmt::format(" That goes for {} of {}.", deciding, decision.items.size());
   return gate;
 }
 

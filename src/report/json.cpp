@@ -1,4 +1,5 @@
 #include "report/answers.h"
+#include "report/capacity_text.h"
 #include "report/json_fields.h"
 #include "report/machine_headline.h"
 #include "report/phrases.h"
@@ -50,29 +51,59 @@ void write_rows(JsonWriter& json, const Comparison& comparison) {
   });
 }
 
+void write_switched(JsonWriter& json, const Pairing& pairing) {
+  const auto write = [&](const Difference& difference) {
+    json.field("name", difference.what)
+        .field("baseline", difference.first)
+        .field("text", difference.second);
+  };
+  json.objects("switched", pairing.switched, [&](const Difference& difference) {
+    write(difference);
+    json.field("cves", cves_of(difference.what));
+  });
+  json.objects("other_differences", pairing.other_differences, write);
+}
+
 void write_summaries(JsonWriter& json, const Comparison& comparison) {
-  json.key("summaries").array(comparison.pairings, [&](const Pairing& pairing) {
-    if (!pairing.summary) return;
+  // `part` is the pairing itself, or its microbenchmarks.
+  const auto write = [&](const Pairing& pairing, const auto& part, WorkloadKind kind) {
+    if (!part.summary) return;
     json.object([&] {
       write_pairing(json, pairing);
-      json.field("tests", pairing.summarized_tests);
-      json.key("missing_tests").array(pairing.missing_tests, [&](std::size_t test) {
-        json.value(comparison.test_names[test]);
-      });
-      write_estimate(json, *pairing.summary);
+      json.field("kind", name_of(kind)).field("tests", part.summarized_tests);
+      write_test_names(json, "missing_tests", comparison, part.missing_tests);
+      write_estimate(json, *part.summary);
       json.field("emulated", pairing.emulated);
-      json.objects("switched", pairing.switched, [&](const Difference& difference) {
-        json.field("name", difference.what)
-            .field("baseline", difference.first)
-            .field("text", difference.second);
-        json.field("cves", cves_of(difference.what));
-      });
-      json.objects("other_differences", pairing.other_differences,
-                   [&](const Difference& difference) {
-                     json.field("name", difference.what)
-                         .field("baseline", difference.first)
-                         .field("text", difference.second);
-                   });
+      write_switched(json, pairing);
+    });
+  };
+  json.key("summaries").array(comparison.pairings, [&](const Pairing& one) {
+    write(one, one, one.summary_kind);
+  });
+  json.key("microbenchmark_summaries").array(comparison.pairings, [&](const Pairing& one) {
+    write(one, one.microbenchmarks, WorkloadKind::microbenchmark);
+  });
+}
+
+void write_host_share(JsonWriter& json, const std::optional<HostShare>& share) {
+  if (!share) return json.nulls({"hosts_for_protections", "interval", "cost_percent"});
+  json.field("hosts_for_protections", share->for_protections())
+      .field("interval", share->interval());
+  json.field("cost_percent", share->cost.cost_percent());
+}
+
+void write_capacity(JsonWriter& json, const Comparison& comparison) {
+  json.key("capacity");
+  if (!comparison.capacity) return json.null();
+  const Capacity& capacity = *comparison.capacity;
+  json.object([&] {
+    json.field("hosts", capacity.total.value_or(HostShare()).hosts);
+    write_host_share(json, capacity.total);
+    json.objects("services", capacity.services, [&](const Capacity::Service& service) {
+      json.field("name", service.name).field("hosts", service.share.hosts);
+      write_host_share(json, service.obstacle ? std::nullopt : std::optional(service.share));
+      write_test_names(json, "tests", comparison, service.tests);
+      json.field_or_null("reason", service.obstacle ? obstacle_text(*service.obstacle) : "");
     });
   });
 }
@@ -134,6 +165,7 @@ std::string comparison_json(const Comparison& comparison) {
     write_headlines(json, comparison);
     write_rows(json, comparison);
     write_summaries(json, comparison);
+    write_capacity(json, comparison);
     write_by_test(json, comparison);
     json.objects("groups", comparison.groups, [&](const Group& group) {
       json.field("group_by", name_of(comparison.grouped_by.value_or(GroupKey::all)))

@@ -39,6 +39,9 @@ class JsonWriter {
     key(name).value(content);
     return *this;
   }
+  void nulls(std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names) key(name).null();
+  }
   // Null in place of an empty text.
   JsonWriter& field_or_null(std::string_view name, const std::string& text);
 

@@ -77,7 +77,7 @@ class ReasonWords {
   }
 
   std::string operator()(const left_out::NeverUpdated& /*unused*/) const {
-    return "it has a cost for only one kernel and microcode";
+    return "it has a cost for only one kernel, microcode and build";
   }
 
   std::string operator()(const left_out::EmulatedOnOneSide& /*unused*/) const {

@@ -9,6 +9,7 @@ namespace mitsuite {
 namespace {
 
 std::string answer_text(const Comparison& comparison, const Pairing& pairing) {
+  if (!pairing.has_baseline()) return "no primary test has a score under " + pairing.configuration;
   if (!pairing.summary) {
     return fmt::format("no primary test has a score under both {} and {}", pairing.baseline,
                        pairing.configuration);

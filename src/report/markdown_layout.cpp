@@ -61,7 +61,9 @@ struct MarkdownLayout {
   }
   std::string operator()(const Answers& block) const {
     std::string text = "**" + markdown_safe(block.headline) + "**\n\n";
-    for (const auto& [name, sentences] : block.topics)
+    if (!block.table.lines.empty()) text += markdown_table(block.table) + "\n";
+    if (!block.legend.empty()) text += markdown_safe(block.legend) + "\n\n";
+    for (const auto& [name, sentences, need] : block.topics)
       text += "- **" + markdown_safe(name) + ":** " + markdown_safe(join(sentences, " ")) + "\n";
     return text;
   }

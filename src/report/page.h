@@ -21,6 +21,8 @@ struct Table {
   std::vector<std::string> header;
   std::vector<Line> lines;
   std::vector<std::size_t> optional_columns;  // A terminal that is too narrow goes without these.
+
+  void drop_empty_columns();
 };
 
 // Of the whole page, and so its first block.
@@ -44,19 +46,27 @@ struct ShellLine {
 
 // What a reader came to learn: one sentence, and then a few more on each topic.
 struct Answers {
+  // A terminal that is too small goes without the details.
+  enum class Need { essential, detail };
   struct Topic {
     std::string name;
     std::vector<std::string> sentences;
+    Need need = Need::essential;
   };
 
   std::string headline;
   Verdict verdict = Verdict::inconclusive;
+  Table table;  // The figures that belong with the headline, if it has any lines.
+  std::string legend;
   std::vector<Topic> topics;
 
   // Empty sentences are left out, and so is a topic that has no others.
-  void add(std::string name, std::vector<std::string> sentences) {
+  void add(std::string name, std::vector<std::string> sentences, Need need = Need::essential) {
     std::erase(sentences, "");
-    if (!sentences.empty()) topics.push_back({std::move(name), std::move(sentences)});
+    if (!sentences.empty()) topics.push_back({std::move(name), std::move(sentences), need});
+  }
+  void add_detail(std::string name, std::vector<std::string> sentences) {
+    add(std::move(name), std::move(sentences), Need::detail);
   }
 };
 
@@ -71,6 +81,7 @@ inline bool is_empty(const Block& block) {
 struct Terminal {
   bool colour = false;
   std::size_t columns = 0;  // 0 for a pipe or a file, where lines are never wrapped.
+  std::size_t rows = 0;     // If not 0, a report gives only its first screen, in so many lines.
 };
 
 std::string as_terminal_text(const Page& page, const Terminal& terminal = {});

@@ -21,21 +21,16 @@ std::string with_decimals(double value, int decimals) {
   return {digits.begin(), written.ptr};
 }
 
-// One decimal, unless that is zero.
-std::string short_number(double value) {
-  if (std::abs(value) < 0.05) return "0";
-  std::string text = with_decimals(value, std::abs(value) < 100 ? 1 : 0);
-  if (text.ends_with(".0")) text.resize(text.size() - 2);
-  return text;
-}
-
 // Past a doubling, a factor is easier to take in than a percentage.
 std::string factor_text(double factor) {
   return (factor < 1e6 ? short_number(factor) : fmt::format("{:.1e}", factor)) + "x";
 }
 
-// Its ends would be noise, such as "-9999% to +100%".
-bool is_very_wide(const Interval& interval) { return interval.high > 4 * interval.low; }
+// Its ends would be noise, such as "-9999% to +100%". One that gives a verdict still says
+// something.
+bool is_very_wide(const Interval& interval) {
+  return interval.high > 4 * interval.low && interval.low <= 1 && interval.high >= 1;
+}
 
 double latency_rise_percent(double relative) { return 100 * (1 / relative - 1); }
 
@@ -55,6 +50,13 @@ std::string signed_rise_text(double relative) {
 }
 
 }  // namespace
+
+std::string short_number(double value) {
+  if (std::abs(value) < 0.05) return "0";
+  std::string text = with_decimals(value, std::abs(value) < 100 ? 1 : 0);
+  if (text.ends_with(".0")) text.resize(text.size() - 2);
+  return text;
+}
 
 std::string score_text(double score) {
   const double size = std::abs(score);
@@ -93,7 +95,7 @@ std::string speed_change_text(double relative) {
 }
 
 std::string points_text(const Interval& points) {
-  if (points.high - points.low > 100) return "very wide";
+  if (points.high - points.low > 100 && points.low <= 0 && points.high >= 0) return "very wide";
   const auto with_sign = [](double value) {
     return (value >= 0.05 ? "+" : "") + short_number(std::clamp(value, -1e9, 1e9));
   };
@@ -145,6 +147,31 @@ std::string finding_text(const Estimate& estimate, Wording wording) {
   return verdict == Verdict::unreplicated ? "about " + change : change;
 }
 
+std::string signed_change_text(const Estimate& estimate, Wording wording) {
+  const double factor = wording == Wording::latency ? estimate.slowdown() : estimate.relative;
+  const double percent = 100 * (factor - 1);
+  const double size = std::abs(percent);
+  std::string text =
+      (percent > 0 ? "+" : "-") + with_decimals(std::min(size, 1e3), size < 9.95 ? 1 : 0) + "%";
+  if (size < 0.05) text = "0.0%";
+  if (percent >= 999.5) text = factor_text(factor);
+  return text + noise_mark(estimate);
+}
+
+char noise_mark(const Estimate& estimate) {
+  return !estimate.replicated() || estimate.verdict() == Verdict::inconclusive ? '?' : ' ';
+}
+
+bool shows_a_cost(const Estimate& estimate) {
+  const Verdict verdict = estimate.verdict();
+  return verdict == Verdict::slower ||
+         (verdict == Verdict::unreplicated && estimate.cost_percent() >= 1);
+}
+
+std::string rough_cost_text(const Estimate& estimate) {
+  return (estimate.replicated() ? "" : "about ") + plain_cost_text(estimate.relative);
+}
+
 Table::Tone tone_of(const Estimate& estimate) {
   if (estimate.verdict() == Verdict::slower) return Table::Tone::bad;
   return estimate.verdict() == Verdict::faster ? Table::Tone::good : Table::Tone::plain;
@@ -184,8 +211,8 @@ std::string marked_name(const std::string& name, bool emulated) {
 }
 
 std::string pairing_title(const Pairing& pairing) {
-  const std::string title =
-      fmt::format("{}: {} against {}", pairing.machine, pairing.configuration, pairing.baseline);
+  std::string title = pairing.machine + ": " + pairing.configuration;
+  if (pairing.has_baseline()) title += " against " + pairing.baseline;
   return marked_name(title, pairing.emulated);
 }
 

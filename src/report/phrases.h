@@ -9,6 +9,8 @@
 // The wording and rounding that the formats for people share. None of it is escaped.
 namespace mitsuite {
 
+// One decimal, unless that is zero.
+std::string short_number(double value);
 // Four significant digits, with no exponent at ordinary sizes.
 std::string score_text(double score);
 std::string direction_word(Direction direction);
@@ -38,6 +40,16 @@ std::optional<std::string> at_most_text(const Estimate& estimate, Wording wordin
 std::string verdict_text(const Estimate& estimate, Wording wording = Wording::speed);
 // Figure and verdict in one: "7.8% slower", "at most 4% slower", "about 3% faster".
 std::string finding_text(const Estimate& estimate, Wording wording = Wording::speed);
+// For a narrow column: how the speed or the time itself changed. "-7.5% ", or "+32%?" where that
+// may be noise.
+std::string signed_change_text(const Estimate& estimate, Wording wording = Wording::speed);
+// '?' or a space.
+char noise_mark(const Estimate& estimate);
+inline constexpr const char* noise_legend = "? may be noise.";
+// Whether a cost is firm enough, or at least large enough, to be named as one that is paid.
+bool shows_a_cost(const Estimate& estimate);
+// "7.8%", or "about 7.8%" if it was measured once.
+std::string rough_cost_text(const Estimate& estimate);
 Table::Tone tone_of(const Estimate& estimate);
 // "6 rounds", "4 to 6 rounds", "3 visits a side".
 std::string basis_text(const Estimate& estimate);

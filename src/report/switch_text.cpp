@@ -45,7 +45,8 @@ std::string costliest_switch_text(const std::vector<SwitchFigure>& switches) {
   if (switches.empty()) return {};
   const SwitchFigure& first = switches.front();
   const Estimate& cost = first.figure.estimate;
-  if (!cost.replicated() && cost.relative < 1) {
+  const bool leads = switches.size() == 1 || clearly_costs_more(cost, switches[1].figure.estimate);
+  if (!cost.replicated() && cost.relative < 1 && leads) {
     return fmt::format("Measured once, {} costs most: about {}.", first.name,
                        plain_cost_text(cost.relative));
   }

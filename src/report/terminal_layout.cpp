@@ -148,11 +148,15 @@ class TerminalLayout {
 
   std::string operator()(const Answers& block) const {
     Table topics{"ll"};
-    for (const auto& [name, sentences] : block.topics) {
+    for (const auto& [name, sentences, need] : block.topics) {
       for (const auto& sentence : sentences)
         topics.lines.push_back({{&sentence == &sentences.front() ? name + ":" : "", sentence}});
     }
-    return (*this)(Heading{block.headline}) + (*this)(topics);
+    // The table stands above the headline, which then stays in view however long it is.
+    std::string text;
+    if (!block.table.lines.empty())
+      text = (*this)(block.table) + (block.legend.empty() ? "" : prose(block.legend)) + "\n";
+    return text + (*this)(Heading{block.headline}) + (*this)(topics);
   }
 
  private:

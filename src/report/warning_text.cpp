@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "report/left_out_text.h"
@@ -81,14 +82,36 @@ class WarningWords {
         both_sides(found.configuration), test_list_text(comparison_, found.tests));
   }
 
-  std::string operator()(const warning::WildValue& found) const {
-    const Visit& visit = comparison_.result->visits[found.visit];
-    const std::string more = found.others == 0 ? "" : fmt::format(" (and {} more)", found.others);
+  std::string operator()(const warning::WildValues& found) const {
+    const warning::WildValue& first = found.values.front();
+    const Visit& visit = comparison_.result->visits[first.visit];
+    const std::string more = first.others == 0 ? "" : fmt::format(" (and {} more)", first.others);
+    std::vector<std::size_t> others;
+    for (const auto& wild : found.values) {
+      if (wild.test != first.test && (others.empty() || others.back() != wild.test))
+        others.push_back(wild.test);
+    }
+    const std::string value =
+        first.was_run_here ? score_text(first.value) : fmt::format("{:.10g}", first.value);
     return fmt::format(
-        "'{}' has an outlier under {}: {:.10g} in {}{}, where the median is {}. It is kept; check "
-        "it for a typing error or a disturbed trial.",
-        comparison_.test_names[found.test], visit.configuration, found.value, visit_text(visit),
-        more, score_text(found.median));
+        "'{}' has an outlier under {}: {} in {}{}, where the median is {}.{} All values are kept; "
+        "{}.",
+        comparison_.test_names[first.test], visit.configuration, value, visit_text(visit), more,
+        score_text(first.median),
+        others.empty() ? ""
+                       : fmt::format(" So {} {}.", others.size() == 1 ? "has" : "have",
+                                     test_list_text(comparison_, others)),
+        std::ranges::all_of(found.values, &warning::WildValue::was_run_here)
+            ? "if you know what disturbed a visit, `mitsuite result drop` leaves it out"
+            : "check for a typing error or a disturbed trial");
+  }
+
+  std::string operator()(const warning::RunsDisagree& found) const {
+    return fmt::format(
+        "the runs of '{}' disagree beyond their noise, so the figures rest on the latest {}, "
+        "without the {} before. `mitsuite history` shows each.",
+        found.configuration, found.later_runs == 1 ? "run" : counted(found.later_runs, "run"),
+        found.earlier_runs);
   }
 
   std::string operator()(const warning::ImplausibleRatios& found) const {
@@ -180,8 +203,8 @@ class WarningWords {
   }
 
   std::string operator()(const warning::SeveralVersions& /*unused*/) const {
-    return "it was measured with more than one kernel or microcode, and each is held against its "
-           "own baseline. `mitsuite diff` says whether the cost changed between them.";
+    return "it was measured with more than one kernel, microcode or build, and each is held "
+           "against its own baseline. `mitsuite diff` says whether the cost changed between them.";
   }
 
   std::string operator()(const warning::DroppedVisits& found) const {
@@ -197,7 +220,8 @@ class WarningWords {
 
   std::string operator()(const warning::LatestVersionUsed& found) const {
     return fmt::format(
-        "an input has it with several kernels or microcodes, and the latest is used{}. `mitsuite "
+        "an input has it with several kernels, microcodes or builds, and the latest is used{}. "
+        "`mitsuite "
         "history` shows them all.",
         found.version.empty() ? "" : " (" + found.version + ")");
   }
@@ -237,31 +261,74 @@ class WarningWords {
   const std::string& baseline_;
 };
 
-}  // namespace
+std::string cause_of(const Warning& one) {
+  return std::visit([](const auto& kind) { return kind.cause; }, one.kind);
+}
 
-std::vector<std::string> warning_sentences(const Comparison& comparison, MachineNames names) {
-  const auto machine_list_text = [&](const std::vector<std::string>& machines) {
-    return names == MachineNames::all ? join(machines) : short_list_text(machines);
-  };
-  struct SharedWarning {
-    std::string text;
-    std::vector<std::string> machines;
-  };
+bool belongs_on_first_screen(const Warning& one) {
+  const bool is_in_the_answers = std::holds_alternative<warning::FailedTrials>(one.kind) ||
+                                 std::holds_alternative<warning::MissingTests>(one.kind) ||
+                                 std::holds_alternative<warning::DroppedVisits>(one.kind) ||
+                                 std::holds_alternative<warning::RunsDisagree>(one.kind);
+  return !one.superseded && !is_in_the_answers;
+}
+
+struct SharedWarning {
+  std::string cause;
+  std::string text;
+  std::vector<std::string> machines;
+};
+
+std::vector<SharedWarning> shared_warnings(const Comparison& comparison, WarningDetail detail) {
   std::vector<SharedWarning> shared;
   std::unordered_map<std::string, std::size_t> place_of_text;
-  for (const auto& [machine, kind, baseline] : comparison.warnings) {
-    const std::string text = std::visit(WarningWords(comparison, baseline), kind);
+  for (const Warning& one : comparison.warnings) {
+    if (detail == WarningDetail::first_screen && !belongs_on_first_screen(one)) continue;
+    const std::string text = warning_text(comparison, one);
     const auto [entry, is_new] = place_of_text.try_emplace(text, shared.size());
-    if (is_new) shared.push_back({.text = text});
+    if (is_new) shared.push_back({.cause = cause_of(one), .text = text});
     // A machine's warnings stand together, so a repeat can only be the last one named.
     auto& machines = shared[entry->second].machines;
-    const bool is_repeat = !machines.empty() && machines.back() == machine;
-    if (!machine.empty() && !is_repeat) machines.push_back(machine);
+    const bool is_repeat = !machines.empty() && machines.back() == one.machine;
+    if (!one.machine.empty() && !is_repeat) machines.push_back(one.machine);
   }
+  return shared;
+}
+
+}  // namespace
+
+std::string warning_text(const Comparison& comparison, const Warning& warning) {
+  return std::visit(WarningWords(comparison, warning.baseline), warning.kind);
+}
+
+std::vector<std::string> warning_sentences(const Comparison& comparison, WarningDetail detail) {
+  const std::vector<SharedWarning> shared = shared_warnings(comparison, detail);
+  std::size_t most_of_a_cause = shared.size();
+  if (detail != WarningDetail::all) most_of_a_cause = detail == WarningDetail::grouped ? 3 : 1;
+  std::map<std::string, std::size_t> totals;
+  for (const SharedWarning& one : shared) ++totals[one.cause];
   std::vector<std::string> sentences = comparison.input_warnings;
-  for (const auto& [text, machines] : shared)
-    sentences.push_back(machines.empty() ? text : machine_list_text(machines) + ": " + text);
+  std::map<std::string, std::size_t> given;
+  for (const auto& [cause, text, machines] : shared) {
+    const std::size_t number = ++given[cause];
+    if (number > most_of_a_cause) continue;
+    const std::string names =
+        detail == WarningDetail::all ? join(machines) : short_list_text(machines);
+    sentences.push_back(machines.empty() ? text : names + ": " + text);
+    if (number == most_of_a_cause && totals[cause] > number)
+      sentences.back() += fmt::format(" ({} more like it)", totals[cause] - number);
+  }
   return sentences;
+}
+
+std::vector<std::string> warning_causes(const Comparison& comparison) {
+  std::vector<std::string> causes;
+  if (!comparison.input_warnings.empty()) causes.emplace_back("how the input was read");
+  for (const Warning& one : comparison.warnings) {
+    if (belongs_on_first_screen(one) && std::ranges::count(causes, cause_of(one)) == 0)
+      causes.push_back(cause_of(one));
+  }
+  return causes;
 }
 
 std::vector<std::string> warning_sentences(const Scores& scores) {

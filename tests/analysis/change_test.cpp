@@ -3,7 +3,7 @@
 #include "analysis/gate.h"
 #include "analysis/history.h"
 #include "merge/merge.h"
-#include "report/answers.h"
+#include "report/change_text.h"
 #include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 
@@ -36,12 +36,13 @@ TEST_F(Update, EachSideOfADiffIsHeldAgainstItsOwnBaseline) {
   const SeparateInputs inputs = both();
   const Diff diff = find_diff(inputs, {});
   const Change& change = diff.changes.at(0);
-  const CostChange& redis = change.rows.at(0).cost;
+  const CostChange redis = change.rows.at(0).shift.cost.value();
   EXPECT_NEAR(redis.change.relative, 0.89 / 0.92, 1e-4);
-  EXPECT_NEAR(redis.speed.value_or(0), 1.1 * 0.89 / 0.92, 1e-4);
+  EXPECT_NEAR(change.rows.at(0).shift.speed.value().relative, 1.1 * 0.89 / 0.92, 1e-4);
   EXPECT_EQ(cost_change_text(redis), "the cost went from 8% to 11% (a change of +3 to +3 points)");
-  EXPECT_NEAR(change.rows.at(1).cost.speed.value_or(0), 1.1, 1e-4) << "a shorter time is faster";
-  EXPECT_NEAR(change.summary.value_or(CostChange()).change.relative, std::sqrt(0.89 / 0.92), 1e-4);
+  EXPECT_NEAR(change.rows.at(1).shift.speed.value().relative, 1.1, 1e-4)
+      << "a shorter time is faster";
+  EXPECT_NEAR(change.summary.cost.value().change.relative, std::sqrt(0.89 / 0.92), 1e-4);
   EXPECT_EQ(change.other_differences.at(0).second, "6.1.0-21");
   EXPECT_THAT(diff.costs.warnings, IsEmpty());
 }
@@ -62,10 +63,20 @@ TEST_F(Update, ATestOrAMachineThatIsGoneKeepsTheGateFromPassing) {
   EXPECT_EQ(check_change(find_diff(lacks_a_machine, {}), 50).outcome, GateOutcome::cannot_tell);
 }
 
+TEST_F(Update, SpeedsOfOtherHardwareAreNotCompared) {
+  Result moved = made_up({new_run});
+  for (Visit& visit : moved.visits) visit.facts[fact::processor] = "EPYC 7763";
+  const SeparateInputs inputs = separately({made_up({old_run}), moved});
+  EXPECT_EQ(check_change(find_diff(inputs, {}), 50, GateKind::speed).outcome,
+            GateOutcome::cannot_tell);
+  EXPECT_EQ(check_latest_runs(find_history(inputs, {}), 50, GateKind::speed).outcome,
+            GateOutcome::cannot_tell);
+}
+
 TEST_F(Update, OneRoundGivesNoVerdict) {
   new_run.rounds = 1;
   const SeparateInputs inputs = both();
-  EXPECT_EQ(find_diff(inputs, {}).changes.at(0).rows.at(0).cost.change.verdict(),
+  EXPECT_EQ(find_diff(inputs, {}).changes.at(0).rows.at(0).shift.cost.value().change.verdict(),
             Verdict::unreplicated);
 }
 
@@ -97,8 +108,8 @@ TEST_F(Update, OneCampaignMayHoldTwoKernels) {
   const Comparison comparison = compare(inputs.result);
   ASSERT_EQ(comparison.pairings.size(), 2U);
   EXPECT_EQ(comparison.pairings[1].baseline, "off@6.1.0-21");
-  EXPECT_NEAR(find_diff(inputs, {}).changes.at(0).rows.at(0).cost.change.relative, 0.89 / 0.92,
-              1e-4);
+  EXPECT_NEAR(find_diff(inputs, {}).changes.at(0).rows.at(0).shift.cost.value().change.relative,
+              0.89 / 0.92, 1e-4);
 }
 
 TEST_F(Update, HistoryGoesByDateAndMarksEachUpdate) {
@@ -129,6 +140,7 @@ TEST(ChangeCalibration, TheIntervalMissesOneTimeInTwenty) {
        {ChangeStudy{"alike", 6, 6, 0.01}, {"few and noisy rounds after", 12, 4, 0.03}}) {
     int test_misses = 0;
     int summary_misses = 0;
+    int speed_misses = 0;
     const auto misses = [](const CostChange& cost, double truth) {
       const Interval interval = cost.change.interval.value_or(Interval());
       return truth < interval.low || truth > interval.high ? 1 : 0;
@@ -145,14 +157,18 @@ TEST(ChangeCalibration, TheIntervalMissesOneTimeInTwenty) {
                                                     .rounds = rounds_after,
                                                     .seed = seed}});
       const Change change = find_diff(inputs, {}).changes.at(0);
-      test_misses += misses(change.rows.at(0).cost, 0.9) + misses(change.rows.at(1).cost, 1);
-      summary_misses += misses(change.summary.value_or(CostChange()), std::sqrt(0.9));
+      test_misses += misses(change.rows.at(0).shift.cost.value(), 0.9) +
+                     misses(change.rows.at(1).shift.cost.value(), 1);
+      summary_misses += misses(change.summary.cost.value(), std::sqrt(0.9));
+      speed_misses += misses({.change = change.summary.speed.value()}, std::sqrt(0.9));
     }
+    const double speeds = 100.0 * speed_misses / studies;
     const double tests = 50.0 * test_misses / studies;
     const double summaries = 100.0 * summary_misses / studies;
-    fmt::print("{}: tests {:.1f}%, summaries {:.1f}%\n", name, tests, summaries);
+    fmt::print("{}: tests {:.1f}%, summaries {:.1f}%, speeds {:.1f}%\n", name, tests, summaries,
+               speeds);
     // Welch's interval misses a little too often where the noisier side has few rounds.
-    for (const double percent : {tests, summaries})
+    for (const double percent : {tests, summaries, speeds})
       EXPECT_THAT(percent, AllOf(::testing::Gt(3.5), ::testing::Lt(7))) << name;
   }
 }

@@ -69,6 +69,12 @@ TEST_F(ServiceLimit, APollingServerAtAFixedRateIsJudgedByItsLatency) {
   expect_answer(result, "rate", 50);
 }
 
+TEST_F(ServiceLimit, AThroughputThatWasHeldAtARateIsNoCost) {
+  Result result = measured(1, 0.1, {{fixed_rate_mark, 1}});
+  result.tests.at(0).primary = true;
+  expect_answer(result, "rate", 50);
+}
+
 TEST_F(ServiceLimit, ALoadCompetesForAFullMachineUnlessItIsPinned) {
   Counters marks = {{busiest_thread_seconds, 0.3}, {load_threads_count, 4}};
   expect_answer(measured(1.2, 0.7, marks), "load", by_server_cpu);
@@ -130,7 +136,7 @@ TEST_F(ServiceLimit, ADiffUsesOneFigureBeforeAndAfter) {
   later.kernel = "6.12";
   later.services = {{.server_cpu = 0.9, .server_cores = 0.5, .load_cores = 0.95}};
   const SeparateInputs inputs = made_up_input({run, later});
-  EXPECT_NEAR(find_diff(inputs, {}).overall.value().cost.change.relative, 1, 1e-4);
+  EXPECT_NEAR(find_diff(inputs, {}).overall.cost.value().change.relative, 1, 1e-4);
 }
 
 class ServiceTrend : public ServiceLimit {

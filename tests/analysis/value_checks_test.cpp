@@ -56,6 +56,19 @@ TEST(WildValues, AreNamedOnEitherSideAndInEitherDirection) {
               ElementsAre(HasSubstr("900 in round 4 (and 1 more)")));
 }
 
+TEST(WildValues, ARoundThatSlowedBothSidesIsNone) {
+  EXPECT_THAT(warnings_of(rounds_of({100, 41, 99, 101}, {93, 37, 90, 95})), IsEmpty());
+}
+
+TEST(WildValues, MeasuredOnesShareAWarningThatBlamesNoTypist) {
+  Result result = rounds_of({100, 101, 99, 101}, {93, 37, 90, 95});
+  for (auto& sample : result.tests.front().samples) sample.trials.front().seconds = 1;
+  result.tests.push_back(result.tests.front());
+  result.tests.back().name = "u";
+  EXPECT_THAT(warnings_of(result),
+              ElementsAre(AllOf(HasSubstr("So has 'u'"), Not(HasSubstr("typing")))));
+}
+
 TEST(WildValues, AreFoundAmongTheTrialsOfOneVisit) {
   const Result result = result_of(
       "m,off,p,t,100,higher\nm,off,p,t,101,higher\nm,off,p,t,99,higher\n"

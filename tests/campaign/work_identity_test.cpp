@@ -59,6 +59,25 @@ TEST_F(SameWork, AnotherScriptOfTheSameNameIsRefused) {
   EXPECT_EQ(stored_trials(), 2U);
 }
 
+TEST_F(SameWork, ANightlyRunGoesOnAfterADeployAndRaisesTheAlarm) {
+  const std::string script = read_if_present(SOURCE_DIR "/tests/cases/answers/known-cost.sh");
+  const auto night = [&](const char* cost, const std::string& build) {
+    folder.write("bench", script + "# " + build + "\n");
+    environment["COST"] = cost;
+    return mitsuite({"run", "--name", "r", "--via", "runtime", "--configs", "default,current",
+                     "--quick", "--command", "./bench", "--metric", "rate: (\\S+)", "--unit",
+                     "ops/s", "--env", "COST"});
+  };
+  ASSERT_EQ(night("3", "one").exit_status, 0);
+  const Output deployed = night("3", "two");
+  EXPECT_EQ(deployed.exit_status, 0);
+  EXPECT_THAT(deployed.err, HasSubstr("has a new build: ./bench changed"));
+  EXPECT_THAT(night("50", "two").err, Not(HasSubstr("new build")));
+  EXPECT_EQ(json({"history", "r"})["rows"][1]["new_build"], true);
+  for (const char* verb : {"compare", "history"})
+    EXPECT_EQ(mitsuite({verb, "r", "--fail-above", "35"}).exit_status, 3) << verb;
+}
+
 TEST_F(SameWork, TheSameScriptInAnotherFolderIsWarnedOf) {
   for (const char* name : {"a/bench", "b/bench"}) folder.write(name, "#!/bin/sh\ntrue\n");
   ASSERT_EQ(run_bench_in("a").exit_status, 0);

@@ -19,7 +19,7 @@ constexpr const char* probe_page =
     loaded: view.performance.getEntriesByType('resource').length,
     foreign: page.querySelectorAll('script, img').length,
     firstScreen,
-    answers: page.querySelectorAll('.answers li').length,
+    services: page.querySelectorAll('.services tbody tr').length,
     cells: page.querySelectorAll('.heat td').length,
     bar: box('.fill').width, gap: box('.one').left - box('.fill').right,
     paper: view.getComputedStyle(page.body).backgroundColor}) + 'END'"></iframe>)html";
@@ -63,7 +63,7 @@ TEST_F(Browser, TwoHundredTestsFitAPhoneAndADarkDesktop) {
     EXPECT_EQ(page["overflow"], 0);
     EXPECT_EQ(page["loaded"], 0);
     EXPECT_EQ(page["foreign"], 0);
-    EXPECT_EQ(page["answers"], 6);
+    EXPECT_EQ(page["services"], 200);
     EXPECT_EQ(page["cells"], 7 * 201);
     EXPECT_GT(page["bar"], 50);
     EXPECT_NEAR(page["gap"], 0, 2) << "a slower bar ends at the line at 1";

@@ -15,7 +15,7 @@ namespace {
 std::string answers_to(const Result& result) {
   const Answers answers = comparison_answers(compare(result));
   std::string text = answers.headline + "\n";
-  for (const auto& [name, sentences] : answers.topics)
+  for (const auto& [name, sentences, need] : answers.topics)
     text += name + ": " + join(sentences, " ") + "\n";
   return text;
 }
@@ -39,9 +39,43 @@ TEST(Answers, NameTheServiceAndWhatItsCostMeansInMachines) {
   EXPECT_THAT(
       answers_to(result),
       AllOf(HasSubstr("The protections cost 8.2% on xeon. Redis pays most, at 14%.\n"),
-            HasSubstr("For Redis, 14% lost means 16.3% more machines."),
-            HasSubstr("Missing: Nothing failed"), HasSubstr("Measured: 2026-11-02. By rebooting"),
-            HasSubstr("as with mitigations=off")));
+            HasSubstr("Redis needs 16.3% more machines."), Not(HasSubstr("Missing")),
+            HasSubstr("Measured: 2026-11-02. By rebooting"), HasSubstr("as with mitigations=off")));
+}
+
+TEST(Answers, TiesAreNotRanked) {
+  const MadeUpRun run{.tests = {{"Redis", 0.9}, {"nginx", 0.901}},
+                      .sides = {{"off", 0}, {"default", 1}, {"no-pti", 0.5}, {"no-verw", 0.5}}};
+  MadeUpRun twin = run;
+  twin.machine = "twin";
+  EXPECT_THAT(answers_to(made_up({run, twin})),
+              AllOf(Not(HasSubstr("pays most")), Not(HasSubstr("costliest")),
+                    HasSubstr("None clearly pays more than another")));
+}
+
+TEST(Answers, AnExtraProtectionIsNamedAndCalledOne) {
+  Result result = made_up({{.sides = {{"default", 0}, {"ssbd", 1}}}});
+  result.baseline = "default";
+  for (Visit& visit : result.visits) {
+    visit.state.process_flags["Speculation_Store_Bypass"] =
+        visit.configuration == "ssbd" ? "thread mitigated" : "thread vulnerable";
+    visit.quick = true;
+  }
+  EXPECT_THAT(answers_to(result),
+              AllOf(StartsWith("Speculative Store Bypass Disable, an extra protection, costs"),
+                    HasSubstr("--quick has small data")));
+  EXPECT_THAT(comparison_html(compare(result)), HasSubstr("<title>Speculative Store Bypass"));
+  for (Visit& visit : result.visits)
+    visit.configuration = replace_all(visit.configuration, "ssbd", "mine");
+  EXPECT_THAT(answers_to(result), HasSubstr("They differ in: Speculative Store Bypass."));
+}
+
+TEST(Answers, MissingIsSilentOnWhatTheAnswerDoesNotNeed) {
+  Result result = made_up({{.tests = {{"Redis", 0.9}, {"errors", 1}}}});
+  result.tests.at(1).direction = Direction::none;
+  EXPECT_THAT(answers_to(result), HasSubstr("Missing: xeon: default, errors"));
+  result.tests.at(1).primary = false;
+  EXPECT_THAT(answers_to(result), Not(HasSubstr("Missing")));
 }
 
 TEST(Answers, AFleetGetsAFigureForEachServiceAndItsOutlierNamed) {
@@ -113,7 +147,7 @@ TEST(Answers, HistoryDoesNotCountOneMachineTwice) {
   MadeUpRun second = first;
   second.date = "2026-11-03";
   const SeparateInputs inputs = made_up_input({first, second});
-  EXPECT_THAT(history_answers(find_history(inputs, {})).headline, HasSubstr("of 2 comparisons"));
+  EXPECT_THAT(history_table(find_history(inputs, {})), HasSubstr("of 2 comparisons"));
 }
 
 TEST(Answers, AnOpenRowSaysWhatIsKnown) {
@@ -125,6 +159,7 @@ TEST(Answers, AnOpenRowSaysWhatIsKnown) {
   EXPECT_EQ(verdict_text(between(0.8, 1.02), Wording::latency), "unclear, at most 25%");
   EXPECT_EQ(verdict_text(between(1e-5, 1e4)), "too noisy to tell");
   EXPECT_EQ(cost_range_text(Interval{1e-5, 1e4}), "very wide");
+  EXPECT_EQ(cost_range_text(Interval{0.05, 0.6}), "+40.0% to +95.0%") << "beside 'slower'";
   EXPECT_EQ(cost_text(1000), "1000x faster");
 }
 

@@ -3,6 +3,7 @@
 #include "report/page.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -41,7 +42,7 @@ TEST_F(HostileNames, EveryFormatMarksEmulation) {
     EXPECT_THAT(text, HasSubstr("(emulated)"));
   }
   EXPECT_EQ(Json::parse(comparison_json(comparison))["rows"][0]["emulated"], true);
-  EXPECT_THAT(comparison_csv(comparison), AllOf(HasSubstr(",emulated\n"), HasSubstr(",true\n")));
+  EXPECT_THAT(comparison_csv(comparison), AllOf(HasSubstr(",emulated,"), HasSubstr(",true,true,")));
 }
 
 TEST_F(HostileNames, TheTrialsCsvReadsBack) {
@@ -83,6 +84,30 @@ TEST(HeatMap, GrowsInProportionWhereEachMachineHasItsOwnTest) {
     return comparison_html(compare(result)).size();
   };
   EXPECT_LT(page_size(300), 11 * page_size(30));
+}
+
+TEST(LargeFleet, GetsAPageThatMailAccepts) {
+  std::vector<MadeUpRun> runs(10'000, {.rounds = 2});
+  for (std::size_t i = 0; i < runs.size(); ++i) runs[i].machine = "web" + std::to_string(i);
+  runs[4321].tests["Redis"] = 0.5;
+  const Result result = made_up(runs);
+  const std::string page = comparison_html(compare(result));
+  EXPECT_LT(page.size(), 2'000'000U);
+  EXPECT_THAT(page, AllOf(HasSubstr("<h3>web4321: default against off"),
+                          HasSubstr("the 40 costliest of 10000"),
+                          HasSubstr("more would make this page too large")));
+}
+
+TEST(PrometheusOutput, NoSeriesStandsTwiceAndOneGoesOnThroughAnUpdate) {
+  const Result alike = made_up({{.tests = {{"a", 0.9}, {"b", 0.8}}}});
+  Comparison comparison = compare(alike);
+  comparison.test_names = {"\x01", "\x02"};
+  EXPECT_THAT(comparison_prometheus(comparison), HasSubstr(R"(repeat="2")"));
+  const Result updated = made_up({{}, {.kernel = "6.12", .date = "2026-12-01"}});
+  EXPECT_THAT(
+      comparison_prometheus(compare(updated)),
+      AllOf(Not(HasSubstr("repeat")), Not(HasSubstr("6.12")),
+            HasSubstr(R"(machine="xeon",configuration="default",emulated="false"} 1796090760)")));
 }
 
 TEST(Phrases, NumbersAreRoundedForPeople) {

@@ -12,10 +12,14 @@ namespace {
 
 // With MITSUITE_RECORD=1, the files are written instead.
 void expect_screens(const std::string& name, const std::function<std::string(Terminal)>& print) {
-  for (const std::size_t columns : {80, 120}) {
+  // The first screen, less a line for the prompt and one for where a run was saved; and all of it.
+  for (const auto& [columns, rows] : {std::pair<std::size_t, std::size_t>(80, 22), {120, 0}}) {
     const fs::path file =
         fs::path(SOURCE_DIR "/tests/report/golden") / fmt::format("{}-{}.txt", name, columns);
-    const std::string text = print({.columns = columns});
+    const std::string text = print({.columns = columns, .rows = rows});
+    if (rows > 0) {
+      EXPECT_LE(lines(text).size(), rows) << text;
+    }
     if (environment_value("MITSUITE_RECORD") == "1") write_file(file, text);
     EXPECT_EQ(text, read_bytes(file)) << file;
     for (const auto line : lines(text)) EXPECT_LE(display_width(line), columns) << line;
@@ -44,6 +48,22 @@ SeparateInputs three_nights() {
 }
 
 TEST(Screens, OneMachine) { expect_comparison_screens("one-machine", made_up({server_run()})); }
+
+TEST(Screens, ServerSuite) {
+  MadeUpRun run{.tests = {{"GIMP resize time", 0.998}, {"syscall", 0.2}, {"hackbench", 0.7}},
+                .noise = 0.01};
+  for (const char* name : {"PostgreSQL read-only", "PostgreSQL read-write", "nginx", "Apache"})
+    run.services.push_back({.name = name,
+                            .throughput = 0.93,
+                            .server_cpu = 0.93,
+                            .p99 = 0.9,
+                            .server_cores = 0.95,
+                            .load_cores = 0.2});
+  for (const char* name : {"Redis GET", "Redis SET"})
+    run.services.push_back(
+        {.name = name, .server_cpu = 0.86, .server_cores = 0.6, .load_cores = 0.95});
+  expect_comparison_screens("server-suite", made_up({run}));
+}
 
 TEST(Screens, Fleet) {
   std::vector<MadeUpRun> runs(14, server_run());

@@ -13,14 +13,6 @@
 namespace mitsuite {
 namespace {
 
-// The standard library's distributions differ between its versions; its engines do not.
-double nearly_normal(std::mt19937& random) {
-  double sum = -6;
-  for (int i = 0; i < 12; ++i)
-    sum += static_cast<double>(random()) / static_cast<double>(std::mt19937::max());
-  return sum;
-}
-
 Visit made_up_visit(const MadeUpRun& run, const std::string& side, int round) {
   Visit visit{.id = fmt::format("{}-{}-{}-{}", run.machine, run.date, side, round),
               .machine = run.machine,
@@ -69,11 +61,10 @@ void add_service_trial(ResultEditor& editor, const std::string& visit, const Mad
       trial, "1");
 }
 
-void add_made_up_run(Result& result, const MadeUpRun& run) {
+void add_made_up_run(Result& result, ResultEditor& editor, const MadeUpRun& run) {
   const std::string identity = fmt::format("{} {} {}", run.machine, run.date, run.seed);
   std::seed_seq seeds(identity.begin(), identity.end());
   std::mt19937 random(seeds);
-  ResultEditor editor(result);
   for (int round = 1; round <= run.rounds; ++round) {
     for (const auto& [side, share] : run.sides) {
       const std::size_t visit = editor.add_visit(made_up_visit(run, side, round));
@@ -101,6 +92,13 @@ void add_made_up_run(Result& result, const MadeUpRun& run) {
 }
 
 }  // namespace
+
+double nearly_normal(std::mt19937& random) {
+  double sum = -6;
+  for (int i = 0; i < 12; ++i)
+    sum += static_cast<double>(random()) / static_cast<double>(std::mt19937::max());
+  return sum;
+}
 
 Result made_up(const std::vector<MadeUpRun>& runs) {
   Result result{.title = "made up"};

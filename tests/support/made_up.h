@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <random>
 #include <string>
 
 #include "model/input.h"
@@ -35,6 +36,9 @@ struct MadeUpRun {
   int rounds = 6;
   unsigned seed = 1;  // With the machine and the date, it gives the same values on any platform.
 };
+
+// The standard library's distributions differ between its versions; its engines do not.
+double nearly_normal(std::mt19937& random);
 
 Result made_up(const std::vector<MadeUpRun>& runs);
 // The same, as the one input of `diff` or `history`.

@@ -21,7 +21,7 @@ PercentAxis axis_for(const std::vector<Bar>& bars) {
   return PercentAxis(figures);
 }
 
-std::string bar_row(const Bar& bar, const PercentAxis& axis) {
+std::string bar_track(const Bar& bar, const PercentAxis& axis) {
   const auto box = [&](const std::string& classes, double from, double to) {
     return track_box(classes, axis.place_of(from), axis.place_of(to));
   };
@@ -30,9 +30,13 @@ std::string bar_row(const Bar& bar, const PercentAxis& axis) {
   if (const auto& reach = bar.figure.reach)
     track += box(whisker_classes(!axis.holds(reach->low), !axis.holds(reach->high)), reach->low,
                  reach->high);
+  return track;
+}
+
+std::string bar_row(const Bar& bar, const PercentAxis& axis) {
   return fmt::format(
       "<div class=\"bar {}\"><span>{}</span><div class=track>{}</div><span>{}</span>{}</div>\n",
-      name_of(bar.verdict), escaped(bar.name), track, escaped(bar.finding),
+      name_of(bar.verdict), escaped(bar.name), bar_track(bar, axis), escaped(bar.finding),
       bar.remark.empty() ? "" : "<small>" + escaped(bar.remark) + "</small>");
 }
 
@@ -78,16 +82,42 @@ std::string draw(BarChart chart) {
   std::ranges::stable_sort(bars, std::greater(), [](const Bar& bar) { return bar.figure.value; });
   const PercentAxis axis = axis_for(bars);
   std::string unfolded;
-  std::string folded;
-  for (std::size_t i = 0; i < bars.size(); ++i)
-    (i < most_unfolded ? unfolded : folded) += bar_row(bars[i], axis);
+  const std::size_t shown = std::min(bars.size(), most_unfolded);
+  for (std::size_t i = 0; i < shown; ++i) unfolded += bar_row(bars[i], axis);
+  auto [folded, note] =
+      excerpt(bars.size() - shown, [&](std::size_t i) { return bar_row(bars[shown + i], axis); });
   if (!folded.empty()) {
-    folded = fmt::format("<details><summary>The other {}</summary>{}{}</details>",
-                         bars.size() - most_unfolded, folded, axis_row(axis, chart.unit));
+    folded = fmt::format("<details><summary>The other {}</summary>{}{}{}</details>",
+                         bars.size() - shown, folded, axis_row(axis, chart.unit), note);
   }
   return fmt::format(
       "<figure class=chart><h2>{}</h2>\n{}{}{}<figcaption class=faint>{}</figcaption></figure>\n",
       escaped(chart.title), unfolded, axis_row(axis, chart.unit), folded, legend_text(bars));
+}
+
+std::string draw_table(const BarChart& chart, const Table& figures, const std::string& legend) {
+  const PercentAxis axis = axis_for(chart.bars);
+  const auto cells_of = [&](const std::vector<std::string>& cells, const std::string& track,
+                            const char* tag) {
+    std::string text;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      text += fmt::format("<{0}{1}>{2}</{0}>", tag, i == 0 ? "" : " class=r", escaped(cells[i]));
+      if (i == 0) text += fmt::format("<{0} class=plot>{1}</{0}>", tag, track);
+    }
+    return text;
+  };
+  const auto [rows, note] = excerpt(chart.bars.size(), [&](std::size_t i) {
+    const Bar& bar = chart.bars[i];
+    return fmt::format("<tr class={}>{}</tr>\n", name_of(bar.verdict),
+                       cells_of(figures.lines[i].cells,
+                                "<div class=track>" + bar_track(bar, axis) + "</div>", "td"));
+  });
+  return fmt::format(
+      "<figure class=services><h2>{}</h2><div "
+      "class=scroll><table><thead><tr>{}</tr></thead><tbody>\n{}</tbody></table></"
+      "div>{}<figcaption class=faint>{} {}</figcaption></figure>\n",
+      escaped(chart.title), cells_of(figures.header, "", "th"), rows, note, escaped(legend),
+      legend_text(chart.bars));
 }
 
 }  // namespace mitsuite::html

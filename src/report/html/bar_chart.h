@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "report/html/percent_axis.h"
+#include "report/page.h"
 
 namespace mitsuite::html {
 
@@ -27,5 +28,9 @@ struct BarChart {
 
 // All but the first bars are folded away. Empty if there are none.
 std::string draw(BarChart chart);
+
+// A table with a bar in each line, after its name. The bars are in step with the lines, and none is
+// folded away.
+std::string draw_table(const BarChart& chart, const Table& figures, const std::string& legend);
 
 }  // namespace mitsuite::html

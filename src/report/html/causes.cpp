@@ -44,23 +44,23 @@ std::string rate_chart(const Comparison& comparison, const Pairing& pairing,
     chart.add_series(index, points, false);
     legend += CostChart::legend_item(index++, profile);
   }
-  return chart.figure(replace_all(rate, "_", " ") + " per second and core", legend);
+  return chart.figure("cost against " + replace_all(rate, "_", " ") + " per second and core",
+                      legend);
 }
 
 }  // namespace
 
 std::string activity_charts(const Comparison& comparison) {
-  std::string text;
-  for (const auto& pairing : comparison.pairings) {
-    if (pairing.attributed) continue;
+  const std::string text = for_detailed_pairings(comparison, [&](std::size_t index) -> std::string {
+    const Pairing& pairing = comparison.pairings[index];
+    if (pairing.attributed) return {};
     std::string charts;
     for (const char* rate : {"system_calls", "context_switches", "page_faults", "interrupts"})
       charts += rate_chart(comparison, pairing, rate);
-    if (!charts.empty())
-      text +=
-          "<h3>" + escaped(pairing_title(pairing)) + "</h3><div class=charts>" + charts + "</div>";
-  }
-  if (text.empty()) return text;
+    if (charts.empty()) return {};
+    return "<h3>" + escaped(pairing_title(pairing)) + "</h3><div class=charts>" + charts + "</div>";
+  });
+  if (text.empty()) return {};
   return "<p class=faint>Most protections do their work on the way into and out of the kernel. "
          "Each mark is a test, at "
          "its rate under " +

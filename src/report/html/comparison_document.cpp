@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "report/answers.h"
 #include "report/circumstances.h"
 #include "report/comparison_page.h"
@@ -6,24 +8,48 @@
 #include "report/html/markup.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/sides_text.h"
 #include "report/switch_text.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
 
 html::Bar fleet_bar(const std::string& name, const FleetFigure& figure) {
   html::Bar bar = html::cost_bar(name, figure.estimate);
-  if (figure.machines > 1) bar.range = html::as_costs(figure.range);
+  if (figure.machines > 1) bar.range = as_costs(figure.range);
   return bar;
 }
 
-std::string chart_of_tests(const Comparison& comparison) {
+std::string chart_of_services(const Comparison& comparison, const Answers& answers) {
   if (!comparison.overview) return {};
+  const Overview& overview = *comparison.overview;
+  html::BarChart chart{.title = marked_name(overview.kind == WorkloadKind::application
+                                                ? "What each service pays"
+                                                : "What each microbenchmark pays",
+                                            overview.overall.emulated)};
+  for (const ServiceFigure& service : overview.services)
+    chart.bars.push_back(fleet_bar("", service.cost));
+  const auto has_column = [&](const char* title) {
+    return std::ranges::count(answers.table.header, title, trim) > 0;
+  };
+  std::string legend = "Cost is the share of the speed that is lost. ";
+  if (has_column("CPU/req")) legend += "CPU/req is the server's processor time for a request. ";
+  if (has_column("p99")) legend += "One request in a hundred takes longer than p99. ";
+  if (has_column("machines")) legend += "Machines is how many more the same work takes. ";
+  return html::draw_table(chart, answers.table, legend + answers.legend);
+}
+
+html::Document::Section microbenchmark_section(const Comparison& comparison) {
+  if (!comparison.overview || !comparison.overview->microbenchmarks) return {};
   html::BarChart chart{
-      .title = marked_name("Speed lost, by test", comparison.overview->overall.emulated)};
-  for (const auto& [test, figure, primary] : comparison.overview->tests)
+      .title =
+          "Speed lost. These single out what the protections slow, and are in no other figure."};
+  for (const auto& [test, figure, primary] : comparison.overview->microbenchmark_tests)
     chart.bars.push_back(fleet_bar(comparison.test_names[test], figure));
-  return html::draw(chart);
+  return {"microbenchmarks",
+          "Microbenchmarks: " + finding_text(comparison.overview->microbenchmarks->estimate),
+          html::draw(chart)};
 }
 
 std::string chart_of_switches(const Comparison& comparison) {
@@ -68,14 +94,14 @@ std::string tests_over_machines(const Comparison& comparison) {
 
 std::string comparison_html(const Comparison& comparison) {
   const html::RowsByTest rows = html::rows_by_test(comparison);
-  const std::string switches = chart_of_switches(comparison);
-  const std::string tests = chart_of_tests(comparison);
-  html::Document document{.question = "What the protections cost",
-                          .answers = comparison_answers(comparison),
-                          .chart = switches.empty() ? tests : switches};
+  const std::vector<const Pairing*> leading = leading_pairings(comparison);
+  html::Document document{
+      .question = leading.empty() ? "What the protections cost" : subject_of(leading).title,
+      .answers = comparison_answers(comparison)};
+  document.chart = chart_of_services(comparison, document.answers) + chart_of_switches(comparison);
   document.sections = {
-      {"by-test", "Cost by test",
-       (switches.empty() ? "" : tests) + tests_over_machines(comparison)},
+      microbenchmark_section(comparison),
+      {"by-test", "Cost by test", tests_over_machines(comparison)},
       {"switches", "Each protection in each test", html::blocks(switches_in_each_test(comparison))},
       {"by-machine", "Cost by machine", chart_of_machines(comparison)},
       {"costs", "Table of all costs", html::heat_map(comparison, rows)},

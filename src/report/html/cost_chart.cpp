@@ -64,7 +64,7 @@ void CostChart::add_event(double place, const std::string& label) {
   constexpr int label_rows = 3;
   const bool is_on_the_right = place > 0.6;
   const double x = across(place);
-  const double y = plot_bottom - 8 - 18 * (events_ % label_rows);
+  const double y = plot_top + 12 + 18 * (events_ % label_rows);
   ++events_;
   body_ += fmt::format(
       R"svg(<path class=event d="M{:.1f} {}V{}"/><text class=event x="{:.1f}" y="{}" text-anchor={}>{}</text>)svg",
@@ -80,11 +80,10 @@ std::string CostChart::figure(const std::string& axis_name, const std::string& l
         cost == 0 ? "zero" : "grid", plot_left, height_of(1 - cost / 100), plot_right,
         plot_left - 8, cost);
   }
-  return fmt::format(
-      R"(<figure><svg viewBox="0 0 640 276" role=img aria-label="Cost against {0}">{1}{2})"
-      R"(<text x="350" y="268" text-anchor=middle>cost against {0}</text></svg>)"
-      "<figcaption class=\"legend faint\">{3}</figcaption></figure>\n",
-      escaped(axis_name), grid, body_, legend);
+  return fmt::format(R"(<figure><svg viewBox="0 0 640 276" role=img aria-label="Chart: {0}">{1}{2})"
+                     R"(<text x="350" y="268" text-anchor=middle>{0}</text></svg>)"
+                     "<figcaption class=\"legend faint\">{3}</figcaption></figure>\n",
+                     escaped(axis_name), grid, body_, legend);
 }
 
 std::string CostChart::legend_item(std::size_t index, const std::string& name) {

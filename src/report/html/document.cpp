@@ -17,7 +17,7 @@ constexpr std::size_t most_warnings_on_first_screen = 2;
 
 std::string answer_list(const Answers& answers) {
   std::string text = "<ul class=answers>\n";
-  for (const auto& [name, sentences] : answers.topics) {
+  for (const auto& [name, sentences, need] : answers.topics) {
     std::vector<std::string> safe(sentences.size());
     std::ranges::transform(sentences, safe.begin(), escaped);
     text += fmt::format("<li><b>{}</b> <span>{}</span></li>\n", name, join(safe, "<br>\n"));
@@ -39,7 +39,8 @@ std::string warning_box(std::vector<std::string> warnings) {
 }  // namespace
 
 std::string write_document(Document document, const Comparison& comparison) {
-  const std::vector<std::string> warnings = warning_list(comparison).items;
+  const std::vector<std::string> warnings =
+      warning_sentences(comparison, WarningDetail::first_screen);
   const std::vector<std::string> in_full = warning_sentences(comparison);
   auto& sections = document.sections;
   if (warnings.size() > most_warnings_on_first_screen || in_full != warnings)
@@ -69,7 +70,7 @@ std::string write_document(Document document, const Comparison& comparison) {
     // The id stands within, so that a link to it unfolds the section.
     text +=
         fmt::format("<details class=section><summary>{}</summary><div id={}>\n{}</div></details>\n",
-                    name, id, markup);
+                    escaped(name), id, markup);
   }
   return text + "</body></html>\n";
 }

@@ -11,8 +11,8 @@ namespace mitsuite::html {
 // A first screen with the answers beside a chart, and then the details, folded away.
 struct Document {
   struct Section {
-    const char* id;
-    const char* title;
+    std::string id;
+    std::string title;
     std::string markup;  // Without any, the section is left out.
   };
 

@@ -41,18 +41,20 @@ std::string heat_map(const Comparison& comparison, const RowsByTest& rows) {
     text += summary ? heat_cell(*summary) : empty_cell;
   }
   text += "</tr>\n";
-  for (const auto& [test, cells] : rows) {
+  auto next = rows.begin();
+  const auto [markup, note] = excerpt(rows.size(), [&](std::size_t /*unused*/) {
+    const auto& [test, cells] = *next++;
     const bool primary = std::ranges::any_of(cells, &Row::primary, &PairingRow::row);
-    text += fmt::format(R"(<tr><th scope=row><a href="#test-{}">{}</a></th>)", test,
-                        escaped(test_label(comparison, test, primary)));
+    std::string line = fmt::format(R"(<tr><th scope=row><a href="#test-{}">{}</a></th>)", test,
+                                   escaped(test_label(comparison, test, primary)));
     const Wording wording = wording_of(comparison.result->tests[test]);
     for (const std::size_t column : columns) {
       const auto cell = std::ranges::find(cells, column, &PairingRow::pairing);
-      text += cell == cells.end() ? empty_cell : heat_cell(cell->row->estimate, wording);
+      line += cell == cells.end() ? empty_cell : heat_cell(cell->row->estimate, wording);
     }
-    text += "</tr>\n";
-  }
-  return text + "</tbody></table></div>\n";
+    return line + "</tr>\n";
+  });
+  return text + markup + "</tbody></table></div>\n" + note;
 }
 
 }  // namespace mitsuite::html

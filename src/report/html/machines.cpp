@@ -40,19 +40,18 @@ std::string recorded_facts(const Visit& visit) {
 }  // namespace
 
 std::string machines(const Comparison& comparison) {
-  std::string text;
-  for (const auto& pairing : comparison.pairings) {
+  return for_detailed_pairings(comparison, [&](std::size_t index) {
+    const Pairing& pairing = comparison.pairings[index];
     const Visit& visit = comparison.result->visits[pairing.visits.front()];
     const std::string hardware = machine_text(visit);
-    text += fmt::format(
+    std::string text = fmt::format(
         "<h3>{}</h3><p>{}</p>\n", escaped(pairing_title(pairing)),
         hardware.empty() ? "The input does not record the hardware." : escaped(hardware));
     text += protections(pairing);
     if (!pairing.other_differences.empty())
       text += "<p>Also different: " + escaped(describe(pairing.other_differences)) + "</p>";
-    text += recorded_facts(visit);
-  }
-  return text;
+    return text + recorded_facts(visit);
+  });
 }
 
 }  // namespace mitsuite::html

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,23 @@ namespace mitsuite::html {
 
 // The only way in for text.
 std::string escaped(std::string_view text);
+
+// Joins the pieces of a part that grows with the input, until it would make the page too large for
+// mail. Then `left_off_note` says how many are not there.
+struct Excerpt {
+  std::string markup;
+  std::string left_off_note;
+};
+Excerpt excerpt(std::size_t pieces, const std::function<std::string(std::size_t)>& piece);
+
+// The pairings that get parts of their own: all, or in a large fleet the costliest. They are
+// indexes into Comparison::pairings, in order.
+std::vector<std::size_t> detailed_pairings(const Comparison& comparison);
+// Empty if those are all.
+std::string only_the_costliest_note(const Comparison& comparison);
+// A part for each of them.
+std::string for_detailed_pairings(const Comparison& comparison,
+                                  const std::function<std::string(std::size_t)>& part);
 
 std::string table(const Table& content);
 std::string list(const std::vector<std::string>& items);
@@ -29,8 +47,8 @@ struct PairingRow {
   std::size_t pairing = 0;  // In Comparison::pairings.
   const Row* row = nullptr;
 };
-// For each test that has rows: those rows, in the order of their pairings. Attributed
-// pairings are left out.
+// For each test that has rows: those rows, in the order of their pairings. It has the detailed
+// pairings that are not attributed.
 using RowsByTest = std::map<std::size_t, std::vector<PairingRow>>;
 RowsByTest rows_by_test(const Comparison& comparison);
 

@@ -5,11 +5,6 @@
 
 namespace mitsuite::html {
 
-Interval as_costs(const Interval& relative) {
-  return {.low = Estimate{relative.high}.cost_percent(),
-          .high = Estimate{relative.low}.cost_percent()};
-}
-
 Percent as_cost(const Estimate& estimate) {
   Percent cost{.value = estimate.cost_percent()};
   if (estimate.interval) cost.reach = as_costs(*estimate.interval);

@@ -12,7 +12,6 @@ struct Percent {
   double value = 0;
   std::optional<Interval> reach;
 };
-Interval as_costs(const Interval& relative);
 Percent as_cost(const Estimate& estimate);
 
 // A scale with round steps. It takes in zero, the figures, and as much of their reach as leaves

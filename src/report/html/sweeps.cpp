@@ -34,23 +34,23 @@ std::string sweep_chart(const Comparison& comparison, const Pairing& pairing, co
     chart.add_series(i, all_points[i], true);
     if (!sweep.series[i].name.empty()) legend += CostChart::legend_item(i, sweep.series[i].name);
   }
-  return chart.figure(sweep.option, legend);
+  return chart.figure("cost against " + sweep.option, legend);
 }
 
 }  // namespace
 
 std::string sweeps(const Comparison& comparison) {
-  std::string text;
   const auto names = pairing_names(comparison);
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const Pairing& pairing = comparison.pairings[i];
-    if (pairing.attributed) continue;
-    for (const auto& sweep : pairing.sweeps) {
-      text += fmt::format("<h3>{} <span class=faint>{}</span></h3>{}", escaped(sweep.title),
-                          escaped(names[i]), sweep_chart(comparison, pairing, sweep));
-    }
-  }
-  return text;
+  return for_detailed_pairings(comparison, [&](std::size_t index) {
+    const Pairing& pairing = comparison.pairings[index];
+    const auto [markup, note] =
+        excerpt(pairing.attributed ? 0 : pairing.sweeps.size(), [&](std::size_t i) {
+          const Sweep& sweep = pairing.sweeps[i];
+          return fmt::format("<h3>{} <span class=faint>{}</span></h3>{}", escaped(sweep.title),
+                             escaped(names[index]), sweep_chart(comparison, pairing, sweep));
+        });
+    return markup + note;
+  });
 }
 
 }  // namespace mitsuite::html

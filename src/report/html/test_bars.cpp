@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "report/html/markup.h"
 #include "report/phrases.h"
@@ -59,10 +60,12 @@ class BarScale {
   double high_ = 1.05;
 };
 
-std::string raw_trials(const Result& result, const Test& test) {
+std::string raw_trials(const Result& result, const Test& test,
+                       const std::set<std::string>& machines) {
   Table trials{"lllrl", {"machine", "configuration", "visit", "score", "trials"}};
   for (const auto& sample : test.samples) {
     const Visit& visit = result.visits[sample.visit];
+    if (!machines.contains(visit.versioned_machine())) continue;
     std::vector<std::string> values;
     values.reserve(sample.trials.size());
     for (const auto& trial : sample.trials)
@@ -82,14 +85,19 @@ std::string raw_trials(const Result& result, const Test& test) {
 std::string test_bars(const Comparison& comparison, const RowsByTest& rows) {
   const BarScale scale(comparison);
   const auto names = pairing_names(comparison);
-  std::string text = fmt::format(
+  std::set<std::string> machines;
+  for (const std::size_t index : detailed_pairings(comparison))
+    machines.insert(comparison.pairings[index].machine);
+  const std::string legend = fmt::format(
       "<p class=faint>Speed relative to {}, which is the line at 1; left of it is slower. Whiskers "
       "are 95% intervals. Hatched bars have no firm verdict.</p>\n",
       escaped(comparison.baseline));
-  for (const auto& [index, cells] : rows) {
+  auto next = rows.begin();
+  const auto [markup, note] = excerpt(rows.size(), [&](std::size_t /*unused*/) {
+    const auto& [index, cells] = *next++;
     const Test& test = comparison.result->tests[index];
     const Wording wording = wording_of(test);
-    text += fmt::format(
+    std::string text = fmt::format(
         "<div class=test id=test-{}><h3>{} <span class=faint>{}{}{} is better</span></h3>\n", index,
         escaped(comparison.test_names[index]), escaped(test.unit), test.unit.empty() ? "" : ", ",
         direction_word(test.direction));
@@ -105,9 +113,9 @@ std::string test_bars(const Comparison& comparison, const RowsByTest& rows) {
           basis_text(estimate), escaped(names[pairing]), scale.track(estimate), estimate.relative,
           interval, verdict_text(estimate, wording));
     }
-    text += scale.axis() + raw_trials(*comparison.result, test) + "</div>\n";
-  }
-  return text;
+    return text + scale.axis() + raw_trials(*comparison.result, test, machines) + "</div>\n";
+  });
+  return legend + only_the_costliest_note(comparison) + markup + note;
 }
 
 }  // namespace mitsuite::html
