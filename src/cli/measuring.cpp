@@ -7,6 +7,7 @@
 #include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/more_rounds.h"
+#include "cli/output.h"
 #include "cli/plan_report.h"
 #include "cli/progress_display.h"
 #include "cli/reboot_commands.h"
@@ -92,8 +93,12 @@ bool print_answer(const ResultFolder& folder, const CompareOptions& subject, For
   const Result result = merge_inputs({{folder.path(), folder.load()}}, {}, remarks);
   Comparison comparison = compare(result, subject);
   comparison.caption = {.notes = notes_of(result),
-                        .resumable_result = resumable_result(folder.path())};
-  const Terminal terminal = terminal_of(STDOUT_FILENO);
+                        .resumable_result = resumable_result(folder.path()),
+                        .full_report = fmt::format("mitsuite compare {} --all",
+                                                   shell_quote(folder.path().filename().string()))};
+  // Advice on a real number follows an emulator's.
+  const bool is_emulated = comparison.overview && comparison.overview->overall.emulated;
+  const Terminal terminal = one_screen(is_emulated ? 5 : 1);
   if (!comparison.pairings.empty()) {
     print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, terminal));
     return true;
