@@ -104,6 +104,9 @@ std::vector<const Pairing*> gated_pairings(const Comparison& comparison) {
 }
 
 GateDecision decide(GateDecision decision, const Comparison& comparison) {
+  for (Item& item : decision.items) {
+    if (item.pairing != nullptr && item.pairing->emulated) item.finding = GateFinding::emulated;
+  }
   for (const auto& machine : comparison.unpaired_machines)
     decision.items.push_back({.machine = machine, .finding = GateFinding::unpaired});
   std::set<std::string> sources;

@@ -16,6 +16,7 @@ enum class GateKind { summary, each_test, change, speed };
 enum class GateFinding {
   below,              // Passes.
   above,              // Fails, whatever else is wrong. With all the others, the gate cannot tell.
+  emulated,           // No machine pays what an emulator does.
   straddles,          // The interval includes the threshold.
   no_interval,        // It is unreplicated.
   no_summary,         // No primary test has both sides.

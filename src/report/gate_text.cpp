@@ -50,6 +50,8 @@ std::string gate_finding_text(const Comparison& comparison, const GateDecision& 
     case GateFinding::no_interval:
       return "there is no interval, for lack of a second visit a side" +
              (item.tests.empty() ? "" : " in " + test_list_text(comparison, item.tests));
+    case GateFinding::emulated:
+      return "the processor was emulated, so the figures are not what a machine pays";
     case GateFinding::no_earlier_run:
       return "no earlier run has its tests";
     case GateFinding::other_hardware:

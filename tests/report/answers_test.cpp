@@ -172,5 +172,18 @@ TEST(EachTestGate, CatchesOneCostlyTestThatTheSummaryHides) {
   EXPECT_EQ(check_each_test(comparison, 20).outcome, GateOutcome::passed);
 }
 
+TEST(Gate, CannotTellFromEmulatedNumbers) {
+  Result result = result_of(
+      "m,off,p,t,100,higher,1,\nm,default,p,t,50,higher,1,\n"
+      "m,off,p,t,101,higher,2,\nm,default,p,t,50.4,higher,2,\n");
+  const auto outcome_at = [&](double percent) {
+    return check_threshold(compare(result, {}), percent).outcome;
+  };
+  EXPECT_EQ(outcome_at(5), GateOutcome::failed);
+  for (Visit& visit : result.visits) visit.emulated = true;
+  EXPECT_EQ(outcome_at(5), GateOutcome::cannot_tell);
+  EXPECT_EQ(outcome_at(90), GateOutcome::cannot_tell);
+}
+
 }  // namespace
 }  // namespace mitsuite
