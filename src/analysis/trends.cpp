@@ -70,8 +70,8 @@ std::optional<warning::Trending> find_trends(const Result& result, const JobLimi
 
 bool service_trends(const Samples& samples) {
   const auto has_record = [](const Sample* sample) { return has_load_record(*sample); };
-  return std::ranges::any_of(samples, has_record) &&
-         (mostly_ran_out_of_warm_up(samples) || trials_trend(samples));
+  return mostly_ran_out_of_warm_up(samples) ||
+         (std::ranges::any_of(samples, has_record) && trials_trend(samples));
 }
 
 }  // namespace mitsuite

@@ -10,7 +10,8 @@ namespace mitsuite {
 std::optional<warning::Trending> find_trends(const Result& result, const JobLimits& limits,
                                              const SideSamples& side, const SideSamples& baseline);
 
-// The same for one side's samples of a test. False unless it is the main test of a service.
+// The same for one side's samples of a test. Trials that trend count only in the main test of a
+// service.
 bool service_trends(const Samples& samples);
 
 }  // namespace mitsuite
