@@ -131,7 +131,7 @@ int fit_to_budget(Plan& plan) {
     const auto minutes_for = [&](int wanted) {
       return std::ceil(budget_for(plan, wanted, shortest_visit_seconds(costs)) / 60);
     };
-    throw InputError(
+    throw Unavailable(
         fmt::format("a budget of {} cannot give an interval, which takes two rounds. The least is "
                     "--budget {}m, "
                     "and {}m gives {} rounds",

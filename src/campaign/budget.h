@@ -12,7 +12,7 @@ namespace mitsuite {
 inline bool fills_budget(const Plan& plan) { return !plan.first_round_trials.empty(); }
 
 // Sets the rounds and the first round's trials, and gives the rounds that the estimate has room
-// for. Throws InputError if those cannot give an interval.
+// for. Throws Unavailable if those cannot give an interval.
 int fit_to_budget(Plan& plan);
 
 // The budget, in whole ten minutes, with which the plan gets its usual rounds and time for trials.

@@ -33,7 +33,10 @@ std::string next_step(const Result& result, const Plan& plan, const std::string&
                        shell_quote(other->configuration));
   }
   if (traits_of(plan.route).makes_rounds)
-    return "Next: name two or more --configs, so that there is something to compare.";
+    return fmt::format(
+        "Next: name two or more --configs to compare them; or repeat this run, and see `mitsuite "
+        "history {}`.",
+        shell_quote(name));
   if (own == "off")
     return fmt::format("Next: reboot without mitigations=off, then run\n  {}", plan.repeat_command);
   return "That is one side only. " + options.real_number_advice();

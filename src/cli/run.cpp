@@ -110,7 +110,7 @@ Exit print_dry_run(NamedPlan named, const RunArguments& arguments) {
     print_message("No guest can boot yet, so this plan has the switches of this machine.");
     plan.default_state = read_running_state();
   }
-  complete_plan(plan);
+  note_obstacle([&] { complete_plan(plan); });
   run.risks = route->risks(plan);
   print_data(arguments.format == Format::json ? dry_run_json(run) : dry_run_table(run));
   return Exit::done;

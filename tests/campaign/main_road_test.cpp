@@ -36,10 +36,14 @@ TEST_F(MainRoad, ADryRunPlansRebootsOnAnyMachine) {
   EXPECT_EQ(plan["estimated_seconds"], 3600);
   EXPECT_THAT(plan["risks"].dump(), HasSubstr("will reboot up to"));
   EXPECT_THAT(plan["obstacles"].dump(), HasSubstr("the reboot route"));
-  const Output refusal =
-      mitsuite({"run", "server-suite", "--via", "reboot", "--budget", "1m", "--dry-run"});
+}
+
+TEST_F(MainRoad, ABudgetThatCannotGiveAnIntervalMeasuresNothing) {
+  const Output refusal = mitsuite(
+      {"run", "syscall", "--via", "runtime", "--configs", "default,current", "--budget", "1"});
   EXPECT_EQ(refusal.exit_status, 2);
   EXPECT_THAT(refusal.err, HasSubstr("cannot give an interval"));
+  EXPECT_FALSE(fs::exists(result_path("syscall")));
 }
 
 TEST_F(MainRoad, OneSideAloneEndsWithTheCommandForARealNumber) {

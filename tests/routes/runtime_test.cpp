@@ -73,7 +73,7 @@ using Runtime = Program;
 
 TEST_F(Runtime, OffIsRefusedWhereTheKernelCannotDoIt) {
   if (fs::exists("/etc/redhat-release")) GTEST_SKIP() << "this kernel may be able to";
-  const Output output = mitsuite({"run", "syscall", "--via", "runtime", "--dry-run"});
+  const Output output = mitsuite({"run", "syscall", "--via", "runtime"});
   EXPECT_EQ(output.exit_status, 2);
   EXPECT_THAT(output.err, HasSubstr("cannot turn its protections off without a reboot"));
 }

@@ -107,7 +107,7 @@ TEST_F(RealSetup, TheFullLoadRunsAndIsRecorded) {
   EXPECT_THAT(primary_tests(output),
               AllOf(::testing::SizeIs(8), ::testing::Each(HasSubstr("(full load, quick)"))));
   EXPECT_THAT(read_if_present(result_path("server-suite-full") / "composite.xml"),
-              HasSubstr(R"("redis.instances":"3")"));
+              AllOf(HasSubstr(R"("redis.instances":"2")"), HasSubstr(R"("redis.generators":"3")")));
 }
 
 }  // namespace
