@@ -145,7 +145,11 @@ int fit_to_budget(Plan& plan) {
         plan.jobs[job].expected_seconds > 0 && plan.jobs[job].runner != "phoronix";
     if (!length_is_known) costs.fixed_seconds += std::exchange(costs.trial_seconds[job], 0);
   }
-  plan.first_round_trials = share_out(plan, costs, seconds / rounds);
+  // Where boots take most of the budget, a few slow ones would cost a round, so time is held back.
+  const double shortest = shortest_visit_seconds(costs);
+  const double share_of_spare_time = rounds < default_rounds ? 0.25 : 1;
+  plan.first_round_trials =
+      share_out(plan, costs, shortest + share_of_spare_time * (seconds / rounds - shortest));
   plan.trials = std::ranges::max(plan.first_round_trials);
   return rounds;
 }

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "host/sockets.h"
 #include "store/result_folder.h"
 #include "tests/reboot/reboot_fixture.h"
@@ -55,15 +57,20 @@ class RebootOverSsh : public Reboot {
 // It prints the figures of docs/evidence.md, and holds none of them against a limit.
 TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
   ASSERT_NO_FATAL_FAILURE(start_machine());
+  // An emulated boot takes from half a minute to four minutes, by the machine.
+  const std::string boot =
+      as_root("systemctl show --value --property FinishTimestampMonotonic").out;
+  const double budget = std::max(1200.0, 9 * to_number(trim(boot)).value() / 1e6);
   const Stopwatch watch;
   const Output started = as_root(
       "SUDO_UID=1000 SUDO_GID=100 SUDO_USER=operator1 "
       "mitsuite run nginx syscall --set nginx.connections=2 --only nginx,null --via reboot "
-      "--budget 20m --name r --yes");
+      "--name r --yes --budget " +
+      std::to_string(std::lround(budget)));
   std::puts(started.err.c_str());
   EXPECT_THAT(started.err, ContainsRegex("mitsuite follow operator1@.*:r"));
 
-  const Output followed = run_program(command({"follow", "operator1@db:r"}), 2400);
+  const Output followed = run_program(command({"follow", "operator1@db:r"}), budget + 600);
   std::puts((followed.err + followed.out).c_str());
   ASSERT_EQ(followed.exit_status, 0);
   EXPECT_THAT(followed.err, AllOf(HasSubstr("Waiting for operator1@db"), HasSubstr("round 2 of")));

@@ -84,6 +84,18 @@ TEST_F(FilledBudget, ASlowFirstBootCostsNoRounds) {
   EXPECT_EQ(whole_rounds(), 6);
 }
 
+TEST_F(FilledBudget, WhereOnlyTwoRoundsFitSlowerBootsStillLeaveBoth) {
+  const RunOptions options{.targets = {SOURCE_DIR "/profiles/nginx"},
+                           .route = RouteKind::reboot,
+                           .budget_seconds = 1200};
+  Plan plan = plan_campaign_on({0, 1}, options, [](const std::string& /*note*/) {}).plan;
+  plan.boot_seconds = 180;
+  ASSERT_EQ(fit_to_budget(plan), 2);
+  play(plan, {.boot_seconds = 215});
+  EXPECT_EQ(whole_rounds(), 2);
+  EXPECT_LE(clock, 1200);
+}
+
 TEST_F(FilledBudget, OneThatCannotGiveAnIntervalIsRefusedWithOneThatCan) {
   const std::string refusal = complaint([] { suite_within(3); });
   ASSERT_THAT(refusal, HasSubstr("cannot give an interval"));
