@@ -168,7 +168,8 @@ TEST_F(HostTurns, AFirstTrialThatFailsCostsOnlyItself) {
 TEST_F(HostTurns, ACommandThatSleepsIsNotScoredInTurns) {
   const Output output =
       mitsuite(two_sides({"--rounds", "2", "--turn", "10ms", "--command", "sleep 0.3"}));
-  EXPECT_THAT(output.err, HasSubstr("better in turns than unpaused"));
+  // Another test's writing can pass for this one's wait for a disk.
+  EXPECT_THAT(output.err, ContainsRegex("better in turns than unpaused|waits for a disk"));
   const Result stored = result();
   for (const auto& sample : stored.tests.at(0).samples) {
     ASSERT_EQ(sample.trials.size(), 1U);

@@ -173,12 +173,12 @@ TEST_F(Plugin, TheExampleBuildsAgainstAnInstalledCopyAndAMismatchIsRefused) {
   EXPECT_EQ(row["trials"].size(), 2U);
 
   const fs::path header = folder / "usr/include/mitsuite/plugin.h";
-  write_file(header, replace_all(read_if_present(header), "plugin_interface_version = 1",
-                                 "plugin_interface_version = 99"));
+  write_file(header, replace_all(read_if_present(header), "return MITSUITE_INTERFACE_DIGEST;",
+                                 "return 99;"));
   cmake({"--build", folder / "sort"});
   const Output refusal = mitsuite({"run", "./sort"});
   EXPECT_EQ(refusal.exit_status, 2);
-  EXPECT_THAT(refusal.err, HasSubstr("built for version 99 of the plugin interface"));
+  EXPECT_THAT(refusal.err, HasSubstr("rebuild it"));
 }
 
 using OptionalProfile = Program;

@@ -9,7 +9,7 @@ struct RealRun {
   std::string name;
   Words arguments;
   std::size_t primary_tests;
-  std::size_t secondary_tests;
+  std::size_t secondary_tests;  // Beside the server's time.
 };
 
 class RealProfile : public Program, public ::testing::WithParamInterface<RealRun> {};
@@ -20,11 +20,15 @@ TEST_P(RealProfile, GivesScoresAndLeavesNothing) {
   if (std::ranges::count(arguments, "--trials") == 0)
     arguments.insert(arguments.end(), {"--trials", "1"});
   std::map<bool, std::size_t> counts;
+  std::size_t server_times = 0;
   const Json rows = json(arguments)["rows"];
   for (const auto& row : rows) {
     EXPECT_TRUE(row["score"].is_number() && row["error"].is_null()) << row;
-    ++counts[row["primary"].get<bool>()];
+    const bool is_server_time = row["test"].get<std::string>().ends_with(server_cpu_reading);
+    ++(is_server_time ? server_times : counts[row["primary"].get<bool>()]);
   }
+  const bool has_a_server = GetParam().secondary_tests > 0;
+  EXPECT_EQ(server_times, has_a_server ? GetParam().primary_tests : 0);
   EXPECT_EQ(counts[true], GetParam().primary_tests);
   // A slow trial may have too few operations for a p99.
   EXPECT_LE(counts[false], GetParam().secondary_tests);
