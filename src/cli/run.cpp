@@ -149,11 +149,11 @@ Action declare_run(CLI::App& parser) {
   add_flag(parser, {"--yes", "", "Do not ask for confirmation"}, arguments->yes);
   add_format_option(parser, arguments->format);
   parser.footer(R"(Examples:
-    This machine's real number. It reboots itself for 20 minutes:
+  This machine's real number. It reboots itself for 20 minutes:
     sudo mitsuite run server-suite --via reboot --budget 20m
   A first look, in a virtual machine:
     mitsuite run server-suite --via guest --quick
-Which protection is the expensive one:
+  Which protection is the expensive one:
     mitsuite run redis --via guest --each-mitigation
   A command of your own:
     mitsuite run --command 'make -j4 -B' --via guest --name build)");
