@@ -77,8 +77,6 @@ class Workload {
   // As trial(), while its programs are paused for the turns of the other sides and their clocks run
   // on. Output::seconds leaves the pauses out. It gives only the readings that stay true.
   virtual std::vector<Reading> paused_trial(int /*sides*/) { return trial(); }
-  // A run before the trials, of which only the scores count: as a sign that they have settled.
-  virtual std::vector<Reading> warm_up_trial() { return trial(); }
   // Facts about the last trial, which are stored with it. Without `operation_count`, a main reading
   // that is a rate stands in for the count of requests.
   virtual Counters counters() const { return {}; }

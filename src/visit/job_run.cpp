@@ -186,7 +186,7 @@ void JobRun::warm_up() {
     watching.push_back(watch_servers());
     Trial run;
     try {
-      measure(run, watching, [&] { return workload_->warm_up_trial(); });
+      measure(run, watching, [&] { return workload_->trial(); });
       runs.add(run);
     } catch (const FellBehind&) {
       runs = WarmUp();  // If it never catches up, the trial says why.
@@ -204,7 +204,7 @@ void JobRun::explain() {
     start();
     announce("counting system calls", 2 * limits_.trial);
     Trial pass;
-    measure(pass, watching, [&] { return workload_->warm_up_trial(); });
+    measure(pass, watching, [&] { return workload_->trial(); });
     pending_counters_[system_call_rate] = pass.counters.at(system_call_rate);
   } catch (const std::runtime_error& error) {
     notify(std::string("system calls were not counted: ") + error.what());
