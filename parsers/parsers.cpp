@@ -49,19 +49,35 @@ std::optional<std::string> recognize_tool(std::string_view output) {
   return std::nullopt;
 }
 
+ToolTraits traits_of_tool(const std::string& parser) {
+  const ToolTraits load{.main_unit = "requests/s", .is_client = true, .counts_operations = true};
+  const ToolTraits load_on_all_cores{.main_unit = "requests/s",
+                                     .is_client = true,
+                                     .counts_operations = true,
+                                     .uses_all_cores = true};
+  static const std::map<std::string, ToolTraits> table = {
+      {"ab", load},
+      {"hackbench", {.main_unit = "s"}},
+      {"hey", load_on_all_cores},
+      {"hyperfine", {.main_unit = "s"}},
+      {"k6", load_on_all_cores},
+      {"memtier", load},
+      {"oha", load_on_all_cores},
+      {"pgbench", {.main_unit = "transactions/s", .is_client = true, .counts_operations = true}},
+      {"redis", {.main_unit = "requests/s", .is_client = true}},
+      {"sysbench", {.counts_operations = true}},
+      {"vegeta", {.main_unit = "requests/s", .is_client = true, .uses_all_cores = true}},
+      {"wrk", load},
+  };
+  return table.contains(parser) ? table.at(parser) : ToolTraits();
+}
+
 Reading expected_main_reading(const Service& service) {
-  if (service.is_timed() || service.parser == "hackbench" || service.parser == "hyperfine") {
-    return {.unit = "s", .direction = Direction::lower};
-  }
-  if (service.parser.empty()) {
+  if (!service.is_timed() && service.parser.empty()) {
     return {.unit = service.metrics.front().unit, .direction = service.metrics.front().direction};
   }
-  static const TextMap rates = {
-      {"ab", "requests/s"},      {"hey", "requests/s"},    {"k6", "requests/s"},
-      {"memtier", "requests/s"}, {"oha", "requests/s"},    {"pgbench", "transactions/s"},
-      {"redis", "requests/s"},   {"vegeta", "requests/s"}, {"wrk", "requests/s"},
-  };
-  return {.unit = rates.contains(service.parser) ? rates.at(service.parser) : ""};
+  const std::string unit = service.is_timed() ? "s" : traits_of_tool(service.parser).main_unit;
+  return unit == "s" ? Reading{.unit = unit, .direction = Direction::lower} : Reading{.unit = unit};
 }
 
 }  // namespace mitsuite

@@ -82,6 +82,16 @@ std::vector<std::string> parser_names();
 // The tool whose parser reads this text, if one does.
 std::optional<std::string> recognize_tool(std::string_view output);
 
+// What a tool is like, where that matters to how it is run.
+struct ToolTraits {
+  std::string main_unit;           // Empty if it has several.
+  bool is_client = false;          // It does nothing without a server.
+  bool counts_operations = false;  // Its main reading is a count over the time on the wall.
+  bool uses_all_cores = false;     // And does not say how many threads it has.
+};
+// The defaults for a tool of which nothing is known, or for none.
+ToolTraits traits_of_tool(const std::string& parser);
+
 // The unit and the direction under which a failed trial is filed; no unit if the tool has several.
 Reading expected_main_reading(const Service& service);
 

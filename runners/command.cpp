@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "host/running_servers.h"
 #include "model/visit.h"
@@ -18,19 +17,6 @@
 
 namespace mitsuite {
 namespace {
-
-// These tools' main reading is a count of operations over the time on the wall.
-bool counts_operations(const Service& service) {
-  static const std::set<std::string> tools = {"ab",  "hey",     "k6",       "memtier",
-                                              "oha", "pgbench", "sysbench", "wrk"};
-  return tools.contains(service.parser);
-}
-
-// These tools use every core, and do not say how many threads they have.
-bool uses_all_cores(const Service& service) {
-  static const std::set<std::string> tools = {"hey", "k6", "oha", "vegeta"};
-  return tools.contains(service.parser);
-}
 
 // Whether part of its work is done where a pause does not reach, or where two sides would meet.
 bool reaches_beyond_its_processes(const Service& service) {
@@ -151,7 +137,7 @@ class ServiceWorkload : public Workload {
       counters_.merge(load_counters(*parsed));
     }
     if (service_.rate > 0) counters_[fixed_rate_mark] = 1;
-    if (uses_all_cores(service_) && service_.load_host.empty())
+    if (traits_of_tool(service_.parser).uses_all_cores && service_.load_host.empty())
       counters_[load_threads_count] = static_cast<double>(
           job_.placement.is_pinned() ? std::ssize(job_.placement.load_cpus) : planned_cores(job_));
     return service_readings(job_, service_, output, parsed);
@@ -171,7 +157,8 @@ class CommandRunner : public Runner {
     const Service service = service_of(job);
     const bool runs_alone = reaches_beyond_its_processes(service);
     const bool can_be_paused =
-        (service.is_timed() || counts_operations(service)) && service.rate == 0 && !runs_alone;
+        (service.is_timed() || traits_of_tool(service.parser).counts_operations) &&
+        service.rate == 0 && !runs_alone;
     Needs needs{.data = service.prepare.empty() ? "" : service.digest,
                 .as_caller = true,
                 .relocatable = service.relocatable,

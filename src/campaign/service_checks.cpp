@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
+#include "parsers/parsers.h"
 #include "protection/runtime_settings.h"
 #include "routes/route.h"
 #include "runners/service/existing_server.h"
@@ -14,9 +14,7 @@ namespace mitsuite {
 namespace {
 
 bool is_a_client(const Service& service) {
-  static const std::set<std::string> tools = {"ab",      "hey",   "k6",     "memtier", "oha",
-                                              "pgbench", "redis", "vegeta", "wrk"};
-  return tools.contains(service.parser) || !service.load_host.empty();
+  return traits_of_tool(service.parser).is_client || !service.load_host.empty();
 }
 
 // A line that runs its own server has it among its children.
