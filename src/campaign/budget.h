@@ -8,9 +8,6 @@
 // time that the round before it took.
 namespace mitsuite {
 
-// Whether the budget decides the plan's trials.
-inline bool fills_budget(const Plan& plan) { return !plan.first_round_trials.empty(); }
-
 // Sets the rounds and the first round's trials, and gives the rounds that the estimate has room
 // for. Throws Unavailable if those cannot give an interval.
 int fit_to_budget(Plan& plan);

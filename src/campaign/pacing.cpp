@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "campaign/budget.h"
 #include "campaign/schedule.h"
 #include "routes/route.h"
 #include "runners/registry.h"

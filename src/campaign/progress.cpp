@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "campaign/budget.h"
+#include "campaign/time_estimate.h"
 
 namespace mitsuite {
 

@@ -5,7 +5,6 @@
 #include <numeric>
 #include <set>
 
-#include "campaign/budget.h"
 #include "campaign/pacing.h"
 #include "campaign/schedule.h"
 #include "routes/route.h"

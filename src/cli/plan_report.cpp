@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "campaign/budget.h"
 #include "campaign/pacing.h"
+#include "campaign/time_estimate.h"
 #include "cli/console.h"
 #include "report/json_writer.h"
 #include "text/text.h"

@@ -81,6 +81,12 @@ struct Plan {
   std::vector<std::string> lost_variables;
 };
 
+// Whether the budget decides the plan's trials.
+inline bool fills_budget(const Plan& plan) { return !plan.first_round_trials.empty(); }
+
+// Nothing but --quick goes without a warm-up, so a stored plan needs no field for it.
+inline bool is_quick(const Plan& plan) { return !plan.warm_up; }
+
 // How preparing went for one job.
 struct PreparedJob {
   std::string data;     // Its folder within PreparedData::folder; empty if it needs none.

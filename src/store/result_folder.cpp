@@ -27,7 +27,7 @@ void add_journal(Result& result, const Plan& plan, const Journal& journal) {
   for (const auto& trial : journal.trials) visits_with_trials.insert(trial.visit);
   ResultEditor editor(result);
   for (Visit visit : journal.visits) {
-    visit.quick = !plan.warm_up;  // Nothing but --quick goes without one.
+    visit.quick = is_quick(plan);
     if (visits_with_trials.contains(visit.id) || visit.dropped) editor.add_visit(visit);
   }
   for (const auto& trial : journal.trials) {

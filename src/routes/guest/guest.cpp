@@ -140,8 +140,7 @@ std::optional<Accelerator> choose_accelerator(const Plan& plan, const Notify& no
   }
   if (obstacle.empty()) return Accelerator::kvm;
   // Emulation takes hours for numbers that no machine pays, so only a first look falls back on it.
-  const bool is_first_look = !plan.warm_up;
-  if (plan.guest.accelerator == Accelerator::kvm || !is_first_look) {
+  if (plan.guest.accelerator == Accelerator::kvm || !is_quick(plan)) {
     throw NoKvm(
         fmt::format("KVM does not work here ({}). --accel tcg emulates, which is slow and does not "
                     "show what real hardware pays",

@@ -35,7 +35,7 @@ std::chrono::seconds time_limit(const Plan& plan) {
   double seconds = visit * most_planned_visits(plan);
   if (plan.budget_seconds > 0) seconds = std::min(seconds, plan.budget_seconds + 2 * round);
   // The trials of such a plan are not known ahead, and only a round that has gone wrong overruns.
-  if (!plan.first_round_trials.empty()) seconds = 2 * plan.budget_seconds + 3600;
+  if (fills_budget(plan)) seconds = 2 * plan.budget_seconds + 3600;
   constexpr double ten_years = 10 * 365 * 86400.0;  // systemd ignores a limit that overflows.
   return std::chrono::seconds(static_cast<std::int64_t>(std::min(seconds, ten_years)));
 }
