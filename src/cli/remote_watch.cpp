@@ -79,8 +79,7 @@ void watch_remote_campaign(const std::string& host, const std::string& name,
     }
     if (!std::exchange(has_said_away, true)) notify(fmt::format("Waiting for {}.", host));
     constexpr double seconds_between_tries = 3;
-    for (const Deadline retry(seconds_between_tries); !retry.passed(); throw_if_interrupted())
-      wait_for_activity({}, retry.left());
+    sleep_unless_interrupted(seconds_between_tries);
   }
 }
 

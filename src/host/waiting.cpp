@@ -96,4 +96,12 @@ void wait_for_activity(const std::vector<int>& descriptors, double seconds) {
   ::eventfd_read(wake_descriptor, &ignored);
 }
 
+void sleep_unless_interrupted(double seconds) {
+  const Deadline deadline(seconds);
+  while (!deadline.passed()) {
+    throw_if_interrupted();
+    wait_for_activity({}, deadline.left());
+  }
+}
+
 }  // namespace mitsuite

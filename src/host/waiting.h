@@ -74,4 +74,7 @@ void watch_children();
 // Returns when a descriptor is readable, a child changes, an interrupt comes or the time is up.
 void wait_for_activity(const std::vector<int>& descriptors, double seconds);
 
+// Throws Interrupted as soon as an interrupt comes.
+void sleep_unless_interrupted(double seconds);
+
 }  // namespace mitsuite

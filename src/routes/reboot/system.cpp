@@ -118,11 +118,7 @@ class SystemdSystem : public System {
   }
 
   void sleep(std::chrono::seconds time) override {
-    const Deadline deadline(static_cast<double>(time.count()));
-    while (!deadline.passed()) {
-      throw_if_interrupted();
-      wait_for_activity({}, deadline.left());
-    }
+    sleep_unless_interrupted(static_cast<double>(time.count()));
   }
 
   std::optional<std::string> request_reboot(RebootMethod method) override {
