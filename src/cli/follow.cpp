@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/progress_display.h"
@@ -37,9 +35,7 @@ class Follower {
     const Progress& progress = snapshot.progress;
     std::string line =
         progress.visit.empty() ? progress.step : progress.visit + ": " + progress.step;
-    if (progress.seconds_left > 0)
-      line = fmt::format("[{:3.0f}%, {} left] {}", 100 * progress.share_done,
-                         describe_seconds(std::ceil(progress.seconds_left)), line);
+    if (progress.seconds_left > 0) line = fmt::format("[{}] {}", progress_figures(progress), line);
     if (std::exchange(line_shown_, line) != line) print_message(line);
   }
 

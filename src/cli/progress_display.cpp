@@ -13,14 +13,11 @@
 #include "text/text.h"
 
 namespace mitsuite {
-namespace {
 
 std::string progress_figures(const Progress& progress) {
   return fmt::format("{:3.0f}%, {} left", 100 * progress.share_done,
                      describe_seconds(std::ceil(progress.seconds_left)));
 }
-
-}  // namespace
 
 ProgressDisplay::ProgressDisplay() : draws_bar_(is_styled(STDERR_FILENO)) {}
 

@@ -4,6 +4,9 @@
 
 namespace mitsuite {
 
+// " 40%, 3 min left"
+std::string progress_figures(const Progress& progress);
+
 // On a terminal, one line with a bar that is redrawn at each step and never by a timer, which would
 // disturb the trials. Elsewhere, a line for each trial.
 class ProgressDisplay : public CampaignObserver {

@@ -8,12 +8,16 @@
 #include "text/text.h"
 
 namespace mitsuite {
+namespace {
 
+// How the user can name this program in a command, also under sudo.
 std::string program_as_typed() {
   const fs::path folder = own_program().parent_path();
   const bool is_on_every_path = folder == "/usr/bin" || folder == "/usr/local/bin";
   return is_on_every_path ? "mitsuite" : shell_quote(own_program().string());
 }
+
+}  // namespace
 
 std::string real_number_advice(const std::string& work, const std::vector<Job>& jobs,
                                bool guests_run_natively) {

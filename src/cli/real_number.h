@@ -7,9 +7,6 @@
 // Leads a user to the one command that measures this machine itself.
 namespace mitsuite {
 
-// How the user can name this program in a command, also under sudo.
-std::string program_as_typed();
-
 // `work` is the words of a `run` command that say what to measure, and `jobs` is what they give.
 // `guests_run_natively` says that KVM is known to work here.
 std::string real_number_advice(const std::string& work, const std::vector<Job>& jobs,
