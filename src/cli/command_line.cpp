@@ -55,7 +55,10 @@ Exit dispatch(int argc, char** argv) {
       "mitsuite");
   app.set_version_flag("--version", "mitsuite " MITSUITE_VERSION);
   app.formatter(make_help_formatter());
-  app.footer("A first look:  mitsuite run server-suite --via guest --quick");
+  app.footer(
+      "A first look:     mitsuite run server-suite --via guest --quick\n"
+      "The real number:  sudo mitsuite run server-suite --via reboot --budget 20m\n"
+      "Each command has its own --help.");
   app.allow_extras()->require_subcommand(0, 1);
   std::map<std::string, Action> actions;
   for (const auto& command : commands()) {

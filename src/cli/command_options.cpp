@@ -76,7 +76,7 @@ void add_command_options(CLI::App& app, CommandOptions& options) {
       ->check(one_of(parser_names()))
       ->needs(command);
   add_metric_options(app, command);
-  add_text(app, {"--setup", "'SHELL LINE'", "Run before the command's trials, in each visit"},
+  add_text(app, {"--setup", "'SHELL LINE'", "Run before the command's trials, in each round"},
            options.setup)
       ->needs(command);
   add_text(app, {"--teardown", "'SHELL LINE'", "Run after them"}, options.teardown)->needs(command);

@@ -33,6 +33,22 @@ class PlainHelp : public CLI::Formatter {
     return wrap_line(app->get_description(), help_columns);
   }
 
+  // Examples come before the options, which may fill several screens.
+  std::string make_help(const CLI::App* app, std::string name,
+                        CLI::AppFormatMode mode) const override {
+    std::string text = make_description(app) + make_usage(app, name);
+    if (!app->get_footer().empty()) text += "\n" + app->get_footer() + "\n";
+    text += make_positionals(app);
+    for (const auto& group : app->get_groups()) {
+      const auto options = app->get_options([&](const CLI::Option* option) {
+        return option->get_group() == group && option->nonpositional() &&
+               option != app->get_help_ptr();
+      });
+      if (!options.empty()) text += make_group(group, false, options);
+    }
+    return text + make_subcommands(app, mode);
+  }
+
   std::string make_option(const CLI::Option* option, bool is_positional) const override {
     const bool has_value = !is_flag(*option) && !is_positional;
     const std::string name = make_option_name(option, is_positional);

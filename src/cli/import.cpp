@@ -78,7 +78,7 @@ Action declare_import(CLI::App& parser) {
 }  // namespace
 
 CommandSpec import_command() {
-  return {"import", "Add a tool's saved outputs to a result as one visit", declare_import};
+  return {"import", "Add a tool's saved outputs to a result", declare_import};
 }
 
 }  // namespace mitsuite

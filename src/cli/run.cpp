@@ -140,6 +140,7 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
 
 Action declare_run(CLI::App& parser) {
   const auto arguments = std::make_shared<RunArguments>();
+  add_main_options(parser, arguments->options);
   add_job_options(parser, arguments->options);
   add_comparing_options(parser, arguments->options);
   add_measuring_options(parser, arguments->options);
@@ -148,15 +149,12 @@ Action declare_run(CLI::App& parser) {
            arguments->dry_run);
   add_flag(parser, {"--yes", "", "Do not ask for confirmation"}, arguments->yes);
   add_format_option(parser, arguments->format);
+  for (const char* name : {"--budget", "--quick", "--dry-run"})
+    parser.get_option(name)->group(main_group);
   parser.footer(R"(Examples:
-  This machine's real number. It reboots itself for 20 minutes:
-    sudo mitsuite run server-suite --via reboot --budget 20m
-  A first look, in a virtual machine:
-    mitsuite run server-suite --via guest --quick
-  Which protection is the expensive one:
-    mitsuite run redis --via guest --each-mitigation
-  A command of your own:
-    mitsuite run --command 'make -j4 -B' --via guest --name build)");
+  sudo mitsuite run server-suite --via reboot --budget 20m   # the real number
+  mitsuite run server-suite --via guest --quick              # a first look
+  mitsuite run orders.toml --via guest                       # your own service)");
   return [arguments, &parser] { return run_targets(*arguments, parser); };
 }
 

@@ -35,13 +35,14 @@ void add_placement_options(CLI::App& app, RunOptions& options) {
 }
 
 void add_length_options(CLI::App& app, RunOptions& options) {
-  add_flag(app, {"--quick", "", "A first look: small data, one short trial in a visit, no warm-up"},
-           options.quick);
-  add_count(app, {"--rounds", "N", "Visits to each configuration (default: 6)"}, options.rounds,
-            repetitions);
-  add_count(app,
-            {"--trials", "N", "Trials of each job in a visit (default: 2; on the current route 3)"},
-            options.trials, repetitions);
+  add_flag(app, {"--quick", "", "A first look, with small data and short trials"}, options.quick);
+  add_count(app, {"--rounds", "N", "How often each side is measured afresh (default: 6)"},
+            options.rounds, repetitions);
+  add_count(
+      app,
+      {"--trials", "N",
+       "Timed runs of each workload on a side, in each round (default: 2; on the current route 3)"},
+      options.trials, repetitions);
   add_seconds(app, {"--duration", "SECONDS", "About how long one trial lasts"},
               options.duration_seconds);
   add_seconds(app,
@@ -117,16 +118,20 @@ void add_measuring_options(CLI::App& app, RunOptions& options) {
            options.scratch);
 }
 
-void add_comparing_options(CLI::App& app, RunOptions& options) {
-  start_group(app, "What to compare");
-  add_text(app, {"--name", "NAME", "The result to create or add to (default: the target's name)"},
-           options.name);
+void add_main_options(CLI::App& app, RunOptions& options) {
+  start_group(app, main_group);
   add_choice<RouteKind>(
       app,
       {"--via", "ROUTE",
-       "How the protections are switched: guest (in a virtual machine), reboot (this machine "
-       "reboots itself), runtime (without a boot), or current (the default: this boot alone)"},
+       "How the protections are switched: reboot (this machine reboots itself), guest (in virtual "
+       "machines), runtime (without a boot), or current (the default: this boot alone)"},
       options.route);
+  add_text(app, {"--name", "NAME", "The result to create or add to (default: the target's name)"},
+           options.name);
+}
+
+void add_comparing_options(CLI::App& app, RunOptions& options) {
+  start_group(app, "What to compare");
   add_text(app,
            {"--as", "CONFIGURATION",
             "On the current route, the name for this boot; off and default are checked"},

@@ -123,5 +123,14 @@ TEST_F(Program, AMissingToolIsNamedBeforeAnythingRuns) {
               AllOf(HasSubstr("Redis"), Not(HasSubstr("nginx"))));
 }
 
+TEST_F(Program, TheFirstScreenOfRunsHelpHasWhatMostRunsNeed) {
+  const std::string help = mitsuite({"run", "--help"}).out;
+  const auto all = lines(help);
+  const std::string screen = join(Words(all.begin(), all.begin() + 24), "\n");
+  for (const char* part : {"sudo mitsuite run server-suite --via reboot --budget 20m", "  --via ",
+                           "  --budget ", "  --quick ", "  --name ", "  --dry-run "})
+    EXPECT_THAT(screen, HasSubstr(part));
+}
+
 }  // namespace
 }  // namespace mitsuite
