@@ -186,7 +186,9 @@ TEST_F(AnswerCases, SystemdAcceptsTheExampleTimer) {
   Command verify{{"systemd-analyze", "verify", "--man=no"}};
   for (const std::string name : {"mitsuite-nightly.service", "mitsuite-nightly.timer"}) {
     const std::string unit = read_if_present(SOURCE_DIR "/examples/nightly/" + name);
-    write_file(folder / name, replace_all(unit, "/usr/bin/mitsuite", program.string()));
+    write_file(folder / name,
+               replace_all(replace_all(unit, "=mitsuite ", "=" + program.string() + " "),
+                           "=-mitsuite ", "=-" + program.string() + " "));
     verify.argv.push_back(folder / name);
   }
   const Output check = run_program(verify);
