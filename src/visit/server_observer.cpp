@@ -57,6 +57,8 @@ class ServerObserver : public TrialObserver {
     }
     if (stood_idle) return;
     for (const ServerUse& server : use.servers) require_switched(server);
+    // As with GIMP, which is started ahead of its trial but serves no load.
+    if (!of_load && requests <= 0) return;
     record(trial, use, seconds);
     const bool is_taken =
         std::ranges::count(trial.readings, server_cpu_reading, &Reading::name) > 0;

@@ -29,6 +29,8 @@ TEST_P(RealProfile, GivesScoresAndLeavesNothing) {
   }
   const bool has_a_server = GetParam().secondary_tests > 0;
   EXPECT_EQ(server_times, has_a_server ? GetParam().primary_tests : 0);
+  EXPECT_EQ(contains(read_if_present(result_path("r") / "composite.xml"), seconds_of_load),
+            has_a_server);
   EXPECT_EQ(counts[true], GetParam().primary_tests);
   // A slow trial may have too few operations for a p99.
   EXPECT_LE(counts[false], GetParam().secondary_tests);
