@@ -48,7 +48,9 @@ bool trials_trend(const Samples& samples) {
   if (slope * steps >= beyond_any_noise) return true;
   if (slope * steps < least_change || freedom < 1) return false;
   const double error = std::sqrt(std::max(0.0, yy - xy * xy / xx) / freedom / xx);
-  return slope > t_quantile(freedom) * error;
+  // A suite has a dozen such series, so at the usual level every other report would warn.
+  constexpr double sureness = 0.9995;
+  return slope > t_quantile(freedom, sureness) * error;
 }
 
 }  // namespace

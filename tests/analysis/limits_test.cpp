@@ -1,3 +1,5 @@
+#include <random>
+
 #include "analysis/gate.h"
 #include "report/report.h"
 #include "report/warning_text.h"
@@ -168,6 +170,20 @@ TEST_F(ServiceTrend, NoiseASlightDriftAndAJobWithoutAServerAreNot) {
   EXPECT_FALSE(warns(with_trials({1, 1.2, 0.99})));
   EXPECT_FALSE(warns(with_trials({1, 1.01, 1.02})));
   EXPECT_FALSE(warns(with_trials({1, 1.05, 1.11}, 0)));
+}
+
+TEST_F(ServiceTrend, NoiseAloneRarelyLooksLikeOne) {
+  std::mt19937 random(1);
+  std::lognormal_distribution<double> noise(0, 0.08);
+  int warnings = 0;
+  for (int study = 0; study < 300; ++study) {
+    Result result = with_trials({1, 1, 1, 1});
+    for (Sample& sample : result.tests.at(0).samples) {
+      for (Outcome& trial : sample.trials) trial.value = trial.value.value() * noise(random);
+    }
+    warnings += contains(join(warning_sentences(compare(result))), "not settled") ? 1 : 0;
+  }
+  EXPECT_LE(warnings, 4);
 }
 
 TEST_F(ServiceTrend, AWarmUpMustRunOutInHalfOfASidesVisits) {
