@@ -5,8 +5,8 @@
 
 namespace mitsuite {
 
-inline constexpr const char* main_group = "All that most runs need";
-// The headings in --help of the options that say what to measure.
+// Headings in --help. The second and the third have the options that say what to measure.
+inline constexpr const char* main_group = "Main options";
 inline constexpr const char* jobs_group = "What to measure";
 inline constexpr const char* own_command_group = "A command of your own";
 
