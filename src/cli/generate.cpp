@@ -1,52 +1,18 @@
 #include <fmt/format.h>
 
-#include "cli/command.h"
 #include "cli/console.h"
+#include "cli/described_commands.h"
+#include "cli/reference_pages.h"
 #include "model/plan.h"
 #include "text/text.h"
 
-// The man page and the shell completions, made at build time from the commands' own descriptions.
+// The man page, the shell completions and two pages of the reference, from what the program knows.
 namespace mitsuite {
 namespace {
 
-enum class GeneratedFile { man, bash, zsh };
-constexpr auto enum_names(GeneratedFile /*unused*/) { return std::array{"man", "bash", "zsh"}; }
-
-// An option or a positional argument, as its command declares it.
-struct Parameter {
-  std::string name;
-  std::string placeholder;
-  std::string help;
-  bool takes_value = false;
-  bool repeats = false;
-};
-
-struct DescribedCommand : CommandSpec {
-  std::vector<Parameter> parameters;
-};
-
-std::vector<DescribedCommand> visible_commands() {
-  std::vector<DescribedCommand> visible;
-  for (const auto& command : commands()) {
-    if (command.summary.empty()) continue;
-    CLI::App parser;
-    parser.set_help_flag();
-    const Action unused = command.declare(parser);
-    DescribedCommand described{command};
-    for (const CLI::Option* option : parser.get_options()) {
-      described.parameters.push_back(
-          {.name = option->get_name(),
-           .placeholder = is_flag(*option) ? "" : option->get_type_name(),
-           .help = option->get_description(),
-           .takes_value = !is_flag(*option),
-           .repeats = is_repeatable(*option)});
-    }
-    std::ranges::stable_partition(described.parameters, [](const Parameter& parameter) {
-      return !parameter.name.starts_with('-');
-    });
-    visible.push_back(described);
-  }
-  return visible;
+enum class GeneratedFile { man, bash, zsh, commands, profiles };
+constexpr auto enum_names(GeneratedFile /*unused*/) {
+  return std::array{"man", "bash", "zsh", "commands", "profiles"};
 }
 
 std::string roff(const std::string& text) {
@@ -63,7 +29,7 @@ mitsuite \- measure what the CPU-vulnerability protections cost your workloads
 .RI [ argument ...]
 .SH DESCRIPTION
 Runs real servers and operating system benchmarks with the default protections and with mitigations=off, and says for
-each what the protections cost and how sure that is. The manual is in /usr/share/doc/mitsuite.
+each what the protections cost and how sure that is. The manual is in share/doc/mitsuite, under /usr or /usr/local.
 .SH COMMANDS
 )";
   for (const auto& command : visible_commands()) {
@@ -74,8 +40,8 @@ each what the protections cost and how sure that is. The manual is in /usr/share
     }
   }
   return text + R"(.SH EXIT STATUS
-0 done; 1 a job, a route or an upload failed; 2 wrong usage or unusable input; 3 the limit of \-\-fail\-above or
-\-\-fail\-each\-above was exceeded; 4 that cannot be told; 130 interrupted.
+0 done; 1 a job, a route or an upload failed; 2 wrong usage or unusable input; 3 a gate such as
+\-\-fail\-above failed; 4 a gate cannot tell; 130 interrupted.
 .SH ENVIRONMENT
 .TP
 .B MITSUITE_PHORONIX
@@ -112,7 +78,7 @@ std::string bash_completion() {
   for (const auto& command : visible_commands()) {
     std::string options = "--help";
     for (const auto& parameter : command.parameters)
-      options += parameter.name.starts_with('-') ? " " + parameter.name : "";
+      options += parameter.is_option() ? " " + parameter.name : "";
     cases += fmt::format("    {}) options='{}' kinds='{}' ;;\n", name_and_alias(command, "|"),
                          options, listed_kinds(command));
     names += command.name + " ";
@@ -146,7 +112,7 @@ std::string zsh_completion() {
     cases += fmt::format("  {}) kinds=({}); _arguments", name_and_alias(command, "|"),
                          listed_kinds(command));
     for (const auto& parameter : command.parameters) {
-      if (!parameter.name.starts_with('-')) continue;
+      if (!parameter.is_option()) continue;
       cases += " \\\n    " + shell_quote(fmt::format("{}{}[{}]{}", parameter.repeats ? "*" : "",
                                                      parameter.name, parameter.help,
                                                      parameter.takes_value ? ":value:_files" : ""));
@@ -178,12 +144,16 @@ Exit generate_file(GeneratedFile file) {
   if (file == GeneratedFile::man) print_data(man_page());
   if (file == GeneratedFile::bash) print_data(bash_completion());
   if (file == GeneratedFile::zsh) print_data(zsh_completion());
+  if (file == GeneratedFile::commands) print_data(commands_reference());
+  if (file == GeneratedFile::profiles) print_data(profiles_reference());
   return Exit::done;
 }
 
 Action declare_generate(CLI::App& parser) {
   const auto arguments = std::make_shared<GeneratedFile>();
-  add_choice<GeneratedFile>(parser, {"KIND", "", "man, bash or zsh"}, *arguments)->required();
+  add_choice<GeneratedFile>(parser, {"KIND", "", "man, bash, zsh, commands or profiles"},
+                            *arguments)
+      ->required();
   return [arguments] { return generate_file(*arguments); };
 }
 

@@ -4,6 +4,7 @@
 #include "catalog/jobs.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/option_values.h"
 #include "host/machine.h"
 #include "model/errors.h"
 #include "report/json_writer.h"
@@ -19,26 +20,6 @@ struct InfoArguments {
   std::string target;
   Format format = Format::table;
 };
-
-std::vector<std::string> values_of(const std::vector<Choice>& choices) {
-  std::vector<std::string> values;
-  values.reserve(choices.size());
-  for (const auto& choice : choices)
-    values.push_back(choice.value.empty() || choice.value.starts_with('-') ? choice.name
-                                                                           : choice.value);
-  return values;
-}
-
-std::string allowed_values(const Option& option) {
-  if (option.range) {
-    return fmt::format("{} to {}{}", option.range->min, option.range->max,
-                       option.per_core > 0 ? ", or auto" : "");
-  }
-  if (option.is_file) return "a file";
-  return option.menu.empty()
-             ? "any text"
-             : join(values_of(option.menu)) + (option.is_path ? ", or a folder" : "");
-}
 
 // An option that has no default keeps the jobs from being listed, but not the options.
 std::vector<Job> default_jobs(const Target& target) {

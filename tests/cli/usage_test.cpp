@@ -132,5 +132,16 @@ TEST_F(Program, TheFirstScreenOfRunsHelpHasWhatMostRunsNeed) {
     EXPECT_THAT(screen, HasSubstr(part));
 }
 
+// With MITSUITE_RECORD=1, the pages are written instead.
+TEST_F(Program, TheGeneratedPagesOfTheReferenceAreCurrent) {
+  for (const std::string page : {"commands", "profiles"}) {
+    const fs::path file = SOURCE_DIR "/docs/reference/" + page + ".md";
+    const Output generated = mitsuite({"generate", page});
+    ASSERT_EQ(generated.exit_status, 0) << generated.err;
+    if (environment_value("MITSUITE_RECORD") == "1") write_file(file, generated.out);
+    EXPECT_EQ(trim(generated.out), read_if_present(file)) << file;
+  }
+}
+
 }  // namespace
 }  // namespace mitsuite
