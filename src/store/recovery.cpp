@@ -1,7 +1,9 @@
 #include "store/recovery.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <set>
 
 #include "codec/json_codec.h"
@@ -101,6 +103,14 @@ std::optional<Plan> recover_plan(const fs::path& folder, std::vector<Damage>& da
                       "had reached composite.xml are in the result."});
   }
   return std::nullopt;
+}
+
+// plan.json may hold passwords, so only its owner can read it. The journal's copy has none.
+std::optional<Plan> recover_plan_for_reading(const fs::path& folder, std::vector<Damage>& damage) {
+  const bool is_anothers = ::access((folder / plan_name).c_str(), R_OK) != 0 && errno == EACCES;
+  const auto copy =
+      is_anothers ? plan_in_journal(bytes_if_present(folder / journal_name)) : std::nullopt;
+  return copy ? copy : recover_plan(folder, damage);
 }
 
 Result recover_composite(const fs::path& folder, std::vector<Damage>& damage) {

@@ -31,6 +31,9 @@ struct Damage {
 // From plan.json, else from the journal. Nothing if neither can be read.
 std::optional<Plan> recover_plan(const fs::path& folder, std::vector<Damage>& damage);
 
+// Enough of it to read the trials, also for one who may not read plan.json.
+std::optional<Plan> recover_plan_for_reading(const fs::path& folder, std::vector<Damage>& damage);
+
 // composite.xml, or the tests in it that are whole.
 Result recover_composite(const fs::path& folder, std::vector<Damage>& damage);
 

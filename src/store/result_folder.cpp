@@ -54,7 +54,7 @@ ResultFolder::Contents ResultFolder::read_contents() const {
   Contents contents;
   std::vector<std::pair<Plan, Journal>> campaigns;
   const bool is_open = holds_a_campaign(folder_);
-  if (const auto plan = is_open ? recover_plan(folder_, contents.damage) : std::nullopt)
+  if (const auto plan = is_open ? recover_plan_for_reading(folder_, contents.damage) : std::nullopt)
     campaigns.emplace_back(*plan, recover_journal(folder_, *plan, contents.damage));
   if (auto ended = read_unsaved_campaign(folder_)) campaigns.push_back(std::move(*ended));
   if (is_open) {

@@ -50,6 +50,17 @@ TEST_F(Follow, ShowsProgressAndEndsWithTheAnswer) {
   EXPECT_EQ(wait_for(*run), 0);
 }
 
+// As with a campaign that was started with sudo.
+TEST_F(Follow, ShowsAnOrdinaryUserTheRoundsOfRootsCampaign) {
+  REQUIRE_ROOT();
+  const auto run = start_campaign();
+  become_ordinary_user();
+  const Output output = until_it_shows_the_second_round(command({"follow", "r"}));
+  EXPECT_EQ(output.exit_status, 0) << output.err;
+  folder.write("go", "");
+  EXPECT_EQ(wait_for(*run), 0);
+}
+
 TEST_F(Follow, WaitsForAnotherMachineAndBringsItsResultHomeOnce) {
   const auto run = start_campaign();
   const Command follow =
