@@ -7,7 +7,7 @@
 #include "pooling/likeness.h"
 
 // What a reader must know before trusting the numbers. report/warning_text.cpp has the words,
-// and `cause` is the name under which docs/reports.md lists it.
+// and reports group warnings by their `cause`.
 // A `test` is an index into Result::tests, and a `visit` into Result::visits.
 namespace mitsuite {
 namespace warning {

@@ -2,7 +2,7 @@
 
 #include "catalog/profile.h"
 
-// A user's own service, described in TOML. docs/services.md lists the keys.
+// A user's own service, described in TOML. docs/reference/services.md lists the keys.
 namespace mitsuite {
 
 bool is_service_file(const std::filesystem::path& path);
