@@ -30,6 +30,6 @@ mitsuite_tests(reboot FOLDERS reboot PROPERTIES TIMEOUT 3000)
 # Each of these measures within network namespaces of its own, and so with a lock of its own.
 mitsuite_tests(packaging FOLDERS packaging PROPERTIES TIMEOUT 900)
 # Only one run measures at a time on a machine. The cost starts these first, beside all the others.
-mitsuite_tests(measuring FOLDERS campaign runners routes visit PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine COST 1000)
+mitsuite_tests(measuring FOLDERS campaign manual runners routes visit PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine COST 1000)
 mitsuite_tests(promises FOLDERS promises PROPERTIES TIMEOUT 900 RESOURCE_LOCK machine COST 1000)
 mitsuite_tests(systems FOLDERS systems PROPERTIES TIMEOUT 5400 RESOURCE_LOCK machine COST 1000)

@@ -193,28 +193,6 @@ TEST_F(OwnService, NewNeverOverwrites) {
   EXPECT_EQ(mitsuite({"new", "mine.txt"}).exit_status, 2);
 }
 
-TEST_F(OwnService, TheCommandsOfItsPageLeadToAComparison) {
-  // Guests are emulated here, and one round shows that the commands work.
-  folder.write("bin/mitsuite",
-               "#!/bin/sh\ncase $* in *guest*) set -- \"$@\" --accel tcg --rounds 1 "
-               "--trials 1 --duration 2;; esac\nexec " +
-                   shell_quote(program.string()) + " \"$@\"\n");
-  const std::string page = read_if_present(SOURCE_DIR "/docs/services.md");
-  std::string script;
-  for (const auto part : split(page, "```")) {
-    if (part.starts_with("sh\n")) script += part.substr(3);
-  }
-  Command shell = command({});
-  shell.argv = {"/bin/sh", "-ec", script};
-  shell.environment["PATH"] = (folder / "bin").string() + ":/usr/sbin:/usr/bin:/sbin:/bin";
-  const Output output = run_program(shell, 800);
-  ASSERT_EQ(output.exit_status, 0) << output.text();
-  EXPECT_THAT(output.out,
-              AllOf(HasSubstr("default against off"), HasSubstr("my service, p99 latency")));
-  EXPECT_THAT(read_if_present(folder / "orders.html"), HasSubstr("my service"));
-  expect_nothing_left();
-}
-
 TEST_F(OwnService, AJobThatFailsThroughoutTheFirstRoundStopsThere) {
   const Output output =
       mitsuite({"run", "--quick", "--command", "false", "--command", "true", "--name", "r", "--via",

@@ -14,7 +14,8 @@ TEST_F(OtherRelease, SlowTheReadmeCommandsWorkOnAFreshDebian13) {
     cd clone
     scripts/quickstart --accel tcg --rounds 1 --set pgbench.seconds=4
     env -u MITSUITE_HOME scripts/test >../test.log 2>&1 || echo "scripts/test failed"
-    build/mitsuite run gimp mysql --quick --trials 1 --name versions
+    scripts/install >&2
+    mitsuite run gimp mysql --quick --trials 1 --name versions
     echo "enabled: $(find /etc/rc2.d /etc/systemd/system/multi-user.target.wants -name 'S*' -o -name '*.service' | xargs)."
     echo "boot: $(ls /boot).")sh");
   EXPECT_THAT(output.out, Not(HasSubstr("scripts/test failed")))
