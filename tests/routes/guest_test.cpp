@@ -152,7 +152,8 @@ TEST_F(Guest, SlowRomeSwitchesItsOwnProtectionsUnderRealServers) {
   EXPECT_NE(lines_under("default")["spec_rstack_overflow"],
             lines_under("off")["spec_rstack_overflow"]);
   EXPECT_EQ(lines_under("default")["meltdown"], "Not affected");
-  EXPECT_EQ(comparison["summaries"][0]["tests"], 8);
+  EXPECT_EQ(comparison["summaries"][0]["tests"], 5);
+  EXPECT_EQ(comparison["microbenchmark_summaries"][0]["tests"], 3);
 }
 
 TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
