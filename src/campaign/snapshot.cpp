@@ -7,6 +7,7 @@
 #include "formats/phoronix/result_xml.h"
 #include "host/locations.h"
 #include "host/sockets.h"
+#include "model/errors.h"
 #include "routes/reboot/staging.h"
 #include "routes/reboot/system.h"
 #include "text/text.h"

@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "host/process.h"
 #include "host/programs.h"
+#include "model/errors.h"
 #include "routes/reboot/staging.h"
 #include "text/text.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "campaign/snapshot.h"
+#include "model/event.h"
 
 namespace mitsuite {
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 #include <set>
 
 #include "codec/json_codec.h"
@@ -77,9 +76,10 @@ Sample sample_from_foreign(ForeignEntry entry, const Test& test) {
   Sample sample;
   if (test.has_scores()) sample.stated = to_number(entry.value);
   if (sample.stated) {
-    sample.trials.reserve(std::ranges::count(entry.raw, ':') + 1);
-    for (const auto raw : std::views::split(entry.raw, ':')) {
-      if (const auto value = to_number({raw.begin(), raw.end()}))
+    const auto raw_values = split(entry.raw, ":");
+    sample.trials.reserve(raw_values.size());
+    for (const auto raw : raw_values) {
+      if (const auto value = to_number(raw))
         sample.trials.push_back({std::to_string(sample.trials.size() + 1), value});
     }
     if (sample.trials.empty()) sample.trials.push_back({"1", sample.stated});

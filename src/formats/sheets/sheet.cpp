@@ -13,6 +13,7 @@
 #include "model/errors.h"
 #include "pooling/result_editor.h"
 #include "text/text.h"
+#include "text/units.h"
 
 namespace mitsuite {
 namespace {
