@@ -173,7 +173,7 @@ TEST_F(ServiceTrend, NoiseASlightDriftAndAJobWithoutAServerAreNot) {
 }
 
 TEST_F(ServiceTrend, NoiseAloneRarelyLooksLikeOne) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(cert-msc51-cpp)
   std::lognormal_distribution<double> noise(0, 0.08);
   int warnings = 0;
   for (int study = 0; study < 300; ++study) {
