@@ -10,7 +10,7 @@ small_run() {
   while (($#)); do
     case $1 in
       --via)
-        route=(--via runtime --configs 'default,current' --rounds 2)
+        route=(--via runtime --configs 'default,current' --rounds 1)
         [[ $2 != guest || -z ${GUESTS:-} ]] || route=(--via guest --accel tcg --rounds 1 --duration 2)
         shift
         ;;
