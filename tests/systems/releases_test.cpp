@@ -13,7 +13,9 @@ TEST_F(OtherRelease, SlowTheReadmeCommandsWorkOnAFreshDebian13) {
   const Output output = in_debian({"fresh", "trixie"}, R"sh(
     cd clone
     scripts/quickstart --accel tcg --rounds 1 --set pgbench.seconds=4
-    env -u MITSUITE_HOME scripts/test >../test.log 2>&1 || echo "scripts/test failed"
+    # Another slow test runs beside this one, so the processor is never idle.
+    env -u MITSUITE_HOME scripts/test --exclude-regex '^Reboot\.|\.Slow|\.Alone' >../test.log 2>&1 ||
+      echo "scripts/test failed"
     scripts/install >&2
     mitsuite run gimp mysql --quick --trials 1 --name versions
     echo "enabled: $(find /etc/rc2.d /etc/systemd/system/multi-user.target.wants -name 'S*' -o -name '*.service' | xargs)."
