@@ -104,7 +104,7 @@ TEST(Configurations, OldKernelsGetTheOlderList) {
   const Configuration off = choose_configurations({"off"}, {}).front();
   EXPECT_THAT(boot_parameters(off, "4.19.0-6"),
               AllOf(Contains("nopti"), Contains("mitigations=off")));
-  EXPECT_THAT(boot_parameters(off, "5.10.0"), ElementsAre("mitigations=off"));
+  EXPECT_THAT(boot_parameters(off, "5.10.0", "x86_64"), ElementsAre("mitigations=off"));
 }
 
 std::string expected_for_reference_state(const std::string& file, std::string_view label) {

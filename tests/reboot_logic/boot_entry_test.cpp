@@ -1,3 +1,4 @@
+#include "host/machine.h"
 #include "routes/reboot/kernel_updates.h"
 #include "routes/reboot/preflight.h"
 #include "tests/reboot_logic/fake_machine.h"
@@ -37,8 +38,9 @@ class BootEntries : public StandInHost {
 };
 
 TEST_F(BootEntries, TheTokenComesFirstAndTheParametersAheadOfInitsOwn) {
+  const std::string kpti = architecture() == "aarch64" ? " kpti=0" : "";
   EXPECT_EQ(with_boot_token(entry(off), "ab").command_line,
-            "mitsuite.boot=ab ro mitigations=off panic=10 -- splash");
+            "mitsuite.boot=ab ro mitigations=off" + kpti + " panic=10 -- splash");
 }
 
 TEST_F(BootEntries, ACommandLineThatTheKernelWouldCutOffIsRefused) {
