@@ -32,7 +32,7 @@ in_debian() {
     cp /etc/resolv.conf /etc/hosts "$root/etc"
     cd "$root"
     pivot_root . srv
-    exec env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin http_proxy="$http_proxy" bash -ec "umount --lazy /srv; cd /mnt; $2"
+    exec env -i HOME=/root PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin http_proxy="$http_proxy" bash -ec "umount --lazy /srv; cd /mnt; $2"
   ' "$systems_folder/$1" "$work" "$2" || status=$?
   rm -rf --one-file-system "$work"
   return "$status"
