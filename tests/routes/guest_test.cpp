@@ -165,6 +165,15 @@ TEST_F(Guest, RunsMysqlAndTheUsersCommandOverReadOnlyFilesWithNoNetwork) {
   EXPECT_FALSE(fs::exists(folder / "written"));
 }
 
+TEST_F(Guest, AServicesFoldersAreOnItsOwnDisk) {
+  folder.write("disk.toml", R"toml(name = "disk"
+[load]
+run = 'df "$TMPDIR" "$DATA" | grep -c ^/dev/vda | grep -x 2'
+)toml");
+  const Json rows = json(emulated({"disk.toml", "--rounds", "1", "--configs", "off"}))["rows"];
+  EXPECT_TRUE(rows.at(0)["score"].is_number()) << rows.at(0)["error"];
+}
+
 TEST_F(Guest, SlowEachMitigationTurnsOffOneProtectionAtATime) {
   const Json comparison = json(emulated({"syscall", "--only", "null", "--cpu", "Haswell-v2",
                                          "--each-mitigation", "--explain", "--rounds", "1"}));
