@@ -74,8 +74,10 @@ void compare_set(Comparison& comparison, const SharedSets& sets, const SidesByCo
     if (options.takes_lone_sides && is_lone_side(choice, side)) {
       add(compare_sides(comparison, {sets, &side}, nullptr));
     } else if (const auto* reason = std::get_if<left_out::Reason>(&choice)) {
-      comparison.left_out.push_back(
-          {.machine = machine, .configuration = configuration, .reason = *reason});
+      comparison.left_out.push_back({.machine = machine,
+                                     .configuration = configuration,
+                                     .reason = *reason,
+                                     .visit = side.visits.back()});
     } else if (const auto* baseline = std::get_if<const SideSamples*>(&choice)) {
       add(compare_latest_runs(comparison, sets, side, **baseline));
     }

@@ -211,6 +211,8 @@ Diff find_diff(const SeparateInputs& inputs, const CompareOptions& options) {
     builder.match_within_one_input();
   } else {
     builder.match_two_inputs();
+    name_runs(diff.costs.left_out,
+              [&](std::size_t visit) { return inputs.sources[inputs.input_of_visit[visit]]; });
   }
   add_averages(diff);
   for (Pairing& pairing : diff.costs.pairings) pairing.superseded = true;

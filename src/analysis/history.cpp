@@ -192,6 +192,10 @@ History find_history(const SeparateInputs& inputs, const CompareOptions& options
   history.lines = gather_lines(inputs, costs);
   for (History::Line& line : history.lines) follow_line(history, line);
   supersede_warnings(costs);
+  name_runs(costs.left_out, [&](std::size_t visit) {
+    const std::string& started = inputs.result.visits[visit].started;
+    return started.empty() ? inputs.sources[inputs.input_of_visit[visit]] : started;
+  });
   return history;
 }
 

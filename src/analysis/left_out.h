@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "model/omission.h"
 
@@ -11,9 +13,9 @@ namespace mitsuite {
 namespace left_out {
 
 struct NoScore {
-  enum class Cause { not_run, failed, not_positive };
+  enum class Cause { not_measured, failed, not_positive };
 
-  Cause cause = Cause::not_run;
+  Cause cause = Cause::not_measured;
   std::string configuration;
   std::string error;          // Where it failed.
   bool in_one_visit = false;  // The test still has a row, from its other visits.
@@ -66,6 +68,13 @@ struct LeftOut {
   std::string configuration;
   std::optional<std::size_t> test;  // In Result::tests; none where it concerns several.
   left_out::Reason reason;
+  std::optional<std::size_t> visit;  // The last of the side that it concerns, if there is one.
+  std::string run;                   // Which input of a diff, or run of a history, that is from.
 };
+
+// Several runs of a machine may leave out the same thing. This says which run each item is from,
+// and keeps only once what holds for a test in every run.
+void name_runs(std::vector<LeftOut>& items,
+               const std::function<std::string(std::size_t visit)>& run_of_visit);
 
 }  // namespace mitsuite

@@ -17,7 +17,7 @@ namespace {
 
 left_out::NoScore why_no_score(const Samples& samples, const std::string& configuration) {
   using Cause = left_out::NoScore::Cause;
-  if (samples.empty()) return {.cause = Cause::not_run, .configuration = configuration};
+  if (samples.empty()) return {.cause = Cause::not_measured, .configuration = configuration};
   const auto errors = samples.front()->errors();
   if (samples.front()->score() || errors.empty())
     return {.cause = Cause::not_positive, .configuration = configuration};
@@ -81,7 +81,8 @@ class PairingBuilder {
     comparison_.left_out.push_back({.machine = pairing_.machine,
                                     .configuration = pairing_.configuration,
                                     .test = test,
-                                    .reason = std::move(reason)});
+                                    .reason = std::move(reason),
+                                    .visit = side_.visits.back()});
   }
 
   void add_test(std::size_t index) {
@@ -164,8 +165,10 @@ class PairingBuilder {
           {.machine = pairing_.machine,
            .configuration = configuration,
            .test = tests.size() == 1 ? std::optional(tests.front()) : std::nullopt,
-           .reason = left_out::IncompleteRound{
-               .visit = visit, .other_side = other.configuration, .tests = tests.size()}});
+           .reason =
+               left_out::IncompleteRound{
+                   .visit = visit, .other_side = other.configuration, .tests = tests.size()},
+           .visit = side_.visits.back()});
     }
   }
 

@@ -39,7 +39,7 @@ void write_remarks(JsonWriter& json, const Comparison& comparison) {
   json.objects("left_out", comparison.left_out, [&](const LeftOut& item) {
     json.field("machine", item.machine).field("configuration", item.configuration);
     json.field_or_null("test", item.test ? comparison.test_names[*item.test] : "");
-    json.field("reason", reason_text(comparison, item.reason));
+    json.field("reason", reason_text(comparison, item.reason)).field_or_null("run", item.run);
   });
   json.field("identifications", comparison.identifications);
   json.field("warnings", warning_sentences(comparison));

@@ -18,7 +18,8 @@ class ReasonWords {
   std::string operator()(const left_out::NoScore& reason) const {
     using Cause = left_out::NoScore::Cause;
     const char* lead = reason.in_one_visit ? "in one visit " : "";
-    if (reason.cause == Cause::not_run) return "it was not run under " + reason.configuration;
+    if (reason.cause == Cause::not_measured)
+      return "it was not measured under " + reason.configuration;
     if (reason.cause == Cause::failed)
       return fmt::format("{}it failed under {}: {}", lead, reason.configuration, reason.error);
     return fmt::format("{}under {} it has no usable score above zero", lead, reason.configuration);
@@ -123,7 +124,8 @@ std::string reason_text(const Comparison& comparison, const left_out::Reason& re
 std::string left_out_text(const Comparison& comparison, const LeftOut& item) {
   if (item.machine.empty()) return reason_text(comparison, item.reason);
   const std::string test = item.test ? ", " + comparison.test_names[*item.test] : "";
-  return fmt::format("{}: {}{}: {}", item.machine, item.configuration, test,
+  const std::string run = item.run.empty() ? "" : " (" + item.run + ")";
+  return fmt::format("{}{}: {}{}: {}", item.machine, run, item.configuration, test,
                      reason_text(comparison, item.reason));
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/history.h"
 #include "merge/merge.h"
 #include "report/change_text.h"
+#include "report/comparison_page.h"
 #include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 
@@ -61,6 +62,31 @@ TEST_F(Update, ATestOrAMachineThatIsGoneKeepsTheGateFromPassing) {
   const SeparateInputs lacks_a_machine =
       separately({made_up({old_run, {.machine = "gone"}}), made_up({old_run})});
   EXPECT_EQ(check_change(find_diff(lacks_a_machine, {}), 50).outcome, GateOutcome::cannot_tell);
+}
+
+TEST_F(Update, WhatIsLeftOutNamesItsRunUnlessItHoldsForAll) {
+  const auto with_gaps = [](MadeUpRun run) {
+    run.tests["errors"] = 1;
+    Result result = made_up({run});
+    for (auto& test : result.tests) {
+      if (test.name == "errors") test.direction = Direction::none;
+      if (test.name != "Redis") continue;
+      std::erase_if(test.samples, [&](const Sample& sample) {
+        return result.visits[sample.visit].configuration == "off";
+      });
+    }
+    return result;
+  };
+  const auto lines_of = [](const Comparison& costs) { return left_out_list(costs).items; };
+  new_run.kernel = old_run.kernel;
+  const SeparateInputs inputs = separately({with_gaps(old_run), with_gaps(new_run)});
+  EXPECT_THAT(lines_of(find_diff(inputs, {}).costs),
+              ElementsAre("xeon (0): default, Redis: it was not measured under off",
+                          HasSubstr("xeon: default, errors: it is recorded but not compared"),
+                          "xeon (1): default, Redis: it was not measured under off"));
+  EXPECT_THAT(lines_of(find_history(inputs, {}).costs),
+              ElementsAre(HasSubstr("xeon (2026-11-02 "), HasSubstr("xeon: default, errors"),
+                          HasSubstr("xeon (2026-12-01 ")));
 }
 
 TEST_F(Update, SpeedsOfOtherHardwareAreNotCompared) {
