@@ -208,6 +208,7 @@ VisitRequest Campaign::request_for(const PendingVisit& pending, bool takes_turns
                     .campaign = plan_.campaign,
                     .round = pending.round,
                     .route = name_of(plan_.route),
+                    .emulated = is_emulated(plan_),
                     .facts = job_facts_,
                     .lone_switch = configuration.lone_switch,
                     .first_stage = plan_.precision_percent > 0 ? plan_.rounds : 0,

@@ -276,6 +276,7 @@ NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
   plan.loader = options.loader;
   plan.in_guest = options.in_guest;
   plan.guest = plan_guest(options);
+  plan.host_is_emulated = processor_is_emulated();
   place_jobs(plan, options, placement, cpus);
   plan.machine = options.machine.value_or(default_machine_name(plan));
   require_label_part(plan.machine, "machine");

@@ -18,7 +18,7 @@ constexpr double usual_emulation_factor = 15;
 double entry_seconds(const Plan& plan) {
   constexpr double guest_boot_seconds = 5;
   constexpr double emulated_boot_seconds = 10;
-  const double guest = plan.guest.emulated() ? emulated_boot_seconds : guest_boot_seconds;
+  const double guest = is_emulated(plan) ? emulated_boot_seconds : guest_boot_seconds;
   return closing_seconds(plan) + (measures_in_guest(plan) ? guest : 0);
 }
 
@@ -37,13 +37,13 @@ double warm_up_runs(const Plan& plan, const Job& job, const Needs& needs) {
 
 double trial_seconds(const Plan& plan, const Job& job) {
   const double usual = job.expected_seconds > 0 ? job.expected_seconds : 1;
-  if (!plan.guest.emulated()) return usual;
+  if (!is_emulated(plan)) return usual;
   return job.emulated_seconds > 0 ? job.emulated_seconds : usual_emulation_factor * usual;
 }
 
 double start_and_stop_seconds(const Plan& plan, const Job& job) {
   const double emulated = std::max(0.5, job.emulated_start_seconds);
-  return plan.guest.emulated() ? emulated : emulated / usual_emulation_factor;
+  return is_emulated(plan) ? emulated : emulated / usual_emulation_factor;
 }
 
 double job_seconds(const Plan& plan, const Job& job) {

@@ -40,7 +40,7 @@ std::vector<Calibration> calibrations_of(const Comparison& comparison) {
 }
 
 void print_calibrations(const std::vector<Calibration>& all, const Plan& plan, bool as_json) {
-  const bool emulated = plan.guest.emulated();
+  const bool emulated = is_emulated(plan);
   if (as_json) {
     print_data(json_document([&](JsonWriter& json) {
       json.field("machine", plan.machine)

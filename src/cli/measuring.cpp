@@ -100,8 +100,8 @@ bool print_answer(const ResultFolder& folder, const CompareOptions& subject, For
                         .full_report = fmt::format("mitsuite compare {} --all",
                                                    shell_quote(folder.path().filename().string()))};
   // Advice on a real number follows an emulator's.
-  const bool is_emulated = comparison.overview && comparison.overview->overall.emulated;
-  const Terminal terminal = one_screen(is_emulated ? 5 : 1);
+  const bool advice_follows = comparison.overview && comparison.overview->overall.emulated;
+  const Terminal terminal = one_screen(advice_follows ? 5 : 1);
   if (!comparison.pairings.empty()) {
     print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, terminal));
     return true;
@@ -116,6 +116,11 @@ Exit launch_campaign(const ResultFolder& result, Plan& plan, const LaunchOptions
   require_machine_fits(plan);
   route->check(plan);
   const auto complete_and_tell = [&] {
+    if (is_emulated(plan)) {
+      print_message(
+          "The processor is emulated. The numbers show the method at work, and not what real "
+          "hardware pays.");
+    }
     options.complete();
     print_message(plan_sentence(plan));
   };

@@ -73,7 +73,7 @@ std::string dry_run_json(const DryRun& run) {
     json.field("trials", plan.trials);
     json.field("warm_up", plan.warm_up);
     json.field("turn_seconds", turn_seconds_in_use(plan));
-    json.field("emulated", plan.guest.emulated());
+    json.field("emulated", is_emulated(plan));
     json.field("load_cores", plan.jobs.front().placement.cores);
     json.field("estimated_seconds", estimated_seconds(plan));
     json.field("boots", planned_boots(plan));

@@ -80,7 +80,8 @@ MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(confi
                 FIELD(scratch), FIELD(guest), FIELD(repeat_command), FIELD(precision_percent),
                 FIELD(budget_seconds), FIELD(first_round_trials), FIELD(boot_seconds),
                 FIELD(explain), FIELD(each_mitigation), FIELD(default_state), FIELD(loader),
-                FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work), FIELD(turns), FIELD(seed));
+                FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work), FIELD(turns), FIELD(seed),
+                FIELD(host_is_emulated));
 MITSUITE_FIELDS(PreparedJob, FIELD(data), FIELD(failure));
 MITSUITE_FIELDS(PreparedData, FIELD(folder), FIELD(jobs));
 

@@ -7,8 +7,14 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
 #include <memory>
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 #include "host/clocksource.h"
 #include "host/files.h"
@@ -113,6 +119,19 @@ std::string architecture() { return system_names().machine; }
 std::string kernel_release() { return system_names().release; }
 
 std::string processor_name() { return processor_in(read_if_present("/proc/cpuinfo")); }
+
+bool processor_is_emulated() {
+#ifdef __x86_64__
+  // /proc and /sys look the same under KVM, but the hypervisor's signature in CPUID differs.
+  constexpr unsigned hypervisor_leaf = 0x40000000;
+  unsigned last_leaf = 0;
+  std::array<unsigned, 3> signature{};
+  __cpuid(hypervisor_leaf, last_leaf, signature[0], signature[1], signature[2]);
+  return std::memcmp(signature.data(), "TCGTCGTCGTCG", sizeof signature) == 0;
+#else
+  return false;
+#endif
+}
 
 std::string filesystem_type(const fs::path& folder) {
   if (!is_folder(folder)) return {};

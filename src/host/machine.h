@@ -21,6 +21,8 @@ double uptime_seconds();
 std::string architecture();
 std::string kernel_release();
 std::string processor_name();
+// Whether QEMU emulates it. Only x86 tells.
+bool processor_is_emulated();
 std::string filesystem_type(const std::filesystem::path& folder);
 
 // Keyed as in namespace `fact`; what cannot be read is left out.

@@ -59,6 +59,7 @@ struct Plan {
   double timeout_seconds = 0;  // For a trial, a start-up or a step of preparing; 0 derives each.
   std::string scratch;         // The folder in which scratch folders are made.
   GuestSettings guest;
+  bool host_is_emulated = false;
   std::string repeat_command;  // Shown to one who reboots by hand.
   // If not 0, `rounds` is a first stage, and tests whose interval is too wide get more.
   double precision_percent = 0;
@@ -80,6 +81,9 @@ struct Plan {
   // Not stored: the --env variables whose values went with a damaged plan.json.
   std::vector<std::string> lost_variables;
 };
+
+// Whether its trials run on an emulated processor, be that a guest's or this machine's own.
+inline bool is_emulated(const Plan& plan) { return plan.guest.emulated() || plan.host_is_emulated; }
 
 // Whether the budget decides the plan's trials.
 inline bool fills_budget(const Plan& plan) { return !plan.first_round_trials.empty(); }

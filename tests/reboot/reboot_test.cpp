@@ -19,6 +19,7 @@ TEST_F(Reboot, TwoKernelsAlternateThroughGrubWithNoHelp) {
   EXPECT_THAT(sides(), ElementsAre("old 2 2", "default 2 2", "off 2 2"));
   EXPECT_EQ(report["boots"], 8);
   EXPECT_EQ(report["staging_left"], false);
+  EXPECT_THAT(stored_visits(), ::testing::Each(::testing::Field(&Visit::emulated, true)));
 }
 
 // The first boot's lock is released. In the second, the program is killed while it waits for one.

@@ -53,6 +53,7 @@ TEST_F(RuntimeInGuest, SsbdReachesChildrenAndRedHatSwitchesAreRestored) {
   EXPECT_THAT(printed, AllOf(HasSubstr("killed: 0"), HasSubstr("swept: 1")));
   EXPECT_THAT(printed, HasSubstr("no trial is stored as 'off'"))
       << "files that switch nothing do not earn the name";
+  EXPECT_THAT(printed, HasSubstr("the processor was emulated")) << "seen from inside the guest";
 }
 
 TEST_F(RuntimeInGuest, SlowSmtGoesOffAndComesBack) {

@@ -104,6 +104,17 @@ TEST_F(FilledBudget, OneThatCannotGiveAnIntervalIsRefusedWithOneThatCan) {
   EXPECT_GE(whole_rounds(), 2);
 }
 
+TEST_F(FilledBudget, AnEmulatedMachineIsPlannedAsAnEmulatedGuestIs) {
+  const Plan real = suite_within(20);
+  Plan on_emulated_host = real;
+  on_emulated_host.host_is_emulated = true;
+  Plan in_emulated_guest = real;
+  in_emulated_guest.guest.accelerator = Accelerator::tcg;
+  EXPECT_EQ(estimated_costs(on_emulated_host).trial_seconds,
+            estimated_costs(in_emulated_guest).trial_seconds);
+  EXPECT_LT(fit_to_budget(on_emulated_host), 6);
+}
+
 TEST_F(FilledBudget, ACommandOfUnknownLengthRunsOnceUntilItHasBeenTimed) {
   const RunOptions options{
       .command = {.lines = {"make"}}, .route = RouteKind::reboot, .budget_seconds = 3600};

@@ -194,11 +194,6 @@ class GuestRoute : public Route {
       require_fit_kernels(plan);
     }
     probe(plan, notify);
-    if (settings.emulated()) {
-      notify(
-          "The processor is emulated. The numbers show the method at work, and not what real "
-          "hardware pays.");
-    }
   }
 
   std::unique_ptr<LiveVisit> open_visit(const Plan& plan, VisitRequest request, Ledger& ledger,

@@ -19,7 +19,6 @@ namespace {
 
 // Tells the visit what it cannot see from inside, and keeps it to the guest's own disk.
 void adapt_to_guest(VisitRequest& request, bool emulated) {
-  request.visit.emulated = emulated;
   request.visit.host_state = read_running_state();
   request.visit.facts[fact::host_processor] = processor_name();
   request.visit.facts[fact::virtualization] = emulated ? "QEMU" : "KVM";

@@ -19,7 +19,7 @@ double generous_trial_seconds(const Plan& plan, const Job& job) {
 double generous_visit_seconds(const Plan& plan) {
   constexpr double boot_seconds = 1200;
   const int runs = plan.trials + 2;  // With the start and the warm-up.
-  const int slowness = plan.guest.emulated() ? 10 : 1;
+  const int slowness = is_emulated(plan) ? 10 : 1;
   double seconds = boot_seconds;
   for (const auto& job : plan.jobs) seconds += generous_trial_seconds(plan, job) * runs * slowness;
   return seconds;
