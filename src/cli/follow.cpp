@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/progress_display.h"
@@ -51,14 +53,22 @@ class Follower {
 };
 
 // Adds to a result of that name, if there is one here. Trials that it has already count once.
-ResultFolder bring_home(const std::string& name, const std::string& source,
-                        const std::string& xml) {
+ResultFolder bring_home(const std::string& name, const Input& remote) {
   ResultWriter home(ResultFolder::named(name));
   require_no_open_campaign(home);
   Remarks remarks;
-  home.save(merge_inputs({{name, home.load()}, input_from_bytes(xml, source)}, {}, remarks));
+  home.save(merge_inputs({{name, home.load()}, remote}, {}, remarks));
   print_message("Saved in " + home.path().string());
   return ResultFolder(home.path());
+}
+
+// The machine that was measured last gets a new name at home if an unlike one there has its own.
+CompareOptions subject_at_home(CompareOptions subject, const Result& remote, const Result& home) {
+  const auto latest = std::ranges::max_element(remote.visits, {}, &Visit::started);
+  if (latest == remote.visits.end()) return subject;
+  const auto at_home = std::ranges::find(home.visits, latest->id, &Visit::id);
+  if (at_home != home.visits.end()) subject.machine = at_home->machine;
+  return subject;
 }
 
 Exit follow_campaign(const FollowArguments& arguments) {
@@ -86,9 +96,13 @@ Exit follow_campaign(const FollowArguments& arguments) {
         "the campaign is open, but nothing runs it. `mitsuite resume {}`{} goes on with it",
         shell_quote(name), is_remote ? " on " + host : ""));
   }
-  if (!last.result_xml.empty()) {
-    print_answer(is_remote ? bring_home(name, target, last.result_xml) : ResultFolder(last.folder),
-                 follower.subject(), arguments.format);
+  if (!last.result_xml.empty() && is_remote) {
+    const Input remote = input_from_bytes(last.result_xml, target);
+    const ResultFolder home = bring_home(name, remote);
+    print_answer(home, subject_at_home(follower.subject(), remote.result, home.load()),
+                 arguments.format);
+  } else if (!last.result_xml.empty()) {
+    print_answer(ResultFolder(last.folder), follower.subject(), arguments.format);
   }
   if (last.trouble.empty()) return Exit::done;
   print_message(last.trouble);

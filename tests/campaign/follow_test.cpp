@@ -1,6 +1,8 @@
 #include <csignal>
 
-#include "store/result_folder.h"
+#include "host/identity.h"
+#include "store/result_writer.h"
+#include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -73,6 +75,20 @@ TEST_F(Follow, WaitsForAnotherMachineAndBringsItsResultHomeOnce) {
   const Result home = ResultFolder(folder / "laptop/results/r").load();
   EXPECT_EQ(home.visits.size(), 4U);
   EXPECT_EQ(home.tests.at(0).samples.size(), 4U);
+}
+
+TEST_F(Follow, AnswersForTheFollowedMachineAndNotForItsNamesakeAtHome) {
+  const auto run = start_campaign();
+  Result namesake = made_up({{.machine = host_name()}});
+  for (Visit& visit : namesake.visits) visit.facts[fact::processor] = "another processor";
+  ResultWriter(ResultFolder(folder / "laptop/results/r")).save(namesake);
+  const Output output = until_it_shows_the_second_round(follow_from_afar("", {"--format", "json"}));
+  ASSERT_EQ(output.exit_status, 0) << output.err;
+  EXPECT_EQ(wait_for(*run), 0);
+  const Json rows = Json::parse(output.out)["rows"];
+  ASSERT_EQ(rows.size(), 1U);
+  EXPECT_EQ(rows[0]["machine"], host_name() + " (2)");
+  EXPECT_EQ(rows[0]["replicates"], 2);
 }
 
 TEST_F(Follow, SaysWhyItCannot) {
