@@ -52,14 +52,16 @@ class Follower {
   std::string line_shown_;
 };
 
-// Adds to a result of that name, if there is one here. Trials that it has already count once.
-ResultFolder bring_home(const std::string& name, const Input& remote) {
+// Adds to a result of that name, if there is one here, and returns the whole. Trials that it has
+// already count once.
+Result bring_home(const std::string& name, const Input& remote) {
   ResultWriter home(ResultFolder::named(name));
   require_no_open_campaign(home);
   Remarks remarks;
-  home.save(merge_inputs({{name, home.load()}, remote}, {}, remarks));
+  Result merged = merge_inputs({{name, home.load()}, remote}, {}, remarks);
+  home.save(merged);
   print_message("Saved in " + home.path().string());
-  return ResultFolder(home.path());
+  return merged;
 }
 
 // The machine that was measured last gets a new name at home if an unlike one there has its own.
@@ -98,9 +100,8 @@ Exit follow_campaign(const FollowArguments& arguments) {
   }
   if (!last.result_xml.empty() && is_remote) {
     const Input remote = input_from_bytes(last.result_xml, target);
-    const ResultFolder home = bring_home(name, remote);
-    print_answer(home, subject_at_home(follower.subject(), remote.result, home.load()),
-                 arguments.format);
+    const Result home = bring_home(name, remote);
+    print_answer(own, subject_at_home(follower.subject(), remote.result, home), arguments.format);
   } else if (!last.result_xml.empty()) {
     print_answer(ResultFolder(last.folder), follower.subject(), arguments.format);
   }
