@@ -44,12 +44,13 @@ std::string next_step(const Result& result, const Plan& plan, const std::string&
 
 void report_campaign(const ResultFolder& folder, const Plan& plan, const LaunchOptions& options) {
   const bool has_sides = plan.configurations.size() > 1;
+  const bool advice_follows = plan.guest.emulated();
   print_message("Saved in " + folder.path().string());
   const bool has_compared = print_answer(
       folder,
       {.baseline = has_sides ? plan.configurations.front().name : "", .machine = plan.machine},
-      options.format);
-  if (has_compared && plan.guest.emulated())
+      options.format, advice_follows ? 5 : 1);
+  if (has_compared && advice_follows)
     print_message("\nThose figures are an emulator's. " + options.real_number_advice());
   if (has_compared || has_sides) return;
   // Nobody should be sent into an unprotected boot for work that does not run.
@@ -90,7 +91,8 @@ void warn_of_damage(const ResultFolder& folder) {
   for (const auto& warning : warnings) print_message("Warning: " + warning);
 }
 
-bool print_answer(const ResultFolder& folder, const CompareOptions& subject, Format format) {
+bool print_answer(const ResultFolder& folder, const CompareOptions& subject, Format format,
+                  std::size_t other_lines) {
   const bool as_json = format == Format::json;
   Remarks remarks;
   const Result result = merge_inputs({{folder.path(), folder.load()}}, {}, remarks);
@@ -99,9 +101,7 @@ bool print_answer(const ResultFolder& folder, const CompareOptions& subject, For
                         .resumable_result = resumable_result(folder.path()),
                         .full_report = fmt::format("mitsuite compare {} --all",
                                                    shell_quote(folder.path().filename().string()))};
-  // Advice on a real number follows an emulator's.
-  const bool advice_follows = comparison.overview && comparison.overview->overall.emulated;
-  const Terminal terminal = one_screen(advice_follows ? 5 : 1);
+  const Terminal terminal = one_screen(other_lines);
   if (!comparison.pairings.empty()) {
     print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, terminal));
     return true;

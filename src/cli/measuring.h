@@ -49,6 +49,8 @@ Exit measure_and_report(ResultWriter& folder, const Plan& plan, Route& route, Se
                         const LaunchOptions& options);
 
 // Prints the comparison that `subject` asks for, or else the scores, and says whether it compared.
-bool print_answer(const ResultFolder& folder, const CompareOptions& subject, Format format);
+// It leaves room on the screen for `other_lines`.
+bool print_answer(const ResultFolder& folder, const CompareOptions& subject, Format format,
+                  std::size_t other_lines = 1);
 
 }  // namespace mitsuite
