@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Lets the guide's commands run within a test. PROGRAM is the real mitsuite. The slow tier has real reboots and real ssh.
+# Lets the guide's commands run within a test. PROGRAM is the real mitsuite. The slow tier has real reboots, ssh and systemd.
 
 # Each run is planned as it is written, and then made small on a route that leaves this machine as it is.
 # GUESTS=1 keeps the guests, emulated.
