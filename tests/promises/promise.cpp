@@ -87,7 +87,8 @@ Promise::Promise() {
       {"@CORES@", std::to_string(cores_as_released())},
       {"@KERNEL@", first_line_of("/proc/sys/kernel/osrelease")},
       {"@STATE@", state_as_released().dump()}};
-  for (const char* name : {"stored", "rounds", "visit", "service", "open-service"}) {
+  for (const char* name :
+       {"stored", "rounds", "visit", "service", "open-service", "redis", "open-redis"}) {
     for (const auto& file : fs::directory_iterator(result_path(name))) fill_in(file, values);
   }
 }

@@ -79,5 +79,23 @@ TEST_F(ReleasedCampaign, OfAServiceResumesAndRunsTheTeardownThatItOwes) {
   EXPECT_THAT(content_of(folder / "orders.log"), ::testing::StartsWith("torn-down\nset-up\n"));
 }
 
+// Release 0.2.0 wrote these two. They hold a built-in server, with its time for each request.
+TEST_F(ReleasedResult, OfAServerOpensWholeAndItsStoredPlanAddsRounds) {
+  expect_golden_json("show-redis.json", typed_json("show redis"));
+  expect_golden_json("compare-redis.json", typed_json("compare redis"), {"text", "answer"});
+  REQUIRE_PROGRAM("redis-server");
+  const Json comparison = typed_json("resume redis --rounds 1");
+  ASSERT_EQ(comparison["rows"].size(), 5U);
+  for (const auto& row : comparison["rows"]) EXPECT_EQ(row["replicates"], 4) << row;
+}
+
+TEST_F(ReleasedCampaign, OfAServerResumes) {
+  const Json before = typed_json("show open-redis");
+  expect_golden_json("show-open-redis.json", before);
+  REQUIRE_PROGRAM("redis-server");
+  EXPECT_EQ(typed_json("resume open-redis")["summaries"][0]["replicates"], 3);
+  expect_trials_kept(before, typed_json("show open-redis"), 6);
+}
+
 }  // namespace
 }  // namespace mitsuite::promises
