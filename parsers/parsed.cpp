@@ -11,11 +11,13 @@ namespace mitsuite {
 
 void add_latency(Parsed& parsed, const std::string& name, std::optional<double> milliseconds) {
   if (!milliseconds || *milliseconds <= 0) return;
-  parsed.readings.push_back({.name = name,
-                             .value = *milliseconds,
-                             .unit = "ms",
-                             .direction = Direction::lower,
-                             .primary = false});
+  parsed.readings.push_back(
+      {.name = name,
+       .value = *milliseconds,
+       .unit = "ms",
+       .direction = Direction::lower,
+       .primary = false,
+       .role = name.ends_with(p99_latency) ? ReadingRole::p99 : ReadingRole::latency});
 }
 
 void add_percentiles(Parsed& parsed, const LatencyHistogram& histogram) {

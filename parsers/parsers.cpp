@@ -55,14 +55,20 @@ ToolTraits traits_of_tool(const std::string& parser) {
                                      .is_client = true,
                                      .counts_operations = true,
                                      .uses_all_cores = true};
+  const ToolTraits microbenchmark{.kind = WorkloadKind::microbenchmark};
   static const std::map<std::string, ToolTraits> table = {
       {"ab", load},
-      {"hackbench", {.main_unit = "s"}},
+      {"compilebench", microbenchmark},
+      {"go", microbenchmark},
+      {"google-benchmark", microbenchmark},
+      {"hackbench", {.main_unit = "s", .kind = WorkloadKind::microbenchmark}},
       {"hey", load_on_all_cores},
       {"hyperfine", {.main_unit = "s"}},
       {"k6", load_on_all_cores},
       {"memtier", load},
       {"oha", load_on_all_cores},
+      {"osbench", microbenchmark},
+      {"perf", microbenchmark},
       {"pgbench", {.main_unit = "transactions/s", .is_client = true, .counts_operations = true}},
       {"redis", {.main_unit = "requests/s", .is_client = true}},
       {"sysbench", {.counts_operations = true}},
@@ -70,6 +76,13 @@ ToolTraits traits_of_tool(const std::string& parser) {
       {"wrk", load},
   };
   return table.contains(parser) ? table.at(parser) : ToolTraits();
+}
+
+WorkloadKind kind_of_run(const std::string& parser, const TextMap& settings) {
+  const auto test = settings.find("test");
+  const bool times_one_operation = parser == "sysbench" && test != settings.end() &&
+                                   (test->second == "cpu" || test->second == "memory");
+  return times_one_operation ? WorkloadKind::microbenchmark : traits_of_tool(parser).kind;
 }
 
 Reading expected_main_reading(const Service& service) {

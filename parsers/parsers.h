@@ -88,9 +88,13 @@ struct ToolTraits {
   bool is_client = false;          // It does nothing without a server.
   bool counts_operations = false;  // Its main reading is a count over the time on the wall.
   bool uses_all_cores = false;     // And does not say how many threads it has.
+  WorkloadKind kind = WorkloadKind::application;
 };
 // The defaults for a tool of which nothing is known, or for none.
 ToolTraits traits_of_tool(const std::string& parser);
+
+// The tool's kind, unless the settings that its log states say another.
+WorkloadKind kind_of_run(const std::string& parser, const TextMap& settings);
 
 // The unit and the direction under which a failed trial is filed; no unit if the tool has several.
 Reading expected_main_reading(const Service& service);

@@ -101,7 +101,10 @@ std::vector<Parsed> group_repetitions(const std::vector<Parsed>& parts) {
     const std::size_t index = parts_so_far[part.readings.front().name]++;
     if (index == runs.size()) runs.push_back({.names_its_tests = true, .is_repetition = true});
     Parsed& run = runs[index];
-    std::ranges::copy(part.readings, std::back_inserter(run.readings));
+    for (Reading reading : part.readings) {
+      if (reading.primary) reading.role = ReadingRole::score;  // Whatever the user has called it.
+      run.readings.push_back(reading);
+    }
     std::ranges::copy(part.warnings, std::back_inserter(run.warnings));
     run.settings.insert(part.settings.begin(), part.settings.end());
   }

@@ -5,6 +5,7 @@
 #include "host/machine.h"
 #include "host/process.h"
 #include "host/programs.h"
+#include "model/guess_role.h"
 #include "parsers/phoronix_rule.h"
 #include "runners/phoronix/downloads.h"
 #include "runners/support.h"
@@ -193,6 +194,10 @@ class PhoronixWorkload : public Workload {
     const auto stated = directions.find(
         first_of({rule["ResultProportion"], scripts_.file("pts-results-proportion")}));
     if (stated != directions.end()) reading.direction = stated->second;
+    // A profile's menu may say what is measured, as in "Test: Latency Ping Pong".
+    Reading described = reading;
+    described.name = job_.name + ", " + reading.name;
+    reading.role = guess_role(described);
     return reading;
   }
 

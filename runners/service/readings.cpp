@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "host/secrets.h"
+#include "model/guess_role.h"
 #include "parsers/metric.h"
 #include "parsers/runs.h"
 #include "runners/service/shell.h"
@@ -75,16 +76,17 @@ std::vector<Reading> service_readings(const Job& job, const Service& service, co
   std::vector<Reading> readings;
   if (parsed) readings = parser_readings(job, *parsed);
   for (const auto& metric : service.metrics) {
-    const std::string name = readings.empty() ? "" : metric.name;
-    const double value = read_without_leaks(
-        job, output, [&](const Output& text) { return metric_in(metric, text); });
+    Reading reading{.name = metric.name,
+                    .value = read_without_leaks(
+                        job, output, [&](const Output& text) { return metric_in(metric, text); }),
+                    .unit = metric.unit,
+                    .direction = metric.direction,
+                    .primary = metric.primary};
+    reading.role = guess_role(reading);
+    if (readings.empty()) reading.name.clear();
     // It takes the place of a parser's reading of the same name.
-    std::erase_if(readings, [&](const Reading& reading) { return reading.name == name; });
-    readings.push_back({.name = name,
-                        .value = value,
-                        .unit = metric.unit,
-                        .direction = metric.direction,
-                        .primary = metric.primary});
+    std::erase_if(readings, [&](const Reading& other) { return other.name == reading.name; });
+    readings.push_back(reading);
   }
   if (service.rate > 0) rank_for_fixed_rate(readings);
   return readings;

@@ -99,7 +99,7 @@ std::optional<Attribution> attribute_costs(const Result& result,
                           .baseline_samples = usable_samples(all_off.samples_of(index))};
     if (whole.samples.empty() || whole.baseline_samples.empty()) continue;
     attribution.tests.push_back(
-        costs_of_test(result, whole, switches, test.kind() == kind ? rows : others));
+        costs_of_test(result, whole, switches, test.kind == kind ? rows : others));
   }
   if (rows.wholes.empty()) return std::nullopt;
   attribution.total = summarize(result, rows.wholes);

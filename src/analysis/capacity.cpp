@@ -131,7 +131,7 @@ std::vector<HostCount> parse_host_counts(const std::vector<std::string>& values)
 std::optional<Obstacle> capacity_obstacle(const Result& result, const Pairing& pairing,
                                           const Row& row) {
   const Test& test = result.tests[row.test];
-  if (test.kind() == WorkloadKind::microbenchmark) return Obstacle::microbenchmark;
+  if (test.kind == WorkloadKind::microbenchmark) return Obstacle::microbenchmark;
   if (test.is_latency()) return Obstacle::latency;
   const JobLimit* limit = limit_of(pairing.limits, row.test);
   const CostFigure figure = limit == nullptr ? CostFigure::own_score : limit->figure;

@@ -34,7 +34,7 @@ std::vector<std::size_t> missing_from_summary(const Result& result, const Pairin
   for (const auto* tests :
        {&before.missing_tests, &after.missing_tests, &change.only_before, &change.only_after}) {
     for (const std::size_t test : *tests) {
-      if (result.tests[test].primary && result.tests[test].kind() == change.summary_kind)
+      if (result.tests[test].primary && result.tests[test].kind == change.summary_kind)
         missing.insert(test);
     }
   }
@@ -141,12 +141,11 @@ Change find_change(const Comparison& comparison, std::size_t before, std::size_t
     const TestSides new_sides = new_pairing.sides_of(test);
     const ShiftData data = shift_data(result, old_sides, new_sides, change.hardware.empty());
     const bool primary = gives_cost(result, limits, test);
-    change.rows.push_back(
-        {.test = test,
-         .shift = shift_of(result, data),
-         .primary = primary,
-         .summarized = primary && result.tests[test].kind() == change.summary_kind,
-         .counted_as = counted_as(limits, test)});
+    change.rows.push_back({.test = test,
+                           .shift = shift_of(result, data),
+                           .primary = primary,
+                           .summarized = primary && result.tests[test].kind == change.summary_kind,
+                           .counted_as = counted_as(limits, test)});
     note_changed_work(result, old_sides, new_sides, change);
     if (!change.rows.back().summarized) continue;
     summarized.append(data);

@@ -140,6 +140,11 @@ void mark_superseded(Comparison& comparison) {
 
 }  // namespace
 
+const Row* Pairing::row_of(std::size_t test) const {
+  const auto found = std::ranges::lower_bound(rows, test, {}, &Row::test);
+  return found != rows.end() && found->test == test ? &*found : nullptr;
+}
+
 TestSides Pairing::sides_of(std::size_t test) const {
   return {.test = test,
           .samples = usable_samples(samples->samples_of(test)),

@@ -108,6 +108,8 @@ struct Pairing {
   std::vector<Difference> other_differences;  // Kernel, microcode, tool versions and the like.
 
   bool has_baseline() const { return baseline_samples != nullptr; }
+  // Null if it has none for the test.
+  const Row* row_of(std::size_t test) const;
   // Its usable samples of a test.
   TestSides sides_of(std::size_t test) const;
 };

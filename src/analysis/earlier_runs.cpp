@@ -38,7 +38,7 @@ std::vector<RoundsByRun> series_by_run(const Result& result, const JobLimits& li
   std::map<RoundKey, std::vector<double>> residuals;
   for (const auto& [test, samples] : side.samples_by_test) {
     const bool is_compared =
-        result.tests[test].kind() == kind && result.tests[test].direction != Direction::none;
+        result.tests[test].kind == kind && result.tests[test].direction != Direction::none;
     const TestSides sides{test, usable_samples(samples), usable_samples(baseline.samples_of(test))};
     if (!is_compared || !gives_cost(result, limits, test) || sides.samples.empty() ||
         sides.baseline_samples.empty())

@@ -13,27 +13,6 @@ constexpr double saturated_thread = 0.85;
 
 bool recorded_its_load(const Outcome& trial) { return trial.counters.contains(seconds_of_load); }
 
-// A job's tests are called "JOB" and "JOB, READING".
-ServedJob job_around(const Result& result, std::size_t main_test,
-                     const std::vector<std::size_t>& candidates) {
-  const auto is_part_of = [&](std::size_t test, const std::string& job) {
-    return (result.tests[test].name + ", ").starts_with(job + ", ");
-  };
-  std::string name = result.tests[main_test].name;
-  ServedJob job{.main_test = main_test};
-  for (const std::size_t test : candidates) {
-    if (!result.tests[test].is_server_cpu()) continue;
-    const std::string& own = result.tests[test].name;
-    const std::string job_name = own.substr(0, own.rfind(", "));
-    if (!is_part_of(main_test, job_name)) continue;
-    job.cpu_test = test;
-    name = job_name;
-  }
-  std::ranges::copy_if(candidates, std::back_inserter(job.tests),
-                       [&](std::size_t test) { return is_part_of(test, name); });
-  return job;
-}
-
 // One side's trials of a job, added up.
 class LoadRecord {
  public:
@@ -113,8 +92,13 @@ std::vector<ServedJob> find_served_jobs(const Result& result) {
   for (std::size_t i = 0; i < tests.size(); ++i) by_job[tests[i].job_key()].push_back(i);
   std::vector<ServedJob> jobs;
   jobs.reserve(main_tests.size());
-  for (const std::size_t test : main_tests)
-    jobs.push_back(job_around(result, test, by_job[tests[test].job_key()]));
+  for (const std::size_t main_test : main_tests) {
+    ServedJob& job = jobs.emplace_back(ServedJob{.main_test = main_test});
+    job.tests = by_job[tests[main_test].job_key()];
+    for (const std::size_t test : job.tests) {
+      if (tests[test].role == ReadingRole::server_cpu) job.cpu_test = test;
+    }
+  }
   return jobs;
 }
 

@@ -190,7 +190,7 @@ std::optional<Overview> make_overview(const Comparison& comparison) {
   }
   for (const TestFigure& one : comparison.by_test) {
     if (!is_of_overall(one.figure) || !one.primary) continue;
-    const bool leads = comparison.result->tests[one.test].kind() == kind;
+    const bool leads = comparison.result->tests[one.test].kind == kind;
     (leads ? overview.tests : overview.microbenchmark_tests).push_back(one);
   }
   sort_by_cost(overview.tests);

@@ -96,8 +96,8 @@ class PairingBuilder {
                           .samples = usable_samples(side_.samples_of(index)),
                           .baseline_samples = usable_samples(baseline_.samples_of(index))};
     if (sides.samples.empty() || sides.baseline_samples.empty()) {
-      auto& missing = test.kind() == pairing_.summary_kind ? pairing_.missing_tests
-                                                           : pairing_.microbenchmarks.missing_tests;
+      auto& missing = test.kind == pairing_.summary_kind ? pairing_.missing_tests
+                                                         : pairing_.microbenchmarks.missing_tests;
       if (test.primary) missing.push_back(index);
       const SideSamples& lacking = sides.baseline_samples.empty() ? baseline_ : side_;
       return leave_out(index, why_no_score(lacking.samples_of(index), lacking.configuration));
@@ -114,7 +114,7 @@ class PairingBuilder {
 
   Row& add_row(Row row) {
     row.primary = gives_cost(result_, pairing_.limits, row.test);
-    row.summarized = row.primary && result_.tests[row.test].kind() == pairing_.summary_kind;
+    row.summarized = row.primary && result_.tests[row.test].kind == pairing_.summary_kind;
     row.counted_as = counted_as(pairing_.limits, row.test);
     row.activity = activity_in(result_, baseline_.samples_of(row.counted_as));
     return pairing_.rows.emplace_back(std::move(row));

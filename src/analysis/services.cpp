@@ -9,33 +9,42 @@
 namespace mitsuite {
 namespace {
 
-// Finds a test's other readings, which are called "JOB, READING".
+// Finds the other figures of a test's job.
 class JobReadings {
  public:
   JobReadings(const Result& result, const Pairing& pairing) : result_(result) {
-    for (const Row& row : pairing.rows) rows_[result.tests[row.test].name].push_back(&row);
+    for (const Row& row : pairing.rows) rows_[result.tests[row.test].job].push_back(&row);
   }
 
-  // A sheet does not say which job a test is of, so a name that occurs once will do.
-  const Row* find(const Test& test, std::initializer_list<std::string> endings) const {
-    const std::string job =
-        test.is_latency() ? test.name.substr(0, test.name.rfind(", ")) : test.name;
-    for (const std::string& ending : endings) {
-      const auto found = rows_.find(job + ending);
-      if (found == rows_.end()) continue;
-      for (const Row* row : found->second) {
-        const Test& other = result_.tests[row->test];
-        const bool fits = other.arguments == test.arguments &&
-                          (other.profile == test.profile || found->second.size() == 1);
-        if (fits) return row;
-      }
-    }
-    return nullptr;
+  // A job with several scores, as SET and GET, has one of the role for each, in the same order.
+  const Row* find(std::size_t test, ReadingRole role) const {
+    const std::vector<const Row*> found = rows_of_job(result_.tests[test], role);
+    if (found.size() < 2) return found.empty() ? nullptr : found.front();
+    const std::vector<const Row*> peers =
+        rows_of_job(result_.tests[test], result_.tests[test].role);
+    const auto own = std::ranges::find(peers, test, &Row::test);
+    return peers.size() == found.size() && own != peers.end() ? found[own - peers.begin()]
+                                                              : nullptr;
   }
 
  private:
+  std::vector<const Row*> rows_of_job(const Test& test, ReadingRole role) const {
+    const auto named = rows_.find(test.job);
+    if (named == rows_.end()) return {};
+    std::vector<const Row*> found = named->second;
+    std::erase_if(found, [&](const Row* row) {
+      const Test& other = result_.tests[row->test];
+      return other.role != role || other.arguments != test.arguments;
+    });
+    // A sheet may give each row a profile of its own, so a job's name that occurs once will do.
+    if (found.size() > 1)
+      std::erase_if(
+          found, [&](const Row* row) { return result_.tests[row->test].profile != test.profile; });
+    return found;
+  }
+
   const Result& result_;
-  std::unordered_map<std::string_view, std::vector<const Row*>> rows_;  // By their tests' names.
+  std::unordered_map<std::string_view, std::vector<const Row*>> rows_;  // By Test::job.
 };
 
 struct ServiceMembers {
@@ -55,9 +64,9 @@ void add_service_members(const Result& result, const Pairing& pairing,
     const Test& test = result.tests[row.counted_as];
     ServiceMembers& members = services[row.counted_as];
     add(members.cost, &row);
-    if (!test.is_latency()) add(members.speed, readings.find(test, {""}));
-    add(members.server_cpu, readings.find(test, {std::string(", ") + server_cpu_reading}));
-    add(members.p99, readings.find(test, {", p99 latency", " p99 latency", ", p99"}));
+    if (!test.is_latency()) add(members.speed, pairing.row_of(row.counted_as));
+    add(members.server_cpu, readings.find(row.counted_as, ReadingRole::server_cpu));
+    add(members.p99, readings.find(row.counted_as, ReadingRole::p99));
     members.by_server_cpu = members.by_server_cpu || row.test != row.counted_as;
     members.gives_capacity = members.gives_capacity && !capacity_obstacle(result, pairing, row);
   }

@@ -130,7 +130,8 @@ Job job_for(const std::string& typed_line, const CommandOptions& options,
           .unit = main.unit,
           .direction = main.direction,
           .environment = environment,
-          .service = service};
+          .service = service,
+          .kind = traits_of_tool(service.parser).kind};
   add_options(job, options, service);
   return job;
 }

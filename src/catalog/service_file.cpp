@@ -329,7 +329,8 @@ Job make_service_job(const Profile& profile, const Choice& seconds) {
           .arguments = fmt::format("file={} seconds={}", service.digest, seconds.value),
           .unit = main.unit,
           .direction = main.direction,
-          .service = service};
+          .service = service,
+          .kind = traits_of_tool(service.parser).kind};
   job.options["seconds"] = seconds.value;
   if (service.lasts_duration) {
     job.expected_seconds = static_cast<double>(job.number("seconds"));

@@ -41,7 +41,8 @@ MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(ca
                 FIELD(state), FIELD(host_state), FIELD(facts), FIELD(foreign), FIELD(naming),
                 FIELD(lone_switch), FIELD(dropped), FIELD(first_stage), FIELD(seed),
                 FIELD(turn_seconds), FIELD(pair), FIELD(tags), FIELD(exclusion), FIELD(quick));
-MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary));
+MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary),
+                FIELD(role));
 MITSUITE_FIELDS(Usage, FIELD(cpu_seconds), FIELD(disk_wait_seconds));
 MITSUITE_FIELDS(Trial, FIELD(visit), FIELD(job), FIELD(number), FIELD(readings), FIELD(error),
                 FIELD(seconds), FIELD(counters), FIELD(log), FIELD(clock), FIELD(work),
@@ -51,7 +52,7 @@ MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), 
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
 MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat),
-                FIELD(forbids_sharing), field("kind", value.stated_kind));
+                FIELD(forbids_sharing), FIELD(kind), FIELD(job), FIELD(role));
 MITSUITE_FIELDS(Omission, FIELD(kind), FIELD(source), FIELD(lines), FIELD(columns), FIELD(error));
 MITSUITE_FIELDS(BaseProfile, FIELD(name), FIELD(folder), FIELD(downloads), FIELD(is_installed));
 MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules),

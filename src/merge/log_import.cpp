@@ -138,6 +138,7 @@ class LogImporter {
     Job job = job_;
     job.options = settings;
     job.arguments = settings_as_arguments(settings);
+    job.kind = kind_of_run(request_.tool, settings);
     for (const Test* test : namesakes(reading)) {
       if (!setting_differences(test->options, settings).empty()) continue;
       job.options = test->options;

@@ -1,7 +1,6 @@
 #include "model/result.h"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
@@ -9,8 +8,6 @@
 #include <functional>
 #include <unordered_map>
 #include <unordered_set>
-
-#include "text/units.h"
 
 namespace mitsuite {
 
@@ -63,24 +60,6 @@ std::string Test::key() const {
                      identifier.substr(0, identifier.rfind('.')), name, arguments,
                      heading.app_version, unit, static_cast<int>(direction),
                      has_scores() ? "" : heading.display_format, repeat);
-}
-
-WorkloadKind Test::kind() const {
-  constexpr std::array<std::string_view, 4> microbenchmarks = {"compilebench", "hackbench",
-                                                               "osbench", "syscall"};
-  return std::ranges::count(microbenchmarks, profile) > 0 ? WorkloadKind::microbenchmark
-                                                          : stated_kind;
-}
-
-bool Test::is_server_cpu() const {
-  return unit == "us" && name.ends_with(std::string(", ") + server_cpu_reading);
-}
-
-bool Test::is_latency() const {
-  static const RE2 latency_name(R"((?i)latenc|response time|percentile|\bp\d\d)");
-  if (direction != Direction::lower || is_server_cpu()) return false;
-  const bool is_secondary_time = !primary && conversion_factor(unit, "s").has_value();
-  return is_secondary_time || RE2::PartialMatch(name, latency_name);
 }
 
 std::vector<std::string> distinct_names(const std::vector<Test>& tests) {

@@ -58,7 +58,7 @@ struct PhoronixHeading {
 // One metric of a job.
 struct Test {
   std::string profile;
-  std::string name;
+  std::string name;  // For people. What it says of the test is in the other fields too.
   std::string arguments;
   std::string unit;
   Direction direction = Direction::none;
@@ -67,24 +67,20 @@ struct Test {
   PhoronixHeading heading;
   int repeat = 0;  // A foreign file may hold one test several times for one system.
   std::vector<Sample> samples;
-  bool forbids_sharing = false;                          // As its profile said when it ran.
-  WorkloadKind stated_kind = WorkloadKind::application;  // Likewise; see kind().
+  bool forbids_sharing = false;  // As its profile said when it ran.
+  WorkloadKind kind = WorkloadKind::application;
+  std::string job;  // The name of the job that it is a figure of.
+  ReadingRole role = ReadingRole::score;
 
   // Samples are pooled only between tests of one key.
   std::string key() const;
   // The same for all tests of one job.
-  std::string job_key() const { return profile + '\n' + arguments; }
+  std::string job_key() const { return profile + '\n' + arguments + '\n' + job; }
   // False for line graphs, pass/fail results and the like.
   bool has_scores() const {
     return heading.display_format.empty() || heading.display_format == "BAR_GRAPH";
   }
-  // As stated. Sheets, logs, Phoronix's results and those of 0.1.0 state none, so the profiles that
-  // ship as microbenchmarks are also known by name.
-  WorkloadKind kind() const;
-  // A response time, and not the time for a fixed piece of work.
-  bool is_latency() const;
-  // "JOB, server CPU per request".
-  bool is_server_cpu() const;
+  bool is_latency() const { return role == ReadingRole::latency || role == ReadingRole::p99; }
   bool operator==(const Test&) const = default;
 };
 

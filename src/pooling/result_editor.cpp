@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_set>
 
 #include "model/errors.h"
+#include "model/guess_role.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -41,12 +43,20 @@ std::size_t ResultEditor::add_visit(const Visit& visit) {
 std::size_t ResultEditor::add_test(const Test& test) {
   const auto [entry, fresh] = tests_.try_emplace(test.key(), result_.tests.size());
   if (fresh) {
-    result_.tests.push_back({test.profile, test.name, test.arguments, test.unit, test.direction,
-                             test.primary, test.options, test.heading, test.repeat});
+    result_.tests.push_back({.profile = test.profile,
+                             .name = test.name,
+                             .arguments = test.arguments,
+                             .unit = test.unit,
+                             .direction = test.direction,
+                             .primary = test.primary,
+                             .options = test.options,
+                             .heading = test.heading,
+                             .repeat = test.repeat,
+                             .job = test.job,
+                             .role = test.role});
   }
   if (test.forbids_sharing) result_.tests[entry->second].forbids_sharing = true;
-  if (test.stated_kind != WorkloadKind::application)
-    result_.tests[entry->second].stated_kind = test.stated_kind;
+  if (test.kind != WorkloadKind::application) result_.tests[entry->second].kind = test.kind;
   if (std::string& notes = result_.tests[entry->second].heading.annotation;
       !contains(notes, test.heading.annotation)) {
     notes += (notes.empty() ? "" : "\n") + test.heading.annotation;
@@ -98,9 +108,12 @@ void ResultEditor::add_trial(const Job& job, const Trial& trial, const std::stri
       outcome.counters = trial.counters;
       outcome.work = trial.work;
     }
-    const std::size_t test = add_test(make_test(job, reading));
-    // A failed trial may have made the test, and could not know this.
-    result_.tests[test].primary = reading.primary;
+    const Test measured = make_test(job, reading);
+    const std::size_t test = add_test(measured);
+    // A failed trial may have made the test, or an earlier release, and could not know these.
+    Test& known = result_.tests[test];
+    std::tie(known.primary, known.job, known.role) =
+        std::tie(measured.primary, measured.job, measured.role);
     add_sample(test, {*visit, {outcome}});
   }
 }
@@ -116,7 +129,9 @@ Test make_test(const Job& job, const Reading& reading) {
             reading.primary,
             job.options};
   test.forbids_sharing = job.scripts.forbids_sharing;
-  test.stated_kind = job.kind;
+  test.kind = job.kind;
+  test.job = valid_text(job.name);
+  test.role = reading.role ? *reading.role : guess_role(reading);
   // Unlike machines share the test, so the numbers stand with each visit's facts.
   for (const auto& id : job.sized_options) test.options[id] = automatic_size;
   std::string slug;

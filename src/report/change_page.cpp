@@ -71,7 +71,7 @@ void add_change(Page& page, const Diff& diff, const Change& change) {
   const auto add_rows = [&](bool of_summary_kind) {
     for (const Change::TestChange& row : change.rows) {
       const Test& test = diff.costs.result->tests[row.test];
-      if ((test.kind() == change.summary_kind) == of_summary_kind)
+      if ((test.kind == change.summary_kind) == of_summary_kind)
         lines.push_back(change_line(test_label(diff.costs, row.test, row.primary), row.shift,
                                     wording_of(test)));
     }

@@ -64,8 +64,7 @@ bool matters_to_the_answer(const Comparison& comparison, const LeftOut& item) {
     return (std::holds_alternative<Reasons>(item.reason) || ...);
   };
   const Test* test = item.test ? &comparison.result->tests[*item.test] : nullptr;
-  if (test != nullptr && (!test->primary || test->kind() != WorkloadKind::application))
-    return false;
+  if (test != nullptr && (!test->primary || test->kind != WorkloadKind::application)) return false;
   return is(left_out::OtherKernel(), left_out::OnOneSideOfDiff(), left_out::NeverUpdated(),
             left_out::EmulatedOnOneSide(), left_out::NoDirection());
 }
@@ -146,17 +145,9 @@ std::string disagreement_text(const Comparison& comparison) {
 }
 
 std::string quick_text(const Comparison& comparison) {
-  const Result& result = *comparison.result;
-  // Results of 0.1.0 say so only in the names of their tests.
-  const auto is_quick_row = [&](const Row& row) {
-    return contains(result.tests[row.test].name, "quick)");
-  };
-  const auto is_quick_visit = [&](std::size_t visit) { return result.visits[visit].quick; };
-  const bool is_quick = std::ranges::any_of(comparison.pairings, [&](const Pairing& one) {
-    return !one.superseded && (std::ranges::any_of(one.visits, is_quick_visit) ||
-                               std::ranges::any_of(one.rows, is_quick_row));
-  });
-  return is_quick ? "Only a first look: --quick has small data, short trials, no warm-up." : "";
+  return has_quick_visits(comparison)
+             ? "Only a first look: --quick has small data, short trials, no warm-up."
+             : "";
 }
 
 std::string method_text(const Comparison& comparison) {
@@ -189,6 +180,13 @@ std::string chance_text(const Comparison& comparison) {
 }
 
 }  // namespace
+
+bool has_quick_visits(const Comparison& comparison) {
+  const auto is_quick = [&](std::size_t visit) { return comparison.result->visits[visit].quick; };
+  return std::ranges::any_of(comparison.pairings, [&](const Pairing& one) {
+    return !one.superseded && std::ranges::any_of(one.visits, is_quick);
+  });
+}
 
 void add_circumstances(Answers& answers, const Comparison& comparison, const std::string& when) {
   answers.add("Missing", shortfall_sentences(comparison));

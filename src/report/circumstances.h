@@ -22,4 +22,7 @@ std::vector<std::string> reading_notes(const Comparison& comparison);
 // What more rounds would give, and the command that adds them. Empty if none are needed.
 Page more_rounds_advice(const Comparison& comparison);
 
+// Whether any of its current figures was measured with --quick.
+bool has_quick_visits(const Comparison& comparison);
+
 }  // namespace mitsuite

@@ -70,7 +70,7 @@ Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
   const auto add_rows = [&](bool of_summary_kind) {
     for (const auto& row : pairing.rows) {
       const Test& test = comparison.result->tests[row.test];
-      if ((test.kind() == pairing.summary_kind) != of_summary_kind) continue;
+      if ((test.kind == pairing.summary_kind) != of_summary_kind) continue;
       const Estimate& estimate = row.estimate;
       const Wording wording = wording_of(test);
       table.lines.push_back(

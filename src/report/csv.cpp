@@ -56,7 +56,7 @@ std::string comparison_csv(const Comparison& comparison) {
       text += fmt::format("{},{},{},{},{},{},{},{},{}\n", sides,
                           csv_test(test, comparison.test_names[row.test]), row.score,
                           row.baseline_score, csv_estimate(row.estimate), row.primary,
-                          pairing.emulated, csv_cost_interval(row.estimate), name_of(test.kind()));
+                          pairing.emulated, csv_cost_interval(row.estimate), name_of(test.kind));
     }
   }
   return text;
@@ -77,12 +77,12 @@ std::string diff_csv(const Diff& diff) {
                              cost->after.cost_percent(), cost->change.relative,
                              csv_interval(cost->change.interval), name_of(cost->change.verdict()))
                : ",,,,,";
-      text += fmt::format(
-          "{},{},{},{},{},{},{},{},{},{}\n", csv_text(change.machine),
-          csv_text(after.configuration), csv_test(test, diff.costs.test_names[row.test]), costs,
-          speed ? fmt::format("{}", speed->relative) : "", row.primary, after.emulated,
-          csv_interval(cost ? cost->points() : std::nullopt),
-          csv_interval(speed ? speed->interval : std::nullopt), name_of(test.kind()));
+      text += fmt::format("{},{},{},{},{},{},{},{},{},{}\n", csv_text(change.machine),
+                          csv_text(after.configuration),
+                          csv_test(test, diff.costs.test_names[row.test]), costs,
+                          speed ? fmt::format("{}", speed->relative) : "", row.primary,
+                          after.emulated, csv_interval(cost ? cost->points() : std::nullopt),
+                          csv_interval(speed ? speed->interval : std::nullopt), name_of(test.kind));
     }
   }
   return text;

@@ -18,7 +18,7 @@ void write_estimate(JsonWriter& json, const Estimate& estimate) {
 void write_test(JsonWriter& json, const Test& test, const std::string& name, bool primary) {
   json.field("profile", test.profile).field("test", name).field("unit", test.unit);
   json.field_or_null("direction", direction_word(test.direction)).field("primary", primary);
-  json.field("kind", name_of(test.kind()));
+  json.field("kind", name_of(test.kind));
 }
 
 void write_test_names(JsonWriter& json, std::string_view name, const Comparison& comparison,

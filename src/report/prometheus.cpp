@@ -89,7 +89,7 @@ class Gauges {
 
   Labels labels_of(std::size_t test) const {
     return {{"test", comparison_.test_names[test]},
-            {"kind", name_of(comparison_.result->tests[test].kind())}};
+            {"kind", name_of(comparison_.result->tests[test].kind)}};
   }
 
   void add_pairing(const Pairing& pairing, std::size_t missing_tests) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "report/circumstances.h"
 #include "report/phrases.h"
 #include "text/text.h"
 
@@ -34,9 +35,10 @@ std::string more_machines_text(const ServiceFigure& service) {
 Table service_table(const Comparison& comparison, const Overview& overview) {
   const std::vector<ServiceFigure>& services = overview.services;
   // The answers say so once.
-  const bool all_are_quick = std::ranges::all_of(services, [&](const ServiceFigure& one) {
-    return comparison.test_names[one.test].ends_with(quick_mark);
-  });
+  const bool all_are_quick =
+      has_quick_visits(comparison) && std::ranges::all_of(services, [&](const ServiceFigure& one) {
+        return comparison.test_names[one.test].ends_with(quick_mark);
+      });
   // By itself, the speed would only repeat the cost.
   const bool shows_speed = std::ranges::any_of(services, has_other_readings);
   Table table{.alignment = "lrlrrrr",

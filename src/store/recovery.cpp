@@ -68,7 +68,8 @@ std::map<TrialKey, Trial> saved_trials_of(const Plan& plan, const Result& saved)
                                   .value = *outcome.value,
                                   .unit = test.unit,
                                   .direction = test.direction,
-                                  .primary = test.primary});
+                                  .primary = test.primary,
+                                  .role = test.role});
       }
     }
   }

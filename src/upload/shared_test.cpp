@@ -96,29 +96,29 @@ std::string TestSharing::tagged_name(const std::string& name) {
   return join(parts);
 }
 
-std::string TestSharing::name_without_text(const Test& test, const TextMap& listed_options) {
+std::string TestSharing::name_without_text(const std::string& name, const Test& test,
+                                           const TextMap& listed_options) {
   const std::string tool = was_imported(test)
                                ? test.profile
                                : option_of(test, "parser") + option_of(test, "load.parser");
-  if (tool == "hyperfine" || (tool == "redis" && !is_standard_redis_test(test.name)))
-    return tagged_name(test.name);
+  if (tool == "hyperfine" || (tool == "redis" && !is_standard_redis_test(name)))
+    return tagged_name(name);
   if (test.profile == command_profile) {
     const std::string line = name_from_line(option_of(test, "command"));
-    if (!line.empty() && test.name.starts_with(line))
-      return tag(line) + test.name.substr(line.size());
+    if (!line.empty() && name.starts_with(line)) return tag(line) + name.substr(line.size());
     // With no line to tell by, as in a sheet, the name may be the line.
     const bool is_named_by_user =
         !line.empty() && valid_text(line) == line && !contains(line, "\uFFFD");
-    return is_named_by_user ? test.name : tagged_name(test.name);
+    return is_named_by_user ? name : tagged_name(name);
   }
   // A profile's job is named after its unusual options.
   const auto stands_in_name = [&](const auto& option) {
-    return !listed_options.contains(option.first) && contains(test.name, option.first + "=");
+    return !listed_options.contains(option.first) && contains(name, option.first + "=");
   };
   const bool is_from_a_profile =
       !is_users_own(test) && !test.arguments.empty() && !was_imported(test);
-  if (!is_from_a_profile || std::ranges::none_of(test.options, stands_in_name)) return test.name;
-  return test.profile + " " + tagged_name(test.name);
+  if (!is_from_a_profile || std::ranges::none_of(test.options, stands_in_name)) return name;
+  return test.profile + " " + tagged_name(name);
 }
 
 Test TestSharing::without_text(const Test& test) {
@@ -133,11 +133,13 @@ Test TestSharing::without_text(const Test& test) {
                           .display_format = test.heading.display_format,
                           .parent = test.heading.parent},
               .repeat = test.repeat,
-              .stated_kind = test.stated_kind};
+              .kind = test.kind,
+              .role = test.role};
   for (const auto& [id, value] : test.options) {
     if (is_listed_value(test, id, value)) shared.options[id] = value;
   }
-  shared.name = name_without_text(test, shared.options);
+  shared.name = name_without_text(test.name, test, shared.options);
+  shared.job = name_without_text(test.job, test, shared.options);
   shared.heading.description = shared.name == test.name ? test.heading.description : shared.name;
   shared.arguments =
       arguments_are_only(shared.options, test.arguments) ? test.arguments : tag(test.arguments);

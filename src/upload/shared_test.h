@@ -23,7 +23,8 @@ class TestSharing {
   const std::optional<Profile>& profile_called(const std::string& name);
   bool was_imported(const Test& test) const;
   bool is_listed_value(const Test& test, const std::string& id, const std::string& value);
-  std::string name_without_text(const Test& test, const TextMap& listed_options);
+  std::string name_without_text(const std::string& name, const Test& test,
+                                const TextMap& listed_options);
   std::string tagged_name(const std::string& name);
   std::string tag(const std::string& text);
 

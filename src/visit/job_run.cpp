@@ -95,7 +95,7 @@ Trial JobRun::run_unpaused() {
   unpaused.error = valid_text(trial_.error);
   latencies_ = unpaused.readings;
   std::erase_if(latencies_, [](const Reading& reading) {
-    return reading.name.empty() || reading.name == server_cpu_reading;
+    return reading.name.empty() || reading.role == ReadingRole::server_cpu;
   });
   return unpaused;
 }

@@ -67,7 +67,8 @@ class ServerObserver : public TrialObserver {
                               .value = 1e6 * seconds / requests,
                               .unit = "us",
                               .direction = Direction::lower,
-                              .primary = false});
+                              .primary = false,
+                              .role = ReadingRole::server_cpu});
   }
 
  private:

@@ -24,7 +24,7 @@ bool ends_with_a_record(const std::vector<double>& values) {
 
 void WarmUp::add(const Trial& run) {
   scores_.push_back(log_speed(run.readings.front()));
-  const auto cpu = std::ranges::find(run.readings, server_cpu_reading, &Reading::name);
+  const auto cpu = std::ranges::find(run.readings, ReadingRole::server_cpu, &Reading::role);
   if (cpu != run.readings.end()) server_speeds_.push_back(log_speed(*cpu));
 }
 

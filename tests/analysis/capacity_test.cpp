@@ -61,8 +61,8 @@ TEST(Microbenchmarks, DoNotStandInForAnApplicationThatFailed) {
 
 TEST(Microbenchmarks, AProfilesOwnWordIsStored) {
   Result result = made_up({{.tests = {{"my probe", 0.5}}}});
-  result.tests.at(0).stated_kind = WorkloadKind::microbenchmark;
-  EXPECT_EQ(read_result_xml(write_result_xml(result), "r").tests.at(0).kind(),
+  result.tests.at(0).kind = WorkloadKind::microbenchmark;
+  EXPECT_EQ(read_result_xml(write_result_xml(result), "r").tests.at(0).kind,
             WorkloadKind::microbenchmark);
 }
 

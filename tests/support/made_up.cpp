@@ -73,7 +73,13 @@ void add_made_up_run(Result& result, ResultEditor& editor, const MadeUpRun& run)
         const bool is_timed = name.ends_with("time");
         const double error = run.noise * (shared_noise + nearly_normal(random));
         const double speed = run.speed * std::pow(relative, share) * std::exp(error);
-        const Job job{.profile = name, .title = name, .name = name};
+        const bool is_microbenchmark =
+            name == "syscall" || name == "hackbench" || name == "osbench";
+        const Job job{
+            .profile = name,
+            .title = name,
+            .name = name,
+            .kind = is_microbenchmark ? WorkloadKind::microbenchmark : WorkloadKind::application};
         const Reading reading{.unit = is_timed ? "s" : "req/s",
                               .direction = is_timed ? Direction::lower : Direction::higher};
         const std::size_t test = editor.add_test(make_test(job, reading));

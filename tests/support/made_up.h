@@ -26,7 +26,8 @@ struct MadeUpRun {
   std::string kernel = "6.1.0-18";
   std::string microcode = "0x2007006";
   std::string date = "2026-11-02";
-  // Each test's `relative` under default. A test whose name ends in "time" is lower-is-better.
+  // Each test's `relative` under default. A test whose name ends in "time" is lower-is-better, and
+  // syscall, hackbench and osbench are microbenchmarks.
   std::map<std::string, double> tests = {{"Redis", 0.92}};
   std::vector<MadeUpService> services;
   // For each side, the share of that cost that it pays. "no-X" is all on but the switch X.

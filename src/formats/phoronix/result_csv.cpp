@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "formats/guessed_fields.h"
 #include "formats/phoronix/system.h"
 #include "formats/sheets/numbers.h"
 #include "model/errors.h"
@@ -105,6 +106,7 @@ std::optional<Result> read_phoronix_csv(std::string_view text, const std::string
   }
   if (std::ranges::none_of(scores, &std::optional<double>::has_value))
     throw InputError(fmt::format("{}:{}: no row has a value", source, table->header_line));
+  guess_missing_fields(result);
   return result;
 }
 

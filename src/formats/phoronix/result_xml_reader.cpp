@@ -4,6 +4,7 @@
 #include <set>
 
 #include "codec/json_codec.h"
+#include "formats/guessed_fields.h"
 #include "formats/phoronix/result_xml.h"
 #include "formats/phoronix/system.h"
 #include "formats/text/xml.h"
@@ -106,6 +107,7 @@ class XmlResultReader {
     for (const auto& node : root.children("System")) located(node, [&] { read_system(node); });
     for (const auto& node : root.children("Result")) read_test(node);
     if (result_.tests.empty()) root.refuse("the file holds no results");
+    guess_missing_fields(result_);
     return std::move(result_);
   }
 
@@ -216,7 +218,7 @@ class XmlResultReader {
     const auto stored = decode<Test>(json.ours["test"]);
     std::tie(test.profile, test.name, test.primary, test.options, test.repeat) =
         std::tie(stored.profile, stored.name, stored.primary, stored.options, stored.repeat);
-    test.stated_kind = stored.stated_kind;
+    std::tie(test.kind, test.job, test.role) = std::tie(stored.kind, stored.job, stored.role);
     test.forbids_sharing = test.forbids_sharing || stored.forbids_sharing;
     // Phoronix blanks the identifier of a profile that it does not have.
     if (test.heading.identifier.empty())

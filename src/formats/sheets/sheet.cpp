@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "formats/guessed_fields.h"
 #include "formats/phoronix/identifier_words.h"
 #include "formats/sheets/rows.h"
 #include "host/identity.h"
@@ -79,6 +80,7 @@ class SheetReader {
     }
     visits_.reserve(rows_.size());
     for (const auto& row : rows_) add_trial(row);
+    guess_missing_fields(input_.result);
     return std::move(input_);
   }
 
@@ -151,7 +153,9 @@ class SheetReader {
     }
     const Reading reading{
         .unit = row.unit, .direction = traits.direction, .primary = traits.primary.value_or(true)};
-    traits.index = editor_.add_test(make_test(job, reading));
+    Test test = make_test(job, reading);
+    test.job.clear();  // A row does not say which other rows are of its job.
+    traits.index = editor_.add_test(test);
     return *traits.index;
   }
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/result.h"
+
+namespace mitsuite {
+
+// Gives a job, a role and a kind to each test that has no job. Sheets, Phoronix's files and results
+// from before 0.3.0 state none, so these come from the names here, and nowhere else.
+void guess_missing_fields(Result& result);
+
+}  // namespace mitsuite
