@@ -145,7 +145,8 @@ class PgbenchRunner : public Runner {
                 .self_contained = true,
                 .pausing = pgbench_stays_busy(job) ? Pausing::sound : Pausing::unsound,
                 .reports_latency = true,
-                .fixed_time = true};
+                .fixed_time = true,
+                .starts_warm = std::getenv("XPG") != nullptr};
     if (job.files.contains("setup")) {
       needs.tools.push_back({{"psql"}, "postgresql-client"});
       needs.data += " after " + job.option("setup");

@@ -171,7 +171,8 @@ class RedisRunner : public Runner {
             .changes_data = redis_persists(job),
             .self_contained = true,
             .pausing = redis_persists(job) ? Pausing::unsound : Pausing::sound,
-            .reports_latency = true};
+            .reports_latency = true,
+            .starts_warm = !redis_persists(job)};
   }
 
   std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {

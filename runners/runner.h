@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -30,7 +31,7 @@ class Server {
 
 // A job's private folder, and the way to run programs in it: unprivileged, under a deadline, and
 // logged. If the job is pinned, servers and daemons get the server's processors, and all else the
-// load's.
+// load's. In the one-core layout, they all get the same processor.
 class Workspace {
  public:
   virtual ~Workspace() = default;
@@ -124,9 +125,14 @@ struct Needs {
   std::optional<double> warm_up_limit;
   // It uses something that two sides would share, and that takes no pause.
   bool runs_alone = false;
+  bool starts_warm = false;  // Its first trial is as fast as any later one.
 
   // Whether turns take one more trial in each visit: for its latencies, or to check them.
   bool needs_unpaused_trial() const { return reports_latency || pausing == Pausing::unproven; }
+  // Each start of a server has a speed of its own, which on one core is much of the noise.
+  bool starts_for_each_trial(const Job& job) const {
+    return changes_data || (starts_warm && job.placement.is_on_one_core() && !std::getenv("XKEEP"));
+  }
 };
 
 // The job and the workspace outlive the Workload.

@@ -122,6 +122,7 @@ std::string installed_program(const Tool& tool) {
 }
 
 std::int64_t planned_cores(const Job& job) {
+  if (job.placement.is_on_one_core()) return 1;
   return job.placement.cores > 0 ? job.placement.cores : usable_cores();
 }
 

@@ -144,7 +144,8 @@ Needs web_needs(const Job& job, const Tool& server) {
           .self_contained = true,
           .pausing = Pausing::sound,
           .reports_latency = true,
-          .fixed_time = true};
+          .fixed_time = true,
+          .starts_warm = true};
 }
 
 std::unique_ptr<Workload> start_web_load(const Job& job, Workspace& workspace,

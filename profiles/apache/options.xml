@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<Options auto-from-cores="4" emulated-factor="1" emulated-extra="0.4" emulated-start="1">
+<Options layout="one-core" auto-from-cores="4" emulated-factor="1" emulated-extra="0.4" emulated-start="1">
   <Option id="connections" min="1" max="10000" quick="16" per-core="8"/>
   <Option id="keep-alive" default="on"/>
   <Option id="client" default="wrk"/>

@@ -19,7 +19,8 @@ constexpr int most_budgeted_rounds =
     20;  // Past this, an interval narrows as well with more trials.
 constexpr int most_budgeted_trials = 10'000;
 constexpr double applications_share = 0.8;
-constexpr double usable_share = 0.95;  // The rest is for a last round that runs slow.
+constexpr double whole_machine_share = 0.2;  // Of the time of a server that is checked there.
+constexpr double usable_share = 0.95;        // The rest is for a last round that runs slow.
 
 double shortest_visit_seconds(const VisitCosts& costs) {
   return std::accumulate(costs.trial_seconds.begin(), costs.trial_seconds.end(),
@@ -39,17 +40,29 @@ int rounds_to_come(const VisitCosts& costs, double seconds, int done, int limit)
   return std::min(most, std::max({1, default_rounds - done, roomy - done}));
 }
 
+// A job's time follows its weight in the summary, where each profile counts the same.
+double time_share(const Plan& plan, const Job& job) {
+  std::map<std::string_view, double> jobs_by_profile;
+  for (const Job& other : plan.jobs) {
+    if (other.kind == job.kind) jobs_by_profile[other.profile] += other.checks.empty() ? 1 : 0;
+  }
+  const double share =
+      (job.kind == WorkloadKind::application ? applications_share : 1 - applications_share) /
+      (static_cast<double>(jobs_by_profile.size()) *
+       std::max(1.0, jobs_by_profile.at(job.profile)));
+  if (!job.checks.empty()) return share * whole_machine_share;
+  const bool is_checked = std::ranges::count(plan.jobs, job.name, &Job::checks) > 0;
+  return is_checked ? share * (1 - whole_machine_share) : share;
+}
+
 // One trial each, and then one more at a time to the job that is furthest from its share. A job
 // with no cost gets no more.
 std::vector<int> share_out(const Plan& plan, const VisitCosts& costs, double visit_seconds) {
   const std::size_t count = plan.jobs.size();
-  const auto weight = [&](const Job& job) {
-    const double share =
-        job.kind == WorkloadKind::application ? applications_share : 1 - applications_share;
-    return share / static_cast<double>(std::ranges::count(plan.jobs, job.kind, &Job::kind));
-  };
   std::vector<double> weights(count);
-  std::ranges::transform(plan.jobs, weights.begin(), weight);
+  std::ranges::transform(plan.jobs, weights.begin(),
+                         [&](const Job& job) { return time_share(plan, job); });
+
   std::vector<int> trials(count, 1);
   const auto due = [&](std::size_t job) {
     return (trials[job] + 1) * costs.trial_seconds[job] / weights[job];

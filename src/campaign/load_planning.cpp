@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <ranges>
+#include <set>
 
+#include "protection/command_line.h"
 #include "routes/route.h"
 #include "runners/registry.h"
 #include "text/text.h"
@@ -34,6 +37,41 @@ void pin(Job& job, const Placement& placement) {
                                cpu_list_text(placement.load_cpus));
 }
 
+// Whether it takes processors away, or switches a protection between sibling threads.
+bool concerns_sibling_threads(const std::string& parameter) {
+  return asks_for_nosmt(parameter) || contains(parameter, "no_cross_thread") ||
+         std::ranges::any_of(std::array{"smt=", "l1tf=full", "stibp=", "spectre_v2_user="},
+                             [&](const char* start) { return parameter.starts_with(start); });
+}
+
+bool differ_in_sibling_threads(const std::vector<Configuration>& configurations) {
+  std::set<std::set<std::string>> kinds;
+  for (const Configuration& configuration : configurations) {
+    std::set<std::string> parameters;
+    std::ranges::copy_if(configuration.parameters, std::inserter(parameters, parameters.end()),
+                         concerns_sibling_threads);
+    kinds.insert(parameters);
+  }
+  return kinds.size() > 1;
+}
+
+// A profile that has this layout by itself is on one core already.
+void move_to_one_core(std::vector<Job>& jobs) {
+  for (Job& job : jobs) {
+    const Needs needs = runner_for(job).needs(job);
+    if (!needs.can_be_pinned || !job.checks.empty()) continue;
+    if (needs.runs_alone) {
+      throw InputError(
+          fmt::format("{}: --layout one-core needs a server and a load that mitsuite starts "
+                      "itself, on this machine and outside containers",
+                      job.name));
+    }
+    job.move_to_one_core();
+  }
+  if (std::ranges::none_of(jobs, &Placement::is_on_one_core, &Job::placement))
+    throw InputError("--layout one-core is for jobs with a server and a load generator");
+}
+
 }  // namespace
 
 CpuList cpus_for_jobs(const RunOptions& options, const CpuList& host_cpus) {
@@ -45,7 +83,8 @@ CpuList cpus_for_jobs(const RunOptions& options, const CpuList& host_cpus) {
 }
 
 Placement plan_placement(const RunOptions& options, const CpuList& cpus) {
-  Placement placement{.cores = options.size_for.value_or(static_cast<int>(cpus.size())),
+  Placement placement{.cores = options.size_for.value_or(
+                          options.stored_load_cores.value_or(static_cast<int>(cpus.size()))),
                       .server_cpus = options.server_cpus,
                       .load_cpus = options.load_cpus};
   if (options.server_cpus.empty() && options.load_cpus.empty()) return placement;
@@ -62,6 +101,23 @@ Placement plan_placement(const RunOptions& options, const CpuList& cpus) {
   return placement;
 }
 
+std::optional<Layout> plan_layout(const RunOptions& options,
+                                  const std::vector<Configuration>& configurations,
+                                  const Notify& notify) {
+  const bool is_pinned = !options.server_cpus.empty() || !options.load_cpus.empty();
+  const bool needs_siblings = differ_in_sibling_threads(configurations);
+  if (options.layout == Layout::one_core) {
+    if (is_pinned) throw InputError("--layout one-core cannot go with --pin-server or --pin-load");
+    if (needs_siblings)
+      notify(
+          "Note: these sides differ between sibling threads, and one core cannot show what that "
+          "costs.");
+  }
+  if (!options.layout && (is_pinned || options.size_for || needs_siblings))
+    return Layout::whole_machine;
+  return options.layout;
+}
+
 int cores_for_sizing(const Placement& placement) {
   if (!placement.is_pinned()) return placement.cores;
   return static_cast<int>(placement.server_cpus.size() + placement.load_cpus.size());
@@ -69,6 +125,7 @@ int cores_for_sizing(const Placement& placement) {
 
 void place_jobs(Plan& plan, const RunOptions& options, const Placement& placement,
                 const CpuList& cpus) {
+  if (options.layout == Layout::one_core) move_to_one_core(plan.jobs);
   const auto follows_cores = [](const Job& job) { return !job.sized_options.empty(); };
   if (measures_in_guest(plan) && plan.guest.cpus == 0) {
     const bool has_usual_size = !options.size_for && !placement.is_pinned() &&
@@ -95,6 +152,17 @@ std::optional<int> stored_load_cores(const Result& result, const std::string& ma
     if (visit.machine == machine && is_plausible) return static_cast<int>(*cores);
   }
   return std::nullopt;
+}
+
+bool changes_stored_layout(const Plan& plan, const Result& stored) {
+  return std::ranges::any_of(plan.jobs, [&](const Job& job) {
+    const auto has = [&](Layout layout) {
+      return std::ranges::any_of(stored.tests, [&](const Test& test) {
+        return test.profile == job.profile && test.layout == layout;
+      });
+    };
+    return job.placement.is_on_one_core() && has(Layout::whole_machine) && !has(Layout::one_core);
+  });
 }
 
 TextMap load_facts(const std::vector<Job>& jobs) {

@@ -97,8 +97,14 @@ void mark_those_that_lack_root(std::vector<Selection>& selections) {
   }
 }
 
+// What the processors are like for the jobs.
+struct JobRoom {
+  int cores = 1;
+  std::optional<Layout> layout;
+};
+
 std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const RunOptions& options,
-                              int cores, const Notify& notify) {
+                              const JobRoom& room, const Notify& notify) {
   if (selections.empty()) {
     refuse({{"--set", !options.settings.empty()},
             {"--only", !options.only.empty()},
@@ -109,16 +115,19 @@ std::vector<Job> profile_jobs(const std::vector<Selection>& selections, const Ru
     }
     return {};
   }
-  auto jobs = expand_jobs(selections, {.quick = options.quick,
-                                       .duration = options.duration_seconds,
-                                       .short_trials = options.leaves_lengths_to_budget(),
-                                       .settings = options.settings,
-                                       .only = options.only,
-                                       .skipped = options.skipped,
-                                       .cores = cores,
-                                       .skip_missing = options.skip_missing,
-                                       .encoding = options.encoding,
-                                       .notify = notify});
+  auto jobs = expand_jobs(selections,
+                          {.quick = options.quick,
+                           .duration = options.duration_seconds,
+                           .short_trials = options.leaves_lengths_to_budget(),
+                           .settings = options.settings,
+                           .only = options.only,
+                           .skipped = options.skipped,
+                           .cores = room.cores,
+                           .layout = room.layout,
+                           .checks_layout = options.leaves_lengths_to_budget() && room.cores > 1,
+                           .skip_missing = options.skip_missing,
+                           .encoding = options.encoding,
+                           .notify = notify});
   require_runners(selections, jobs);
   std::set<std::string> notes;
   for (auto& job : jobs) {
@@ -148,7 +157,7 @@ std::vector<Job> jobs_whose_tools_are_installed(const std::vector<Job>& jobs,
 }
 
 // Sets the jobs, and the result's name, which by default lists the targets.
-NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) {
+NamedPlan plan_jobs(const RunOptions& options, const JobRoom& room, const Notify& notify) {
   const Catalog catalog = Catalog::standard(options.encoding);
   std::vector<Selection> selections;
   std::vector<std::string> names;
@@ -164,7 +173,7 @@ NamedPlan plan_jobs(const RunOptions& options, int cores, const Notify& notify) 
         "them");
   }
   mark_those_that_lack_root(selections);
-  std::vector<Job> jobs = profile_jobs(selections, options, cores, notify);
+  std::vector<Job> jobs = profile_jobs(selections, options, room, notify);
   for (const auto& job : command_jobs(options.command, notify)) jobs.push_back(job);
   if (std::ranges::none_of(jobs, [](const Job& job) { return job.service.has_value(); })) {
     refuse({{"--env", !options.command.variables.empty()}}, "needs --command or a service file");
@@ -224,7 +233,6 @@ int usual_rounds(const Plan& plan, const RunOptions& options) {
 }
 
 void plan_rounds(Plan& plan, const RunOptions& options) {
-  plan.configurations = plan_configurations(options);
   plan.each_mitigation = options.each_mitigation;
   plan.precision_percent = options.precision_percent.value_or(0);
   plan.budget_seconds = options.budget_seconds.value_or(0);
@@ -268,9 +276,15 @@ NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
                            const Notify& notify) {
   const CpuList cpus = cpus_for_jobs(options, host_cpus);
   const Placement placement = plan_placement(options, cpus);
-  NamedPlan named = plan_jobs(options, cores_for_sizing(placement), notify);
+  const auto configurations = traits_of(options.route).makes_rounds ? plan_configurations(options)
+                                                                    : std::vector<Configuration>();
+  NamedPlan named = plan_jobs(options,
+                              {.cores = cores_for_sizing(placement),
+                               .layout = plan_layout(options, configurations, notify)},
+                              notify);
   refuse_what_the_route_lacks(options);
   Plan& plan = named.plan;
+  plan.configurations = configurations;
   plan.campaign = random_hex(6);
   plan.route = options.route;
   plan.loader = options.loader;

@@ -69,7 +69,9 @@ struct RunOptions {
   std::optional<int> seed;
 
   // On which processors.
-  std::optional<int> size_for;  // The cores that the load is made for.
+  std::optional<int> size_for;           // The cores that the load is made for.
+  std::optional<int> stored_load_cores;  // Those of the result that is added to, in its place.
+  std::optional<Layout> layout;
   CpuList server_cpus;
   CpuList load_cpus;
 

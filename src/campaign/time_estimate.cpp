@@ -67,13 +67,14 @@ VisitCosts estimated_costs(const Plan& plan) {
     const double trial = trial_seconds(plan, job);
     const double start = start_and_stop_seconds(plan, job) + copying_seconds(needs);
     const double warm_ups = warm_up_runs(plan, job, needs);
-    const bool starts_only_for_trials = needs.changes_data && warm_ups == 0;
+    const bool starts_only_for_trials = needs.starts_for_each_trial(job) && warm_ups == 0;
     costs.fixed_seconds += overlap * ((starts_only_for_trials ? 0 : start) + warm_ups * trial);
     const bool in_turns = together && pacing_for(plan, needs) == Pacing::turns;
     if (in_turns && needs.needs_unpaused_trial()) costs.fixed_seconds += trial;
     // Stopping and continuing guests takes time, and so do the cold caches after it.
     const double switching = in_turns && measures_in_guest(plan) ? 1.3 : 1;
-    costs.trial_seconds.push_back(switching * trial + (needs.changes_data ? overlap * start : 0));
+    costs.trial_seconds.push_back(switching * trial +
+                                  (needs.starts_for_each_trial(job) ? overlap * start : 0));
   }
   return costs;
 }

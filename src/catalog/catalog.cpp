@@ -169,6 +169,7 @@ std::vector<Selection> Catalog::read_member(const XmlNode& execute,
     }
     Target member = read(folder, including);
     apply_execute(member, execute, including.back());
+    for (Selection& selection : member.selections) selection.is_of_a_suite = true;
     return std::move(member.selections);
   } catch (const TooManyEntries&) {
     throw;

@@ -22,6 +22,7 @@ struct Selection {
   std::optional<std::pair<std::string, std::string>> literal;
   // The InputError of a suite's member that could not be read. `profile` then has only a name.
   std::exception_ptr problem;
+  bool is_of_a_suite = false;
 };
 
 // A suite or a single profile, with nested suites flattened.

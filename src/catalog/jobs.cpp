@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 
 #include "catalog/job_filter.h"
@@ -185,16 +186,22 @@ Job make_job(const Profile& profile, const std::vector<Choice>& picks, const Job
   return job;
 }
 
+bool chooses_any(const Selection& selection, const Settings& settings,
+                 const std::function<bool(const Option&)>& is_meant) {
+  return std::ranges::any_of(selection.profile.options, [&](const Option& option) {
+    return is_meant(option) && (selection.chosen.contains(option.id) ||
+                                settings.contains({selection.profile.name, option.id}));
+  });
+}
+
 // The sizes of a load belong together, so one that is chosen leaves all others at their defaults.
 bool follows_the_cores(const Selection& selection, const Settings& settings,
                        const JobChoices& request) {
   const Profile& profile = selection.profile;
-  const auto is_a_chosen_size = [&](const Option& option) {
-    return option.per_core > 0 &&
-           (selection.chosen.contains(option.id) || settings.contains({profile.name, option.id}));
-  };
   return profile.auto_from_cores > 0 && request.cores >= profile.auto_from_cores &&
-         !request.quick && std::ranges::none_of(profile.options, is_a_chosen_size);
+         !request.quick && !chooses_any(selection, settings, [](const Option& option) {
+           return option.per_core > 0;
+         });
 }
 
 std::vector<std::vector<Choice>> combinations(const Selection& selection, const Settings& settings,
@@ -239,6 +246,51 @@ Job job_for_picks(const Selection& selection, const std::vector<Choice>& picks,
   return job;
 }
 
+std::vector<Job> jobs_as_chosen(const Selection& selection, const Settings& settings,
+                                const JobChoices& request) {
+  std::vector<Job> jobs;
+  for (const auto& picks : combinations(selection, settings, request))
+    jobs.push_back(job_for_picks(selection, picks, request));
+  return jobs;
+}
+
+// They are the same on a machine of any size.
+std::vector<Job> jobs_on_one_core(Selection selection, const Settings& settings,
+                                  JobChoices request) {
+  request.cores = 1;
+  for (Option& option : selection.profile.options) {
+    if (!option.one_core.empty()) option.defaults = option.one_core;
+  }
+  std::vector<Job> jobs = jobs_as_chosen(selection, settings, request);
+  for (Job& job : jobs) job.move_to_one_core();
+  return jobs;
+}
+
+// "Redis GET (short, whole machine)"
+std::string name_of_check(std::string name) {
+  if (!name.ends_with(')')) return name + " (whole machine)";
+  return name.insert(name.size() - 1, ", whole machine");
+}
+
+std::vector<Job> jobs_in_their_layout(const Selection& selection, const Settings& settings,
+                                      const JobChoices& request) {
+  const Layout usual = chooses_any(selection, settings, &Option::sizes_load) ? Layout::whole_machine
+                                                                             : Layout::one_core;
+  if (selection.profile.layout == Layout::whole_machine ||
+      request.layout.value_or(usual) == Layout::whole_machine)
+    return jobs_as_chosen(selection, settings, request);
+  std::vector<Job> jobs = jobs_on_one_core(selection, settings, request);
+  if (!request.checks_layout || !selection.is_of_a_suite) return jobs;
+  std::vector<Job> checks = jobs_as_chosen(selection, settings, request);
+  if (checks.size() != jobs.size()) return jobs;
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    checks[i].checks = jobs[i].name;
+    checks[i].name = name_of_check(checks[i].name);
+    jobs.push_back(checks[i]);
+  }
+  return jobs;
+}
+
 }  // namespace
 
 std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const JobChoices& choices) {
@@ -249,8 +301,7 @@ std::vector<Job> expand_jobs(const std::vector<Selection>& selections, const Job
   for (const auto& selection : selections) {
     try {
       if (selection.problem) std::rethrow_exception(selection.problem);
-      for (const auto& picks : combinations(selection, settings, choices)) {
-        Job job = job_for_picks(selection, picks, choices);
+      for (Job& job : jobs_in_their_layout(selection, settings, choices)) {
         const bool is_new = seen.emplace(job.folder, job.arguments).second;
         if (is_new) jobs.push_back(std::move(job));
       }

@@ -17,9 +17,11 @@ struct JobChoices {
   std::vector<std::string> settings;  // "PROFILE.OPTION=V,V"
   std::vector<std::string> only;
   std::vector<std::string> skipped;
-  int cores = 1;              // For options that are set to "auto".
-  bool skip_missing = false;  // Leaves out what is Unavailable.
-  std::string encoding;       // Of the files that options name.
+  int cores = 1;                 // For options that are set to "auto".
+  std::optional<Layout> layout;  // If absent, each profile has its own.
+  bool checks_layout = false;    // A suite's jobs on one core are repeated on the whole machine.
+  bool skip_missing = false;     // Leaves out what is Unavailable.
+  std::string encoding;          // Of the files that options name.
   Notify notify = [](const std::string& /*note*/) {};
 };
 

@@ -61,6 +61,7 @@ void refine_option(Option& option, const XmlNode& node) {
   option.per_core = number("per-core");
   if (!option.range && (option.per_second > 0 || option.time_power > 0 || option.per_core > 0))
     node.refuse("this option needs min and max");
+  option.sizes_load = option.per_core > 0 || node.attribute("sizes-load") == "yes";
   option.is_path = node.attribute("path") == "yes";
   option.is_file = node.attribute("file") == "yes";
   option.omits_default = node.attribute("omit-default") == "yes";
@@ -86,6 +87,7 @@ void refine_option(Option& option, const XmlNode& node) {
     const auto defaults = node.attribute("default");
     option.defaults = defaults ? choices(*defaults) : option.menu;
     if (const auto quick = node.attribute("quick")) option.quick = choices(*quick);
+    if (const auto one_core = node.attribute("one-core")) option.one_core = choices(*one_core);
   } catch (const InputError& error) {
     node.refuse(error.what());
   }
@@ -103,6 +105,9 @@ void refine_options(Profile& profile, const std::filesystem::path& path) {
   const auto kind = from_name<WorkloadKind>(file.root().attribute("kind").value_or("application"));
   if (!kind) file.root().refuse(R"(kind is "application" or "microbenchmark")");
   profile.kind = *kind;
+  const auto layout = from_name<Layout>(file.root().attribute("layout").value_or("whole-machine"));
+  if (!layout) file.root().refuse(R"(layout is "one-core" or "whole-machine")");
+  profile.layout = *layout;
   for (const auto& node : file.root().children()) {
     const auto option = std::ranges::find(profile.options, node.attribute("id"), &Option::id);
     if (node.name() != "Option" || option == profile.options.end()) {

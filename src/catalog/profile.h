@@ -35,8 +35,10 @@ struct Option {
   double per_second = 0;      // How much of it fills a second of trial; --duration sets it by this.
   double time_power = 0;      // Trial time grows with this power of it.
 
-  double per_core = 0;   // If not 0, it also takes "auto", which is this much for each core.
-  bool is_file = false;  // It also takes the name of a text file.
+  double per_core = 0;      // If not 0, it also takes "auto", which is this much for each core.
+  bool sizes_load = false;  // Whoever chooses it has a load for the whole machine in mind.
+  std::vector<Choice> one_core;  // Its defaults in that layout, if they are others.
+  bool is_file = false;          // It also takes the name of a text file.
   // At its default it is no part of a job's identity, so results from before it existed still pool.
   bool omits_default = false;
   std::string replaces;  // Another option, which has no meaning once this one is set.
@@ -72,6 +74,7 @@ struct Profile {
   std::vector<Option> options;
   // From this many cores on, the options that take "auto" have it by default. 0 for never.
   double auto_from_cores = 0;
+  Layout layout = Layout::whole_machine;  // By default, and unless its load is sized.
   // Under emulation, a trial takes `factor` times as long plus `extra_seconds`. 0 if unknown.
   struct Emulation {
     double factor = 0;

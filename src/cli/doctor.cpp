@@ -128,8 +128,10 @@ std::string diagnosis_table(const Diagnosis& found) {
 std::string advice_after(const Diagnosis& found, DoctorArguments arguments) {
   if (arguments.targets.empty()) arguments.targets = {"server-suite"};
   const auto jobs =
-      expand_jobs(selections_to_examine(arguments),
-                  {.short_trials = true, .cores = usable_cores(), .skip_missing = true});
+      expand_jobs(selections_to_examine(arguments), {.short_trials = true,
+                                                     .cores = usable_cores(),
+                                                     .checks_layout = usable_cores() > 1,
+                                                     .skip_missing = true});
   std::vector<std::string> work;
   for (const auto& target : targets_of(arguments)) work.push_back(shell_quote(target));
   const auto guests =

@@ -80,7 +80,7 @@ std::string dry_run_json(const DryRun& run) {
     json.field("risks", run.risks).field("obstacles", run.obstacles);
     json.objects("jobs", plan.jobs, [&](const Job& job) {
       json.field("profile", job.profile).field("name", job.name).field("options", job.options);
-      json.field("trials", first_trials(plan, job));
+      json.field("trials", first_trials(plan, job)).field("layout", name_of(job.placement.layout));
     });
   });
 }

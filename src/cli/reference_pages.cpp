@@ -54,9 +54,12 @@ std::string option_entry(const Option& option) {
   const std::string usual = join(values_of(option.defaults), ",");
   const std::string per_core =
       option.per_core > 0 ? fmt::format(" ({} a core)", option.per_core) : "";
-  return fmt::format("- `{}`{}: {}{}. Default {}{}.\n", option.id,
+  const std::string one_core =
+      option.one_core.empty() ? "" : "; on one core " + join(values_of(option.one_core), ",");
+  return fmt::format("- `{}`{}: {}{}. Default {}{}{}.\n", option.id,
                      name_says_more ? " (" + option.display_name + ")" : "", allowed_values(option),
-                     per_core, usual, quick.empty() || quick == usual ? "" : "; quick " + quick);
+                     per_core, usual, one_core,
+                     quick.empty() || quick == usual ? "" : "; quick " + quick);
 }
 
 }  // namespace

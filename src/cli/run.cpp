@@ -69,12 +69,19 @@ std::string advice_for(const RunOptions& options, const CLI::App& parser, const 
 // A side that is booted by hand may have fewer cores, as under nosmt. It still gets the same load.
 NamedPlan plan_with_the_stored_load(RunOptions options) {
   NamedPlan named = plan_campaign(options, print_message);
+  const Result stored = ResultFolder::named(named.name).load();
+  if (!options.layout && changes_stored_layout(named.plan, stored)) {
+    print_message(
+        "Note: this result has these servers on the whole machine, and they now run on one core, "
+        "as new tests. "
+        "To add to the earlier tests, give --layout whole-machine.");
+  }
   if (options.size_for || measures_in_guest(named.plan)) return named;
-  options.size_for = stored_load_cores(ResultFolder::named(named.name).load(), named.plan.machine);
-  if (!options.size_for || options.size_for == named.plan.jobs.front().placement.cores)
-    return named;
+  const auto cores = stored_load_cores(stored, named.plan.machine);
+  if (!cores || cores == named.plan.jobs.front().placement.cores) return named;
   print_message(fmt::format("Note: the load is sized for {}, as in the result's earlier visits.",
-                            counted(*options.size_for, "core")));
+                            counted(*cores, "core")));
+  options.stored_load_cores = cores;
   return plan_campaign(options, [](const std::string& /*said_already*/) {});
 }
 

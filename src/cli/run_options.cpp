@@ -24,6 +24,12 @@ void add_cpu_list(CLI::App& app, const OptionText& text, CpuList& field) {
 }
 
 void add_placement_options(CLI::App& app, RunOptions& options) {
+  add_choice<Layout>(
+      app,
+      {"--layout", "one-core|whole-machine",
+       "Put each server and its load on one core, which is far less noisy, or on all (default: "
+       "one-core for pgbench, redis, nginx and apache, unless you size or pin the load)"},
+      options.layout);
   add_count(app,
             {"--size-for", "CORES", "Make the load for this many cores (default: those there are)"},
             options.size_for, {.least = 1, .most = most_cores});

@@ -52,7 +52,8 @@ MITSUITE_FIELDS(Outcome, FIELD(id), FIELD(value), FIELD(error), FIELD(seconds), 
 MITSUITE_FIELDS(ForeignEntry, FIELD(value), FIELD(raw), FIELD(json));
 MITSUITE_FIELDS(Sample, FIELD(trials), FIELD(stated), FIELD(foreign));
 MITSUITE_FIELDS(Test, FIELD(profile), FIELD(name), FIELD(primary), FIELD(options), FIELD(repeat),
-                FIELD(forbids_sharing), FIELD(kind), FIELD(job), FIELD(role));
+                FIELD(forbids_sharing), FIELD(kind), FIELD(job), FIELD(role), FIELD(layout),
+                FIELD(checks));
 MITSUITE_FIELDS(Omission, FIELD(kind), FIELD(source), FIELD(lines), FIELD(columns), FIELD(error));
 MITSUITE_FIELDS(BaseProfile, FIELD(name), FIELD(folder), FIELD(downloads), FIELD(is_installed));
 MITSUITE_FIELDS(PhoronixScripts, FIELD(executable), FIELD(chosen_arguments), FIELD(result_rules),
@@ -65,12 +66,12 @@ MITSUITE_FIELDS(Service, FIELD(digest), FIELD(variables), FIELD(prepare), FIELD(
                 FIELD(servers), FIELD(setup), FIELD(load), FIELD(load_host), FIELD(rate),
                 FIELD(warm_up_limit), FIELD(teardown), FIELD(lasts_duration), FIELD(parser),
                 FIELD(metrics));
-MITSUITE_FIELDS(Placement, FIELD(cores), FIELD(server_cpus), FIELD(load_cpus));
+MITSUITE_FIELDS(Placement, FIELD(cores), FIELD(server_cpus), FIELD(load_cpus), FIELD(layout));
 MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner),
                 FIELD(folder), FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction),
                 FIELD(expected_seconds), FIELD(environment), FIELD(scripts),
                 FIELD(emulated_seconds), FIELD(emulated_start_seconds), FIELD(service),
-                FIELD(files), FIELD(sized_options), FIELD(placement), FIELD(kind));
+                FIELD(files), FIELD(sized_options), FIELD(placement), FIELD(kind), FIELD(checks));
 MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch),
                 FIELD(release));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus),

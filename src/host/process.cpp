@@ -139,7 +139,10 @@ Process::Process(const Command& command, const Launch& launch, const Streams& st
   pid_ = ::fork();
   if (pid_ < 0) fail_with_errno("start " + name);
   if (pid_ == 0) {
-    const bool is_placed = !affinity || ::sched_setaffinity(0, sizeof *affinity, &*affinity) == 0;
+    const sched_param no_priority{};
+    const bool is_placed =
+        (!affinity || ::sched_setaffinity(0, sizeof *affinity, &*affinity) == 0) &&
+        (!command.is_batch || ::sched_setscheduler(0, SCHED_BATCH, &no_priority) == 0);
     if (is_placed &&
         become_child(launch, parent, {input, streams.out, streams.err}, command.folder.c_str())) {
       ::execve(argv[0], argv.data(), envp.data());

@@ -17,6 +17,7 @@ struct Command {
   bool leaves_daemons = false;   // What it starts in the background may run until the job ends.
   std::string name;              // For messages; if empty, that of the program.
   CpuList cpus;                  // Where it may run; if empty, wherever we may.
+  bool is_batch = false;  // Under SCHED_BATCH, so that waking it up interrupts no other program.
 
   std::string shown_name() const {
     return name.empty() ? std::filesystem::path(argv.at(0)).filename().string() : name;

@@ -28,13 +28,20 @@ constexpr auto enum_names(WorkloadKind /*unused*/) {
   return std::array{"application", "microbenchmark"};
 }
 
+// Where a job's server and its load run. On one core, each works off a whole batch of requests
+// before the other runs, so none of the noise of crossing between cores gets in.
+enum class Layout { one_core, whole_machine };
+constexpr auto enum_names(Layout /*unused*/) { return std::array{"one-core", "whole-machine"}; }
+
 // The processors that a job's load is made for. It is the same on every side.
 struct Placement {
   int cores = 0;        // Thread counts follow this. 0 in a plan of release 0.1.0.
   CpuList server_cpus;  // Both are empty unless the job is pinned.
   CpuList load_cpus;
+  Layout layout = Layout::whole_machine;
 
   bool is_pinned() const { return !server_cpus.empty(); }
+  bool is_on_one_core() const { return layout == Layout::one_core; }
 };
 
 // A Phoronix profile that another extends.
@@ -91,6 +98,8 @@ struct Job {
   std::vector<std::string> sized_options;  // Those that were "auto", and now hold a number.
   Placement placement;
   WorkloadKind kind = WorkloadKind::application;
+  // The name of a job on one core that this one repeats on the whole machine, to check it.
+  std::string checks;
 
   const std::string& option(const std::string& id) const { return options.at(id); }
   std::int64_t number(const std::string& id) const { return std::stoll(option(id)); }
@@ -100,6 +109,11 @@ struct Job {
   }
   std::int64_t number_or(const std::string& id, std::int64_t usual) const {
     return options.contains(id) ? number(id) : usual;
+  }
+  // That changes the work, so it makes another test.
+  void move_to_one_core() {
+    if (!placement.is_on_one_core()) arguments += " layout=one-core";
+    placement.layout = Layout::one_core;
   }
   std::string file(const std::string& id) const { return files.contains(id) ? files.at(id) : ""; }
 };

@@ -63,8 +63,9 @@ std::string Test::key() const {
 }
 
 std::vector<std::string> distinct_names(const std::vector<Test>& tests) {
-  const std::array<std::function<std::string(const Test&)>, 6> details = {
+  const std::array<std::function<std::string(const Test&)>, 7> details = {
       [](const Test& test) { return test.profile; },
+      [](const Test& test) { return test.layout ? name_of(*test.layout) : ""; },
       [](const Test& test) { return test.unit; },
       [](const Test& test) { return test.arguments; },
       [](const Test& test) { return test.heading.app_version; },

@@ -71,6 +71,8 @@ struct Test {
   WorkloadKind kind = WorkloadKind::application;
   std::string job;  // The name of the job that it is a figure of.
   ReadingRole role = ReadingRole::score;
+  std::optional<Layout> layout;  // Unknown unless mitsuite measured it.
+  std::string checks;            // See Job::checks.
 
   // Samples are pooled only between tests of one key.
   std::string key() const;
@@ -79,6 +81,10 @@ struct Test {
   // False for line graphs, pass/fail results and the like.
   bool has_scores() const {
     return heading.display_format.empty() || heading.display_format == "BAR_GRAPH";
+  }
+  // Of a service file or a --command.
+  bool is_users_own() const {
+    return profile == command_profile || profile.starts_with(service_profile_prefix);
   }
   bool is_latency() const { return role == ReadingRole::latency || role == ReadingRole::p99; }
   bool operator==(const Test&) const = default;

@@ -53,7 +53,9 @@ std::size_t ResultEditor::add_test(const Test& test) {
                              .heading = test.heading,
                              .repeat = test.repeat,
                              .job = test.job,
-                             .role = test.role});
+                             .role = test.role,
+                             .layout = test.layout,
+                             .checks = test.checks});
   }
   if (test.forbids_sharing) result_.tests[entry->second].forbids_sharing = true;
   if (test.kind != WorkloadKind::application) result_.tests[entry->second].kind = test.kind;
@@ -132,6 +134,8 @@ Test make_test(const Job& job, const Reading& reading) {
   test.kind = job.kind;
   test.job = valid_text(job.name);
   test.role = reading.role ? *reading.role : guess_role(reading);
+  if (!job.runner.empty()) test.layout = job.placement.layout;
+  test.checks = valid_text(job.checks);
   // Unlike machines share the test, so the numbers stand with each visit's facts.
   for (const auto& id : job.sized_options) test.options[id] = automatic_size;
   std::string slug;

@@ -41,6 +41,8 @@ void write_rows(JsonWriter& json, const Comparison& comparison) {
         json.field("score", row.score).field("baseline_score", row.baseline_score);
         write_estimate(json, row.estimate);
         json.field("emulated", pairing.emulated);
+        const auto& layout = comparison.result->tests[row.test].layout;
+        json.field_or_null("layout", layout ? name_of(*layout) : "");
         write_limit(json, limit_of(pairing.limits, row.test));
         if (row.activity.empty()) return;
         json.key("activity").object([&] {

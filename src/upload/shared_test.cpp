@@ -11,21 +11,16 @@
 namespace mitsuite {
 namespace {
 
-bool is_users_own(const Test& test) {
-  return test.profile == command_profile || test.profile.starts_with(service_profile_prefix);
-}
-
 std::string option_of(const Test& test, const std::string& id) {
   return test.options.contains(id) ? test.options.at(id) : "";
 }
 
-// Whether the arguments say nothing but these options, and the processors that the job was pinned
-// to.
+// Whether the arguments say nothing but these options, and the processors that the job ran on.
 bool arguments_are_only(const TextMap& options, const std::string& arguments) {
-  static const RE2 pinning("pin-(server|load)=[0-9,-]+");
+  static const RE2 placement("pin-(server|load)=[0-9,-]+|layout=one-core");
   return std::ranges::all_of(split_list(arguments, " "), [&](const std::string& word) {
     const auto option = options.find(std::string(before(word, "=")));
-    return RE2::FullMatch(word, pinning) ||
+    return RE2::FullMatch(word, placement) ||
            (option != options.end() && word == option->first + "=" + option->second);
   });
 }
@@ -77,7 +72,7 @@ std::string TestSharing::tag(const std::string& text) {
 // A number, or a choice from the profile's menu.
 bool TestSharing::is_listed_value(const Test& test, const std::string& id,
                                   const std::string& value) {
-  if (is_users_own(test)) return id == "seconds" || id == "parser" || id == "load.parser";
+  if (test.is_users_own()) return id == "seconds" || id == "parser" || id == "load.parser";
   if (to_number(value) || value == automatic_size) return true;
   const auto& profile = profile_called(test.profile);
   return profile && std::ranges::any_of(profile->options, [&](const Option& option) {
@@ -116,7 +111,7 @@ std::string TestSharing::name_without_text(const std::string& name, const Test& 
     return !listed_options.contains(option.first) && contains(name, option.first + "=");
   };
   const bool is_from_a_profile =
-      !is_users_own(test) && !test.arguments.empty() && !was_imported(test);
+      !test.is_users_own() && !test.arguments.empty() && !was_imported(test);
   if (!is_from_a_profile || std::ranges::none_of(test.options, stands_in_name)) return name;
   return test.profile + " " + tagged_name(name);
 }
@@ -134,12 +129,14 @@ Test TestSharing::without_text(const Test& test) {
                           .parent = test.heading.parent},
               .repeat = test.repeat,
               .kind = test.kind,
-              .role = test.role};
+              .role = test.role,
+              .layout = test.layout};
   for (const auto& [id, value] : test.options) {
     if (is_listed_value(test, id, value)) shared.options[id] = value;
   }
   shared.name = name_without_text(test.name, test, shared.options);
   shared.job = name_without_text(test.job, test, shared.options);
+  if (!test.checks.empty()) shared.checks = name_without_text(test.checks, test, shared.options);
   shared.heading.description = shared.name == test.name ? test.heading.description : shared.name;
   shared.arguments =
       arguments_are_only(shared.options, test.arguments) ? test.arguments : tag(test.arguments);

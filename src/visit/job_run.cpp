@@ -169,7 +169,7 @@ void JobRun::get_ready() {
   if (!was_running) start();
   const bool warms_up = !was_running && needs_.warm_up_limit.value_or(order_.warm_up ? 1 : 0) > 0;
   if (warms_up) warm_up();
-  if (needs_.changes_data && (was_running || warms_up)) {
+  if (needs_.starts_for_each_trial(job_) && (was_running || warms_up)) {
     stop();
     start();
   }

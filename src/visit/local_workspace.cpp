@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "host/identity.h"
+#include "host/machine.h"
 #include "host/programs.h"
 #include "host/secrets.h"
 #include "text/text.h"
@@ -107,6 +108,11 @@ void LocalWorkspace::prepare_to_launch(Command& command) {
   const Placement& placement = settings_.placement;
   if (command.cpus.empty())
     command.cpus = command.leaves_daemons ? placement.server_cpus : placement.load_cpus;
+  if (placement.is_on_one_core()) {
+    // The first is there on every side, and is a fast one where the cores are of two kinds.
+    command.cpus = {usable_cpus().front()};
+    command.is_batch = true;
+  }
   if (command.folder.empty()) command.folder = folder();
   if (!command.input.empty()) command.input = folder() / command.input;
   command.environment.try_emplace("HOME", folder());

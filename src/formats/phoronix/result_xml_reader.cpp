@@ -219,6 +219,7 @@ class XmlResultReader {
     std::tie(test.profile, test.name, test.primary, test.options, test.repeat) =
         std::tie(stored.profile, stored.name, stored.primary, stored.options, stored.repeat);
     std::tie(test.kind, test.job, test.role) = std::tie(stored.kind, stored.job, stored.role);
+    std::tie(test.layout, test.checks) = std::tie(stored.layout, stored.checks);
     test.forbids_sharing = test.forbids_sharing || stored.forbids_sharing;
     // Phoronix blanks the identifier of a profile that it does not have.
     if (test.heading.identifier.empty())
