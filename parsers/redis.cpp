@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "parsers/load_tools.h"
 #include "parsers/parsed.h"
 #include "parsers/pattern.h"
 #include "parsers/runs.h"
@@ -99,6 +100,9 @@ class RedisReader {
     start_test(name);
     const double value = log_.positive(rate, fmt::format("the rate of {}", name));
     current_.readings.push_back({std::string(name), value, "requests/s"});
+    if (const auto count = current_.settings.find(setting::requests);
+        count != current_.settings.end())
+      current_.operations = request_count(log_, count->second);
     tests_.push_back(current_);
     current_ = {};
     running_ = {};

@@ -84,6 +84,7 @@ std::vector<Parsed> group_into_runs(const std::vector<Parsed>& parts) {
       runs.push_back(part);
       continue;
     }
+    runs.back().operations += part.operations;
     auto& readings = runs.back().readings;
     readings.insert(readings.end(), part.readings.begin(), part.readings.end());
   }

@@ -140,7 +140,10 @@ class ServiceWorkload : public Workload {
     if (traits_of_tool(service_.parser).uses_all_cores && service_.load_host.empty())
       counters_[load_threads_count] = static_cast<double>(
           job_.placement.is_pinned() ? std::ssize(job_.placement.load_cpus) : planned_cores(job_));
-    return service_readings(job_, service_, output, parsed);
+    std::vector<Reading> readings = service_readings(job_, service_, output, parsed);
+    if (const auto requests = stated_requests(job_, service_, output, readings.front()))
+      counters_[operation_count] = *requests;
+    return readings;
   }
 
   const Job& job_;

@@ -78,8 +78,8 @@ class Workload {
   // As trial(), while its programs are paused for the turns of the other sides and their clocks run
   // on. Output::seconds leaves the pauses out. It gives only the readings that stay true.
   virtual std::vector<Reading> paused_trial(int /*sides*/) { return trial(); }
-  // Facts about the last trial, which are stored with it. Without `operation_count`, a main reading
-  // that is a rate stands in for the count of requests.
+  // Facts about the last trial, which are stored with it. With `operation_count`, a job that has a
+  // server gains that server's time for each request.
   virtual Counters counters() const { return {}; }
   // Called once after the last trial, for tidying that has to run programs.
   virtual void finish() {}

@@ -41,6 +41,7 @@ void ExistingServer::wait_until(const std::string& what, const std::function<boo
         ServerProcesses found = find_existing(job_, definition_);
         process_ = ready() ? find_process(found.pid) : std::nullopt;
         found.name = fmt::format("'{}'", valid_text(definition_.existing));
+        found.is_existing = true;
         if (process_) return workspace_.add_server(found);
       } catch (const Failure& error) {
         problem = std::string("is not running: ") + error.what();

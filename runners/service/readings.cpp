@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "host/secrets.h"
 #include "model/guess_role.h"
@@ -90,6 +91,19 @@ std::vector<Reading> service_readings(const Job& job, const Service& service, co
   }
   if (service.rate > 0) rank_for_fixed_rate(readings);
   return readings;
+}
+
+std::optional<double> stated_requests(const Job& job, const Service& service, const Output& output,
+                                      const Reading& main) {
+  if (service.request_count > 0) return service.request_count;
+  if (!service.request_pattern.empty()) {
+    const Metric count{.name = "requests", .pattern = service.request_pattern};
+    return read_without_leaks(job, output,
+                              [&](const Output& text) { return metric_in(count, text); });
+  }
+  if (service.rate == 0 || !service.lasts_duration || !service.parser.empty()) return std::nullopt;
+  const double rate = is_count_per_second(main.unit) ? main.value : service.rate;
+  return std::round(rate * static_cast<double>(job.number("seconds")));
 }
 
 }  // namespace mitsuite

@@ -13,4 +13,9 @@ Parsed parse_load(const Job& job, const Service& service, const Output& output);
 std::vector<Reading> service_readings(const Job& job, const Service& service, const Output& output,
                                       const std::optional<Parsed>& parsed);
 
+// The requests of a trial, as far as the service file says: by `requests`, or since the load was
+// told to hold its `rate` for DURATION, and did.
+std::optional<double> stated_requests(const Job& job, const Service& service, const Output& output,
+                                      const Reading& main);
+
 }  // namespace mitsuite

@@ -9,6 +9,7 @@
 #include "campaign/schedule.h"
 #include "routes/route.h"
 #include "runners/registry.h"
+#include "visit/idle_use.h"
 
 namespace mitsuite {
 namespace {
@@ -69,6 +70,7 @@ VisitCosts estimated_costs(const Plan& plan) {
     const double warm_ups = warm_up_runs(plan, job, needs);
     const bool starts_only_for_trials = needs.starts_for_each_trial(job) && warm_ups == 0;
     costs.fixed_seconds += overlap * ((starts_only_for_trials ? 0 : start) + warm_ups * trial);
+    if (job.service && !job.service->servers.empty()) costs.fixed_seconds += idle_window_seconds;
     const bool in_turns = together && pacing_for(plan, needs) == Pacing::turns;
     if (in_turns && needs.needs_unpaused_trial()) costs.fixed_seconds += trial;
     // Stopping and continuing guests takes time, and so do the cold caches after it.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "catalog/toml_table.h"
 #include "host/identity.h"
@@ -26,7 +27,7 @@ void require_known_keys(const TomlTable& table, const std::string& section) {
        {"name", "env", "prepare", "relocatable", "setup", "teardown", "server", "load", "metric"}},
       {"in [server]",
        {"name", "start", "unit", "container", "pid_file", "address", "ready", "timeout"}},
-      {"in [load]", {"run", "parser", "duration", "host", "rate", "warmup"}},
+      {"in [load]", {"run", "parser", "duration", "host", "rate", "warmup", "requests"}},
       {"in [[metric]]", {"name", "pattern", "unit", "direction", "primary"}}};
   const auto& known = keys_by_section.at(section);
   for (const auto& key : table.keys()) {
@@ -160,14 +161,18 @@ Direction read_direction(const TomlTable& table, std::vector<ProfileNote>& notes
   return direction_of_unit(unit);
 }
 
+std::string read_pattern(const TomlTable& table, const std::string& key) {
+  std::string pattern = table.text(key);
+  if (const auto fault = metric_pattern_fault(pattern))
+    table.refuse(key, fmt::format("'{}' {}", key, *fault));
+  return pattern;
+}
+
 Metric read_metric(const TomlTable& table, bool is_first_reading, std::vector<ProfileNote>& notes) {
   require_known_keys(table, "in [[metric]]");
   require_key(table, "pattern", "[[metric]]");
   if (!is_first_reading) require_key(table, "name", "[[metric]]");
-  const std::string pattern = table.text("pattern");
-  if (const auto fault = metric_pattern_fault(pattern)) {
-    table.refuse("pattern", "'pattern' " + *fault);
-  }
+  const std::string pattern = read_pattern(table, "pattern");
   const std::string name = read_name(table);
   return {.name = name.empty() ? pattern : name,
           .pattern = pattern,
@@ -220,13 +225,16 @@ std::vector<std::string> read_variables(const TomlTable& top) {
 
 // All that decides the work and its readings, by key. A result keeps it as the test's options.
 TextMap describe_service(const Service& service) {
-  TextMap keys = {{"prepare", service.prepare},
-                  {"setup", service.setup},
-                  {"teardown", service.teardown},
-                  {"load.run", service.load},
-                  {"load.host", service.load_host},
-                  {"load.rate", service.rate > 0 ? std::to_string(service.rate) : ""},
-                  {"load.parser", service.parser}};
+  TextMap keys = {
+      {"prepare", service.prepare},
+      {"setup", service.setup},
+      {"teardown", service.teardown},
+      {"load.run", service.load},
+      {"load.host", service.load_host},
+      {"load.rate", service.rate > 0 ? std::to_string(service.rate) : ""},
+      {"load.parser", service.parser},
+      {"load.requests", service.request_count > 0 ? std::to_string(service.request_count)
+                                                  : service.request_pattern}};
   for (std::size_t i = 0; i < service.servers.size(); ++i) {
     const ServiceServer& server = service.servers[i];
     keys[fmt::format("server.{}.name", i + 1)] = server.name;
@@ -298,6 +306,12 @@ Profile read_service_file(const std::filesystem::path& file, const std::string& 
                   .teardown = read_shell_line(top, "teardown"),
                   .parser = read_parser(load)};
   service.lasts_duration = duration || contains(service.load, "DURATION");
+  if (load.holds_text("requests")) {
+    service.request_pattern = read_pattern(load, "requests");
+  } else {
+    service.request_count =
+        load.whole_number("requests", 1, std::numeric_limits<int>::max()).value_or(0);
+  }
   service.metrics = read_metrics(top, !service.parser.empty(), profile.notes);
   if (service.is_timed() && !service.load_host.empty())
     load.refuse("host",

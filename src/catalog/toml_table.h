@@ -19,6 +19,7 @@ class TomlTable {
       : table_(&table), file_(std::move(file)) {}
 
   std::vector<std::string> keys() const;
+  bool holds_text(const std::string& key) const { return (*table_)[key].is_string(); }
   // Empty if the key is absent; an empty string is refused.
   std::string text(const std::string& key) const;
   std::vector<std::string> texts(const std::string& key) const;

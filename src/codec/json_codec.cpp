@@ -65,7 +65,7 @@ MITSUITE_FIELDS(ServiceServer, FIELD(name), FIELD(kind), FIELD(start), FIELD(exi
 MITSUITE_FIELDS(Service, FIELD(digest), FIELD(variables), FIELD(prepare), FIELD(relocatable),
                 FIELD(servers), FIELD(setup), FIELD(load), FIELD(load_host), FIELD(rate),
                 FIELD(warm_up_limit), FIELD(teardown), FIELD(lasts_duration), FIELD(parser),
-                FIELD(metrics));
+                FIELD(metrics), FIELD(request_count), FIELD(request_pattern));
 MITSUITE_FIELDS(Placement, FIELD(cores), FIELD(server_cpus), FIELD(load_cpus), FIELD(layout));
 MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), FIELD(runner),
                 FIELD(folder), FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction),

@@ -124,7 +124,8 @@ std::vector<ServerUse> ServerMeter::read() const {
   std::vector<ServerUse> uses;
   for (std::size_t i = 0; i < servers_.size(); ++i) {
     ServerUse use{.name = servers_[i].name,
-                  .cpu_seconds = at_end[i].seconds - at_start_[i].seconds};
+                  .cpu_seconds = at_end[i].seconds - at_start_[i].seconds,
+                  .is_existing = servers_[i].is_existing};
     if (const auto clocks = task_clocks_.find(i); clocks != task_clocks_.end()) {
       use.cpu_seconds = 0;
       for (const auto& clock : clocks->second) use.cpu_seconds += clock.read() / 1e9;

@@ -16,6 +16,7 @@ struct ServerUse {
   double cpu_seconds = 0;
   pid_t busiest_thread = 0;  // Of those that still live; 0 if none ran.
   double busiest_thread_seconds = 0;
+  bool is_existing = false;  // See ServerProcesses.
 };
 
 // Measures the processor time of servers, with all their threads and children, from its making to

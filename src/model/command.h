@@ -43,6 +43,7 @@ struct ServerProcesses {
   std::string name;  // For messages.
   int pid = 0;
   std::filesystem::path cgroup;  // A folder of cgroup v2; empty if it has none of its own.
+  bool is_existing = false;      // The user named it, and mitsuite did not start it.
 };
 
 }  // namespace mitsuite

@@ -31,6 +31,10 @@ inline constexpr const char* server_cpu_seconds = "server_cpu_seconds";         
 inline constexpr const char* busiest_thread_seconds = "busiest_thread_seconds";  // Of any server.
 // Present if the server and the load each had processors of their own.
 inline constexpr const char* pinned_mark = "pinned";
+// Present if the server or the load was not one of our own processes.
+inline constexpr const char* outside_mark = "outside";
+// What the servers would have used in that time with no load, if that was measured.
+inline constexpr const char* idle_cpu_seconds = "idle_cpu_seconds";
 // Where there are several servers. They are numbered from 1, in the order of their start.
 inline std::string cpu_seconds_of_server(std::size_t number) {
   return "server_" + std::to_string(number) + "_cpu_seconds";

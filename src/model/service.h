@@ -58,6 +58,10 @@ struct Service {
   bool lasts_duration = false;  // The load runs for $DURATION seconds.
   std::string parser;           // One of parsers(); empty for none.
   std::vector<Metric> metrics;
+  // How many requests a trial makes, where no parser counts them: a number, or else the pattern
+  // that finds it in the load's output.
+  int request_count = 0;
+  std::string request_pattern;
 
   bool has_file() const { return !digest.empty(); }
   bool is_timed() const { return parser.empty() && metrics.empty(); }

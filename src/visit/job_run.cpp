@@ -169,11 +169,20 @@ void JobRun::get_ready() {
   if (!was_running) start();
   const bool warms_up = !was_running && needs_.warm_up_limit.value_or(order_.warm_up ? 1 : 0) > 0;
   if (warms_up) warm_up();
-  if (needs_.starts_for_each_trial(job_) && (was_running || warms_up)) {
+  const bool starts_again = needs_.starts_for_each_trial(job_) && (was_running || warms_up);
+  if (starts_again) {
     stop();
     start();
   }
+  if (!was_running || starts_again) watch_idle_servers();
   workspace_->take_log();
+}
+
+// Our own servers are set up to do nothing by themselves.
+void JobRun::watch_idle_servers() {
+  if (needs_.self_contained) return;
+  announce("watching the idle servers", most_idle_windows * idle_window_seconds);
+  idle_cores_ = measure_idle_cores(workspace_->servers());
 }
 
 void JobRun::warm_up() {
@@ -215,7 +224,8 @@ void JobRun::explain() {
 std::unique_ptr<TrialObserver> JobRun::watch_servers() const {
   // A job that keeps to its workspace has only our children, which inherit our protections.
   return observe_servers(
-      *workspace_, needs_.self_contained ? std::vector<std::string>() : request_.compared_settings);
+      *workspace_, needs_.self_contained ? std::vector<std::string>() : request_.compared_settings,
+      idle_cores_);
 }
 
 TrialObservers JobRun::observers(bool with_usage) const {
@@ -248,6 +258,7 @@ void JobRun::measure(Trial& trial, const TrialObservers& watching,
   trial.seconds = watch.seconds();
   trial.counters = workload_->counters();
   if (job_.placement.is_pinned()) trial.counters[pinned_mark] = 1;
+  if (needs_.runs_alone) trial.counters[outside_mark] = 1;
   throw_if_interrupted();
   require_sound(trial.readings);
   for (const auto& observer : watching | std::views::reverse) observer->after_trial(trial);
@@ -272,6 +283,7 @@ void JobRun::stop() {
   }
   note_teardown_done(request_, order_.job_index);
   setup_has_begun_ = false;
+  idle_cores_.clear();
   workload_.reset();
   workspace_.reset();
 }

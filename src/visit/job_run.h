@@ -31,6 +31,7 @@ class JobRun {
   void start();
   void get_ready();
   void warm_up();
+  void watch_idle_servers();
   void explain();
   std::unique_ptr<TrialObserver> watch_servers() const;
   TrialObservers observers(bool with_usage) const;
@@ -52,6 +53,7 @@ class JobRun {
   bool wants_explanation_;
   bool setup_has_begun_ = false;
   Counters pending_counters_;  // From untimed runs, for the next trial that succeeds.
+  IdleCores idle_cores_;       // Of the servers, since their start.
   Trial trial_;
   std::vector<Reading> latencies_;  // From the unpaused run before the coming trial.
   std::unique_ptr<LocalWorkspace> workspace_;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "model/visit.h"
+#include "visit/idle_use.h"
 #include "visit/local_workspace.h"
 
 namespace mitsuite {
@@ -29,8 +30,10 @@ std::unique_ptr<TrialObserver> observe_system_calls();
 // Fails a trial in which someone else stopped one of its programs for a while.
 std::unique_ptr<TrialObserver> observe_freezes(LocalWorkspace& workspace);
 // The processor time of the servers and of the load, and the reading that follows from it. Fails a
-// trial whose server differs from this process in one of the per-process `protections`.
+// trial whose server differs from this process in one of the per-process `protections`, or was
+// named by the user and did none of the work.
 std::unique_ptr<TrialObserver> observe_servers(LocalWorkspace& workspace,
-                                               std::vector<std::string> protections);
+                                               std::vector<std::string> protections,
+                                               IdleCores idle);
 
 }  // namespace mitsuite

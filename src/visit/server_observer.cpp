@@ -20,23 +20,40 @@ std::optional<double> request_rate(const Trial& trial) {
   return is_rate ? std::optional(main.value) : std::nullopt;
 }
 
-// 0 if unknown.
-double request_count(const Trial& trial, double seconds) {
+// 0 if the load did not count them.
+double request_count(const Trial& trial) {
   const auto counted = trial.counters.find(operation_count);
-  if (counted != trial.counters.end()) return counted->second;
-  return request_rate(trial).value_or(0) * seconds;
+  return counted == trial.counters.end() ? 0 : counted->second;
 }
 
 // A load's own rate leaves out the time in which it connects and reports, and the server is idle.
 double seconds_under_load(const Trial& trial, const LoadUse& use) {
   const auto rate = request_rate(trial);
-  return rate ? std::min(use.seconds, request_count(trial, use.seconds) / *rate) : use.seconds;
+  const double requests = request_count(trial);
+  return rate && requests > 0 ? std::min(use.seconds, requests / *rate) : use.seconds;
+}
+
+// The processor time of one server, or of all, while the load ran.
+struct ServerWork {
+  double seconds = 0;
+  double idle_seconds = 0;  // What it would have used anyway.
+  bool polls = false;       // It keeps a core busy with no load, so its time tells nothing.
+
+  double for_the_load() const { return seconds - idle_seconds; }
+};
+
+bool did_no_work(const ServerWork& work, const LoadUse& use, double requests) {
+  // No server answers in a microsecond, and none for a thousandth of what asking takes.
+  const double least = requests > 0 ? std::min(0.01 * use.load_cpu_seconds, 1e-6 * requests)
+                                    : 0.001 * use.load_cpu_seconds;
+  constexpr double idle_noise = 0.03;
+  return !work.polls && work.for_the_load() <= least + idle_noise * work.idle_seconds;
 }
 
 class ServerObserver : public TrialObserver {
  public:
-  ServerObserver(LocalWorkspace& workspace, std::vector<std::string> protections)
-      : workspace_(workspace), protections_(std::move(protections)) {}
+  ServerObserver(LocalWorkspace& workspace, std::vector<std::string> protections, IdleCores idle)
+      : workspace_(workspace), protections_(std::move(protections)), idle_(std::move(idle)) {}
 
   void before_trial() override {
     workspace_.take_load_use();
@@ -47,24 +64,23 @@ class ServerObserver : public TrialObserver {
     const std::optional<LoadUse> of_load = workspace_.take_load_use();
     const LoadUse use = of_load ? *of_load : whole_trial_.value().read();
     if (use.servers.empty()) return;
-    double seconds = 0;
-    for (const ServerUse& server : use.servers) seconds += server.cpu_seconds;
-    const double requests = request_count(trial, use.seconds);
+    const double requests = request_count(trial);
+    const ServerWork work = work_of_all(use, requests);
     // As with a `start` line that only waits, while the load goes to a server that was there.
-    const bool stood_idle = seconds < 0.01 * use.load_cpu_seconds && seconds < 1e-6 * requests;
-    if (stood_idle && !protections_.empty()) {
+    if (did_no_work(work, use, requests)) {
+      if (protections_.empty() || (requests <= 0 && !request_rate(trial))) return;
       throw Failure("its servers stood idle, so the one that answered was not switched");
     }
-    if (stood_idle) return;
     for (const ServerUse& server : use.servers) require_switched(server);
     // As with GIMP, which is started ahead of its trial but serves no load.
     if (!of_load && requests <= 0) return;
-    record(trial, use, seconds);
+    record(trial, use, work);
+
     const bool is_taken =
         std::ranges::count(trial.readings, server_cpu_reading, &Reading::name) > 0;
-    if (requests <= 0 || seconds <= 0 || is_taken) return;
+    if (requests <= 0 || work.polls || is_taken) return;
     trial.readings.push_back({.name = server_cpu_reading,
-                              .value = 1e6 * seconds / requests,
+                              .value = 1e6 * work.for_the_load() / requests,
                               .unit = "us",
                               .direction = Direction::lower,
                               .primary = false,
@@ -72,6 +88,27 @@ class ServerObserver : public TrialObserver {
   }
 
  private:
+  ServerWork work_of_all(const LoadUse& use, double requests) const {
+    constexpr double polling_cores = 0.85;
+    ServerWork all;
+    for (std::size_t i = 0; i < use.servers.size(); ++i) {
+      const ServerUse& server = use.servers[i];
+      const double idle_cores = i < idle_.size() ? idle_[i] : 0;
+      const ServerWork work{.seconds = server.cpu_seconds,
+                            .idle_seconds = idle_cores * use.seconds,
+                            .polls = idle_cores >= polling_cores};
+      if (server.is_existing && did_no_work(work, use, requests)) {
+        throw Failure(
+            fmt::format("the server {} did none of the work, so another process answered the load",
+                        server.name));
+      }
+      all.seconds += work.seconds;
+      all.idle_seconds += work.idle_seconds;
+      all.polls = all.polls || work.polls;
+    }
+    return all;
+  }
+
   void require_switched(const ServerUse& server) const {
     if (server.busiest_thread == 0) return;
     for (const auto& protection : protections_) {
@@ -81,11 +118,12 @@ class ServerObserver : public TrialObserver {
     }
   }
 
-  static void record(Trial& trial, const LoadUse& use, double server_seconds) {
+  static void record(Trial& trial, const LoadUse& use, const ServerWork& work) {
     Counters& counters = trial.counters;
     counters[seconds_of_load] = to_microsecond(seconds_under_load(trial, use));
     counters[load_cpu_seconds] = to_microsecond(use.load_cpu_seconds);
-    counters[server_cpu_seconds] = to_microsecond(server_seconds);
+    counters[server_cpu_seconds] = to_microsecond(work.seconds);
+    if (work.idle_seconds > 0) counters[idle_cpu_seconds] = to_microsecond(work.idle_seconds);
     const auto busiest = std::ranges::max(use.servers, {}, &ServerUse::busiest_thread_seconds);
     counters[busiest_thread_seconds] = to_microsecond(busiest.busiest_thread_seconds);
     if (use.servers.size() == 1) return;
@@ -95,14 +133,16 @@ class ServerObserver : public TrialObserver {
 
   LocalWorkspace& workspace_;
   std::vector<std::string> protections_;
+  IdleCores idle_;
   std::optional<LoadMeter> whole_trial_;
 };
 
 }  // namespace
 
 std::unique_ptr<TrialObserver> observe_servers(LocalWorkspace& workspace,
-                                               std::vector<std::string> protections) {
-  return std::make_unique<ServerObserver>(workspace, std::move(protections));
+                                               std::vector<std::string> protections,
+                                               IdleCores idle) {
+  return std::make_unique<ServerObserver>(workspace, std::move(protections), std::move(idle));
 }
 
 }  // namespace mitsuite
