@@ -51,11 +51,21 @@ void require_rate_was_kept(const Job& job, const Parsed& parsed) {
                   reached, target));
 }
 
+// Whether one quick scan fills its buffers, so that it can start afresh for each trial. Starts of
+// PostgreSQL differ by 2% in reading; in writing, that is lost in the trials' own noise.
+bool warms_by_a_scan(const Job& job) {
+  return job.placement.is_on_one_core() && job.number("scale") == 1 && !is_read_write(job) &&
+         job.files.empty();
+}
+
 class PgbenchWorkload : public LoadWorkload {
  public:
   PgbenchWorkload(const Job& job, Workspace& workspace)
       : job_(job), workspace_(workspace), postgres_(job, workspace, postgres_settings(job).text) {
     if (has_own_script(job)) workspace.write("script.sql", job.file("script"));
+    if (warms_by_a_scan(job))
+      postgres_.query("postgres", "SELECT sum(abalance) FROM pgbench_accounts",
+                      workspace.allowed_seconds());
   }
 
  private:
@@ -146,7 +156,7 @@ class PgbenchRunner : public Runner {
                 .pausing = pgbench_stays_busy(job) ? Pausing::sound : Pausing::unsound,
                 .reports_latency = true,
                 .fixed_time = true,
-                .starts_warm = std::getenv("XPG") != nullptr};
+                .starts_warm = warms_by_a_scan(job)};
     if (job.files.contains("setup")) {
       needs.tools.push_back({{"psql"}, "postgresql-client"});
       needs.data += " after " + job.option("setup");

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -131,7 +130,7 @@ struct Needs {
   bool needs_unpaused_trial() const { return reports_latency || pausing == Pausing::unproven; }
   // Each start of a server has a speed of its own, which on one core is much of the noise.
   bool starts_for_each_trial(const Job& job) const {
-    return changes_data || (starts_warm && job.placement.is_on_one_core() && !std::getenv("XKEEP"));
+    return changes_data || (starts_warm && job.placement.is_on_one_core());
   }
 };
 

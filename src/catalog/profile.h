@@ -36,7 +36,7 @@ struct Option {
   double time_power = 0;      // Trial time grows with this power of it.
 
   double per_core = 0;      // If not 0, it also takes "auto", which is this much for each core.
-  bool sizes_load = false;  // Whoever chooses it has a load for the whole machine in mind.
+  bool sizes_load = false;  // Whoever chooses it has a load of their own, for the whole machine.
   std::vector<Choice> one_core;  // Its defaults in that layout, if they are others.
   bool is_file = false;          // It also takes the name of a text file.
   // At its default it is no part of a job's identity, so results from before it existed still pool.

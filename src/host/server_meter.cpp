@@ -4,9 +4,12 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <chrono>
 #include <set>
+#include <thread>
 
 #include "host/cgroups.h"
+#include "host/waiting.h"
 #include "model/errors.h"
 #include "text/text.h"
 
@@ -118,8 +121,26 @@ std::vector<ServerMeter::Totals> ServerMeter::read_totals() const {
   return all;
 }
 
+// PostgreSQL has a process for each connection, and ending those takes up to a tenth of a short
+// trial's time. Read at once, that would be counted in one trial and not in the next.
+void ServerMeter::wait_for_ending_processes() const {
+  std::set<pid_t> known;
+  for (const Totals& totals : at_start_) {
+    for (const ProcessEntry& member : totals.members) known.insert(member.pid);
+  }
+  const auto is_ending = [&](const ProcessEntry& process) {
+    return process.state == ProcessState::runnable && !known.contains(process.pid);
+  };
+  const auto has_any = [&](const auto& members) { return std::ranges::any_of(members, is_ending); };
+  constexpr double longest_seconds = 0.5;
+  const Deadline patience(longest_seconds);
+  while (std::ranges::any_of(find_members(), has_any) && !patience.passed())
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+}
+
 std::vector<ServerUse> ServerMeter::read() const {
   if (servers_.empty() || is_blind_) return {};
+  wait_for_ending_processes();
   const std::vector<Totals> at_end = read_totals();
   std::vector<ServerUse> uses;
   for (std::size_t i = 0; i < servers_.size(); ++i) {

@@ -38,6 +38,7 @@ class ServerMeter {
 
   std::vector<std::vector<ProcessEntry>> find_members() const;
   std::vector<Totals> read_totals() const;
+  void wait_for_ending_processes() const;
   void count_ignored_children(std::size_t server);
 
   std::vector<ServerProcesses> servers_;

@@ -209,7 +209,7 @@ void JobRun::warm_up() {
 void JobRun::explain() {
   try {
     TrialObservers watching;
-    watching.push_back(observe_system_calls());
+    watching.push_back(observe_system_calls(job_.placement.layout));
     start();
     announce("counting system calls", 2 * limits_.trial);
     Trial pass;

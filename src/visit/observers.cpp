@@ -28,13 +28,16 @@ class UsageObserver : public TrialObserver {
 
 class SystemCallObserver : public TrialObserver {
  public:
+  explicit SystemCallObserver(Layout layout)
+      : cores_(layout == Layout::one_core ? 1 : usable_cores()) {}
   void before_trial() override { at_start_ = counter_.read(); }
   void after_trial(Trial& trial) override {
     const double calls = counter_.read() - at_start_;
-    trial.counters[system_call_rate] = std::round(calls / trial.seconds / usable_cores());
+    trial.counters[system_call_rate] = std::round(calls / trial.seconds / cores_);
   }
 
  private:
+  int cores_;
   PerfCounter counter_ = count_system_calls();
   double at_start_ = 0;
 };
@@ -59,8 +62,8 @@ std::unique_ptr<TrialObserver> observe_counters() { return std::make_unique<Coun
 
 std::unique_ptr<TrialObserver> observe_usage() { return std::make_unique<UsageObserver>(); }
 
-std::unique_ptr<TrialObserver> observe_system_calls() {
-  return std::make_unique<SystemCallObserver>();
+std::unique_ptr<TrialObserver> observe_system_calls(Layout layout) {
+  return std::make_unique<SystemCallObserver>(layout);
 }
 
 std::unique_ptr<TrialObserver> observe_freezes(LocalWorkspace& workspace) {

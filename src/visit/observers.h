@@ -26,7 +26,7 @@ std::unique_ptr<TrialObserver> observe_counters();
 std::unique_ptr<TrialObserver> observe_usage();
 // For --explain. It sees only programs that start after it is made, and slows the whole machine.
 // Throws Failure if system calls cannot be counted.
-std::unique_ptr<TrialObserver> observe_system_calls();
+std::unique_ptr<TrialObserver> observe_system_calls(Layout layout);
 // Fails a trial in which someone else stopped one of its programs for a while.
 std::unique_ptr<TrialObserver> observe_freezes(LocalWorkspace& workspace);
 // The processor time of the servers and of the load, and the reading that follows from it. Fails a

@@ -27,7 +27,7 @@ class LoadPlanning : public ::testing::Test {
     return {.targets = {shipped("profiles/" + profile)}, .settings = settings};
   }
 
-  RunOptions usual{.targets = {shipped("suites/server-suite")}};
+  RunOptions usual{.targets = {shipped("suites/server-suite")}, .layout = Layout::whole_machine};
   RunOptions full{.targets = {shipped("suites/server-suite-full")}};
   std::string notes;
 };

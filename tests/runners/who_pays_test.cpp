@@ -68,7 +68,7 @@ class WhoPays : public OwnService {
 
   std::string port;
   std::string load =
-      "[load]\nwarmup = 0\nrun = 'python3 ask.py $PORT'\n"
+      "[load]\nwarmup = 0\nrequests = 20\nrun = 'python3 ask.py $PORT'\n"
       "[[metric]]\npattern = 'rate (\\S+)'\nunit = 'requests/s'\n";
   Words on_ssbd = {"--via", "runtime", "--configs", "default,ssbd", "--rounds", "1"};
 };
@@ -121,6 +121,45 @@ TEST_F(WhoPays, AServerThatIsNotThereOrEndsGivesNoScore) {
   fs::last_write_time(folder / "app/s.pid", fs::file_time_type::clock::now());
   EXPECT_THAT(failure_of(named + "[load]\nrun = 'kill $(cat s.pid); sleep 0.5'"),
               HasSubstr("has ended"));
+}
+
+TEST_F(WhoPays, APidFileThatNamesAProcessWhichDidNoneOfTheWorkGivesNoScore) {
+  const auto server = start_existing_server();
+  const Process bystander(Command{.argv = {"sleep", "600"}}, Launch(), 2, 2);
+  folder.write("app/s.pid", std::to_string(bystander.pid()) + "\n");
+  for (const std::string& asking : {load, replace_all(load, "requests = 20\n", "")})
+    EXPECT_THAT(failure_of(existing() + asking), HasSubstr("'s.pid' did none of the work"));
+}
+
+TEST_F(WhoPays, TheLoadsOutputCanCountTheRequests) {
+  const std::string served = "[server]\nstart = 'python3 burn.py $PORT threads'\n";
+  const std::string counting =
+      replace_all(replace_all(load, "= 20", "= 'sent (\\d+)'"), "$PORT", "$PORT; echo sent 20");
+  json(run_of(served + counting));
+  EXPECT_EQ(first_counters().at(operation_count), 20);
+  EXPECT_THAT(failure_of(served + replace_all(counting, "echo sent", "echo lost")),
+              HasSubstr("'requests' matches nothing"));
+}
+
+TEST_F(WhoPays, OnOneCoreTheServerAndItsLoadShareAProcessorAndInterruptNobody) {
+  const std::string note =
+      "python3 -c \"import os; print(len(os.sched_getaffinity(0)), min(os.sched_getaffinity(0)), "
+      "os.sched_getscheduler(0) == os.SCHED_BATCH)\"";
+  const Json report = json(run_of("[server]\nready = 'test -s server'\nstart = '" + note +
+                                      " >server; sleep 600'\n[load]\nrun = '" + note + " >load'\n",
+                                  {"--layout", "one-core", "--via", "runtime", "--configs",
+                                   "default,current", "--rounds", "1"}));
+  EXPECT_EQ(report["rows"][0]["layout"], "one-core");
+  EXPECT_THAT(read_if_present(folder / "app/server"), ::testing::MatchesRegex("1 [0-9]+ True"));
+  EXPECT_EQ(read_if_present(folder / "app/load"), read_if_present(folder / "app/server"));
+}
+
+TEST_F(WhoPays, WhatAUserCallsATestSaysNothingOfIt) {
+  const Output output =
+      mitsuite({"run", "--command", "true", "--test", "p99 of sort (quick)", "--via", "runtime",
+                "--configs", "default,current", "--rounds", "2"});
+  EXPECT_THAT(output.out, AllOf(HasSubstr("sort (quick)"), Not(HasSubstr("--quick")),
+                                Not(HasSubstr("latency"))));
 }
 
 TEST_F(WhoPays, AServerOnTheAddressOfOneToBeStartedGivesNoScore) {
