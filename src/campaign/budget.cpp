@@ -128,9 +128,15 @@ MeasuredRound measure_round(const Plan& plan, const Journal& journal, int round)
   return measured;
 }
 
-double budget_for(const Plan& plan, int rounds, double visit_seconds) {
+// The way back is one more boot, and takes no longer than the way into a visit.
+double closing_reserve(const Plan& plan, const VisitCosts& costs) {
+  return closing_seconds(plan) > 0 ? costs.fixed_seconds : 0;
+}
+
+double least_budget_for(const Plan& plan, int rounds, const VisitCosts& costs) {
   const double visits = rounds * static_cast<double>(visits_per_round(plan));
-  return preparation_seconds(plan) + closing_seconds(plan) + visits * visit_seconds / usable_share;
+  return preparation_seconds(plan) + closing_reserve(plan, costs) +
+         visits * shortest_visit_seconds(costs) / usable_share;
 }
 
 }  // namespace
@@ -142,7 +148,7 @@ int fit_to_budget(Plan& plan) {
   const int rounds = rounds_to_come(costs, seconds, 0, most_budgeted_rounds);
   if (rounds < 2) {
     const auto minutes_for = [&](int wanted) {
-      return std::ceil(budget_for(plan, wanted, shortest_visit_seconds(costs)) / 60);
+      return std::ceil(least_budget_for(plan, wanted, costs) / 60);
     };
     throw Unavailable(
         fmt::format("a budget of {} cannot give an interval, which takes two rounds. The least is "
@@ -169,8 +175,7 @@ int fit_to_budget(Plan& plan) {
 
 double ample_budget_seconds(const Plan& plan) {
   constexpr double step = 600;
-  const double needed =
-      budget_for(plan, default_rounds, shortest_visit_seconds(estimated_costs(plan)));
+  const double needed = least_budget_for(plan, default_rounds, estimated_costs(plan));
   return step * std::max(2.0, std::ceil(needed / step));
 }
 
@@ -178,8 +183,7 @@ std::optional<std::vector<int>> budgeted_trials(const Plan& plan, const Journal&
                                                 int round) {
   if (round <= 1) return plan.first_round_trials;
   const MeasuredRound before = measure_round(plan, journal, round - 1);
-  // The way back is one more boot, and takes no longer than the way into a visit.
-  const double closing = closing_seconds(plan) > 0 ? before.costs.fixed_seconds : 0;
+  const double closing = closing_reserve(plan, before.costs);
   const double seconds =
       (plan.budget_seconds - before.end_clock - closing) * usable_share / before.visits;
   const int rounds = rounds_to_come(before.costs, seconds, round - 1, plan.rounds);
