@@ -7,7 +7,8 @@ namespace mitsuite {
 // What the machine did during these trials: "system_calls", "context_switches", "page_faults" and
 // "interrupts" for each second and core; "user_share", "system_share" and "steal_share" of the
 // processors' time. Empty where nothing was recorded.
-Counters activity_in(const Result& result, const std::vector<const Sample*>& samples);
+Counters activity_in(const Result& result, const Test& test,
+                     const std::vector<const Sample*>& samples);
 
 // How a pairing's costs go with the system calls that --explain counted.
 struct SystemCallFinding {

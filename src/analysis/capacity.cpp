@@ -134,9 +134,7 @@ std::optional<Obstacle> capacity_obstacle(const Result& result, const Pairing& p
   if (test.kind == WorkloadKind::microbenchmark) return Obstacle::microbenchmark;
   if (test.is_latency()) return Obstacle::latency;
   const JobLimit* limit = limit_of(pairing.limits, row.test);
-  const CostFigure figure = limit == nullptr ? CostFigure::own_score : limit->figure;
-  if (figure != CostFigure::own_score && figure != CostFigure::server_cpu)
-    return Obstacle::not_the_servers;
+  if (limit != nullptr && limit->doubt) return Obstacle::not_the_servers;
   if (pairing.emulated) return Obstacle::emulated;
   if (std::ranges::binary_search(pairing.implausible_tests, row.test)) return Obstacle::implausible;
   return std::nullopt;

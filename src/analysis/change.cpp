@@ -7,6 +7,7 @@
 #include "analysis/differences.h"
 #include "analysis/summary.h"
 #include "analysis/value_checks.h"
+#include "analysis/worse_figure.h"
 
 namespace mitsuite {
 namespace {
@@ -41,57 +42,68 @@ std::vector<std::size_t> missing_from_summary(const Result& result, const Pairin
   return {missing.begin(), missing.end()};
 }
 
-// Before and after must use one figure. That is the server's time if either needs it, and the other
-// can do with it.
-JobLimits common_limits(const JobLimits& before, const JobLimits& after) {
-  JobLimits common;
-  for (const JobLimit& now : after) {
-    const JobLimit* then = limit_of(before, now.job.main_test);
-    if (then == nullptr) continue;
-    const auto [needy, other] =
-        now.figure == CostFigure::server_cpu ? std::pair(&now, then) : std::pair(then, &now);
-    const bool can_follow =
-        other->figure == needy->figure || other->figure == CostFigure::own_score;
-    common.push_back(needy->figure == CostFigure::server_cpu && can_follow ? *needy : *other);
-  }
-  return common;
-}
+// Holds the figures that stand in the later measurement against the same ones of the earlier.
+class ShiftFinder {
+ public:
+  ShiftFinder(const Result& result, const Pairing& before, const Pairing& after, bool same_hardware)
+      : result_(result), before_(before), after_(after), same_hardware_(same_hardware) {}
 
-// The same tests, before and after. A list is empty where its figure cannot be had.
-struct ShiftData {
-  std::vector<NormalizedTest> old_costs, new_costs, old_speeds, new_speeds;
-
-  void append(const ShiftData& more) {
-    for (const auto list : {&ShiftData::old_costs, &ShiftData::new_costs, &ShiftData::old_speeds,
-                            &ShiftData::new_speeds})
-      std::ranges::copy(more.*list, std::back_inserter(this->*list));
+  Shift of_test(std::size_t test) const {
+    const std::vector<Figures> alone = {{.leading = {test}}};
+    return shift_of(cost_change(alone, /*as_measured=*/true), speed_change(alone));
   }
+
+  Shift of_job(const JobLimit& limit) const {
+    return shift_of(cost_change({limit.cost}), speed_change({limit.speed}));
+  }
+
+  Shift of_summary() const {
+    return shift_of(cost_change(summarized_figures(after_, &JobLimit::cost)),
+                    speed_change(summarized_figures(after_, &JobLimit::speed)));
+  }
+
+ private:
+  WorseFigures cost_change(const std::vector<Figures>& jobs, bool as_measured = false) const {
+    if (!before_.has_baseline() || !after_.has_baseline()) return {};
+    return take_worse_figures(result_, jobs, [&](std::size_t test, RatioData& data) {
+      if (before_.row_of(test) == nullptr) return;
+      const std::size_t earlier = as_measured ? test : earlier_cost_for(before_, test);
+      data.before.push_back(normalize_test(result_, before_.sides_of(earlier)));
+      data.after.push_back(normalize_test(result_, after_.sides_of(test)));
+    });
+  }
+
+  WorseFigures speed_change(const std::vector<Figures>& jobs) const {
+    if (!same_hardware_) return {};
+    return take_worse_figures(result_, jobs, [&](std::size_t test, RatioData& data) {
+      if (before_.row_of(test) == nullptr) return;
+      data.before.push_back(normalize_speed(result_, test, before_.sides_of(test).samples));
+      data.after.push_back(normalize_speed(result_, test, after_.sides_of(test).samples));
+    });
+  }
+
+  Shift shift_of(const WorseFigures& cost, const WorseFigures& speed) const {
+    Shift shift{.speed = speed.estimate};
+    if (cost.estimate)
+      shift.cost = {.before = summarize(result_, cost.data.before),
+                    .after = summarize(result_, cost.data.after),
+                    .change = *cost.estimate};
+    return shift;
+  }
+
+  const Result& result_;
+  const Pairing& before_;
+  const Pairing& after_;
+  bool same_hardware_;
 };
 
-Shift shift_of(const Result& result, const ShiftData& data) {
-  Shift shift;
-  if (!data.new_costs.empty()) {
-    shift.cost = {.before = summarize(result, data.old_costs),
-                  .after = summarize(result, data.new_costs),
-                  .change = summarize_change(result, data.old_costs, data.new_costs)};
-  }
-  if (!data.new_speeds.empty())
-    shift.speed = summarize_change(result, data.old_speeds, data.new_speeds);
-  return shift;
-}
-
-ShiftData shift_data(const Result& result, const TestSides& before, const TestSides& after,
-                     bool same_hardware) {
-  ShiftData data;
-  if (!before.baseline_samples.empty() && !after.baseline_samples.empty()) {
-    data.old_costs = {normalize_test(result, before)};
-    data.new_costs = {normalize_test(result, after)};
-  }
-  if (same_hardware) {
-    data.old_speeds = {normalize_speed(result, before.test, before.samples)};
-    data.new_speeds = {normalize_speed(result, after.test, after.samples)};
-  }
-  return data;
+// As gives_cost(), but the other figure leads where the earlier measurement lacks the first.
+bool leads_in_both(const Pairing& before, const Pairing& after, const Row& row) {
+  const JobLimit* limit = limit_of(after.limits, row.test);
+  if (limit == nullptr || !limit->is_counted || limit->cost.leading.empty() ||
+      before.row_of(limit->cost.leading.front()) != nullptr)
+    return row.primary;
+  return std::ranges::count(limit->cost.other, row.test) > 0;
 }
 
 void note_changed_work(const Result& result, const TestSides& before, const TestSides& after,
@@ -134,24 +146,25 @@ Change find_change(const Comparison& comparison, std::size_t before, std::size_t
   std::ranges::set_difference(new_tests, old_tests, std::back_inserter(change.only_after));
   change.missing_tests = missing_from_summary(result, old_pairing, new_pairing, change);
 
-  const JobLimits limits = common_limits(old_pairing.limits, new_pairing.limits);
-  ShiftData summarized;
+  const ShiftFinder shifts(result, old_pairing, new_pairing, change.hardware.empty());
   for (const std::size_t test : shared) {
-    const TestSides old_sides = old_pairing.sides_of(test);
-    const TestSides new_sides = new_pairing.sides_of(test);
-    const ShiftData data = shift_data(result, old_sides, new_sides, change.hardware.empty());
-    const bool primary = gives_cost(result, limits, test);
-    change.rows.push_back({.test = test,
-                           .shift = shift_of(result, data),
-                           .primary = primary,
-                           .summarized = primary && result.tests[test].kind == change.summary_kind,
-                           .counted_as = counted_as(limits, test)});
-    note_changed_work(result, old_sides, new_sides, change);
-    if (!change.rows.back().summarized) continue;
-    summarized.append(data);
+    const Row& row = *new_pairing.row_of(test);
+    const bool primary = leads_in_both(old_pairing, new_pairing, row);
+    const bool summarized = primary && result.tests[test].kind == change.summary_kind;
+    Change::TestChange& added =
+        change.rows.emplace_back(Change::TestChange{.test = test,
+                                                    .shift = shifts.of_test(test),
+                                                    .primary = primary,
+                                                    .summarized = summarized,
+                                                    .counted_as = row.counted_as});
+    note_changed_work(result, old_pairing.sides_of(test), new_pairing.sides_of(test), change);
+    if (!summarized) continue;
+    const JobLimit* limit = limit_of(new_pairing.limits, test);
+    const bool stands_for_its_job = limit != nullptr && limit->cost.leading.size() == 1;
+    added.job_shift = stands_for_its_job ? shifts.of_job(*limit) : added.shift;
     ++change.summarized_tests;
   }
-  change.summary = shift_of(result, summarized);
+  if (change.summarized_tests > 0) change.summary = shifts.of_summary();
   return change;
 }
 

@@ -33,6 +33,7 @@ struct Change {
     bool primary = true;  // These three as in Row.
     bool summarized = true;
     std::size_t counted_as = 0;
+    Shift job_shift;  // If it is summarized: by the worse of the figures of its job.
   };
 
   std::string machine;

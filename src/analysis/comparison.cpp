@@ -145,6 +145,16 @@ const Row* Pairing::row_of(std::size_t test) const {
   return found != rows.end() && found->test == test ? &*found : nullptr;
 }
 
+std::set<std::size_t> Pairing::measured_work() const {
+  std::set<std::size_t> tests;
+  for (const Row& row : rows) {
+    if (!row.summarized) continue;
+    const JobLimit* limit = limit_of(limits, row.test);
+    tests.insert(limit == nullptr ? row.test : limit->usual_test);
+  }
+  return tests;
+}
+
 TestSides Pairing::sides_of(std::size_t test) const {
   return {.test = test,
           .samples = usable_samples(samples->samples_of(test)),

@@ -2,11 +2,13 @@
 
 #include <array>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "analysis/estimate.h"
 #include "analysis/figures.h"
+#include "analysis/layout_check.h"
 #include "analysis/left_out.h"
 #include "analysis/limits.h"
 #include "analysis/samples.h"
@@ -27,6 +29,7 @@ struct Row {
   bool primary = true;         // See gives_cost().
   bool summarized = true;      // It is primary, and of its pairing's summary_kind.
   std::size_t counted_as = 0;  // See counted_as().
+  Estimate job_cost;           // `estimate`, allowing for the other figure that stands in its job.
 };
 
 // What each switch costs on one machine: default against "all on but that one".
@@ -91,6 +94,7 @@ struct Pairing {
   bool emulated = false;
   std::vector<Row> rows;
   JobLimits limits;
+  std::optional<LayoutCheck> layout_check;
   Microbenchmarks microbenchmarks;
   // Applications, if it has any. "Primary tests" below are those of this kind.
   WorkloadKind summary_kind = WorkloadKind::application;
@@ -100,8 +104,9 @@ struct Pairing {
   std::vector<std::size_t> unreplicated_tests;  // Primary tests that deny the summary an interval.
   std::vector<std::size_t> implausible_tests;   // Primary tests with a warning::ImplausibleRatios.
   std::vector<std::size_t>
-      mostly_unpaired_tests;  // Primary tests that use under half their visits.
-  bool attributed = false;    // An Attribution covers it, so it needs no section of its own.
+      mostly_unpaired_tests;                // Primary tests that use under half their visits.
+  std::vector<std::size_t> doubtful_tests;  // Primary tests that may miss the cost of their server.
+  bool attributed = false;  // An Attribution covers it, so it needs no section of its own.
   std::vector<Sweep> sweeps;
   bool states_known = false;
   std::vector<Difference> switched;           // Protections: the baseline's first.
@@ -110,6 +115,8 @@ struct Pairing {
   bool has_baseline() const { return baseline_samples != nullptr; }
   // Null if it has none for the test.
   const Row* row_of(std::size_t test) const;
+  // What its summary covers: each job with a server by its main test, whichever figure leads.
+  std::set<std::size_t> measured_work() const;
   // Its usable samples of a test.
   TestSides sides_of(std::size_t test) const;
 };

@@ -183,7 +183,7 @@ void add_averages(Diff& diff) {
     diff.leading.push_back(i);
     summaries.push_back(&change.summary);
     for (const auto& row : change.rows) {
-      if (row.summarized) by_test[row.counted_as].push_back(&row.shift);
+      if (row.summarized) by_test[row.counted_as].push_back(&row.job_shift);
     }
   }
   diff.overall = average_shift(summaries);

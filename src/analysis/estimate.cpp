@@ -65,6 +65,11 @@ void Estimate::add_rounding_margin(double margin) {
   interval->high *= std::exp(margin);
 }
 
+void Estimate::allow_for(const Estimate& other) {
+  if (interval && other.replicated())
+    interval->low = std::min(interval->low, other.least_relative());
+}
+
 Interval as_costs(const Interval& relative) {
   return {.low = Estimate{relative.high}.cost_percent(),
           .high = Estimate{relative.low}.cost_percent()};

@@ -31,13 +31,18 @@ struct Estimate {
   double cost_percent() const { return 100 * (1 - relative); }
   double slowdown() const { return 1 / relative; }
   bool replicated() const { return basis == Basis::rounds || basis == Basis::visits; }
-  // Half the width of the interval, as a logarithm; 0 without one.
+  // Half the width of the interval before allow_for(), as a logarithm; 0 without one.
   double margin() const;
   Verdict verdict() const;
   // For an inconclusive verdict, about how many rounds would give ±1%.
   std::optional<std::size_t> rounds_needed() const;
   // Widens the interval on both sides.
   void add_rounding_margin(double margin);
+  // The greatest loss that the interval allows.
+  double least_relative() const { return interval ? interval->low : relative; }
+  // Stretches the interval to take in the greatest loss that another figure of the same work
+  // allows.
+  void allow_for(const Estimate& other);
 };
 
 // An interval of `relative` as one of the cost, in percent.

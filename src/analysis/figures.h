@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/estimate.h"
+#include "analysis/layout_check.h"
 #include "model/job.h"
 
 // The figures with which a report answers for any number of machines. overview.cpp works them out.
@@ -107,8 +108,9 @@ struct Overview {
   std::vector<ServiceFigure> services;            // The same, with their other readings.
   std::optional<FleetFigure> microbenchmarks;     // Where `kind` is application.
   std::vector<TestFigure> microbenchmark_tests;
-  std::vector<SwitchFigure> switches;  // Costliest first; empty without --each-mitigation.
-  std::vector<Outlier> outliers;       // One for each machine, the farthest first.
+  std::vector<SwitchFigure> switches;       // Costliest first; empty without --each-mitigation.
+  std::vector<Outlier> outliers;            // One for each machine, the farthest first.
+  std::optional<LayoutCheck> layout_check;  // Over the machines that have one.
   std::optional<Agreement> agreement;
   std::optional<MoreRounds> more_rounds;  // Absent if every primary test has a firm verdict.
 };

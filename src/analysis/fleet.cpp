@@ -9,8 +9,7 @@ namespace {
 // Whether the server's time is counted in this row's place.
 bool is_displaced(const Pairing& pairing, const Row& row) {
   const JobLimit* limit = limit_of(pairing.limits, row.test);
-  return limit != nullptr && limit->figure == CostFigure::server_cpu &&
-         row.test == limit->job.main_test;
+  return limit != nullptr && limit->is_by_server_cpu() && row.test == limit->job.main_test;
 }
 
 }  // namespace
@@ -23,6 +22,7 @@ Estimate mean_estimate(const std::vector<MachineEstimate>& members) {
   Estimate mean{.basis = Basis::rounds, .replicates = members.front().estimate->replicates};
   double log_relative = 0;
   double squared_margins = 0;
+  double squared_loss_margins = 0;  // Larger where an interval allows for a second figure.
   bool all_replicated = true;
   for (const auto& [machine, estimate] : members) {
     log_relative += std::log(estimate->relative) / count;
@@ -31,15 +31,16 @@ Estimate mean_estimate(const std::vector<MachineEstimate>& members) {
       continue;
     }
     squared_margins += std::pow(estimate->margin(), 2);
+    squared_loss_margins += std::pow(std::log(estimate->relative / estimate->interval->low), 2);
     if (estimate->basis == Basis::visits) mean.basis = Basis::visits;
     mean.replicates = std::min(mean.replicates, estimate->replicates);
     mean.most_replicates =
         std::max({mean.most_replicates, estimate->most_replicates, estimate->replicates});
   }
   if (!all_replicated) return {.relative = std::exp(log_relative)};
-  const double margin = std::sqrt(squared_margins) / count;
   mean.relative = std::exp(log_relative);
-  mean.interval = {.low = std::exp(log_relative - margin), .high = std::exp(log_relative + margin)};
+  mean.interval = {.low = std::exp(log_relative - std::sqrt(squared_loss_margins) / count),
+                   .high = std::exp(log_relative + std::sqrt(squared_margins) / count)};
   return mean;
 }
 

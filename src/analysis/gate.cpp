@@ -31,6 +31,8 @@ std::optional<Item> find_doubt(const Pairing& pairing, bool needs_replicates = t
     return finding_for(pairing, GateFinding::no_interval, pairing.unreplicated_tests);
   if (!pairing.implausible_tests.empty())
     return finding_for(pairing, GateFinding::implausible_ratio, pairing.implausible_tests);
+  if (!pairing.doubtful_tests.empty())
+    return finding_for(pairing, GateFinding::not_the_servers, pairing.doubtful_tests);
   if (!pairing.mostly_unpaired_tests.empty())
     return finding_for(pairing, GateFinding::mostly_unpaired, pairing.mostly_unpaired_tests);
   return std::nullopt;
@@ -46,11 +48,11 @@ Item check_summary(const Pairing& pairing, const Estimate& summary, double cost_
 std::vector<Item> check_rows(const Pairing& pairing, double cost_percent) {
   std::vector<Item> items;
   for (const Row& row : pairing.rows) {
-    const GateFinding finding = check_estimate(row.estimate, cost_percent);
+    const GateFinding finding = check_estimate(row.job_cost, cost_percent);
     const bool is_notable = finding == GateFinding::above || finding == GateFinding::straddles;
     if (!is_notable || !row.summarized) continue;
     items.push_back(finding_for(pairing, finding, {row.test}));
-    items.back().interval = row.estimate.interval;
+    items.back().interval = row.job_cost.interval;
   }
   if (const auto doubt = find_doubt(pairing)) items.push_back(*doubt);
   if (items.empty()) items.push_back(finding_for(pairing, GateFinding::below));
@@ -83,9 +85,8 @@ std::vector<const Pairing*> gated_pairings(const Comparison& comparison) {
     std::set<Measured> tests;
     for (const std::size_t test : pairing.missing_tests)
       tests.emplace(machine, pairing.configuration, test);
-    for (const Row& row : pairing.rows) {
-      if (row.summarized) tests.emplace(machine, pairing.configuration, row.counted_as);
-    }
+    for (const std::size_t test : pairing.measured_work())
+      tests.emplace(machine, pairing.configuration, test);
     return tests;
   };
   std::vector<const Pairing*> gated;

@@ -23,6 +23,7 @@ enum class GateFinding {
   missing_tests,      // The summary lacks a primary test.
   implausible_ratio,  // A unit or a separator may be hiding the cost.
   mostly_unpaired,    // Most of a test's visits are in no complete round, and so unused.
+  not_the_servers,    // A figure may miss what a server pays; see CostDoubt.
   unpaired,           // The machine lacks the baseline, or has nothing else.
   input_left_out,     // A part of the input was not read.
   unmatched,          // Only one side of a diff has it.

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/worse_figure.h"
 #include "pooling/updates.h"
 #include "text/text.h"
 
@@ -87,19 +88,22 @@ std::vector<History::Line> gather_lines(const SeparateInputs& inputs, const Comp
   return found;
 }
 
-// Whatever limited a service on one night, its cost is one figure. Its speed is that of one test.
+// Every figure that a later run may be compared by, whichever of them stood in this one.
 std::pair<RunFigures, RunFigures> costs_and_speeds(const Result& result, const Pairing& pairing) {
   RunFigures costs;
   RunFigures speeds;
   for (const Row& row : pairing.rows) {
-    const TestSides sides = pairing.sides_of(row.test);
-    if (row.summarized || limit_of(pairing.limits, row.test) != nullptr)
-      speeds.tests[row.test] = normalize_speed(result, row.test, sides.samples);
-    if (row.summarized) speeds.summarized.push_back(row.test);
-    if (!row.summarized || !pairing.has_baseline()) continue;
-    costs.tests[row.counted_as] = normalize_test(result, sides);
-    costs.summarized.push_back(row.counted_as);
+    const Test& test = result.tests[row.test];
+    const bool may_stand = limit_of(pairing.limits, row.test) != nullptr &&
+                           (test.primary || test.role == ReadingRole::server_cpu);
+    if (!row.summarized && !may_stand) continue;
+    speeds.tests[row.test] = normalize_speed(result, row.test, pairing.sides_of(row.test).samples);
+    if (pairing.has_baseline())
+      costs.tests[row.test] =
+          normalize_test(result, pairing.sides_of(earlier_cost_for(pairing, row.test)));
   }
+  if (pairing.has_baseline()) costs.jobs = summarized_figures(pairing, &JobLimit::cost);
+  speeds.jobs = summarized_figures(pairing, &JobLimit::speed);
   return {costs, speeds};
 }
 
@@ -109,9 +113,7 @@ void note_missing_tests(const History& history, std::vector<History::Run>& runs)
   std::vector<std::set<std::size_t>> tests(runs.size());
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const Pairing& pairing = history.pairing_of(runs[i]);
-    for (const Row& row : pairing.rows) {
-      if (row.summarized) tests[i].insert(row.counted_as);
-    }
+    tests[i] = pairing.measured_work();
     const std::size_t recent = std::min(i, recent_runs);
     std::map<std::size_t, std::size_t> holders;
     for (const auto& earlier : std::span(tests).subspan(i - recent, recent)) {

@@ -3,83 +3,122 @@
 #include <algorithm>
 #include <map>
 
-#include "text/text.h"
+#include "analysis/layout_check.h"
+#include "analysis/summary.h"
 
 namespace mitsuite {
 namespace {
 
-// A thread that is this busy has no more to give.
-constexpr double saturated_thread = 0.85;
+using TestList = std::vector<std::size_t>;
 
-bool recorded_its_load(const Outcome& trial) { return trial.counters.contains(seconds_of_load); }
-
-// One side's trials of a job, added up.
-class LoadRecord {
+class JobJudge {
  public:
-  LoadRecord(const Result& result, const Samples& samples) {
-    for (const Sample* sample : samples) {
-      for (const Outcome& trial : sample->trials) {
-        if (!recorded_its_load(trial)) continue;
-        for (const auto& [name, value] : trial.counters) sums_[name] += value;
-        ++trials_;
-        cores_ = to_number(result.visits[sample->visit].fact(fact::cores)).value_or(1);
-      }
+  JobJudge(const Result& result, const ServedJob& job, const SideSamples& side,
+           const SideSamples& baseline)
+      : result_(result),
+        job_(job),
+        side_(side),
+        baseline_(baseline),
+        layout_(result.tests[job.main_test].layout.value_or(Layout::whole_machine)),
+        record_(result, side.samples_of(job.main_test), layout_),
+        baseline_record_(result, baseline.samples_of(job.main_test), layout_) {}
+
+  std::optional<JobLimit> judge() const {
+    if (!record_.is_known() || !baseline_record_.is_known()) return std::nullopt;
+    JobLimit found{.job = job_,
+                   .limit = side_is_slower() ? record_.limit_beside(baseline_record_)
+                                             : baseline_record_.limit_beside(record_),
+                   .busy = baseline_record_.busy(),
+                   .usual_test = job_.main_test};
+    const TestList scores = own_scores(found.limit);
+    found.doubt = find_doubt(found.limit);
+    if (cpu_stands()) {
+      found.cost = {.leading = {job_.cpu_test.value()},
+                    .other = found.limit == Limit::load ? TestList() : scores};
+      if (found.limit == Limit::server && !scores.empty())
+        std::swap(found.cost.leading, found.cost.other);
+      put_the_worse_first(found);
+    } else {
+      found.cost = {.leading = scores};
     }
-  }
-
-  bool is_known() const { return sum_of(seconds_of_load) > 0; }
-  double cores() const { return cores_; }
-  bool has_saturated_thread() const {
-    return cores_for(busiest_thread_seconds) >= saturated_thread;
-  }
-
-  BusyCores busy() const {
-    BusyCores busy{.server = cores_for(server_cpu_seconds),
-                   .load = cores_for(is_remote() ? remote_cpu_seconds : load_cpu_seconds)};
-    for (std::size_t number = 1; sums_.contains(cpu_seconds_of_server(number)); ++number)
-      busy.each_server.push_back(cores_for(cpu_seconds_of_server(number)));
-    return busy;
-  }
-
-  // In doubt it is the load: where both are busy, the server's time gives the cost as well.
-  Limit limit() const {
-    if (sums_.contains(fixed_rate_mark)) return Limit::rate;
-    const BusyCores cores = busy();
-    const double load_thread = cores.load / std::max(1.0, sum_of(load_threads_count) / trials_);
-    if (has_saturated_thread() && cores_for(busiest_thread_seconds) > load_thread)
-      return Limit::server;
-    const double all = cores.server + cores.load;
-    const bool shares_cores = !is_remote() && !sums_.contains(pinned_mark);
-    if (shares_cores && all > 0.8 * cores_ && cores.load > all / 10) return Limit::load;
-    // Such a load mostly waits, be it for the server's processors, its locks or its disk.
-    constexpr double idle_thread = 1.0 / 3;
-    return load_thread < idle_thread ? Limit::server : Limit::load;
+    found.speed = found.cost;
+    // Both sides of a later run may wait longer, and a core with time to spare has room for that.
+    if (found.is_by_server_cpu() && layout_ == Layout::one_core && !record_.fills_shared_cores())
+      found.speed.other = scores;
+    found.could_share_one_core =
+        layout_ == Layout::whole_machine && cpu_stands() && record_.is_all_ours();
+    return found;
   }
 
  private:
-  bool is_remote() const { return sums_.contains(remote_cpu_seconds); }
-  double sum_of(const std::string& name) const { return sums_.contains(name) ? sums_.at(name) : 0; }
-  double cores_for(const std::string& name) const { return sum_of(name) / sum_of(seconds_of_load); }
+  bool side_is_slower() const {
+    const auto score_of = [&](const SideSamples& one) {
+      return configuration_score(one.samples_of(job_.main_test));
+    };
+    return (score_of(side_) < score_of(baseline_)) ==
+           (result_.tests[job_.main_test].direction == Direction::higher);
+  }
 
-  Counters sums_;
-  int trials_ = 0;
-  double cores_ = 1;
+  bool differs_in_processors() const {
+    return record_.machine_cores() != baseline_record_.machine_cores();
+  }
+
+  // The time must be known in every visit, or some would drop out of the cost unseen.
+  bool cpu_stands() const {
+    if (!job_.cpu_test || (differs_in_processors() && layout_ == Layout::whole_machine))
+      return false;
+    const auto has_it_throughout = [&](const SideSamples& one) {
+      const auto visits_with = [&](std::size_t test) {
+        return usable_samples(one.samples_of(test)).size();
+      };
+      return visits_with(*job_.cpu_test) >= std::max<std::size_t>(1, visits_with(job_.main_test));
+    };
+    return has_it_throughout(side_) && has_it_throughout(baseline_);
+  }
+
+  // A throughput that was held at a rate is none.
+  TestList own_scores(std::optional<Limit> limit) const {
+    TestList tests = job_.tests;
+    std::erase_if(tests, [&](std::size_t index) {
+      const Test& test = result_.tests[index];
+      return !test.primary || index == job_.cpu_test || test.direction == Direction::none ||
+             (limit == Limit::rate && test.direction == Direction::higher) ||
+             usable_samples(side_.samples_of(index)).empty() ||
+             usable_samples(baseline_.samples_of(index)).empty();
+    });
+    return tests;
+  }
+
+  std::optional<CostDoubt> find_doubt(std::optional<Limit> limit) const {
+    if (differs_in_processors() && layout_ == Layout::one_core)
+      return CostDoubt::needs_whole_machine;
+    if (cpu_stands() || (limit != Limit::load && limit != Limit::rate)) return std::nullopt;
+    return differs_in_processors() ? CostDoubt::unequal_processors : CostDoubt::no_request_count;
+  }
+
+  void put_the_worse_first(JobLimit& found) const {
+    Figures& figures = found.cost;
+    if (figures.other.empty()) return;
+    Estimate leading = cost_of_tests(result_, figures.leading, side_, baseline_);
+    Estimate other = cost_of_tests(result_, figures.other, side_, baseline_);
+    if (clearly_costs_more(other, leading)) {
+      std::swap(figures.leading, figures.other);
+      std::swap(leading, other);
+    }
+    found.other_cost = other;
+    found.figures_disagree = clearly_costs_more(leading, other);
+  }
+
+  const Result& result_;
+  const ServedJob& job_;
+  const SideSamples& side_;
+  const SideSamples& baseline_;
+  Layout layout_;
+  LoadRecord record_;
+  LoadRecord baseline_record_;
 };
 
-CostFigure choose_figure(Limit limit, bool has_cpu_test, const LoadRecord& side,
-                         const LoadRecord& baseline) {
-  if (limit == Limit::server) return CostFigure::own_score;
-  if (!has_cpu_test) return CostFigure::no_request_count;
-  if (side.cores() != baseline.cores()) return CostFigure::unequal_processors;
-  const bool polls = side.has_saturated_thread() && baseline.has_saturated_thread();
-  return limit == Limit::rate && polls ? CostFigure::polling_server : CostFigure::server_cpu;
-}
-
 }  // namespace
-
-bool has_load_record(const Sample& sample) {
-  return std::ranges::any_of(sample.trials, recorded_its_load);
-}
 
 std::vector<ServedJob> find_served_jobs(const Result& result) {
   const std::vector<Test>& tests = result.tests;
@@ -106,19 +145,10 @@ JobLimits find_limits(const Result& result, const std::vector<ServedJob>& jobs,
                       const SideSamples& side, const SideSamples& baseline) {
   JobLimits limits;
   for (const ServedJob& job : jobs) {
-    const LoadRecord own(result, side.samples_of(job.main_test));
-    const LoadRecord base(result, baseline.samples_of(job.main_test));
-    if (!own.is_known() || !base.is_known()) continue;
-    // Throughput gives the server's cost only if the server was the limit on both sides.
-    const Limit limit = std::max(own.limit(), base.limit());
-    const bool has_cpu_test = job.cpu_test &&
-                              !usable_samples(side.samples_of(*job.cpu_test)).empty() &&
-                              !usable_samples(baseline.samples_of(*job.cpu_test)).empty();
-    limits.push_back({.job = job,
-                      .limit = limit,
-                      .figure = choose_figure(limit, has_cpu_test, own, base),
-                      .busy = base.busy()});
+    if (auto limit = JobJudge(result, job, side, baseline).judge())
+      limits.push_back(std::move(*limit));
   }
+  count_one_layout(result, limits, side, baseline);
   return limits;
 }
 
@@ -130,19 +160,28 @@ const JobLimit* limit_of(const JobLimits& limits, std::size_t test) {
 
 bool gives_cost(const Result& result, const JobLimits& limits, std::size_t test) {
   const JobLimit* limit = limit_of(limits, test);
-  const Test& own = result.tests[test];
-  if (limit == nullptr) return own.primary;
-  if (limit->figure == CostFigure::server_cpu) return test == limit->job.cpu_test;
-  const bool was_held = limit->limit == Limit::rate && test == limit->job.main_test &&
-                        own.direction == Direction::higher;
-  return own.primary && !was_held;
+  if (limit == nullptr) return result.tests[test].primary;
+  return limit->is_counted && std::ranges::count(limit->cost.leading, test) > 0;
 }
 
 std::size_t counted_as(const JobLimits& limits, std::size_t test) {
   const JobLimit* limit = limit_of(limits, test);
   const bool stands_in =
-      limit != nullptr && limit->figure == CostFigure::server_cpu && test == limit->job.cpu_test;
+      limit != nullptr && limit->is_by_server_cpu() && test == limit->job.cpu_test;
   return stands_in ? limit->job.main_test : test;
+}
+
+Estimate cost_of_tests(const Result& result, const std::vector<std::size_t>& tests,
+                       const SideSamples& side, const SideSamples& baseline) {
+  std::vector<NormalizedTest> rows;
+  rows.reserve(tests.size());
+  for (const std::size_t test : tests) {
+    rows.push_back(
+        normalize_test(result, {.test = test,
+                                .samples = usable_samples(side.samples_of(test)),
+                                .baseline_samples = usable_samples(baseline.samples_of(test))}));
+  }
+  return summarize(result, rows);
 }
 
 }  // namespace mitsuite

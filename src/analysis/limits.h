@@ -1,19 +1,16 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
-#include "analysis/samples.h"
-#include "model/enum_names.h"
+#include "analysis/estimate.h"
+#include "analysis/load_record.h"
 
-// A service's cost is its server's. That is the loss of throughput where the server was the limit.
-// Where the load generator was the limit, or held a rate, it is the rise in the server's processor
-// time for each request.
+// A service's cost is its server's, and no loss is hidden. A job with a server has two figures: its
+// own scores, and the server's processor time for each request. Its scores are set aside only where
+// they are shown to be the load's. Where both figures stand and clearly disagree, the worse is the
+// cost.
 namespace mitsuite {
-
-enum class Limit { server, load, rate };
-constexpr auto enum_names(Limit /*unused*/) { return std::array{"server", "load", "rate"}; }
 
 // The tests of one job whose trials recorded the processor time of a server. All are indexes into
 // Result::tests.
@@ -23,33 +20,39 @@ struct ServedJob {
   std::vector<std::size_t> tests;
 };
 
-bool has_load_record(const Sample& sample);
 std::vector<ServedJob> find_served_jobs(const Result& result);
 
-// Which figure gives a service's cost.
-enum class CostFigure {
-  own_score,           // The server was the limit.
-  server_cpu,          // It was not.
-  no_request_count,    // It was not, but its time for each request is unknown.
-  unequal_processors,  // Without SMT a thread does more in a second, while the machine does less.
-  polling_server,      // It uses a whole core at any rate.
+// The figures of a job that stand, by their tests.
+struct Figures {
+  std::vector<std::size_t> leading;
+  std::vector<std::size_t> other;  // Empty where only one stands.
 };
 
-// How many cores were busy under a load.
-struct BusyCores {
-  double server = 0;
-  double load = 0;
-  std::vector<double> each_server;  // Empty where there is only one.
+// Why a job's cost may not be its server's.
+enum class CostDoubt {
+  no_request_count,     // The server's time for each request is unknown.
+  unequal_processors,   // Without SMT a thread does more in a second, while the machine does less.
+  needs_whole_machine,  // The sides differ in processors, which one core cannot show.
 };
 
-// What limited one job on two sides of a machine.
+// What limited one job on two sides of a machine, and what follows for its cost.
 struct JobLimit {
   ServedJob job;
-  Limit limit = Limit::server;
-  CostFigure figure = CostFigure::own_score;
-  BusyCores busy;  // Under the baseline.
-};
+  std::optional<Limit> limit;
+  BusyCores busy;                      // Under the baseline.
+  Figures cost;                        // The leading figure gives it.
+  Figures speed;                       // Those by which one run's speed is compared with another's.
+  std::optional<Estimate> other_cost;  // That of `cost.other`.
+  bool figures_disagree = false;
+  std::optional<CostDoubt> doubt;
+  bool could_share_one_core = false;
+  std::size_t usual_test = 0;  // Its main test, or that of the job on one core which it checks.
+  bool is_counted = true;      // Or the same job in the other layout is, in its place.
 
+  bool is_by_server_cpu() const {
+    return !cost.leading.empty() && cost.leading.front() == job.cpu_test;
+  }
+};
 using JobLimits = std::vector<JobLimit>;
 
 // For the jobs that have the record on both sides.
@@ -59,12 +62,15 @@ JobLimits find_limits(const Result& result, const std::vector<ServedJob>& jobs,
 // Null for a test of no such job.
 const JobLimit* limit_of(const JobLimits& limits, std::size_t test);
 
-// As Test::primary, but the server's time takes the place of a job's primary tests where it gives
-// the cost, and a throughput that was held at a rate gives none.
+// As Test::primary, but a job with a server has its leading figure.
 bool gives_cost(const Result& result, const JobLimits& limits, std::size_t test);
 
 // The test under which figures over machines count this one. It is its job's main test for a
 // server's time that gives the cost, so that a service is one line whatever limited it.
 std::size_t counted_as(const JobLimits& limits, std::size_t test);
+
+// The summary of tests that both sides have.
+Estimate cost_of_tests(const Result& result, const std::vector<std::size_t>& tests,
+                       const SideSamples& side, const SideSamples& baseline);
 
 }  // namespace mitsuite

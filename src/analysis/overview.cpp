@@ -145,6 +145,21 @@ std::optional<Agreement> find_agreement(const PrimaryRows& rows) {
   return Agreement{.agreeing = agreeing, .tests = tests, .slower = slower > faster};
 }
 
+std::optional<LayoutCheck> average_layout_checks(const Comparison& comparison,
+                                                 const std::vector<std::size_t>& pairings) {
+  std::vector<MachineEstimate> one_core;
+  std::vector<MachineEstimate> whole_machine;
+  for (const std::size_t index : pairings) {
+    const auto& check = comparison.pairings[index].layout_check;
+    if (!check) continue;
+    one_core.push_back({.estimate = &check->one_core});
+    whole_machine.push_back({.estimate = &check->whole_machine});
+  }
+  if (one_core.empty()) return std::nullopt;
+  return LayoutCheck{.one_core = mean_estimate(one_core),
+                     .whole_machine = mean_estimate(whole_machine)};
+}
+
 // Enough for ±1%, but no more than halves the widest interval: noise can ask for thousands.
 std::optional<MoreRounds> advise_rounds(const Comparison& comparison, const Overview& overview) {
   constexpr int first_rounds = 6;
@@ -204,6 +219,7 @@ std::optional<Overview> make_overview(const Comparison& comparison) {
   overview.switches = switch_figures(comparison, overview.overall.emulated);
   const PrimaryRows rows = primary_rows(comparison, overview.pairings);
   overview.outliers = find_outliers(rows);
+  overview.layout_check = average_layout_checks(comparison, overview.pairings);
   overview.agreement = find_agreement(rows);
   overview.more_rounds = advise_rounds(comparison, overview);
   return overview;

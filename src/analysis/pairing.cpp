@@ -11,6 +11,7 @@
 #include "analysis/sweeps.h"
 #include "analysis/trends.h"
 #include "analysis/value_checks.h"
+#include "analysis/worse_figure.h"
 
 namespace mitsuite {
 namespace {
@@ -65,11 +66,13 @@ class PairingBuilder {
     leave_out_incomplete_rounds();
     pairing_.summarized_tests = std::ranges::count(pairing_.rows, true, &Row::summarized);
     if (!summarized_.empty()) pairing_.summary = summarize(result_, summarized_);
+    allow_for_other_figures();
     pairing_.microbenchmarks.summarized_tests = microbenchmarks_.size();
     if (!microbenchmarks_.empty())
       pairing_.microbenchmarks.summary = summarize(result_, microbenchmarks_);
     if (pairing_.has_baseline()) {
       note_differences(result_, pairing_);
+      pairing_.layout_check = check_layouts(result_, pairing_.limits, side_, baseline_);
       pairing_.sweeps = find_sweeps(result_, pairing_.rows);
     }
     add_warnings();
@@ -77,6 +80,25 @@ class PairingBuilder {
   }
 
  private:
+  void allow_for_other_figures() {
+    if (!pairing_.summary || std::ranges::none_of(pairing_.limits, [](const JobLimit& one) {
+          return one.other_cost.has_value();
+        }))
+      return;
+    const auto add_data = [&](std::size_t test, RatioData& data) {
+      data.after.push_back(normalize_test(result_, pairing_.sides_of(test)));
+    };
+    pairing_.summary =
+        take_worse_figures(result_, summarized_figures(pairing_, &JobLimit::cost), add_data)
+            .estimate;
+  }
+
+  // A line that is timed is itself the work, so it stands even if it keeps a core busy.
+  static bool may_miss_the_cost(const JobLimit& limit, const Test& test) {
+    return limit.doubt == CostDoubt::needs_whole_machine ||
+           (limit.doubt == CostDoubt::no_request_count && test.direction == Direction::higher);
+  }
+
   void leave_out(std::size_t test, left_out::Reason reason) {
     comparison_.left_out.push_back({.machine = pairing_.machine,
                                     .configuration = pairing_.configuration,
@@ -116,7 +138,15 @@ class PairingBuilder {
     row.primary = gives_cost(result_, pairing_.limits, row.test);
     row.summarized = row.primary && result_.tests[row.test].kind == pairing_.summary_kind;
     row.counted_as = counted_as(pairing_.limits, row.test);
-    row.activity = activity_in(result_, baseline_.samples_of(row.counted_as));
+    row.activity =
+        activity_in(result_, result_.tests[row.test], baseline_.samples_of(row.counted_as));
+    row.job_cost = row.estimate;
+    if (const JobLimit* limit = limit_of(pairing_.limits, row.test);
+        limit != nullptr && row.primary) {
+      if (limit->other_cost) row.job_cost.allow_for(*limit->other_cost);
+      if (row.summarized && may_miss_the_cost(*limit, result_.tests[row.test]))
+        pairing_.doubtful_tests.push_back(row.test);
+    }
     return pairing_.rows.emplace_back(std::move(row));
   }
 
@@ -183,10 +213,11 @@ class PairingBuilder {
     const std::string& configuration = pairing_.configuration;
     if (!pairing_.has_baseline()) {
       if (pairing_.emulated) warn(warning::Emulated{});
-      for (const auto& kind : check_trials({&side_})) warn(kind);
+      for (const auto& kind : check_trials(result_, {&side_})) warn(kind);
     } else if (!pairing_.rows.empty()) {
-      for (const auto& found : {check_setup(result_, pairing_), check_trials({&baseline_, &side_}),
-                                surroundings_.warnings()}) {
+      for (const auto& found :
+           {check_setup(result_, pairing_), check_trials(result_, {&baseline_, &side_}),
+            surroundings_.warnings()}) {
         for (const auto& kind : found) warn(kind);
       }
     }
@@ -194,7 +225,7 @@ class PairingBuilder {
       warn(warning::MissingTests{.configuration = configuration, .tests = pairing_.missing_tests});
     if (!implausible_.empty())
       warn(warning::ImplausibleRatios{.configuration = configuration, .tests = implausible_});
-    if (auto trending = find_trends(result_, pairing_.limits, side_, baseline_)) warn(*trending);
+    if (auto trending = find_trends(pairing_.limits, side_, baseline_)) warn(*trending);
     if (!no_spread_.empty())
       warn(warning::NoSpread{.configuration = configuration, .tests = no_spread_});
     if (!wild_values_.empty()) warn(warning::WildValues{wild_values_});

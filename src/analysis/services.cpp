@@ -63,7 +63,7 @@ void add_service_members(const Result& result, const Pairing& pairing,
     if (!row.summarized) continue;
     const Test& test = result.tests[row.counted_as];
     ServiceMembers& members = services[row.counted_as];
-    add(members.cost, &row);
+    members.cost.push_back({.machine = pairing.machine, .estimate = &row.job_cost});
     if (!test.is_latency()) add(members.speed, pairing.row_of(row.counted_as));
     add(members.server_cpu, readings.find(row.counted_as, ReadingRole::server_cpu));
     add(members.p99, readings.find(row.counted_as, ReadingRole::p99));

@@ -129,17 +129,20 @@ struct TrialTally {
   std::size_t failed = 0;
 };
 
-TrialTally tally_trials(const SideSamples& side) {
+TrialTally tally_trials(const Result& result, const SideSamples& side) {
   constexpr std::array<std::string_view, 4> processor_times = {"user_seconds", "system_seconds",
                                                                "idle_seconds", "steal_seconds"};
   double steal_seconds = 0;
   double processor_seconds = 0;
   std::size_t failed = 0;
   for (const auto& [test, samples] : side.samples_by_test) {
+    // The other cores' idle time would hide what is stolen from the one that works.
+    const bool is_on_one_core = result.tests[test].layout == Layout::one_core;
     for (const Sample* sample : samples) {
       for (const auto& trial : sample->trials) {
         failed += trial.value ? 0 : 1;
         for (const auto& [name, value] : trial.counters) {
+          if (is_on_one_core && name == "idle_seconds") continue;
           if (name == "steal_seconds") steal_seconds += value;
           if (std::ranges::count(processor_times, name) > 0) processor_seconds += value;
         }
@@ -173,12 +176,13 @@ std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairin
   return found;
 }
 
-std::vector<WarningKind> check_trials(const std::vector<const SideSamples*>& sides) {
+std::vector<WarningKind> check_trials(const Result& result,
+                                      const std::vector<const SideSamples*>& sides) {
   constexpr double tolerated_steal = 0.02;
   std::vector<WarningKind> found;
   warning::StealTime worst;
   for (const SideSamples* side : sides) {
-    const auto [steal_share, failed] = tally_trials(*side);
+    const auto [steal_share, failed] = tally_trials(result, *side);
     if (steal_share > worst.share)
       worst = {.configuration = side->configuration, .share = steal_share};
     if (failed > 0)

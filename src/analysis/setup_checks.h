@@ -10,6 +10,7 @@ namespace mitsuite {
 std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairing);
 
 // Failed trials, and the steal time of the side that had most.
-std::vector<WarningKind> check_trials(const std::vector<const SideSamples*>& sides);
+std::vector<WarningKind> check_trials(const Result& result,
+                                      const std::vector<const SideSamples*>& sides);
 
 }  // namespace mitsuite

@@ -111,7 +111,8 @@ WorkloadKind summary_kind_of(const Result& result, const SideSamples& side,
                              const SideSamples& baseline) {
   const auto is_application = [&](const auto& entry) {
     const Test& test = result.tests[entry.first];
-    return test.primary && test.has_scores() && test.kind == WorkloadKind::application;
+    return (test.primary || test.role == ReadingRole::server_cpu) && test.has_scores() &&
+           test.kind == WorkloadKind::application;
   };
   const bool has_any = std::ranges::any_of(side.samples_by_test, is_application) ||
                        std::ranges::any_of(baseline.samples_by_test, is_application);

@@ -36,8 +36,16 @@ int direction_of(const Estimate& change) {
 
 class Timeline {
  public:
-  Timeline(const Result& result, const std::vector<RunFigures>& runs)
-      : result_(result), runs_(runs), standings_(runs.size()), summaries_(runs.size()) {}
+  // A job that lacks the chosen figure is judged by its leading one.
+  Timeline(const Result& result, const std::vector<RunFigures>& runs, TestKeys Figures::* chosen)
+      : result_(result), runs_(runs), standings_(runs.size()), summaries_(runs.size()) {
+    for (const RunFigures& run : runs) {
+      TestKeys& keys = keys_.emplace_back();
+      for (const Figures& job : run.jobs)
+        std::ranges::copy((job.*chosen).empty() ? job.leading : job.*chosen,
+                          std::back_inserter(keys));
+    }
+  }
 
   std::vector<Standing> follow() && {
     for (std::size_t run = 0; run < runs_.size(); ++run) {
@@ -46,7 +54,7 @@ class Timeline {
         streak_.clear();
         first_.reset();
       }
-      if (!runs_[run].summarized.empty()) add(run);
+      if (!keys_[run].empty()) add(run);
     }
     return std::move(standings_);
   }
@@ -101,7 +109,7 @@ class Timeline {
   TestKeys keys_to_judge(const RunList& group) const {
     const RunList& level = levels_.back();
     const std::ptrdiff_t enough = std::clamp<std::ptrdiff_t>((std::ssize(level) + 1) / 2, 1, 3);
-    TestKeys keys = runs_[group.back()].summarized;
+    TestKeys keys = keys_[group.back()];
     std::erase_if(keys, [&](std::size_t key) {
       const auto has_it = [&](std::size_t run) { return runs_[run].tests.contains(key); };
       return !std::ranges::all_of(group, has_it) || std::ranges::count_if(level, has_it) < enough;
@@ -172,7 +180,7 @@ class Timeline {
 
   std::optional<Estimate> since_first(std::size_t run) const {
     if (run == first_) return Estimate();
-    TestKeys keys = runs_[run].summarized;
+    TestKeys keys = keys_[run];
     std::erase_if(keys, [&](std::size_t key) { return !runs_[*first_].tests.contains(key); });
     if (keys.empty()) return std::nullopt;
     return summarize_change(result_, rows_of(*first_, keys), rows_of(run, keys));
@@ -180,6 +188,7 @@ class Timeline {
 
   const Result& result_;
   const std::vector<RunFigures>& runs_;
+  std::vector<TestKeys> keys_;  // Those that each run is judged by.
   std::vector<Standing> standings_;
   std::vector<std::pair<TestKeys, Estimate>> summaries_;  // Of each run, as last asked for.
   std::deque<RunList> levels_ = {RunList()};  // The recent runs, parted at the lasting changes.
@@ -188,10 +197,29 @@ class Timeline {
   std::optional<std::size_t> first_;
 };
 
+Standing worse_standing(Standing leading, Standing other) {
+  if (!other.against_earlier) return leading;
+  if (!leading.against_earlier) return other;
+  if (clearly_costs_more(other.against_earlier->change, leading.against_earlier->change)) {
+    std::swap(leading.since_first, other.since_first);  // The chart keeps to one figure.
+    std::swap(leading, other);
+  }
+  leading.against_earlier.value().change.allow_for(other.against_earlier.value().change);
+  if (!leading.lasting_change) leading.lasting_change = other.lasting_change;
+  return leading;
+}
+
 }  // namespace
 
 std::vector<Standing> follow_runs(const Result& result, const std::vector<RunFigures>& runs) {
-  return Timeline(result, runs).follow();
+  std::vector<Standing> standings = Timeline(result, runs, &Figures::leading).follow();
+  const auto has_other_figures = [](const RunFigures& run) {
+    return std::ranges::any_of(run.jobs, [](const Figures& job) { return !job.other.empty(); });
+  };
+  if (std::ranges::none_of(runs, has_other_figures)) return standings;
+  const std::vector<Standing> others = Timeline(result, runs, &Figures::other).follow();
+  std::ranges::transform(standings, others, standings.begin(), worse_standing);
+  return standings;
 }
 
 }  // namespace mitsuite

@@ -13,8 +13,8 @@ inline constexpr std::size_t runs_for_a_lasting_change = 3;
 // The costs or the speeds of one run.
 struct RunFigures {
   std::map<std::size_t, NormalizedTest> tests;
-  std::vector<std::size_t> summarized;  // The keys of those that it is judged by.
-  bool starts_afresh = false;           // No earlier run is comparable.
+  std::vector<Figures> jobs;   // The keys of those that it is judged by.
+  bool starts_afresh = false;  // No earlier run is comparable.
 };
 
 struct Standing {
@@ -26,7 +26,9 @@ struct Standing {
   std::optional<Estimate> since_first;  // Against the first run, from the noise within the two.
 };
 
-// Oldest first. A run's figure depends only on those before it, as on the night that it was made.
+// A run is judged once by its jobs' leading figures and once by their other ones, and the worse
+// counts. Oldest first. A run's figure depends only on those before it, as on the night that it was
+// made.
 std::vector<Standing> follow_runs(const Result& result, const std::vector<RunFigures>& runs);
 
 }  // namespace mitsuite

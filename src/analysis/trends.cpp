@@ -55,15 +55,15 @@ bool trials_trend(const Samples& samples) {
 
 }  // namespace
 
-std::optional<warning::Trending> find_trends(const Result& result, const JobLimits& limits,
-                                             const SideSamples& side, const SideSamples& baseline) {
+std::optional<warning::Trending> find_trends(const JobLimits& limits, const SideSamples& side,
+                                             const SideSamples& baseline) {
   warning::Trending found;
   for (const JobLimit& limit : limits) {
     const auto trends_on = [&](const SideSamples& one) {
+      const auto trends = [&](std::size_t test) { return trials_trend(one.samples_of(test)); };
       return mostly_ran_out_of_warm_up(one.samples_of(limit.job.main_test)) ||
-             std::ranges::any_of(limit.job.tests, [&](std::size_t test) {
-               return gives_cost(result, limits, test) && trials_trend(one.samples_of(test));
-             });
+             std::ranges::any_of(limit.cost.leading, trends) ||
+             std::ranges::any_of(limit.cost.other, trends);
     };
     if (trends_on(side) || trends_on(baseline)) found.tests.push_back(limit.job.main_test);
   }

@@ -54,6 +54,9 @@ class ComparisonAnswers {
     } else {
       found.add("How sure", {sureness(), agreement()});
     }
+    found.add("Figures", figure_sentences(comparison_, pairings_));
+    found.add("Layout",
+              {layout_check_text(overview_, pairings_), one_core_advice(comparison_, pairings_)});
     found.add("Protection", {costliest_switch_text(overview_.switches)});
     found.add("Machines", machines());
     found.add("Also", other_sides());

@@ -46,17 +46,18 @@ std::string comparison_csv(const Comparison& comparison) {
   std::string text =
       "machine,configuration,baseline,profile,test,unit,direction,score,baseline_score,relative,"
       "cost_percent,slowdown,"
-      "interval_low,interval_high,basis,verdict,primary,emulated,cost_low,cost_high,kind\n";
+      "interval_low,interval_high,basis,verdict,primary,emulated,cost_low,cost_high,kind,layout\n";
   for (const auto& pairing : comparison.pairings) {
     const std::string sides = join(
         {csv_text(pairing.machine), csv_text(pairing.configuration), csv_text(pairing.baseline)},
         ",");
     for (const auto& row : pairing.rows) {
       const Test& test = comparison.result->tests[row.test];
-      text += fmt::format("{},{},{},{},{},{},{},{},{}\n", sides,
+      text += fmt::format("{},{},{},{},{},{},{},{},{},{}\n", sides,
                           csv_test(test, comparison.test_names[row.test]), row.score,
                           row.baseline_score, csv_estimate(row.estimate), row.primary,
-                          pairing.emulated, csv_cost_interval(row.estimate), name_of(test.kind));
+                          pairing.emulated, csv_cost_interval(row.estimate), name_of(test.kind),
+                          test.layout ? name_of(*test.layout) : "");
     }
   }
   return text;

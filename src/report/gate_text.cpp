@@ -69,6 +69,9 @@ std::string gate_finding_text(const Comparison& comparison, const GateDecision& 
     case GateFinding::mostly_unpaired:
       return "most visits are left out, since they are in no complete round, in " +
              test_list_text(comparison, item.tests);
+    case GateFinding::not_the_servers:
+      return fmt::format("the figure of {} may miss what its server pays",
+                         test_list_text(comparison, item.tests));
     case GateFinding::unpaired:
       break;
   }

@@ -23,7 +23,7 @@ void write_headlines(JsonWriter& json, const Comparison& comparison) {
 }
 
 void write_limit(JsonWriter& json, const JobLimit* limit) {
-  json.field_or_null("limited_by", limit == nullptr ? "" : name_of(limit->limit));
+  json.field_or_null("limited_by", limit == nullptr || !limit->limit ? "" : name_of(*limit->limit));
   if (limit == nullptr) return;
   json.key("busy_cores").object([&] {
     json.field("server", limit->busy.server).field("load", limit->busy.load);
@@ -66,6 +66,16 @@ void write_switched(JsonWriter& json, const Pairing& pairing) {
   json.objects("other_differences", pairing.other_differences, write);
 }
 
+void write_layout_check(JsonWriter& json, const std::optional<LayoutCheck>& check) {
+  json.key("layout_check");
+  if (!check) return json.null();
+  json.object([&] {
+    json.key("one_core").object([&] { write_estimate(json, check->one_core); });
+    json.key("whole_machine").object([&] { write_estimate(json, check->whole_machine); });
+    json.field("whole_machine_pays_more", check->whole_machine_pays_more());
+  });
+}
+
 void write_summaries(JsonWriter& json, const Comparison& comparison) {
   // `part` is the pairing itself, or its microbenchmarks.
   const auto write = [&](const Pairing& pairing, const auto& part, WorkloadKind kind) {
@@ -77,6 +87,7 @@ void write_summaries(JsonWriter& json, const Comparison& comparison) {
       write_estimate(json, *part.summary);
       json.field("emulated", pairing.emulated);
       write_switched(json, pairing);
+      write_layout_check(json, kind == pairing.summary_kind ? pairing.layout_check : std::nullopt);
     });
   };
   json.key("summaries").array(comparison.pairings, [&](const Pairing& one) {

@@ -77,7 +77,7 @@ std::string service_legend(const Overview& overview) {
   std::vector<std::string> parts;
   if (any(has_noise)) parts.emplace_back(noise_legend);
   if (any(&ServiceFigure::by_server_cpu))
-    parts.emplace_back("† gives the cost, since the server was not the limit.");
+    parts.emplace_back("† gives the cost: the server's processor time for each request.");
   return join(parts, " ");
 }
 

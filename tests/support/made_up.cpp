@@ -50,15 +50,24 @@ void add_service_trial(ResultEditor& editor, const std::string& visit, const Mad
     std::swap(trial.readings[0].primary, trial.readings[1].primary);
   if (service.server_cores > 0) {
     trial.readings.push_back(time(server_cpu_reading, service.server_cpu, "us"));
+    if (service.cpu_noise != 1)
+      trial.readings.back().value =
+          10 / std::pow(service.server_cpu, share) / std::pow(noise(), service.cpu_noise);
+    const double busy = 1 - share * service.idling;
     trial.counters.insert({{seconds_of_load, 1},
-                           {server_cpu_seconds, service.server_cores},
-                           {busiest_thread_seconds, std::min(1.0, service.server_cores)},
-                           {load_cpu_seconds, service.load_cores}});
+                           {server_cpu_seconds, busy * service.server_cores},
+                           {busiest_thread_seconds, busy * std::min(1.0, service.server_cores)},
+                           {load_cpu_seconds, busy * service.load_cores}});
   }
   const std::string title(before(service.name, " "));
-  editor.add_trial(
-      {.profile = lower(title), .title = title, .name = service.name, .arguments = service.name},
-      trial, "1");
+  editor.add_trial({.profile = lower(title),
+                    .title = title,
+                    .name = service.name,
+                    .runner = "made up",
+                    .arguments = service.name,
+                    .placement = {.layout = service.layout},
+                    .checks = service.checks},
+                   trial, "1");
 }
 
 void add_made_up_run(Result& result, ResultEditor& editor, const MadeUpRun& run) {

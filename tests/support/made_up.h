@@ -18,6 +18,10 @@ struct MadeUpService {
   double server_cores = 0;
   double load_cores = 0;
   Counters marks;  // Further counters of each trial.
+  Layout layout = Layout::whole_machine;
+  std::string checks;    // See Job::checks.
+  double idling = 0;     // By what share the server and the load are less busy under default.
+  double cpu_noise = 1;  // The noise of the server's time, as a multiple of the others'.
 };
 
 // One campaign on one machine, with known costs.
