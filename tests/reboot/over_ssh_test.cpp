@@ -12,7 +12,7 @@ namespace {
 // The machine can reach nothing, and one port on loopback leads to its sshd.
 class RebootOverSsh : public Reboot {
  protected:
-  void start_machine() {
+  void start_machine(int cores = 1) {
     fs::create_directory(folder / "case");
     ASSERT_TRUE(run_program({{"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "key"}})
                     .succeeded());
@@ -34,6 +34,7 @@ class RebootOverSsh : public Reboot {
     qemu.argv.insert(qemu.argv.end(),
                      {"-device", "virtio-net-pci,netdev=lan,romfile=", "-netdev",
                       fmt::format("user,id=lan,restrict=on,hostfwd=tcp:127.0.0.1:{}-:22", port)});
+    qemu.argv.insert(qemu.argv.end(), {"-smp", std::to_string(cores)});
     machine_ = std::make_unique<Process>(qemu, Launch(), STDERR_FILENO, STDERR_FILENO);
     ASSERT_TRUE(eventually(
         [&] { return as_root("systemctl is-system-running --wait; true").succeeded(); }, 600));
@@ -56,7 +57,7 @@ class RebootOverSsh : public Reboot {
 
 // It prints the figures of docs/evidence.md, and holds none of them against a limit.
 TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
-  ASSERT_NO_FATAL_FAILURE(start_machine());
+  ASSERT_NO_FATAL_FAILURE(start_machine(/*cores=*/2));
   // An emulated boot takes from half a minute to four minutes, by the machine.
   const std::string boot =
       as_root("systemctl show --value --property FinishTimestampMonotonic").out;
@@ -64,7 +65,7 @@ TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
   const Stopwatch watch;
   const Output started = as_root(
       "SUDO_UID=1000 SUDO_GID=100 SUDO_USER=operator1 "
-      "mitsuite run nginx syscall --set nginx.connections=2 --only nginx,null --via reboot "
+      "mitsuite run server-suite --skip-missing --via reboot "
       "--name r --yes --budget " +
       std::to_string(std::lround(budget)));
   std::puts(started.err.c_str());
@@ -78,11 +79,19 @@ TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
   const Result result = ResultFolder(result_path("r")).load();
   EXPECT_GE(result.visits.size(), 4U);
   EXPECT_EQ(result.visits.size() % 2, 0U) << "rounds are whole";
+  const Json summary = json({"compare", "r"})["summaries"].at(0);
+  EXPECT_FALSE(summary["interval"].is_null());
+  EXPECT_FALSE(summary["layout_check"].is_null());
+  for (const auto& test : result.tests) {
+    const bool is_a_server =
+        std::ranges::count(Words{"pgbench", "redis", "nginx", "apache"}, test.profile) > 0;
+    EXPECT_EQ(test.layout == Layout::one_core, is_a_server && test.checks.empty()) << test.name;
+  }
   expect_machine_as_it_was();
 
   double trial_seconds = 0;
   for (const auto& test : result.tests) {
-    if (contains(test.name, ",")) continue;  // A further reading of the same trials.
+    if (test.name != test.job) continue;  // A further reading of the same trials.
     for (const auto& sample : test.samples) {
       for (const auto& trial : sample.trials) trial_seconds += trial.seconds;
     }
