@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Measures whether a service's cost is its server's, on the real processor.
 
-It runs Redis, nginx and PostgreSQL with --configs default,ssbd three times: as they are, with the protection
-taken off the load generator again, and with it taken off the server. It needs a machine that has the switch
-for SSBD and is otherwise idle, and takes about a quarter of an hour. On some processors SSBD costs nothing;
---plant then adds a cost to each message that a protected program sends.
+It runs Redis, nginx, Apache and PostgreSQL with --configs default,ssbd three times in each layout: as they are,
+with the protection taken off the load generator again, and with it taken off the server. It needs a machine that
+has the switch for SSBD and is otherwise idle, and takes about ten minutes for a layout. On some processors SSBD
+costs nothing; --plant then adds a cost to each message that a protected program sends.
 """
 import argparse
 import os
@@ -12,11 +12,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from bench_layouts import LAYOUTS, SSBD_WITHOUT_TURNS
 from bench_turns import Row, cost_text, mitsuite
 
-JOBS = ["redis", "nginx", "pgbench", "--set", "redis.command=get", "--set", "redis.requests=50000",
+JOBS = ["redis", "nginx", "apache", "pgbench", "--set", "redis.command=get", "--set", "redis.requests=60000",
         "--set", "pgbench.mode=read-only"]
-SERVERS = ["redis-server", "nginx", "postgres"]
+SERVERS = ["redis-server", "nginx", "apache2", "postgres"]
 LOADS = ["redis-benchmark", "wrk", "pgbench"]
 UNPROTECTED_BY_TITLE: dict[str, list[str]] = {"both": [], "the server alone": LOADS, "the load alone": SERVERS}
 
@@ -65,27 +66,32 @@ def print_costs(title: str, rows: list[Row]) -> None:
             continue
         throughput = by_name[name.split(",")[0]]
         answer = throughput if throughput["primary"] else server_time
-        print(f"  {throughput['test']:36} cost {cost_text(answer):26} limited by the {throughput['limited_by']:8}"
+        print(f"  {throughput['test']:36} cost {cost_text(answer):26} limit: {throughput['limited_by']!s:8}"
               f"throughput {cost_text(throughput):26} server's time {cost_text(server_time)}", flush=True)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other arguments go to `mitsuite run`.")
     parser.add_argument("--rounds", default="6")
     parser.add_argument("--plant", type=int, default=0, metavar="STEPS", help="turns of an empty loop, such as 8000")
-    options = parser.parse_args()
-    paths = {tool["name"]: tool["path"] for tool in mitsuite("doctor", "redis", "nginx", "pgbench")["tools"]}
+    parser.add_argument("--layout", choices=LAYOUTS, action="append", help="only this one")
+    options, more = parser.parse_known_args()
+    tools = mitsuite("doctor", "redis", "nginx", "apache", "pgbench")["tools"]
+    paths = {tool["name"]: tool["path"] for tool in tools}
     usual_path = os.environ["PATH"]
     with tempfile.TemporaryDirectory(dir="/var/tmp") as temporary:
         os.chmod(temporary, 0o755)  # Under root, workloads run as nobody.
+        # Apache's modules are looked for beside its program.
+        Path(temporary, "lib").symlink_to(Path(paths["apache2"]).parent.parent / "lib")
         for number, (title, names) in enumerate(UNPROTECTED_BY_TITLE.items()):
             folder = Path(temporary, str(number))
             folder.mkdir()
             make_stand_ins(folder, paths, names, options.plant)
             os.environ.update(MITSUITE_HOME=str(folder / "home"), PATH=f"{folder}:{usual_path}")
-            report = mitsuite("run", *JOBS, "--via", "runtime", "--configs", "default,ssbd", "--duration", "1",
-                              "--trials", "3", "--rounds", options.rounds)
-            print_costs(title, report["rows"])
+            for layout in options.layout or LAYOUTS:
+                report = mitsuite("run", *JOBS, *SSBD_WITHOUT_TURNS, "--layout", layout, "--name", layout,
+                                  "--duration", "1", "--trials", "3", "--rounds", options.rounds, *more)
+                print_costs(f"{title}, {layout}", report["rows"])
 
 
 if __name__ == "__main__":
