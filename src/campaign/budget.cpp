@@ -133,7 +133,9 @@ double closing_reserve(const Plan& plan, const VisitCosts& costs) {
   return closing_seconds(plan) > 0 ? costs.fixed_seconds : 0;
 }
 
-double least_budget_for(const Plan& plan, int rounds, const VisitCosts& costs) {
+double least_budget_for(const Plan& plan, int rounds, VisitCosts costs) {
+  // The first round's measured time takes in the preparation, and the second is planned from it.
+  costs.fixed_seconds += preparation_seconds(plan) / static_cast<double>(visits_per_round(plan));
   const double visits = rounds * static_cast<double>(visits_per_round(plan));
   return preparation_seconds(plan) + closing_reserve(plan, costs) +
          visits * shortest_visit_seconds(costs) / usable_share;
