@@ -2,8 +2,9 @@
 """Measures the built-in servers on one core and on the whole machine, in one run.
 
 ssbd: their costs and intervals on the real processor, with sides that take no turns, from six rounds
-of 30 s a visit. guest: their costs in emulated guests. false: verdicts on equal sides, on one core.
-All of it takes about half an hour, and wants an idle machine.
+of 30 s a visit. equal: the same for two equal sides, which any machine can run. guest: their costs in
+emulated guests. false: verdicts on equal sides, on one core. All of it takes about 45 minutes, and wants
+an idle machine.
 """
 import argparse
 import os
@@ -16,6 +17,7 @@ from bench_turns import EMULATED, count_false_verdicts, cost_text, half_width, m
 LAYOUTS = ["one-core", "whole-machine"]
 SERVERS = ["redis", "nginx", "apache", "pgbench"]
 SSBD_WITHOUT_TURNS = ["--via", "runtime", "--configs", "default,ssbd", "--turn", "off"]
+EQUAL_WITHOUT_TURNS = ["--via", "runtime", "--configs", "default,current", "--turn", "off"]
 
 
 def print_layout(title: str, layout: str, arguments: list[str]) -> float:
@@ -32,10 +34,9 @@ def print_layout(title: str, layout: str, arguments: list[str]) -> float:
     return half_width(summary)
 
 
-def ssbd() -> None:
-    arguments = [*SSBD_WITHOUT_TURNS, "--rounds", "6", "--trials", "4", "--duration", "1",
-                 "--set", "redis.requests=60000"]
-    one_core, whole_machine = (print_layout("ssbd", layout, arguments) for layout in LAYOUTS)
+def compare_layouts(title: str, sides: list[str]) -> None:
+    arguments = [*sides, "--rounds", "6", "--trials", "4", "--duration", "1", "--set", "redis.requests=60000"]
+    one_core, whole_machine = (print_layout(title, layout, arguments) for layout in LAYOUTS)
     print(f"one core is {whole_machine / one_core:.1f} times narrower", flush=True)
 
 
@@ -50,7 +51,12 @@ def false_verdicts() -> None:
         "--set", "redis.requests=2000,2500,3000,3500"])
 
 
-PARTS: dict[str, Callable[[], None]] = {"ssbd": ssbd, "guest": guests, "false": false_verdicts}
+PARTS: dict[str, Callable[[], None]] = {
+    "ssbd": lambda: compare_layouts("ssbd", SSBD_WITHOUT_TURNS),
+    "equal": lambda: compare_layouts("equal", EQUAL_WITHOUT_TURNS),
+    "guest": guests,
+    "false": false_verdicts,
+}
 
 
 def main() -> None:

@@ -3,8 +3,8 @@
 
 It runs Redis, nginx, Apache and PostgreSQL with --configs default,ssbd three times in each layout: as they are,
 with the protection taken off the load generator again, and with it taken off the server. It needs a machine that
-has the switch for SSBD and is otherwise idle, and takes about ten minutes for a layout. On some processors SSBD
-costs nothing; --plant then adds a cost to each message that a protected program sends.
+is otherwise idle, and takes about ten minutes for a layout. Some machines have no switch for SSBD, and on some it
+costs nothing. --plant takes its place there, and adds a cost to each message that a protected program sends.
 """
 import argparse
 import os
@@ -12,7 +12,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from bench_layouts import LAYOUTS, SSBD_WITHOUT_TURNS
+from bench_layouts import EQUAL_WITHOUT_TURNS, LAYOUTS, SSBD_WITHOUT_TURNS
 from bench_turns import Row, cost_text, mitsuite
 
 JOBS = ["redis", "nginx", "apache", "pgbench", "--set", "redis.command=get", "--set", "redis.requests=60000",
@@ -22,10 +22,13 @@ LOADS = ["redis-benchmark", "wrk", "pgbench"]
 UNPROTECTED_BY_TITLE: dict[str, list[str]] = {"both": [], "the server alone": LOADS, "the load alone": SERVERS}
 
 STAND_IN = """#include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 int main(int, char** argv) {
   if (UNPROTECTED) prctl(PR_SET_SPECULATION_CTRL, PR_SPEC_STORE_BYPASS, PR_SPEC_ENABLE, 0, 0);
+  const char* side = getenv("MITSUITE_CONFIGURATION");
+  if (!UNPROTECTED && side && strcmp(side, "current") == 0) setenv("PLANT", "1", 1);
   setenv("LD_PRELOAD", LIBRARY, 1);
   char program[] = PROGRAM;
   argv[0] = program;
@@ -35,8 +38,8 @@ int main(int, char** argv) {
 
 # A count of steps and not a time, since a clock would run on through the pauses of turns.
 PLANTED_COST = """#include <dlfcn.h>
-#include <sys/prctl.h>
-static const bool is_protected = prctl(PR_GET_SPECULATION_CTRL, PR_SPEC_STORE_BYPASS, 0, 0, 0) & PR_SPEC_DISABLE;
+#include <stdlib.h>
+static const bool is_protected = getenv("PLANT");
 #define SLOWED(name) extern "C" long name(long a, long b, long c, long d) { \\
   static const auto real = reinterpret_cast<long (*)(long, long, long, long)>(dlsym(RTLD_NEXT, #name)); \\
   for (long step = 0; is_protected && step < STEPS; ++step) asm volatile("" : "+r"(step)); \\
@@ -78,6 +81,7 @@ def main() -> None:
     options, more = parser.parse_known_args()
     tools = mitsuite("doctor", "redis", "nginx", "apache", "pgbench")["tools"]
     paths = {tool["name"]: tool["path"] for tool in tools}
+    sides = EQUAL_WITHOUT_TURNS if options.plant else SSBD_WITHOUT_TURNS
     usual_path = os.environ["PATH"]
     with tempfile.TemporaryDirectory(dir="/var/tmp") as temporary:
         os.chmod(temporary, 0o755)  # Under root, workloads run as nobody.
@@ -89,7 +93,7 @@ def main() -> None:
             make_stand_ins(folder, paths, names, options.plant)
             os.environ.update(MITSUITE_HOME=str(folder / "home"), PATH=f"{folder}:{usual_path}")
             for layout in options.layout or LAYOUTS:
-                report = mitsuite("run", *JOBS, *SSBD_WITHOUT_TURNS, "--layout", layout, "--name", layout,
+                report = mitsuite("run", *JOBS, *sides, "--layout", layout, "--name", layout,
                                   "--duration", "1", "--trials", "3", "--rounds", options.rounds, *more)
                 print_costs(f"{title}, {layout}", report["rows"])
 
