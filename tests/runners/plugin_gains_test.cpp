@@ -23,6 +23,7 @@ constexpr const char* plugin_with_a_server =
                   workspace.run({{"sh", "-c", "cat cpus; head -c 20M /dev/zero | sha256sum"}});
               return {{.value = 100 / load.seconds, .unit = "requests/s", .direction = Direction::higher}};
             }
+            Counters counters() const override { return {{operation_count, 100}}; }
             Workspace& workspace;
             std::unique_ptr<Server> server;
           };
