@@ -84,6 +84,10 @@ Parsed parse_ab(std::string_view output) {
                 .bytes = log.count("HTML transferred:")};
   add_latency(parsed, average_latency,
               to_number(log.capture(R"(^Time per request:\s+(\S+) \[ms\] \(mean\)$)")));
+  require_rate_fits(log, parsed.readings.front().value, parsed.operations,
+                    to_number(log.capture(R"(^Time taken for tests:\s+(\S+) seconds)")).value_or(0),
+                    0.0005);
+  parsed.connections = static_cast<double>(log.count("Concurrency Level:"));
   add_ab_percentiles(parsed, log);
   parsed.other_lengths = log.count("Failed requests:");
   if (parsed.other_lengths > 0) add_other_lengths(parsed);

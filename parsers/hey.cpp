@@ -47,7 +47,10 @@ Parsed parse_hey(std::string_view output) {
   const HeySummary summary = read_hey_summary(log);
   // Beyond these, hey records no status, and divides all the latencies' sum by too few.
   constexpr std::int64_t results_kept = 1'000'000;
-  if (summary.tally.answered() >= results_kept) {
+  const double seconds = hey_milliseconds(log.require("Total:")).value_or(0) / 1000;
+  const double made = log.positive(log.require("Requests/sec:"), "the rate") * seconds;
+  constexpr double rounding = 100;
+  if (summary.sent() >= results_kept && made > results_kept + rounding) {
     log.fail(
         "hey keeps only its first 1,000,000 responses, so later error pages would not show. "
         "Stay below that with -z or -n, or use wrk or oha");

@@ -19,13 +19,21 @@ struct K6Summary {
   std::int64_t failed_requests = 0;
   std::int64_t failed_checks = 0;
   std::int64_t dropped_iterations = 0;
+  double virtual_users = 0;
   std::string crossed_threshold;
   std::map<std::string, double> milliseconds;  // By statistic, such as "avg" or "p(95)".
 };
 
 void refuse_k6_errors(const Log& log) {
   // A script's exception or an abort, as logged to a file, to a terminal and as JSON.
-  log.refuse_lines_with({"level=error", "ERRO[", R"("level":"error")"});
+  const Pattern error(R"(level=error|ERRO\[|"level":"error")");
+  // With abortOnFail, the first of these goes on.
+  const Pattern threshold(
+      R"(thresholds on metrics '.*' have been crossed(?:$|"|\s)|some thresholds have failed)");
+  for (const auto line : log.lines()) {
+    if (error.found_in(line) && !threshold.found_in(line))
+      log.fail("the run was broken: " + output_tail(line));
+  }
   // The progress bar of a scenario that was stopped, which shows without stderr too.
   if (const auto bar = log.capture(R"(^\S+\s+✗ \[.*)"); !bar.empty())
     log.fail("the run was cut short: " + output_tail(bar));
@@ -64,10 +72,13 @@ void add_k6_scenarios(Parsed& parsed, const Log& log) {
     if (const auto rate = arrival_rate.capture(*work)) rates.push_back(lower(*rate));
   }
   add_setting(parsed, "scenarios", join(scenarios, " + "));
+  const std::string_view script = log.capture(R"(^script: (.+))");
+  add_setting(parsed, "script", script.substr(script.rfind('/') + 1));
   if (scenarios.empty()) {
+    if (parsed.connections > 0) add_setting(parsed, "vus", fmt::format("{}", parsed.connections));
     parsed.warnings.emplace_back(
-        "the output does not show whether k6 ran to its end, or held a rate, which would hide any "
-        "cost in throughput. Save what k6 prints, without --quiet.");
+        "the output does not show whether k6 ran to its end. Save what k6 prints, without "
+        "--quiet.");
   }
   if (rates.empty()) return;
   if (rates.size() < scenarios.size()) {
@@ -91,9 +102,13 @@ Parsed k6_run(K6Summary summary, const Log& log) {
     log.fail(fmt::format("the run was broken: {} failed",
                          counted(static_cast<std::size_t>(summary.failed_checks), "check")));
   }
-  if (!summary.crossed_threshold.empty())
-    log.fail("the run was broken: it crossed a threshold: " +
-             output_tail(summary.crossed_threshold));
+  // The slower side crosses it first, so refusing the run would hide the cost.
+  if (!summary.crossed_threshold.empty()) {
+    parsed.warnings.push_back(fmt::format(
+        "it crossed a threshold of its script, {}. No request failed for that, so the run counts.",
+        output_tail(summary.crossed_threshold)));
+  }
+  parsed.connections = summary.virtual_users;
   if (summary.dropped_iterations > 0) {
     log.fail(
         fmt::format("the run was broken: k6 dropped {}, for lack of VUs or of time",
@@ -144,6 +159,16 @@ Parsed parse_k6_text(std::string_view output) {
   }
   if (const auto dropped = k6_metric(log, "dropped_iterations"); !dropped.empty())
     summary.dropped_iterations = request_count(log, before(dropped, " "));
+  for (const auto users :
+       {log.capture(R"(^scenarios: .* (\d+) max VUs)"), log.capture(R"(^vus_max\.+: .*max=(\d+))")})
+    summary.virtual_users = to_number(users).value_or(summary.virtual_users);
+  // Both rates are over the whole run.
+  const auto iterations = words(k6_metric(log, "iterations"));
+  if (const auto pace =
+          iterations.size() == 2 ? to_number(before(iterations[1], "/s")) : std::nullopt;
+      pace > 0.001 && iterations[1].ends_with("/s"))
+    require_rate_fits(log, summary.rate, summary.requests,
+                      to_number(iterations[0]).value_or(0) / *pace, 0);
   for (const auto pair : words(k6_metric(log, "http_req_duration"))) {
     summary.milliseconds[std::string(before(pair, "="))] =
         go_milliseconds(after(pair, "=").value_or("")).value_or(0);
@@ -153,26 +178,37 @@ Parsed parse_k6_text(std::string_view output) {
 
 Parsed read_k6_json(const nlohmann::json& document, const Log& log) {
   const auto& metrics = document.at("metrics");
+  // What handleSummary() gets has them one level deeper than --summary-export.
+  const auto figures = [&](const char* name) -> const nlohmann::json& {
+    const auto& metric = metrics.at(name);
+    return metric.contains("values") ? metric.at("values") : metric;
+  };
   const auto count = [&](const char* metric, const char* key) {
-    return request_count(log, metrics.at(metric).at(key).dump());
+    return request_count(log, figures(metric).at(key).dump());
   };
   if (!metrics.contains("http_reqs")) log.fail("the script made no HTTP request");
-  // A "pass" of http_req_failed is a request that failed, and a threshold is true if crossed.
+  // A "pass" of http_req_failed is a request that failed.
   K6Summary summary{.requests = count("http_reqs", "count"),
-                    .rate = metrics.at("http_reqs").at("rate"),
+                    .rate = figures("http_reqs").at("rate"),
                     .failed_requests = count("http_req_failed", "passes")};
   if (metrics.contains("checks")) summary.failed_checks = count("checks", "fails");
   if (metrics.contains("dropped_iterations"))
     summary.dropped_iterations = count("dropped_iterations", "count");
+  if (metrics.contains("vus_max")) summary.virtual_users = figures("vus_max").at("max");
   for (const auto& [name, metric] : metrics.items()) {
     if (!metric.contains("thresholds")) continue;
-    for (const auto& [rule, is_crossed] : metric.at("thresholds").items()) {
-      if (is_crossed.get<bool>()) summary.crossed_threshold = fmt::format("{} {}", name, rule);
+    for (const auto& [rule, outcome] : metric.at("thresholds").items()) {
+      const bool is_crossed =
+          outcome.is_object() ? !outcome.at("ok").get<bool>() : outcome.get<bool>();
+      if (is_crossed) summary.crossed_threshold = fmt::format("{} {}", name, rule);
     }
   }
-  for (const auto& [name, value] : metrics.at("http_req_duration").items()) {
+  for (const auto& [name, value] : figures("http_req_duration").items()) {
     if (value.is_number()) summary.milliseconds[name] = value;
   }
+  if (document.contains("state") && summary.rate > 0)
+    require_rate_fits(log, summary.rate, summary.requests,
+                      document.at("state").value("testRunDurationMs", 0.0) / 1000, 0);
   return k6_run(summary, log);
 }
 
@@ -184,7 +220,7 @@ std::vector<Parsed> parse_k6_exports(std::string_view output) {
     for (const auto& document : documents) runs.push_back(read_k6_json(document, log));
     return runs;
   };
-  return read_json_output(replace_all(std::string(output), "\n}{", "\n}\n{"), log, {"root_group"},
+  return read_json_output(replace_all(std::string(output), "}{", "}\n{"), log, {"root_group"},
                           "--summary-export", read);
 }
 

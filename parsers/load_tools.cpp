@@ -8,6 +8,18 @@
 #include "text/text.h"
 
 namespace mitsuite {
+namespace {
+
+// A redirect is other work than a page. Rare statuses, and the usual 200 alone, are no setting.
+void add_statuses(Parsed& parsed, const RequestTally& tally) {
+  std::vector<std::string> statuses;
+  for (const auto& [status, count] : tally.responses) {
+    if (10 * count >= tally.answered()) statuses.push_back(std::to_string(status));
+  }
+  if (join(statuses) != "200") add_setting(parsed, "statuses", join(statuses));
+}
+
+}  // namespace
 
 std::string without_terminal_codes(std::string_view output) {
   static const RE2 code(R"(\x1b\[[0-9;?]*[A-Za-z])", RE2::Latin1);
@@ -90,6 +102,7 @@ Parsed tallied_run(const Log& log, const RequestTally& tally, double rate, std::
                               tally.causes.empty() ? "" : ": " + output_tail(tally.causes[0])));
   if (parsed.operations == 0 || rated < parsed.operations || rate <= 0)
     log.fail("no request was completed");
+  add_statuses(parsed, tally);
   parsed.readings.front().value =
       rate * (static_cast<double>(parsed.operations) / static_cast<double>(rated));
   return parsed;

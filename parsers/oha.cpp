@@ -1,5 +1,6 @@
 #include "parsers/hey.h"
 #include "parsers/json_output.h"
+#include "parsers/parsed.h"
 #include "parsers/runs.h"
 #include "text/text.h"
 
@@ -28,6 +29,8 @@ Parsed read_oha_json(const nlohmann::json& report, const Log& log) {
                               {.average = milliseconds(summary.at("average")),
                                .median = milliseconds(percentiles.at("p50")),
                                .p99 = milliseconds(percentiles.at("p99"))});
+  require_rate_fits(log, summary.at("requestsPerSec"), counts.sent(), summary.value("total", 0.0),
+                    0);
   parsed.bytes = to_integer(summary.at("totalData").dump()).value_or(0);
   return parsed;
 }

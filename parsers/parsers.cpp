@@ -1,29 +1,66 @@
 #include "parsers/parsers.h"
 
+#include <algorithm>
+
 #include "model/errors.h"
+#include "parsers/parsed.h"
 
 namespace mitsuite {
 
-const std::map<std::string, Parser>& parsers() {
-  static const std::map<std::string, Parser> table = {
-      {"ab", parse_ab_runs},
-      {"compilebench", parse_compilebench_runs},
-      {"fio", parse_fio_runs},
-      {"go", parse_go_runs},
-      {"google-benchmark", parse_google_benchmark_runs},
-      {"hackbench", parse_hackbench_runs},
-      {"hey", parse_hey_runs},
-      {"hyperfine", parse_hyperfine_runs},
-      {"k6", parse_k6_runs},
-      {"memtier", parse_memtier_runs},
-      {"oha", parse_oha_runs},
-      {"osbench", parse_osbench_runs},
-      {"perf", parse_perf_runs},
-      {"pgbench", parse_pgbench_runs},
-      {"redis", parse_redis_runs},
-      {"sysbench", parse_sysbench_runs},
-      {"vegeta", parse_vegeta_runs},
-      {"wrk", parse_wrk_runs},
+std::vector<Parsed> LogParser::operator()(std::string_view output) const {
+  std::vector<Parsed> runs = parse_runs(output);
+  for (Parsed& run : runs) note_waiting(run);
+  return runs;
+}
+
+const std::map<std::string, LogParser>& parsers() {
+  constexpr auto microbenchmark = WorkloadKind::microbenchmark;
+  static const ToolTraits load{
+      .main_unit = "requests/s", .is_client = true, .counts_operations = true};
+  static const ToolTraits load_on_all_cores{.main_unit = "requests/s",
+                                            .is_client = true,
+                                            .counts_operations = true,
+                                            .uses_all_cores = true};
+  static const std::map<std::string, LogParser> table = {
+      {"ab", {parse_ab_runs, load}},
+      {"compilebench",
+       {parse_compilebench_runs, {.has_several_tests = true, .kind = microbenchmark}}},
+      {"fio", {parse_fio_runs}},
+      {"go", {parse_go_runs, {.kind = microbenchmark}}},
+      {"google-benchmark", {parse_google_benchmark_runs, {.kind = microbenchmark}}},
+      {"hackbench", {parse_hackbench_runs, {.main_unit = "s", .kind = microbenchmark}}},
+      {"hey", {parse_hey_runs, load_on_all_cores}},
+      {"hyperfine", {parse_hyperfine_runs, {.main_unit = "s", .harmless_names = ""}}},
+      {"k6",
+       {parse_k6_runs,
+        {.main_unit = "requests/s",
+         .is_client = true,
+         .counts_operations = true,
+         .uses_all_cores = true,
+         .exit_status_of_a_slow_run = 99}}},
+      {"memtier", {parse_memtier_runs, load}},
+      {"oha", {parse_oha_runs, load_on_all_cores}},
+      {"osbench",
+       {parse_osbench_runs,
+        {.has_several_tests = true, .has_settings = false, .kind = microbenchmark}}},
+      {"perf", {parse_perf_runs, {.kind = microbenchmark}}},
+      {"pgbench",
+       {parse_pgbench_runs,
+        {.main_unit = "transactions/s", .is_client = true, .counts_operations = true}}},
+      {"redis",
+       {parse_redis_runs,
+        {.main_unit = "requests/s",
+         .is_client = true,
+         .has_several_tests = true,
+         .harmless_names =
+             R"([^,]*(, \w+( \((first \d+ elements|\d+ keys|needed to benchmark LRANGE)\))?)?)"
+             R"((,? \w+ latency)?)"}}},
+      {"sysbench",
+       {parse_sysbench_runs,
+        {.counts_operations = true, .microbenchmark_tests = {"cpu", "memory"}}}},
+      {"vegeta",
+       {parse_vegeta_runs, {.main_unit = "requests/s", .is_client = true, .uses_all_cores = true}}},
+      {"wrk", {parse_wrk_runs, load}},
   };
   return table;
 }
@@ -50,39 +87,15 @@ std::optional<std::string> recognize_tool(std::string_view output) {
 }
 
 ToolTraits traits_of_tool(const std::string& parser) {
-  const ToolTraits load{.main_unit = "requests/s", .is_client = true, .counts_operations = true};
-  const ToolTraits load_on_all_cores{.main_unit = "requests/s",
-                                     .is_client = true,
-                                     .counts_operations = true,
-                                     .uses_all_cores = true};
-  const ToolTraits microbenchmark{.kind = WorkloadKind::microbenchmark};
-  static const std::map<std::string, ToolTraits> table = {
-      {"ab", load},
-      {"compilebench", microbenchmark},
-      {"go", microbenchmark},
-      {"google-benchmark", microbenchmark},
-      {"hackbench", {.main_unit = "s", .kind = WorkloadKind::microbenchmark}},
-      {"hey", load_on_all_cores},
-      {"hyperfine", {.main_unit = "s"}},
-      {"k6", load_on_all_cores},
-      {"memtier", load},
-      {"oha", load_on_all_cores},
-      {"osbench", microbenchmark},
-      {"perf", microbenchmark},
-      {"pgbench", {.main_unit = "transactions/s", .is_client = true, .counts_operations = true}},
-      {"redis", {.main_unit = "requests/s", .is_client = true}},
-      {"sysbench", {.counts_operations = true}},
-      {"vegeta", {.main_unit = "requests/s", .is_client = true, .uses_all_cores = true}},
-      {"wrk", load},
-  };
-  return table.contains(parser) ? table.at(parser) : ToolTraits();
+  return parsers().contains(parser) ? parsers().at(parser).traits : ToolTraits();
 }
 
 WorkloadKind kind_of_run(const std::string& parser, const TextMap& settings) {
-  const auto test = settings.find("test");
-  const bool times_one_operation = parser == "sysbench" && test != settings.end() &&
-                                   (test->second == "cpu" || test->second == "memory");
-  return times_one_operation ? WorkloadKind::microbenchmark : traits_of_tool(parser).kind;
+  const ToolTraits traits = traits_of_tool(parser);
+  const bool times_one_operation =
+      settings.contains("test") &&
+      std::ranges::count(traits.microbenchmark_tests, settings.at("test")) > 0;
+  return times_one_operation ? WorkloadKind::microbenchmark : traits.kind;
 }
 
 Reading expected_main_reading(const Service& service) {

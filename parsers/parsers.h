@@ -13,6 +13,13 @@
 // invalid.
 namespace mitsuite {
 
+// Rate times latency is the number of requests under way, by Little's law.
+struct Waiting {
+  // Of their time, how much the connections waited for an answer. Nothing if the output lacks
+  // their number or the latency.
+  std::optional<double> share;
+};
+
 // One run of a tool.
 struct Parsed {
   // The tool's headline figure comes first. Errors that did not break the run have no
@@ -26,14 +33,21 @@ struct Parsed {
   bool fixed_rate = false;         // The load was paced, so latency is the primary reading.
   std::int64_t other_lengths = 0;  // Responses that ab found longer or shorter than the first.
   bool names_its_tests = false;    // Each primary reading is a test that its name describes.
+  // How many requests the load could have had under way at once; 0 if the output does not say.
+  double connections = 0;
+  std::optional<Waiting> waiting;  // Of a load that states no fixed rate.
   bool is_repetition = false;      // One of several that a single call of the tool may make.
 };
 
 // Keys and values of Parsed::settings that need more than a comparison of their text.
 namespace setting {
 inline constexpr const char* rate = "rate";
-inline constexpr const char* estimated = "about ";  // Starts a rate that the output only implies.
-inline constexpr const char* query = "query";       // Of a URL.
+inline constexpr const char* estimated =
+    "about ";  // Starts a rate or a share that varies a little.
+// With an estimated rate: rate times latency. Runs that agree in it had as many connections and no
+// pacing, so their rates are no settings.
+inline constexpr const char* under_way = "under-way";
+inline constexpr const char* query = "query";  // Of a URL.
 inline constexpr const char* script_folder = "script-folder";
 // redis-benchmark does not say whether the count or the time was given. Runs that agree in either
 // do the same work.
@@ -74,22 +88,35 @@ std::vector<Parsed> parse_sysbench_runs(std::string_view output);
 std::vector<Parsed> parse_vegeta_runs(std::string_view output);
 std::vector<Parsed> parse_wrk_runs(std::string_view output);
 
-using Parser = std::vector<Parsed> (*)(std::string_view);
-
-// The tools of `parse`, `import`, service files and --parser.
-const std::map<std::string, Parser>& parsers();
-std::vector<std::string> parser_names();
-// The tool whose parser reads this text, if one does.
-std::optional<std::string> recognize_tool(std::string_view output);
-
-// What a tool is like, where that matters to how it is run.
+// What a tool is like, where that matters to how it is run or stored.
 struct ToolTraits {
   std::string main_unit;           // Empty if it has several.
   bool is_client = false;          // It does nothing without a server.
   bool counts_operations = false;  // Its main reading is a count over the time on the wall.
   bool uses_all_cores = false;     // And does not say how many threads it has.
+  bool has_several_tests = false;  // Each under a name of its own, even in a run that has one.
+  bool has_settings = true;
+  int exit_status_of_a_slow_run = 0;  // The run is whole, but missed a goal of its script.
   WorkloadKind kind = WorkloadKind::application;
+  std::vector<std::string> microbenchmark_tests;  // Values of its setting "test".
+  // Matches the names of its tests that hold no command of the user's.
+  std::string harmless_names = ".*";
 };
+
+struct LogParser {
+  std::vector<Parsed> (*parse_runs)(std::string_view);
+  ToolTraits traits;
+
+  // The runs of a log, with what rate times latency shows of each load.
+  std::vector<Parsed> operator()(std::string_view output) const;
+};
+
+// The tools of `parse`, `import`, service files and --parser.
+const std::map<std::string, LogParser>& parsers();
+std::vector<std::string> parser_names();
+// The tool whose parser reads this text, if one does.
+std::optional<std::string> recognize_tool(std::string_view output);
+
 // The defaults for a tool of which nothing is known, or for none.
 ToolTraits traits_of_tool(const std::string& parser);
 

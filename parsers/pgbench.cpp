@@ -117,6 +117,7 @@ Parsed parse_pgbench(std::string_view output) {
   add_latency(parsed, average_latency,
               to_number(log.capture(R"(^latency average ?[:=] (\S+) ms)")));
   add_percentiles(parsed, logged_latencies(log));
+  parsed.connections = static_cast<double>(log.count("number of clients:"));
   add_skipped_share(parsed, log);
   add_pgbench_settings(parsed, log);
   if (log.find("rate limit schedule lag:")) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <span>
+#include <utility>
 
 #include "parsers/load_tools.h"
 #include "parsers/parsed.h"
@@ -83,6 +84,8 @@ class RedisReader {
   }
 
   void read_setting(std::string_view line) {
+    if (const auto seconds = seconds_line_.capture(line))
+      seconds_ = to_number(*seconds).value_or(0);
     for (const auto& [name, pattern] : setting_lines_) {
       const auto value = pattern.capture(line);
       if (value) add_setting(current_, name, value->empty() ? "none" : *value);
@@ -103,6 +106,9 @@ class RedisReader {
     if (const auto count = current_.settings.find(setting::requests);
         count != current_.settings.end())
       current_.operations = request_count(log_, count->second);
+    require_rate_fits(log_, value, current_.operations, std::exchange(seconds_, 0), 0.005);
+    if (current_.settings.contains("clients"))
+      current_.connections = to_number(current_.settings.at("clients")).value_or(0);
     tests_.push_back(current_);
     current_ = {};
     running_ = {};
@@ -137,6 +143,8 @@ class RedisReader {
   std::string_view running_;  // A test that has started and has no rate yet.
   std::string_view section_;  // The same, once the long form has printed its heading.
   bool awaits_csv_row_ = false;
+  double seconds_ = 0;  // Of the running test, if the output says.
+  Pattern seconds_line_{R"( requests completed in ([\d.]+) seconds)"};
 
   Pattern latency_row_{R"(^(?:\S+\s+){5}\d+\.\d{3}$)"};
   Pattern quiet_median_{R"(, p50=(\S+) msec)"};

@@ -135,7 +135,12 @@ Parsed parse_any_sysbench_test(std::string_view output) {
   const bool is_system_test = log.has_line("^(?:Threads started!|CPU speed:)") &&
                               log.has_line("^total number of events:") &&
                               !log.has_line("^(?:SQL statistics|OLTP test|transactions):?");
-  if (!is_system_test) return parse_sysbench(output);
+  if (!is_system_test) {
+    Parsed parsed = parse_sysbench(output);
+    if (!parsed.fixed_rate) add_latency(parsed, average_latency, sysbench_average_latency(log));
+    parsed.connections = static_cast<double>(log.count("Number of threads:"));
+    return parsed;
+  }
   refuse_broken_sysbench(log, "total number of events:");
   Parsed parsed = read_sysbench_system_test(log);
   add_percentiles(parsed, sysbench_histogram(log));

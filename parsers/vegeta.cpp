@@ -14,7 +14,8 @@ namespace {
 struct VegetaReport {
   std::int64_t requests = 0;
   double sending_rate = 0;
-  double throughput = 0;
+  std::optional<double> throughput;  // Since version 12.7.
+  double seconds = 0;                // Until the last answer.
   std::int64_t bytes = 0;
   RequestTally tally;
   LoadLatencies latencies;
@@ -29,13 +30,19 @@ Parsed vegeta_run(VegetaReport report, const Log& log) {
   // The status 0 stands for no response.
   tally.errors = tally.responses[0];
   tally.responses.erase(0);
-  Parsed parsed = tallied_run(log, tally, report.throughput, tally.answered(), report.latencies);
+  if (!report.throughput && report.seconds <= 0) log.fail_for_lack_of("duration");
+  const double throughput =
+      report.throughput.value_or(static_cast<double>(tally.answered()) / report.seconds);
+  Parsed parsed = tallied_run(log, tally, throughput, tally.answered(), report.latencies);
   if (report.requests < 2) log.fail("one request gives no rate");
+  require_rate_fits(log, throughput, tally.answered(), report.seconds, 0.0005);
   parsed.bytes = report.bytes;
   // No report shows -rate=0, so all count as paced. Latency shows a cost either way, whereas a
   // paced throughput would hide it. vegeta divides N requests by the N - 1 even gaps between them.
   const auto requests = static_cast<double>(report.requests);
   set_fixed_rate(parsed, log, estimate_target_rate(report.sending_rate * (1 - 1 / requests), 0));
+  add_setting(parsed, setting::under_way,
+              fmt::format("{:.4g}", throughput * report.latencies.average.value_or(0) / 1000));
   return parsed;
 }
 
@@ -56,7 +63,11 @@ Parsed parse_vegeta_text(std::string_view output) {
   VegetaReport report{
       .requests = request_count(log, vegeta_cell(log, "Requests", "total")),
       .sending_rate = log.positive(vegeta_cell(log, "Requests", "rate"), "the rate"),
-      .throughput = to_number(vegeta_cell(log, "Requests", "throughput")).value_or(0),
+      .throughput =
+          log.has_line(R"(^Requests\s+\[.*throughput)")
+              ? std::optional(to_number(vegeta_cell(log, "Requests", "throughput")).value_or(0))
+              : std::nullopt,
+      .seconds = go_milliseconds(vegeta_cell(log, "Duration", "total")).value_or(0) / 1000,
       .bytes = to_integer(vegeta_cell(log, "Bytes In", "total")).value_or(0),
       .latencies = {.average = go_milliseconds(vegeta_cell(log, "Latencies", "mean")),
                     .median = go_milliseconds(vegeta_cell(log, "Latencies", "50")),
@@ -78,7 +89,10 @@ Parsed read_vegeta_json(const nlohmann::json& document, const Log& log) {
   VegetaReport report{
       .requests = request_count(log, document.at("requests").dump()),
       .sending_rate = positive_field(document.at("rate"), log, "the rate"),
-      .throughput = document.at("throughput"),
+      .throughput = document.contains("throughput")
+                        ? std::optional(document.at("throughput").get<double>())
+                        : std::nullopt,
+      .seconds = (document.value("duration", 0.0) + document.value("wait", 0.0)) / 1e9,
       .bytes = to_integer(document.at("bytes_in").at("total").dump()).value_or(0),
       .latencies = {.average = latency("mean"), .median = latency("50th"), .p99 = latency("99th")}};
   for (const auto& [status, count] : document.at("status_codes").items())

@@ -155,6 +155,11 @@ Parsed parse_wrk(std::string_view output) {
   add_socket_errors(parsed, log);
   log.require_decimals(rate_text, 2);
   refuse_cut_run(log);
+  // The time has two decimals, of seconds, minutes or hours.
+  const std::string_view elapsed = wrk_elapsed(log);
+  const double rounding = elapsed.ends_with('h') ? 18 : elapsed.ends_with('m') ? 0.3 : 0.005;
+  require_rate_fits(log, rate, requests, wrk_seconds(elapsed), rounding);
+  parsed.connections = to_number(wrk_connections(log)).value_or(0);
   refuse_stall(log, parsed);
   add_wrk_settings(parsed, log);
   if (is_wrk2(log)) set_fixed_rate(parsed, log, estimate_target_rate(rate, requests));

@@ -112,6 +112,8 @@ class ServiceWorkload : public Workload {
       counters_[remote_cpu_seconds] = run.cpu_seconds;
     }
     servers_.require_alive();  // A server's end explains more than the load's complaint.
+    if (output.exit_status == traits_of_tool(service_.parser).exit_status_of_a_slow_run)
+      output.exit_status = 0;
     shell_.require_success(load.name, output);
     servers_.require_still_ready();
     return output;
@@ -134,6 +136,7 @@ class ServiceWorkload : public Workload {
     std::optional<Parsed> parsed;
     if (!service_.parser.empty()) {
       parsed = parse_load(job_, service_, output);
+      if (service_.rate > 0) parsed->waiting.reset();
       counters_.merge(load_counters(*parsed));
     }
     if (service_.rate > 0) counters_[fixed_rate_mark] = 1;

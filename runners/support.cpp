@@ -10,6 +10,7 @@
 #include "host/machine.h"
 #include "host/process.h"
 #include "host/programs.h"
+#include "parsers/parsed.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -54,7 +55,7 @@ std::vector<Output> run_generators(Workspace& workspace, const std::vector<Comma
 }
 
 Counters load_counters(const Parsed& parsed) {
-  Counters counters;
+  Counters counters = waiting_counters(parsed);
   if (parsed.operations > 0) counters[operation_count] = static_cast<double>(parsed.operations);
   if (parsed.fixed_rate) counters[fixed_rate_mark] = 1;
   if (const auto threads = parsed.settings.find("threads"); threads != parsed.settings.end())

@@ -134,7 +134,8 @@ std::optional<Obstacle> capacity_obstacle(const Result& result, const Pairing& p
   if (test.kind == WorkloadKind::microbenchmark) return Obstacle::microbenchmark;
   if (test.is_latency()) return Obstacle::latency;
   const JobLimit* limit = limit_of(pairing.limits, row.test);
-  if (limit != nullptr && limit->doubt) return Obstacle::not_the_servers;
+  if (limit != nullptr && limit->doubt && limit->doubt != CostDoubt::no_latency)
+    return Obstacle::not_the_servers;
   if (pairing.emulated) return Obstacle::emulated;
   if (std::ranges::binary_search(pairing.implausible_tests, row.test)) return Obstacle::implausible;
   return std::nullopt;

@@ -94,8 +94,10 @@ std::pair<RunFigures, RunFigures> costs_and_speeds(const Result& result, const P
   RunFigures speeds;
   for (const Row& row : pairing.rows) {
     const Test& test = result.tests[row.test];
-    const bool may_stand = limit_of(pairing.limits, row.test) != nullptr &&
-                           (test.primary || test.role == ReadingRole::server_cpu);
+    const bool may_stand =
+        limit_of(pairing.limits, row.test) != nullptr &&
+        (test.primary || test.role == ReadingRole::server_cpu || test.role == ReadingRole::score ||
+         test.role == ReadingRole::average_latency);
     if (!row.summarized && !may_stand) continue;
     speeds.tests[row.test] = normalize_speed(result, row.test, pairing.sides_of(row.test).samples);
     if (pairing.has_baseline())

@@ -1,6 +1,8 @@
 #include "analysis/limits.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <map>
 
 #include "analysis/layout_check.h"
@@ -21,16 +23,22 @@ class JobJudge {
         baseline_(baseline),
         layout_(result.tests[job.main_test].layout.value_or(Layout::whole_machine)),
         record_(result, side.samples_of(job.main_test), layout_),
-        baseline_record_(result, baseline.samples_of(job.main_test), layout_) {}
+        baseline_record_(result, baseline.samples_of(job.main_test), layout_),
+        pressure_(
+            find_pressure(side.samples_of(job.main_test), baseline.samples_of(job.main_test))) {}
 
   std::optional<JobLimit> judge() const {
-    if (!record_.is_known() || !baseline_record_.is_known()) return std::nullopt;
+    if (!record_.is_known() || !baseline_record_.is_known()) return judge_by_load_alone();
     JobLimit found{.job = job_,
                    .limit = side_is_slower() ? record_.limit_beside(baseline_record_)
                                              : baseline_record_.limit_beside(record_),
+                   .pressure = pressure_,
                    .busy = baseline_record_.busy(),
                    .usual_test = job_.main_test};
-    const TestList scores = own_scores(found.limit);
+    // A busy server shows that the rate is its own. Else the latency shows a loss in any case.
+    const bool rate_is_in_doubt = !found.limit && pressure_ && pressure_ != Pressure::kept_waiting;
+    const bool by_latency = rate_is_in_doubt && !latencies().empty();
+    const TestList scores = by_latency ? scores_with(latencies()) : own_scores(found.limit);
     found.doubt = find_doubt(found.limit);
     if (cpu_stands()) {
       found.cost = {.leading = {job_.cpu_test.value()},
@@ -41,6 +49,7 @@ class JobJudge {
     } else {
       found.cost = {.leading = scores};
     }
+    found.is_by_latency = by_latency && !found.is_by_server_cpu();
     found.speed = found.cost;
     // Both sides of a later run may wait longer, and a core with time to spare has room for that.
     if (found.is_by_server_cpu() && layout_ == Layout::one_core && !record_.fills_shared_cores())
@@ -76,17 +85,82 @@ class JobJudge {
     return has_it_throughout(side_) && has_it_throughout(baseline_);
   }
 
-  // A throughput that was held at a rate is none.
-  TestList own_scores(std::optional<Limit> limit) const {
+  // As for an imported log, or a service that has no [server].
+  std::optional<JobLimit> judge_by_load_alone() const {
+    if (!pressure_ || rates().empty()) return std::nullopt;
+    JobLimit found{.job = job_,
+                   .pressure = pressure_,
+                   .cost = {.leading = scores_with(rates())},
+                   .usual_test = job_.main_test};
+    if (pressure_ != Pressure::kept_waiting && latencies().empty()) {
+      found.doubt = CostDoubt::no_latency;
+    } else if (pressure_ == Pressure::mostly_idle) {
+      found.cost.leading = scores_with(latencies());
+    } else if (pressure_ == Pressure::unclear) {
+      found.cost.other = scores_with(latencies());
+      put_the_worse_first(found);
+      if (loads_differ()) found.doubt = CostDoubt::unlike_loads;
+    }
+    found.is_by_latency = found.cost.leading != scores_with(rates());
+    found.speed = found.cost;
+    return found;
+  }
+
+  // A server that answers later lowers the rate by as much at most, and never raises it.
+  bool loads_differ() const {
+    const Estimate rate = cost_of_tests(result_, rates(), side_, baseline_);
+    const Estimate latency = cost_of_tests(result_, latencies(), side_, baseline_);
+    const double change = std::log(rate.relative);
+    const double explained = std::clamp(change, std::min(0.0, std::log(latency.relative)),
+                                        std::max(0.0, std::log(latency.relative)));
+    constexpr double tolerance = 0.1;
+    return std::abs(change - explained) > tolerance + rate.margin() + latency.margin();
+  }
+
+  // Those of the job that both sides have.
+  TestList tests_where(const std::function<bool(const Test&)>& fits) const {
     TestList tests = job_.tests;
     std::erase_if(tests, [&](std::size_t index) {
       const Test& test = result_.tests[index];
-      return !test.primary || index == job_.cpu_test || test.direction == Direction::none ||
-             (limit == Limit::rate && test.direction == Direction::higher) ||
+      return !fits(test) || index == job_.cpu_test || test.direction == Direction::none ||
              usable_samples(side_.samples_of(index)).empty() ||
              usable_samples(baseline_.samples_of(index)).empty();
     });
     return tests;
+  }
+
+  bool is_rate(const Test& test) const { return test.unit == result_.tests[job_.main_test].unit; }
+
+  TestList rates() const {
+    return tests_where(
+        [&](const Test& test) { return is_rate(test) && test.role == ReadingRole::score; });
+  }
+
+  // The averages, or else what the tool gives.
+  TestList latencies() const {
+    const TestList averages =
+        tests_where([](const Test& test) { return test.role == ReadingRole::average_latency; });
+    return averages.empty()
+               ? tests_where([](const Test& test) { return test.role == ReadingRole::latency; })
+               : averages;
+  }
+
+  // The load's score, and the other figures that the user has made primary.
+  TestList scores_with(const TestList& score) const {
+    const TestList others = tests_where([&](const Test& test) {
+      return test.primary && !is_rate(test) && test.role != ReadingRole::average_latency;
+    });
+    TestList tests;
+    std::ranges::set_union(score, others, std::back_inserter(tests));
+    return tests;
+  }
+
+  // A throughput that was held at a rate is none.
+  TestList own_scores(std::optional<Limit> limit) const {
+    if (pressure_ && limit != Limit::rate) return scores_with(rates());
+    return tests_where([&](const Test& test) {
+      return test.primary && (limit != Limit::rate || test.direction != Direction::higher);
+    });
   }
 
   std::optional<CostDoubt> find_doubt(std::optional<Limit> limit) const {
@@ -116,6 +190,7 @@ class JobJudge {
   Layout layout_;
   LoadRecord record_;
   LoadRecord baseline_record_;
+  std::optional<Pressure> pressure_;
 };
 
 }  // namespace
@@ -124,7 +199,9 @@ std::vector<ServedJob> find_served_jobs(const Result& result) {
   const std::vector<Test>& tests = result.tests;
   std::vector<std::size_t> main_tests;
   for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (std::ranges::any_of(tests[i].samples, has_load_record)) main_tests.push_back(i);
+    if (std::ranges::any_of(tests[i].samples, has_load_record) ||
+        std::ranges::any_of(tests[i].samples, has_pressure_record))
+      main_tests.push_back(i);
   }
   if (main_tests.empty()) return {};
   std::map<std::string, std::vector<std::size_t>> by_job;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/estimate.h"
+#include "analysis/load_pressure.h"
 #include "analysis/load_record.h"
 
 // A service's cost is its server's, and no loss is hidden. A job with a server has two figures: its
@@ -12,8 +13,8 @@
 // cost.
 namespace mitsuite {
 
-// The tests of one job whose trials recorded the processor time of a server. All are indexes into
-// Result::tests.
+// The tests of one job whose trials recorded the processor time of a server, or how hard its load
+// pushed. All are indexes into Result::tests.
 struct ServedJob {
   std::size_t main_test = 0;  // Its trials hold that record.
   std::optional<std::size_t> cpu_test;
@@ -32,6 +33,8 @@ struct Figures {
 enum class CostDoubt {
   no_request_count,     // The server's time for each request is unknown.
   unequal_processors,   // Without SMT a thread does more in a second, while the machine does less.
+  no_latency,           // The load's output does not show that its rate is the server's.
+  unlike_loads,         // The rate changed by more than the latency explains.
   needs_whole_machine,  // The sides differ in processors, which one core cannot show.
 };
 
@@ -39,12 +42,14 @@ enum class CostDoubt {
 struct JobLimit {
   ServedJob job;
   std::optional<Limit> limit;
-  BusyCores busy;                      // Under the baseline.
+  std::optional<Pressure> pressure;
+  std::optional<BusyCores> busy;       // Under the baseline. Nothing if no server was recorded.
   Figures cost;                        // The leading figure gives it.
   Figures speed;                       // Those by which one run's speed is compared with another's.
   std::optional<Estimate> other_cost;  // That of `cost.other`.
   bool figures_disagree = false;
   std::optional<CostDoubt> doubt;
+  bool is_by_latency = false;  // In place of a rate that may not be the server's.
   bool could_share_one_core = false;
   std::size_t usual_test = 0;  // Its main test, or that of the job on one core which it checks.
   bool is_counted = true;      // Or the same job in the other layout is, in its place.

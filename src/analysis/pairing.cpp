@@ -95,8 +95,8 @@ class PairingBuilder {
 
   // A line that is timed is itself the work, so it stands even if it keeps a core busy.
   static bool may_miss_the_cost(const JobLimit& limit, const Test& test) {
-    return limit.doubt == CostDoubt::needs_whole_machine ||
-           (limit.doubt == CostDoubt::no_request_count && test.direction == Direction::higher);
+    if (limit.doubt == CostDoubt::no_request_count) return test.direction == Direction::higher;
+    return limit.doubt && limit.doubt != CostDoubt::unequal_processors;
   }
 
   void leave_out(std::size_t test, left_out::Reason reason) {

@@ -62,6 +62,12 @@ Exit print_readings(const ParseArguments& arguments) {
   for (const std::string& warning : log.warnings()) print_message("Warning: " + warning);
   if (std::ranges::any_of(log.runs, &Parsed::fixed_rate)) {
     print_message("The rate was fixed, so the average latency is the primary reading.");
+  } else if (std::ranges::any_of(log.runs, [](const Parsed& run) {
+               return run.waiting && !run.readings.front().primary;
+             })) {
+    print_message(
+        "The load's connections were mostly idle, so its rate is not the server's, and the average "
+        "latency is the primary reading.");
   }
   print_data(as_json ? runs_json(log.runs)
                      : as_terminal_text({runs_table(log.runs)}, terminal_of(STDOUT_FILENO)));

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "host/identity.h"
 #include "merge/run_settings.h"
+#include "parsers/parsed.h"
 #include "pooling/result_editor.h"
 #include "text/text.h"
 
@@ -29,9 +31,8 @@ std::string log_id(std::string_view text) {
 
 Parsed as_stored(Parsed run, const std::string& tool) {
   // A rate that has no other name is the test itself; the names of several must stay.
-  const bool has_several_tests =
-      run.names_its_tests || tool == "redis" || tool == "compilebench" || tool == "osbench";
-  if (!has_several_tests) run.readings.front().name.clear();
+  if (!run.names_its_tests && !traits_of_tool(tool).has_several_tests)
+    run.readings.front().name.clear();
   // sysbench's retried deadlocks are an ordinary part of its work, so only `parse` prints them.
   std::erase_if(run.readings,
                 [](const Reading& reading) { return reading.name == "ignored errors"; });
@@ -74,9 +75,13 @@ class LogImporter {
     visit.id = id_for(visit.label() + job_.name + runs.front().first + runs.back().first);
     const std::size_t place = editor_.add_visit(visit);
     for (const auto& [id, run] : runs) {
-      for (const Reading& reading : run.readings)
-        editor_.add_sample(test_for(reading, run.settings),
-                           {.visit = place, .trials = {{.id = id, .value = reading.value}}});
+      // As with a measured trial, the first reading holds the counters.
+      Counters counters = waiting_counters(run);
+      for (const Reading& reading : run.readings) {
+        const Outcome trial{
+            .id = id, .value = reading.value, .counters = std::exchange(counters, {})};
+        editor_.add_sample(test_for(reading, run.settings), {.visit = place, .trials = {trial}});
+      }
     }
     outcome_.added_trials = runs.size();
     return outcome_;
@@ -152,8 +157,7 @@ class LogImporter {
   void explain_settings(const Parsed& run, const std::string& source) {
     const bool is_first = explained_.empty();
     if (!explained_.insert(run.settings).second) return;
-    // OSBench's programs have no settings.
-    if (run.settings.empty() && !run.names_its_tests && request_.tool != "osbench")
+    if (run.settings.empty() && !run.names_its_tests && traits_of_tool(request_.tool).has_settings)
       say(fmt::format(
           "Warning: {} states no settings, so make sure yourself that all runs did the same work.",
           source));

@@ -1,6 +1,7 @@
 #include "merge/run_settings.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "host/identity.h"
 #include "parsers/parsers.h"
@@ -12,18 +13,36 @@ namespace {
 // Without what only tells how to read another setting.
 TextMap defining_settings(TextMap settings) {
   settings.erase(setting::whole_seconds);
+  settings.erase(setting::under_way);
   return settings;
 }
 
-// The number in "about 5000/s".
-std::optional<double> estimated_rate(const std::string& value) {
-  return to_number(before(after(value, setting::estimated).value_or(""), "/"));
+// The number in "about 5000/s" or "about 90%".
+std::optional<double> estimated_number(const std::string& value, std::string_view unit) {
+  return value.ends_with(unit)
+             ? to_number(before(after(value, setting::estimated).value_or(""), unit))
+             : std::nullopt;
 }
 
-bool is_same_rate(const std::string& first, const std::string& second) {
-  const auto one = estimated_rate(first);
-  const auto other = estimated_rate(second);
-  return one && other && std::max(*one, *other) <= 1.05 * std::min(*one, *other);
+bool is_same_share(const Difference& values) {
+  constexpr double tolerated_points = 5;
+  const auto one = estimated_number(values.first, "%");
+  const auto other = estimated_number(values.second, "%");
+  return one && other && std::abs(*one - *other) <= tolerated_points;
+}
+
+// A paced load has more requests under way at a higher rate. One that is not paced has as many as
+// it has connections, whatever rate the server gives it.
+bool is_same_rate(const Difference& rates, const Difference& under_way) {
+  const auto log_ratio = [](std::optional<double> one, std::optional<double> other) {
+    return one > 0 && other > 0
+               ? std::optional(std::abs(std::log(one.value_or(1) / other.value_or(1))))
+               : std::nullopt;
+  };
+  const auto of_rates =
+      log_ratio(estimated_number(rates.first, "/s"), estimated_number(rates.second, "/s"));
+  const auto of_requests = log_ratio(to_number(under_way.first), to_number(under_way.second));
+  return of_rates && (*of_rates <= std::log(1.05) || (of_requests && *of_requests < *of_rates / 3));
 }
 
 std::string value_of(const TextMap& settings, const std::string& name) {
@@ -50,15 +69,19 @@ std::vector<Difference> setting_differences(const TextMap& first, const TextMap&
   const bool lasted_as_long =
       first.contains(setting::whole_seconds) &&
       value_of(first, setting::whole_seconds) == value_of(second, setting::whole_seconds);
+  const auto values_of = [&](const std::string& name) {
+    return Difference{
+        .what = name, .first = value_of(first, name), .second = value_of(second, name)};
+  };
   TextMap both = first;
   both.insert(second.begin(), second.end());
   std::vector<Difference> found;
   for (const auto& [name, unused] : defining_settings(both)) {
-    const Difference values{
-        .what = name, .first = value_of(first, name), .second = value_of(second, name)};
-    const bool is_same = values.first == values.second ||
-                         (name == setting::rate && is_same_rate(values.first, values.second)) ||
-                         (name == setting::requests && lasted_as_long);
+    const Difference values = values_of(name);
+    const bool is_same =
+        values.first == values.second || is_same_share(values) ||
+        (name == setting::rate && is_same_rate(values, values_of(setting::under_way))) ||
+        (name == setting::requests && lasted_as_long);
     if (!is_same) found.push_back(values);
   }
   return found;

@@ -17,10 +17,19 @@ inline constexpr const char* launch_seconds = "launch_seconds";
 // Into how many turns the trial was cut; absent if it ran whole.
 inline constexpr const char* turn_count = "turns";
 
+// On a job's trials after it gave up turns: how many earlier ones were discarded for that.
+inline constexpr const char* discarded_trials = "discarded_trials";
+
 // A workload gives these for its load, as far as it knows them.
 inline constexpr const char* operation_count = "operations";       // Requests or transactions.
 inline constexpr const char* load_threads_count = "load_threads";  // 1 is assumed.
 inline constexpr const char* fixed_rate_mark = "fixed_rate";       // Present if the load was paced.
+// For a user's load that states no fixed rate: how much of their time its connections waited for an
+// answer, or else a mark that its output does not show that.
+inline constexpr const char* waiting_share = "waiting_share";
+inline constexpr const char* waiting_unknown_mark = "waiting_unknown";
+// Below this share the load mostly paused, so its rate is its own and says little of the server.
+inline constexpr double least_waiting_share = 1.0 / 3;
 // Present if the load ran on another machine, with its processor time there.
 inline constexpr const char* remote_cpu_seconds = "remote_cpu_seconds";
 

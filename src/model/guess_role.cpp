@@ -14,6 +14,7 @@ ReadingRole guess_role(const Reading& reading) {
     if (reading.unit == "us" && reading.name.ends_with(server_cpu_reading))
       return ReadingRole::server_cpu;
     if (RE2::PartialMatch(reading.name, p99_name)) return ReadingRole::p99;
+    if (reading.name.ends_with("average latency")) return ReadingRole::average_latency;
     const bool is_secondary_time = !reading.primary && conversion_factor(reading.unit, "s");
     if (is_secondary_time || RE2::PartialMatch(reading.name, latency_name))
       return ReadingRole::latency;

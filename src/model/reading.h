@@ -13,13 +13,14 @@ enum class Direction { none, higher, lower };
 // What a figure says about its job.
 enum class ReadingRole {
   score,       // How fast it is: a rate, or the time for a fixed piece of work.
-  latency,     // A response time.
+  latency,     // A response time, other than the two below.
   p99,         // The response time that 99 in 100 requests stay below.
   server_cpu,  // Its server's processor time for each request.
   other,
+  average_latency,  // The mean response time.
 };
 constexpr auto enum_names(ReadingRole /*unused*/) {
-  return std::array{"score", "latency", "p99", "server CPU", "other"};
+  return std::array{"score", "latency", "p99", "server CPU", "other", "average latency"};
 }
 
 // One number that a trial gave.

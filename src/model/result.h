@@ -86,7 +86,10 @@ struct Test {
   bool is_users_own() const {
     return profile == command_profile || profile.starts_with(service_profile_prefix);
   }
-  bool is_latency() const { return role == ReadingRole::latency || role == ReadingRole::p99; }
+  bool is_latency() const {
+    return role == ReadingRole::latency || role == ReadingRole::p99 ||
+           role == ReadingRole::average_latency;
+  }
   bool operator==(const Test&) const = default;
 };
 

@@ -24,10 +24,10 @@ void write_headlines(JsonWriter& json, const Comparison& comparison) {
 
 void write_limit(JsonWriter& json, const JobLimit* limit) {
   json.field_or_null("limited_by", limit == nullptr || !limit->limit ? "" : name_of(*limit->limit));
-  if (limit == nullptr) return;
+  if (limit == nullptr || !limit->busy) return;
   json.key("busy_cores").object([&] {
-    json.field("server", limit->busy.server).field("load", limit->busy.load);
-    if (!limit->busy.each_server.empty()) json.field("each_server", limit->busy.each_server);
+    json.field("server", limit->busy->server).field("load", limit->busy->load);
+    if (!limit->busy->each_server.empty()) json.field("each_server", limit->busy->each_server);
   });
 }
 

@@ -65,7 +65,15 @@ std::string figure_sentence(const Pairing& /*pairing*/, const JobLimit& one) {
            "server pays. "
            "To count the requests, give the load a parser, or `requests` in its service file.";
   }
-  if (!one.figures_disagree) return {};
+  if (one.doubt == CostDoubt::no_latency)
+    return "The output of {} has no latency, so it does not show that the rate is the server's. "
+           "Save the tool's whole output.";
+  if (one.doubt == CostDoubt::unlike_loads)
+    return "The rate of {} changed by more than its latency explains. Check that both sides had "
+           "the same connections and pacing.";
+  if (one.is_by_latency && (!one.busy || one.cost.other.empty()))
+    return "The load of {} did not keep its connections waiting, so the latency gives the cost.";
+  if (!one.figures_disagree || !one.busy) return {};
   return one.is_by_server_cpu() ? "For {}, the server's CPU per request clearly rose by more than "
                                   "the score shows, so that gives the cost."
                                 : "For {}, the score is clearly worse than the server's CPU per "
@@ -85,6 +93,7 @@ std::vector<std::string> limit_sentences(const Comparison& comparison,
                                          const std::vector<const Pairing*>& pairings) {
   return sentences_on_jobs(
       comparison, pairings, [&](const Pairing& /*pairing*/, const JobLimit& one) {
+        if (!one.busy) return std::string();
         return std::string(limit_clause(comparison.result->tests[one.job.main_test], one.limit)) +
                figure_clause(one);
       });

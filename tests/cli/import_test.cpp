@@ -59,8 +59,10 @@ TEST_F(Import, UnlikeRunsOfOneSideAreNotPooled) {
 TEST_F(Import, HostAndPortAreNoSettingsAndAQueryIsNotStored) {
   const std::string name = "real/wrk-plain.txt";
   add("wrk", edited(name, {{"x=1", "token=hunter2"}}), "m: off");
-  const std::string elsewhere =
-      edited(name, {{"127.0.0.1:7002", "web"}, {"x=1", "token=hunter2"}, {"28212.88", "21159.66"}});
+  const std::string elsewhere = edited(name, {{"127.0.0.1:7002", "web"},
+                                              {"x=1", "token=hunter2"},
+                                              {"28224 ", "21168 "},
+                                              {"28212.88", "21159.66"}});
   EXPECT_THAT(add("wrk", elsewhere, "m: default"), Not(HasSubstr("Warning")));
   EXPECT_NEAR(relative(), 0.75, 1e-9);
   EXPECT_THAT(stored(), Not(HasSubstr("hunter2")));

@@ -194,7 +194,10 @@ TEST_F(RealLoadTool, K6WithABrokenRun) {
   EXPECT_THAT(cause("", "get('/500')"), HasSubstr("1 of 1 requests failed"));
   EXPECT_THAT(cause("", "get('/hang-up')"), HasSubstr("no response"));
   EXPECT_THAT(cause("", "check(get('/200'), {never: () => false})"), HasSubstr("1 check failed"));
-  EXPECT_THAT(cause("thresholds: {http_reqs: ['count>9']}", "get('/200')"), HasSubstr("threshold"));
+  EXPECT_THAT(
+      cause("duration: '20s', thresholds: {http_reqs: [{threshold: 'count<1', abortOnFail: true}]}",
+            "get('/200'); sleep(0.1)"),
+      HasSubstr("abortOnFail"));
   EXPECT_THAT(cause("", "get('/200'); exec.test.abort()"), HasSubstr("aborted"));
   EXPECT_THAT(cause("scenarios: {a: {executor: 'constant-arrival-rate', rate: 50, duration: '1s', "
                     "preAllocatedVUs: 1}}",

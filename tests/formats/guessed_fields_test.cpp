@@ -13,8 +13,9 @@ Test test_in_sheet(const std::string& name, const std::string& unit) {
 TEST(GuessedFields, OnlyAUsualPercentileMakesALatency) {
   for (const char* name : {"ECDSA P256 sign", "P384 verify", "p10 build", "top99"})
     EXPECT_EQ(test_in_sheet(name, "ms").role, ReadingRole::score) << name;
-  for (const char* name : {"api p50", "api P95", "api p99.9", "api, average latency"})
+  for (const char* name : {"api p50", "api P95", "api p99.9"})
     EXPECT_EQ(test_in_sheet(name, "ms").role, ReadingRole::latency) << name;
+  EXPECT_EQ(test_in_sheet("api, average latency", "ms").role, ReadingRole::average_latency);
   for (const char* name : {"api, p99", "api p99 latency"}) {
     EXPECT_EQ(test_in_sheet(name, "ms").role, ReadingRole::p99) << name;
     EXPECT_EQ(test_in_sheet(name, "ms").job, "api") << name;

@@ -275,6 +275,64 @@ TEST(LoadTools, ManySocketErrorsOrAnyTimeoutBreakTheRun) {
     EXPECT_THAT(load_failure(tool, output), HasSubstr("timed out"));
 }
 
+TEST(LoadTools, FiguresThatContradictEachOtherBreakTheRun) {
+  const std::vector<std::pair<std::string, std::string>> runs = {
+      {"wrk", "10000 requests in 2.00s, 1MB read\nRequests/sec: 5500.00\n"},
+      {"ab",
+       "Time taken for tests: 2.000 seconds\nComplete requests: 10000\nRequests per second: "
+       "5500.00 [#/sec] (mean)\n"},
+      {"redis",
+       "====== GET ======\n10000 requests completed in 2.00 seconds\n5500.00 requests per "
+       "second\n"},
+      {"oha", with_edit(oha_json, "5025.0", "5500.0")},
+      {"vegeta", with_edit(vegeta_text, "5000.00", "5500.00")},
+      {"k6", with_edit(k6_summary, "reqs......................: 10000  5000/s",
+                       "reqs......: 10000  5500/s")},
+      {"memtier", with_edit(memtier_log, "Totals   5000.00", "Totals   2000.00")},
+      {"memtier",
+       "pipeline = 1\n" + with_edit(memtier_log, "4.00000      3.00000", "5.00000      3.00000")}};
+  for (const auto& [tool, output] : runs)
+    EXPECT_THAT(load_failure(tool, output), HasSubstr("contradict each other")) << output;
+}
+
+TEST(LoadTools, RateTimesLatencyShowsHowMuchTheConnectionsWaited) {
+  const auto share_with = [](const std::string& users) {
+    const Parsed run =
+        load_run("k6", with_edit(k6_heading, "2 max VUs", users + " max VUs") + k6_summary);
+    return fmt::format("{} {}", run.waiting.value().share.value(),
+                       run.readings.front().primary ? "rate" : "latency");
+  };
+  EXPECT_EQ(share_with("20"), "1 rate");
+  EXPECT_EQ(share_with("40"), "0.5 rate");
+  EXPECT_EQ(share_with("100"), "0.2 latency");
+  EXPECT_EQ(load_run("hey", hey_summary).waiting.value().share, std::nullopt);
+}
+
+TEST(LoadTools, ARedirectIsASetting) {
+  EXPECT_EQ(load_run("hey", with_edit(hey_summary, "[200]", "[302]")).settings,
+            (TextMap{{"statuses", "302"}}));
+}
+
+TEST(Memtier, NoPasswordOrAddressIsASetting) {
+  const Parsed run = load_run(
+      "memtier", "authenticate = Secret\nuri = redis://Secret\ndata_size = 9\n" + memtier_log);
+  EXPECT_EQ(run.settings.at("data_size"), "9");
+  for (const auto& [name, value] : run.settings) EXPECT_THAT(value, Not(HasSubstr("Secret")));
+}
+
+TEST(K6, ACrossedThresholdBreaksTheRunOnlyIfItStopsIt) {
+  const std::string crossed = R"(level=error msg="thresholds on metrics 'a' have been crossed")";
+  for (const auto& output :
+       {with_edit(k6_summary, "✓ 'max", "✗ 'max") + crossed,
+        with_edit(k6_old_summary, "✓ http", "✗ http"), with_edit(k6_export, "false", "true")}) {
+    EXPECT_EQ(load_figures(load_run("k6", output)), good_load);
+    EXPECT_THAT(load_run("k6", output).warnings, Contains(HasSubstr("crossed a threshold")));
+  }
+  const std::string stopped =
+      R"(level=error msg="thresholds on metrics 'a' were crossed; at least one has abortOnFail enabled")";
+  EXPECT_THAT(load_failure("k6", k6_summary + stopped), HasSubstr("abortOnFail"));
+}
+
 TEST(Hey, ErrorsThatWereCutOffAreMissed) {
   EXPECT_THAT(load_failure("hey", with_edit(hey_summary, "10000 resp", "9000 resp")),
               HasSubstr("9000 of 10000 requests"));
@@ -316,7 +374,11 @@ TEST(Memtier, OfSeveralRunsOnlyTheAverageCounts) {
   const Parsed run =
       load_run("memtier", extremes + table("AGGREGATED AVERAGE RESULTS (2 runs)", "5000.00"));
   EXPECT_THAT(load_figures(run), StartsWith("20000: requests=5000 "));
-  EXPECT_EQ(run.settings, (TextMap{{"threads", "4"}, {"clients", "5"}, {"length", "2s"}}));
+  EXPECT_EQ(run.settings, (TextMap{{"threads", "4"},
+                                   {"clients", "5"},
+                                   {"length", "2s"},
+                                   {"commands", "Sets"},
+                                   {"hits", "about 100%"}}));
   EXPECT_THAT(load_failure("memtier", extremes), HasSubstr("no whole table"));
 }
 
@@ -349,7 +411,7 @@ TEST(K6, OnlyItsHeadingShowsAFixedRate) {
     EXPECT_TRUE(run.fixed_rate);
     EXPECT_EQ(run.settings.at("rate"), "5000.00 iterations/s");
     EXPECT_THAT(run.warnings, IsEmpty());
-    EXPECT_THAT(load_run("k6", summary).warnings, ElementsAre(HasSubstr("held a rate")));
+    EXPECT_THAT(load_run("k6", summary).warnings, ElementsAre(HasSubstr("ran to its end")));
   }
   EXPECT_EQ(load_run("k6", k6_heading + k6_summary).settings,
             (TextMap{{"scenarios", "2 looping VUs for 2s"}}));
@@ -368,9 +430,6 @@ TEST(K6, EachSignOfABrokenRunIsNamed) {
       {with_edit(k6_summary, "%   0 out", "%   3 out"), "3 checks failed"},
       {with_edit(k6_old_summary, "✗ 0", "✗ 3"), "3 checks failed"},
       {with_edit(k6_export, R"("fails": 0)", R"("fails": 3)"), "3 checks failed"},
-      {with_edit(k6_summary, "✓ 'max", "✗ 'max"), "threshold: 'max<90'"},
-      {with_edit(k6_old_summary, "✓ http", "✗ http"), "threshold: http_req_duration"},
-      {with_edit(k6_export, "false", "true"), "threshold: http_req_duration max<90"},
       {k6_summary + "dropped_iterations...: 39  19.5/s\n", "dropped 39 iterations"},
       {with_edit(k6_export, R"("checks")", R"("dropped_iterations": {"count": 39}, "checks")"),
        "dropped 39"},

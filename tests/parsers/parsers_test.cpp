@@ -94,12 +94,12 @@ TEST(Parsers, GimpNeedsOurMarker) {
   EXPECT_THROW(parse_gimp("batch command executed successfully"), Failure);
 }
 
-Parser parser_for_reference_log(const std::string& file) {
+LogParser parser_for_reference_log(const std::string& file) {
   const std::string name = replace_all(replace_all(file, "debian12-", ""), "valkey-quiet", "redis");
   for (const auto& [tool, parser] : parsers()) {
     if (name.starts_with(tool)) return parser;
   }
-  return nullptr;
+  throw std::logic_error("no parser reads " + file);
 }
 
 TEST(ReferenceLogs, EachGivesItsValueOrIsRefused) {

@@ -162,7 +162,7 @@ TEST(SavedLogs, SettingsAreThoseOfTheWorkAndNotOfTheMachine) {
                                                      {"scheme", "http"},
                                                      {"threads", "1"}}}};
   for (const auto& [name, settings] : expected) {
-    const Parser parser = parsers().at(std::string(before(name, "-")));
+    const LogParser& parser = parsers().at(std::string(before(name, "-")));
     EXPECT_EQ(parser(saved_log("real/" + name)).at(0).settings, settings);
   }
 }

@@ -75,5 +75,11 @@ TEST_F(HiddenCost, AloneRequestsThatNobodyCountedGiveNoTimeForEach) {
               ElementsAre("load-starts-slowly"));
 }
 
+TEST_F(HiddenCost, AloneAWaitShowsUnderAScriptThatSleepsAndMissesItsThreshold) {
+  REQUIRE_PROGRAM("k6");
+  measure("sleeping-k6");
+  EXPECT_EQ(expect_the_loss(), "sleeping-k6, average latency");
+}
+
 }  // namespace
 }  // namespace mitsuite
