@@ -135,6 +135,11 @@ const std::vector<Mitigation>& mitigations() {
        {"CVE-2025-40300"},
        {"vmscape="},
        "a guest read the memory of the program that hosts it"},
+      {"ghostwrite",
+       "GhostWrite",
+       {"CVE-2024-44067"},
+       {},
+       "a program write any of the machine's memory"},
   };
   return table;
 }

@@ -1,3 +1,4 @@
+#include "formats/dumps/state_dump.h"
 #include "formats/text/file.h"
 #include "protection/assessment.h"
 #include "protection/attack_vectors.h"
@@ -254,6 +255,14 @@ TEST(Zen6, ItsSrsoProtectionIsOnAndCanBeSwitchedAlone) {
   EXPECT_EQ(all_on_but_one(state, "x86_64").at(0).name, "no-return-thunks");
   state.command_line = "mitigations=off";
   EXPECT_EQ(assess(state).label, EarnedLabel::custom);
+}
+
+TEST(Labels, MitigationsOffLiftsGhostwritesProtection) {
+  const std::string file = SOURCE_DIR "/tests/cases/states/ghostwrite.txt";
+  const TextMap lines = parse_state_dump(read_text(file), file).vulnerabilities;
+  EXPECT_EQ(label_for(lines, "mitigations=off"), "custom");
+  EXPECT_EQ(label_for(lines, std::nullopt), "default");
+  EXPECT_EQ(label_for(changed(lines, {{"ghostwrite", "Vulnerable"}}), "mitigations=off"), "off");
 }
 
 }  // namespace

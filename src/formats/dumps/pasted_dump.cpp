@@ -186,7 +186,7 @@ std::vector<PastedSection> split_paste(std::string_view text, const std::string&
 
 const std::vector<std::string>& known_vulnerability_files() {
   static const std::vector<std::string> files = [] {
-    std::vector<std::string> names = {"ghostwrite", "old_microcode"};
+    std::vector<std::string> names = {"old_microcode"};
     for (const auto& mitigation : mitigations()) names.push_back(mitigation.file);
     return names;
   }();
