@@ -214,6 +214,7 @@ std::optional<RebootOutcome> RebootCampaign::step(const std::string& error) {
 void RebootCampaign::measure() {
   ResultWriter folder(staging_.result(record_.name));
   const Plan plan = staged_plan(folder);
+  system_.loader(record_.loader)->check_arrival(system_.state());
   system_.lock_machine();
   sweep_up(staging_.ledger_folder());
   check_lasting_folder(staging_);

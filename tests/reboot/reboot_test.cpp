@@ -1,3 +1,4 @@
+#include "formats/text/file.h"
 #include "tests/reboot/reboot_fixture.h"
 
 namespace mitsuite {
@@ -219,6 +220,32 @@ TEST_F(Reboot, UnitsAndContainersAreFoundAfterABootAndMeasured) {
 TEST_F(Reboot, ThroughKexec) {
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--loader", "kexec"}));
   EXPECT_THAT(sides(), ElementsAre("off 1 1", "default 1 1"));
+}
+
+// QEMU has no Automatic IBRS, but keeps SVME, which is in the same register and outlasts a kexec in
+// the same way. So this copy of the program has that bit's number in its table.
+class RebootWithAStickyBit : public Reboot {
+ protected:
+  void install_into(const fs::path& prefix) override {
+    Reboot::install_into(prefix);
+    const std::string bytes = read_bytes(prefix / "bin/mitsuite");
+    const auto entry = [](char bit) {
+      return std::string("\x80\0\0\xC0", 4) + bit + std::string(3, '\0');
+    };
+    ASSERT_EQ(split(bytes, entry(21)).size(), 2U);
+    write_file(prefix / "bin/mitsuite", replace_all(bytes, entry(21), entry(12)));
+  }
+};
+
+TEST_F(RebootWithAStickyBit, SlowAProtectionThatOutlastsAKexecEndsTheCampaign) {
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--loader", "kexec"}, R"sh(
+    [ "$boot" != 1 ] || { modprobe msr && python3 -c '
+import os
+device = os.open("/dev/cpu/0/msr", os.O_RDWR)
+value = int.from_bytes(os.pread(device, 8, 0xC0000080), "little") | 1 << 12
+os.pwrite(device, value.to_bytes(8, "little"), 0xC0000080)'; })sh"));
+  EXPECT_THAT(log, HasSubstr("the processor still has Automatic IBRS (CPU 0) on"));
+  EXPECT_THAT(sides(), IsEmpty());
 }
 
 TEST_F(Reboot, ThroughSystemdBoot) {

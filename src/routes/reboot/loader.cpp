@@ -1,12 +1,15 @@
 #include "routes/reboot/loader.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 
 #include <fstream>
 
 #include "host/process.h"
 #include "host/programs.h"
 #include "model/errors.h"
+#include "routes/reboot/protection_registers.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -17,11 +20,33 @@ class KexecLoader : public Loader {
  public:
   explicit KexecLoader(HostPaths paths) : paths_(std::move(paths)) {}
 
-  void check(const BootEntry& /*entry*/) const override {
+  void check(const BootEntry& entry) const override {
     if (!find_program(paths_.tool("kexec")))
       throw InputError("kexec is not installed; its package is kexec-tools");
     if (read_if_present(paths_.file("/proc/sys/kernel/kexec_load_disabled")) == "1")
       throw InputError("this kernel has kexec disabled");
+    try {
+      if (!kernel_can_read_registers(entry.release, paths_))
+        throw Failure(
+            fmt::format("kernel {} has no msr driver, which only x86 offers", entry.release));
+      unreported_protections({}, paths_);
+    } catch (const std::runtime_error& error) {
+      throw InputError(
+          fmt::format("a kexec can leave a protection on that the kernel reports as off, and the "
+                      "processor's registers cannot be checked for that: {}. Reboot by hand, with "
+                      "--via current",
+                      error.what()));
+    }
+  }
+
+  void check_arrival(const State& state) const override {
+    const auto protections = unreported_protections(state, paths_);
+    if (protections.empty()) return;
+    throw Failure(fmt::format(
+        "after the kexec, the processor still has {} on, though the kernel reports otherwise. "
+        "This machine needs reboots through its firmware: leave out --loader kexec, or reboot by "
+        "hand with --via current",
+        join(protections)));
   }
 
   void arm(const BootEntry& entry) override {

@@ -19,6 +19,8 @@ class Loader {
   virtual void install(const std::vector<BootEntry>& /*entries*/) {}
   // For an entry that is installed. Reads back what it armed, and throws Failure if that is not so.
   virtual void arm(const BootEntry& entry) = 0;
+  // In the boot that it led to. Throws Failure if the machine is not as `state` reports.
+  virtual void check_arrival(const State& /*state*/) const {}
   // The next boot is then the usual one. Safe to call at any time, also where this loader is not in
   // use.
   virtual void disarm() = 0;
