@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "host/identity.h"
 #include "model/errors.h"
 #include "text/text.h"
 
@@ -26,6 +27,19 @@ bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
 bool is_outside_ascii(char letter) { return static_cast<unsigned char>(letter) >= 0x80; }
 
+// What stands for the text in any longer base64, such as that of "user:password". There are three
+// ways in which it can fall on the groups of three bytes.
+std::vector<std::string> base64_forms(const std::string& text) {
+  constexpr std::size_t shortest = 6;  // Less would match by chance.
+  std::vector<std::string> forms;
+  for (std::size_t lead = 0; lead < 3 && text.size() >= shortest; ++lead) {
+    const std::size_t first = (8 * lead + 5) / 6;
+    const std::size_t end = 8 * (lead + text.size()) / 6;
+    forms.push_back(base64(std::string(lead, ' ') + text).substr(first, end - first));
+  }
+  return forms;
+}
+
 // Longest first, so that a secret that holds another is masked whole.
 std::vector<SecretPiece> pieces_of(const TextMap& secrets) {
   static const RE2 url_password(R"(://[^/:@\s]*:(\S+)@)");
@@ -35,6 +49,9 @@ std::vector<SecretPiece> pieces_of(const TextMap& secrets) {
     std::string password;
     if (RE2::PartialMatch(value, url_password, &password))
       pieces.push_back({password, mask_for(name)});
+  }
+  for (const SecretPiece& plain : std::vector(pieces)) {
+    for (const auto& form : base64_forms(plain.text)) pieces.push_back({form, plain.mask});
   }
   std::ranges::stable_sort(pieces, std::greater(),
                            [](const SecretPiece& piece) { return piece.text.size(); });

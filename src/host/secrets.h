@@ -18,9 +18,9 @@ TextMap secrets_of(const Job& job);
 // What stands in place of a variable's value.
 std::string mask_for(const std::string& name);
 
-// Also masks each line of a value, the password in a URL, and the value as a shell, JSON or a URL
-// would escape it. A value of under four characters is masked only where it stands alone. Call this
-// before text is cut, or half a secret would go unrecognized.
+// Also masks each line of a value, the password in a URL, and the value in base64, or as a shell,
+// JSON or a URL would escape it. A value of under four characters is masked only where it stands
+// alone. Call this before text is cut, or half a secret would go unrecognized.
 std::string mask_secrets(std::string_view text, const TextMap& secrets);
 
 }  // namespace mitsuite

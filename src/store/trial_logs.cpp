@@ -1,11 +1,15 @@
 #include "store/trial_logs.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <climits>
 #include <set>
 
+#include "model/errors.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -58,14 +62,25 @@ fs::path write_trial_log(const fs::path& result_folder, const Plan& plan, const 
   }
   if (text.empty()) return {};
   const fs::path folder = log_folder(result_folder, plan.campaign, visit);
-  fs::create_directories(folder);
   const std::string job = file_name_part(plan.jobs.at(trial.job).name);
   fs::path file = folder / fmt::format("{:02}-{}-{}.log", trial.job + 1, job, trial.number);
-  write_file(file, text);
+  write_private_log(result_folder, file.lexically_relative(result_folder), text);
   return file;
 }
 
+void write_private_log(const fs::path& result_folder, const fs::path& file, std::string_view text) {
+  const fs::path path = result_folder / file;
+  fs::create_directories(path.parent_path());
+  // This closes the logs of earlier releases too. Some filesystems have no permissions.
+  std::error_code unsupported;
+  fs::permissions(result_folder / "logs", fs::perms::owner_all, unsupported);
+  write_all(open_file(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, 0600), text, path);
+}
+
 std::vector<TrialLog> find_trial_logs(const fs::path& result_folder, const Result& result) {
+  if (const fs::path folder = result_folder / "logs";
+      ::access(folder.c_str(), R_OK) != 0 && errno == EACCES)
+    throw InputError(fmt::format("only their owner can read the logs in {}", folder.string()));
   std::vector<TrialLog> logs;
   std::set<fs::path> files;  // A trial with several readings stands under several tests.
   for (const Test& test : result.tests) {

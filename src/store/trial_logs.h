@@ -22,4 +22,8 @@ struct TrialLog {
 // Oldest first.
 std::vector<TrialLog> find_trial_logs(const fs::path& result_folder, const Result& result);
 
+// Logs are for their owner alone, since no mask finds a password in every encoding. `file` is a
+// path within the result's folder, and starts with "logs".
+void write_private_log(const fs::path& result_folder, const fs::path& file, std::string_view text);
+
 }  // namespace mitsuite

@@ -1,5 +1,8 @@
 #include "host/secrets.h"
 
+#include <fmt/format.h>
+
+#include "host/identity.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -29,6 +32,14 @@ TEST(MaskSecrets, KnowsEachCharacterInAnyEscape) {
       {"postgres://app:Hunter2Zebra@db/x", "Hunter2Zebra"}};
   for (const auto& [value, printed] : cases) {
     EXPECT_EQ(mask_secrets("<" + printed + ">", {{"PW", value}}), "<[value of PW]>") << printed;
+  }
+}
+
+TEST(MaskSecrets, KnowsAValueWithinAnyBase64) {
+  for (const std::string user : {"a:", "ab:", "abc:"}) {
+    const std::string masked =
+        mask_secrets(base64(user + "Hunter2Zebra!"), {{"PW", "Hunter2Zebra!"}});
+    EXPECT_THAT(masked, ContainsRegex(R"(^.{0,6}\[value of PW\].{0,3}$)"));
   }
 }
 
@@ -77,6 +88,18 @@ TEST_F(Secrets, AMetricIsReadBeforeMasking) {
                          "requests/s", "--command", "echo $RATE"})["rows"][0];
   EXPECT_EQ(row["score"], 12345);
   EXPECT_EQ(row["direction"], "higher");
+}
+
+TEST_F(Secrets, LogsAreForTheirOwnerAlone) {
+  all_traces_of({"--trials", "1", "--command", "echo $DB_PASSWORD | rev"});
+  const fs::path logs = result_path("r") / "logs";
+  EXPECT_EQ(fs::status(logs).permissions(), fs::perms::owner_all);
+  Words modes;
+  for (const auto& entry : fs::recursive_directory_iterator(logs)) {
+    if (entry.is_regular_file())
+      modes.push_back(fmt::format("{:o}", static_cast<unsigned>(entry.status().permissions())));
+  }
+  EXPECT_THAT(modes, ElementsAre("600"));
 }
 
 }  // namespace

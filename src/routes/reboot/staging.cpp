@@ -4,6 +4,8 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include <optional>
+
 #include "host/identity.h"
 #include "host/locations.h"
 #include "merge/merge.h"
@@ -11,6 +13,7 @@
 #include "routes/reboot/ownership.h"
 #include "store/recovery.h"
 #include "store/result_writer.h"
+#include "store/trial_logs.h"
 
 namespace mitsuite {
 namespace {
@@ -153,17 +156,23 @@ bool Staging::abort_is_requested() const { return is_file(folder_ / abort_reques
 void Staging::hand_back(const RebootRecord& record) {
   const ResultFolder staged = result(record.name);
   std::vector<Input> inputs = {{record.name, staged.load()}};
-  const ActingAs owner(record.owner);
+  std::optional<ActingAs> owner(record.owner);
   ResultWriter destination{ResultFolder(record.destination)};
   if (destination.has_open_campaign()) throw Failure("another campaign is open there");
   // The owner may have added to the result meanwhile.
   inputs.push_back({record.name, destination.load()});
   Remarks remarks;
   destination.save(merge_inputs(std::move(inputs), {}, remarks));
-  if (fs::exists(staged.path() / "logs")) {
-    fs::copy(staged.path() / "logs", destination.path() / "logs",
-             fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+  // Only root can read the staged logs.
+  owner.reset();
+  std::error_code no_logs;
+  for (const auto& entry : fs::recursive_directory_iterator(staged.path() / "logs", no_logs)) {
+    if (!entry.is_regular_file()) continue;
+    const std::string text = read_bytes(entry.path());
+    const ActingAs writer(record.owner);
+    write_private_log(destination.path(), entry.path().lexically_relative(staged.path()), text);
   }
+  owner.emplace(record.owner);
   destination.set_early_end(record.trouble.empty() ? ""
                                                    : "The campaign ended early: " + record.trouble);
   sync_filesystem(destination.path());
