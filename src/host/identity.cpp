@@ -68,17 +68,6 @@ std::string base64(std::string_view data) {
   return text;
 }
 
-std::string slow_id_for(std::string_view text) {
-  constexpr int iterations = 100'000;
-  constexpr std::array<unsigned char, 16> salt = {"mitsuite upload"};
-  std::array<unsigned char, 8> key{};
-  if (PKCS5_PBKDF2_HMAC(text.data(), static_cast<int>(text.size()), salt.data(), salt.size(),
-                        iterations, EVP_sha256(), key.size(), key.data()) != 1) {
-    throw Failure("this system's OpenSSL does not offer PBKDF2");
-  }
-  return fmt::format("{:02x}", fmt::join(key, ""));
-}
-
 std::string id_for(std::string_view text) { return hex_digest("SHA256", text).substr(0, 16); }
 
 }  // namespace mitsuite

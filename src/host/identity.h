@@ -18,7 +18,5 @@ std::string file_digest(const char* algorithm, const std::filesystem::path& path
 std::string base64(std::string_view data);
 // A short id that is the same for the same text.
 std::string id_for(std::string_view text);
-// Likewise, but so slow to compute that guessing a password within the text is costly.
-std::string slow_id_for(std::string_view text);
 
 }  // namespace mitsuite

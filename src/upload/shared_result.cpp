@@ -41,7 +41,7 @@ bool is_listed_fact(const std::string& key, const std::string& value) {
 class ResultSharing {
  public:
   ResultSharing(const Result& result, const Catalog& catalog, const SharingOptions& options)
-      : result_(result), options_(options), tests_(result, catalog) {}
+      : result_(result), options_(options), tests_(result, catalog, options.salt) {}
 
   Result share() {
     Result shared{.title = name("result", result_.title), .baseline = result_.baseline};
@@ -116,8 +116,10 @@ class ResultSharing {
   Visit share(const Visit& visit) const {
     const bool keep_names = options_.keep_names;
     // Another program's visit has a digest of its names for an id.
+    // An imported one's is a digest of its trials' ids.
+    const bool keeps_id = keep_names && (visit.route != import_route || options_.keep_text);
     Visit shared{
-        .id = keep_names ? visit.id : salted(visit.id),
+        .id = keeps_id ? visit.id : salted(visit.id),
         .machine = name("machine", visit.machine),
         .configuration = configuration_of(visit),
         .campaign = keep_names || visit.campaign.empty() ? visit.campaign : salted(visit.campaign),
@@ -159,8 +161,11 @@ class ResultSharing {
 
   Sample share(const Sample& sample) const {
     Sample shared{.visit = sample.visit, .stated = sample.stated};
+    // An imported trial's id is a digest of its log, which may quote a command line.
+    const bool hides_ids = result_.visits[sample.visit].route == import_route &&
+                           !(options_.keep_text && options_.keep_names);
     for (const Outcome& trial : sample.trials) {
-      shared.trials.push_back({.id = trial.id,
+      shared.trials.push_back({.id = hides_ids ? salted(trial.id) : trial.id,
                                .value = trial.value,
                                .error = reason(trial.error),
                                .seconds = trial.seconds,

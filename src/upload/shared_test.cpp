@@ -6,6 +6,7 @@
 
 #include "host/identity.h"
 #include "model/errors.h"
+#include "parsers/parsers.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -25,14 +26,13 @@ bool arguments_are_only(const TextMap& options, const std::string& arguments) {
   });
 }
 
-// redis-benchmark calls a test of the user's own by its command.
-bool is_standard_redis_test(const std::string& name) {
-  static const RE2 standard(
-      R"([^,]*(, \w+( \((first \d+ elements|\d+ keys|needed to benchmark LRANGE)\))?)?(,? \w+ latency)?)");
-  return RE2::FullMatch(name, standard);
-}
-
 }  // namespace
+
+TestSharing::TestSharing(const Result& result, const Catalog& catalog, std::string salt)
+    : result_(result), catalog_(catalog), salt_(std::move(salt)) {
+  for (const Test& test : result.tests)
+    arguments_by_name_[{test.profile, test.job}].insert(test.arguments);
+}
 
 const std::optional<Profile>& TestSharing::profile_called(const std::string& name) {
   const auto [entry, is_new] = profiles_.try_emplace(name);
@@ -63,10 +63,8 @@ bool TestSharing::was_imported(const Test& test) const {
   });
 }
 
-std::string TestSharing::tag(const std::string& text) {
-  std::string& known = tags_[text];
-  if (known.empty()) known = "text-" + slow_id_for(text).substr(0, 10);
-  return known;
+std::string TestSharing::tag(const std::string& text) const {
+  return "text-" + id_for(salt_ + text).substr(0, 10);
 }
 
 // A number, or a choice from the profile's menu.
@@ -81,7 +79,7 @@ bool TestSharing::is_listed_value(const Test& test, const std::string& id,
 }
 
 // Part by part, so that a job's tests still share the start of their names.
-std::string TestSharing::tagged_name(const std::string& name) {
+std::string TestSharing::tagged_name(const std::string& name) const {
   static const RE2 latency(R"((average|median|p99) latency|server CPU per request)");
   std::vector<std::string> parts;
   for (const auto part : split(name, ", ")) {
@@ -96,8 +94,7 @@ std::string TestSharing::name_without_text(const std::string& name, const Test& 
   const std::string tool = was_imported(test)
                                ? test.profile
                                : option_of(test, "parser") + option_of(test, "load.parser");
-  if (tool == "hyperfine" || (tool == "redis" && !is_standard_redis_test(name)))
-    return tagged_name(name);
+  if (!RE2::FullMatch(name, traits_of_tool(tool).harmless_names)) return tagged_name(name);
   if (test.profile == command_profile) {
     const std::string line = name_from_line(option_of(test, "command"));
     if (!line.empty() && name.starts_with(line)) return tag(line) + name.substr(line.size());
@@ -114,6 +111,17 @@ std::string TestSharing::name_without_text(const std::string& name, const Test& 
       !test.is_users_own() && !test.arguments.empty() && !was_imported(test);
   if (!is_from_a_profile || std::ranges::none_of(test.options, stands_in_name)) return name;
   return test.profile + " " + tagged_name(name);
+}
+
+std::string TestSharing::arguments_without_text(const Test& test, const Test& shared) const {
+  if (arguments_are_only(shared.options, test.arguments)) return test.arguments;
+  const bool name_tells_it_apart =
+      shared.name == test.name && arguments_by_name_.at({test.profile, test.job}).size() == 1;
+  if (!name_tells_it_apart) return tag(test.arguments);
+  std::vector<std::string> listed;
+  for (const auto& [id, value] : shared.options) listed.push_back(id + "=" + value);
+  if (test.layout == Layout::one_core) listed.emplace_back("layout=one-core");
+  return join(listed, " ");
 }
 
 Test TestSharing::without_text(const Test& test) {
@@ -138,8 +146,7 @@ Test TestSharing::without_text(const Test& test) {
   shared.job = name_without_text(test.job, test, shared.options);
   if (!test.checks.empty()) shared.checks = name_without_text(test.checks, test, shared.options);
   shared.heading.description = shared.name == test.name ? test.heading.description : shared.name;
-  shared.arguments =
-      arguments_are_only(shared.options, test.arguments) ? test.arguments : tag(test.arguments);
+  shared.arguments = arguments_without_text(test, shared);
   return shared;
 }
 

@@ -45,9 +45,12 @@ TEST_F(Sharing, NoLineOfAServiceFileIsSent) {
   EXPECT_THAT(names_in(xml), Contains("orders"));
   EXPECT_THAT(sent("r", {"--keep-names"}), Not(HasSubstr("SecretA")));
   EXPECT_THAT(sent("r", {"--keep-text"}), AllOf(HasSubstr("SecretA"), HasSubstr("SecretE")));
+  const std::string digest(before(
+      after(ResultFolder(result_path("r")).load().tests.at(0).arguments, "file=").value(), " "));
+  EXPECT_THAT(xml, AllOf(Not(HasSubstr(digest)), Not(HasSubstr("text-"))));
 }
 
-TEST_F(Sharing, CommandsStayDistinctAndAreTheSameTestsFromAnyInstallation) {
+TEST_F(Sharing, CommandsStayDistinctAndOnlyNamedOnesAreTheSameFromAnyHome) {
   REQUIRE_ROOT();
   const std::string padding = ": " + std::string(70, 'x');
   measure({"--setup", ": SecretA", "--machine", "SecretB", "--command", ": SecretC, \xFF",
@@ -65,7 +68,7 @@ TEST_F(Sharing, CommandsStayDistinctAndAreTheSameTestsFromAnyInstallation) {
   folder.write("second.xml", sent("r"));
   const Result both =
       read_result_xml(mitsuite({"merge", "first.xml", "second.xml", "-o", "-"}).out, "both");
-  EXPECT_EQ(both.tests.size(), 5U);
+  EXPECT_EQ(both.tests.size(), 9U) << "four tags of each home, and one name";
   EXPECT_NE(both.visits.front().machine, both.visits.back().machine);
 }
 
