@@ -7,6 +7,8 @@
 #include <unordered_map>
 
 #include "formats/sheets/sheet.h"
+#include "merge/overlaps.h"
+#include "pooling/result_editor.h"
 #include "text/names.h"
 #include "text/text.h"
 
@@ -62,22 +64,6 @@ std::map<std::size_t, std::vector<double>> values_by_visit(const Result& result)
   }
   for (auto& [visit, own] : values) std::ranges::sort(own);
   return values;
-}
-
-void remove_visits(Result& result, const std::set<std::size_t>& removed) {
-  std::vector<std::size_t> new_place(result.visits.size());
-  std::vector<Visit> kept;
-  for (std::size_t i = 0; i < result.visits.size(); ++i) {
-    new_place[i] = kept.size();
-    if (!removed.contains(i)) kept.push_back(std::move(result.visits[i]));
-  }
-  result.visits = std::move(kept);
-  for (Test& test : result.tests) {
-    std::erase_if(test.samples,
-                  [&](const Sample& sample) { return removed.contains(sample.visit); });
-    for (Sample& sample : test.samples) sample.visit = new_place[sample.visit];
-  }
-  std::erase_if(result.tests, [](const Test& test) { return test.samples.empty(); });
 }
 
 class CopyFinder {
@@ -184,6 +170,7 @@ void drop_copies(std::vector<Input>& inputs, Remarks& remarks) {
     (finder.*find)();
     finder.remove_and_report(remarks);
   }
+  drop_shared_visits(inputs, remarks);
 }
 
 }  // namespace mitsuite

@@ -12,6 +12,7 @@ struct Input {
   std::string source;
   Result result;
   std::vector<std::string> warnings;  // About this input alone. merge_inputs passes them on.
+  TextMap visit_names;  // By id: the round and the visit as a sheet's cells give them.
 };
 
 // Several inputs in one result, so that they share their tests, with each visit's origin.

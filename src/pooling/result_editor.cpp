@@ -120,6 +120,22 @@ void ResultEditor::add_trial(const Job& job, const Trial& trial, const std::stri
   }
 }
 
+void remove_visits(Result& result, const std::set<std::size_t>& removed) {
+  std::vector<std::size_t> new_place(result.visits.size());
+  std::vector<Visit> kept;
+  for (std::size_t i = 0; i < result.visits.size(); ++i) {
+    new_place[i] = kept.size();
+    if (!removed.contains(i)) kept.push_back(std::move(result.visits[i]));
+  }
+  result.visits = std::move(kept);
+  for (Test& test : result.tests) {
+    std::erase_if(test.samples,
+                  [&](const Sample& sample) { return removed.contains(sample.visit); });
+    for (Sample& sample : test.samples) sample.visit = new_place[sample.visit];
+  }
+  std::erase_if(result.tests, [](const Test& test) { return test.samples.empty(); });
+}
+
 Test make_test(const Job& job, const Reading& reading) {
   const std::string name =
       valid_text(reading.name.empty() ? job.name : job.name + ", " + reading.name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 
@@ -34,6 +35,9 @@ class ResultEditor {
   // For each test, where the sample of a visit stands. Filled on demand, for tests with many.
   std::unordered_map<std::size_t, std::unordered_map<std::size_t, std::size_t>> sample_places_;
 };
+
+// With their samples, and the tests that then have none.
+void remove_visits(Result& result, const std::set<std::size_t>& removed);
 
 // A test of ours, headed so that Phoronix's schema accepts it.
 Test make_test(const Job& job, const Reading& reading);

@@ -111,7 +111,7 @@ TEST_F(Tables, AnEmptyValueLeavesOnlyItsTestOut) {
   const Json comparison = compared(table("csv-missing-value.csv"));
   EXPECT_EQ(comparison["rows"].size(), 2U);
   EXPECT_THAT(comparison["left_out"].dump(), HasSubstr("sync"));
-  EXPECT_THAT(comparison["warnings"].dump(), HasSubstr("empty on line 7"));
+  EXPECT_THAT(comparison["warnings"].dump(), HasSubstr("empty or 0 on line 7"));
 }
 
 TEST_F(Tables, OneRowWithNoNameIsLeftOutAndManyAreRefused) {

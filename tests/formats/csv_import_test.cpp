@@ -53,7 +53,6 @@ TEST(CsvInput, BadValuesGetFileAndLine) {
   const std::vector<std::pair<std::string, const char*>> cases = {
       {two_rows(";", "987", "1,234"), "f.csv:3: the value '1,234' is ambiguous"},
       {two_rows(";", "1,5", "2.5"), "f.csv:3: the value '2.5' has another decimal mark"},
-      {two_rows(",", "1", "0"), "f.csv:3: the value '0' is not above zero"},
       {two_rows(",", "-1", "1"), "f.csv:2: the value '-1' is not above zero"},
       {two_rows(",", "inf", "1"), "f.csv:2: the value 'inf' is not a number"},
       {two_rows(",", "", ""), "f.csv:1: no row has a value"},

@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
 
 #include "formats/phoronix/identifier_words.h"
 #include "formats/sheets/numbers.h"
+#include "formats/sheets/split_numbers.h"
 #include "model/errors.h"
 #include "parsers/pattern.h"
 #include "protection/command_line.h"
@@ -72,6 +75,7 @@ class Unpivoting {
 
   TrialTable run() {
     find_score_columns();
+    refuse_split_numbers(wide_, roles_, source_);
     result_.table = {.separator = wide_.separator,
                      .header_line = wide_.header_line,
                      .commented_out = wide_.commented_out};
@@ -174,6 +178,41 @@ class Unpivoting {
   std::vector<std::size_t> wide_columns_;  // For each column of the result.
 };
 
+// The column that best stands for "value" in a table that has none, or nothing.
+std::optional<std::size_t> value_column(const std::vector<std::string>& titles,
+                                        const std::vector<Role>& roles) {
+  if (has_role(roles, Role::value)) return std::ranges::find(roles, Role::value) - roles.begin();
+  for (const char* name : {"mean", "average", "avg", "median", "score", "result"}) {
+    const auto found = std::ranges::find(titles, name, lower);
+    if (found != titles.end() && roles[found - titles.begin()] == Role::open)
+      return found - titles.begin();
+  }
+  return std::nullopt;
+}
+
+// A table of summaries, as in "configuration,runs,mean,stddev". Without a column for it, the file
+// names the test.
+TrialTable as_summary_table(CsvTable table, const StatedRoles& stated, const std::string& source) {
+  static const Pattern statistic(
+      R"(^(?:mean|average|avg|median|min|max|n|count|samples|stderr|sem|cv|p\d+)$)");
+  std::vector<Role> roles = roles_by_title(table.titles, stated);
+  roles[value_column(table.titles, roles).value()] = Role::value;
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    if (roles[i] == Role::open && statistic.found_in(lower(table.titles[i])))
+      roles[i] = Role::ignore;
+  }
+  refuse_split_numbers(table, roles, source);
+  if (!has_role(roles, Role::test)) {
+    for (CsvRow& row : table.rows) {
+      row.cells.resize(roles.size());
+      row.cells.push_back(valid_text(std::filesystem::path(source).stem().string()));
+    }
+    table.titles.emplace_back(name_of(Role::test));
+    roles.push_back(Role::test);
+  }
+  return {.table = std::move(table), .roles = std::move(roles)};
+}
+
 }  // namespace
 
 void ask_for_role(const std::string& source, std::size_t line, const std::string& title,
@@ -204,6 +243,7 @@ TrialTable read_trial_table(std::string_view text, const std::string& source,
     std::vector<Role> roles = roles_by_title(table->titles, stated);
     if (has_role(roles, Role::scores))
       throw InputError(source + " has a column 'value', so no other column can hold scores");
+    refuse_split_numbers(*table, roles, source);
     return {.table = std::move(*table), .roles = std::move(roles)};
   }
 
@@ -214,6 +254,14 @@ TrialTable read_trial_table(std::string_view text, const std::string& source,
   };
   if (auto table = read_csv(text, is_wide, source))
     return Unpivoting(std::move(*table), stated, source).run();
+  const auto is_a_summary = [&](const CsvTable& table) {
+    const std::vector<Role> roles = roles_by_title(table.titles, stated);
+    return has_role(roles, Role::configuration) && !has_role(roles, Role::scores) &&
+           value_column(table.titles, roles);
+  };
+  if (auto table = read_csv(text, is_a_summary, source))
+    return as_summary_table(std::move(*table), stated, source);
+
   std::vector<std::string> names(fewest_missing.size());
   std::ranges::transform(fewest_missing, names.begin(), [](Role role) { return name_of(role); });
   throw InputError(fmt::format(

@@ -11,6 +11,7 @@
 
 #include "formats/sheets/numbers.h"
 #include "formats/sheets/open_columns.h"
+#include "formats/sheets/totals.h"
 #include "model/errors.h"
 #include "model/visit.h"
 #include "text/names.h"
@@ -81,6 +82,7 @@ class TrialRowReader {
     }
     leave_out_incomplete_rows();
     read_other_columns();
+    leave_out_totals();
     warn_of_failed_trials();
     return std::move(result_);
   }
@@ -143,6 +145,13 @@ class TrialRowReader {
         unused.size() == 1 ? "this column is" : "these columns are", shorten(join(unused), 300)));
   }
 
+  void leave_out_totals() {
+    for (const std::string& total : find_totals(result_.rows)) {
+      warn(fmt::format("'{}' is worked out from the other rows, so it is no test.", total));
+      std::erase_if(result_.rows, [&](const TrialRow& row) { return row.test == total; });
+    }
+  }
+
   void warn_of_failed_trials() {
     std::vector<std::size_t> numbers;
     for (const auto& row : result_.rows) {
@@ -150,7 +159,7 @@ class TrialRowReader {
     }
     if (numbers.size() == result_.rows.size()) refuse(table_.header_line, "no row has a value");
     if (numbers.empty()) return;
-    warn(fmt::format("the value is missing or empty on {}, which counts as a failed trial.",
+    warn(fmt::format("the value is missing, empty or 0 on {}, which counts as a failed trial.",
                      describe_lines(numbers)));
   }
 
@@ -202,8 +211,9 @@ class TrialRowReader {
   }
 
   TrialRow read_row(std::optional<double> value) {
-    if (value && *value <= 0)
+    if (value && *value < 0)
       refuse(row_->line, fmt::format("the value '{}' is not above zero", cell(Role::value)));
+    if (value == 0) value.reset();  // What a script writes where the tool gave nothing.
     TrialRow row{
         .line = row_->line,
         .machine = name(columns_.contains(Role::machine) ? Role::machine : Role::processor),

@@ -196,6 +196,7 @@ class SheetReader {
         fmt::format("{}\n{}\n{}\n{}{}", campaign_, visit.label(), visit.round, row.visit, setting));
     if (RE2::FullMatch(row.visit, our_id) && !editor_.find_visit(row.visit + exported_visit_suffix))
       visit.id = row.visit + exported_visit_suffix;
+    input_.visit_names[visit.id] = row.round + "\n" + row.visit;
     visits_[cells] = editor_.add_visit(visit);
     return visits_[cells];
   }
