@@ -76,6 +76,8 @@ void SurroundingsCheck::check_turns(const TestSides& sides) {
   constexpr double tolerated_difference = 0.05;
   const double difference = share_in_turns(sides.samples) - share_in_turns(sides.baseline_samples);
   if (std::abs(difference) > tolerated_difference) unequal_turns_.tests.push_back(sides.test);
+  if (total_of(sides.samples, discarded_trials).value > 0)
+    discarded_turns_.tests.push_back(sides.test);
 }
 
 void SurroundingsCheck::check_launch(const TestSides& sides) {
@@ -105,6 +107,7 @@ std::vector<WarningKind> SurroundingsCheck::warnings() const {
   std::vector<WarningKind> found;
   if (!unequal_load_.tests.empty()) found.emplace_back(unequal_load_);
   if (!unequal_turns_.tests.empty()) found.emplace_back(unequal_turns_);
+  if (!discarded_turns_.tests.empty()) found.emplace_back(discarded_turns_);
   if (!short_commands_.tests.empty()) found.emplace_back(short_commands_);
   if (!few_operations_.tests.empty()) found.emplace_back(few_operations_);
   return found;

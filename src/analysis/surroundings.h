@@ -22,6 +22,7 @@ class SurroundingsCheck {
   const Result& result_;
   warning::UnequalLoad unequal_load_;
   warning::UnequalTurns unequal_turns_;
+  warning::DiscardedTurns discarded_turns_;
   warning::ShortCommands short_commands_;
   warning::FewOperations few_operations_;
 };

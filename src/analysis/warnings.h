@@ -128,6 +128,12 @@ struct UnequalTurns {
   std::vector<std::size_t> tests;
 };
 
+// The check on turns objected after these tests had taken some.
+struct DiscardedTurns {
+  static constexpr const char* cause = "turns given up";
+  std::vector<std::size_t> tests;
+};
+
 // Commands so short that starting their shell is a fair share of their time.
 struct ShortCommands {
   static constexpr const char* cause = "short command";
@@ -206,17 +212,16 @@ struct WorkChangedMeanwhile {
 
 }  // namespace warning
 
-using WarningKind =
-    std::variant<warning::Emulated, warning::NothingSwitched, warning::StibpNotSwitched,
-                 warning::OtherDifferences, warning::SingleVisit, warning::NotAlternated,
-                 warning::StealTime, warning::FailedTrials, warning::MissingTests,
-                 warning::NoSpread, warning::WildValues, warning::RunsDisagree,
-                 warning::ImplausibleRatios, warning::DifferentWork, warning::UnequalLoad,
-                 warning::UnequalTurns, warning::ShortCommands, warning::FewOperations,
-                 warning::Trending, warning::GuestUnlikeHost, warning::GuestSmtIsNotReal,
-                 warning::GuestPaysForHostsIbrs, warning::SlowClock, warning::GroupsDiffer,
-                 warning::SeveralVersions, warning::DroppedVisits, warning::MatchedDespiteNames,
-                 warning::LatestVersionUsed, warning::OtherHardware, warning::WorkChangedMeanwhile>;
+using WarningKind = std::variant<
+    warning::Emulated, warning::NothingSwitched, warning::StibpNotSwitched,
+    warning::OtherDifferences, warning::SingleVisit, warning::NotAlternated, warning::StealTime,
+    warning::FailedTrials, warning::MissingTests, warning::NoSpread, warning::WildValues,
+    warning::RunsDisagree, warning::ImplausibleRatios, warning::DifferentWork, warning::UnequalLoad,
+    warning::UnequalTurns, warning::DiscardedTurns, warning::ShortCommands, warning::FewOperations,
+    warning::Trending, warning::GuestUnlikeHost, warning::GuestSmtIsNotReal,
+    warning::GuestPaysForHostsIbrs, warning::SlowClock, warning::GroupsDiffer,
+    warning::SeveralVersions, warning::DroppedVisits, warning::MatchedDespiteNames,
+    warning::LatestVersionUsed, warning::OtherHardware, warning::WorkChangedMeanwhile>;
 
 struct Warning {
   std::string machine;  // Empty where it concerns the whole comparison.

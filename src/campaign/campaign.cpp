@@ -10,6 +10,7 @@
 #include "campaign/time_estimate.h"
 #include "host/identity.h"
 #include "merge/combine.h"
+#include "pooling/updates.h"
 #include "runners/registry.h"
 #include "text/text.h"
 #include "visit/owed_teardowns.h"
@@ -242,9 +243,16 @@ void Campaign::record_visit(Visit visit, bool takes_turns) {
 
 // A later campaign may follow an update, but the rounds of one are pooled.
 void Campaign::require_no_update(const Visit& visit) const {
-  const auto first = std::ranges::find(journal_.visits, visit.configuration, &Visit::configuration);
-  if (first == journal_.visits.end()) return;
-  const auto differences = pooling_differences(*first, visit);
+  std::vector<Difference> differences;
+  const auto same_side =
+      std::ranges::find(journal_.visits, visit.configuration, &Visit::configuration);
+  if (same_side != journal_.visits.end()) differences = pooling_differences(*same_side, visit);
+  // Of any side, since an update may come between the first two. Another kernel may bring its own
+  // microcode.
+  const auto same_kernel = std::ranges::find(journal_.visits, visit.state.kernel,
+                                             [](const Visit& other) { return other.state.kernel; });
+  if (differences.empty() && same_kernel != journal_.visits.end())
+    differences = version_differences(*same_kernel, visit);
   if (differences.empty()) return;
   throw InputError(fmt::format(
       "since this campaign began, '{}' has changed in {}. Only like is pooled: keep its trials "
@@ -265,7 +273,9 @@ void Campaign::run_jobs(const OpenVisits& visits) {
     if (pacing == Pacing::one_at_a_time) {
       for (const auto& side : sides) step_job(job, {side}, false);
     } else {
-      step_job(job, sides, pacing == Pacing::turns && !jobs_unfit_for_turns_.contains(job));
+      const bool is_unfit = journal_.turns_given_up.contains(job) ||
+                            std::ranges::count(plan_.turns.unfit_jobs, job) > 0;
+      step_job(job, sides, pacing == Pacing::turns && !is_unfit);
     }
   }
 }
@@ -334,10 +344,9 @@ void Campaign::start_stepper(std::size_t job, std::vector<JobSide> sides, bool i
                                 .result_name = folder_.path().filename()};
   for (const auto& side : sides)
     settings.trials = std::max(settings.trials, side.trial_numbers.back());
-  steppers_.at(job) = std::make_unique<JobStepper>(
-      plan_, settings, std::move(sides), turn_checks_.at(job),
-      [this](Trial trial) { record_trial(std::move(trial)); },
-      [this](const std::string& text) { observer_.notice(text); });
+  Listener& listener = *this;
+  steppers_.at(job) = std::make_unique<JobStepper>(plan_, settings, std::move(sides),
+                                                   turn_checks_.at(job), listener);
 }
 
 void Campaign::drive_stepper(std::size_t job, const std::function<void(JobStepper&)>& action) {
@@ -355,7 +364,19 @@ void Campaign::drive_stepper(std::size_t job, const std::function<void(JobSteppe
 void Campaign::step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns) {
   start_stepper(job, std::move(sides), in_turns);
   drive_stepper(job, &JobStepper::run);
-  if (in_turns && !steppers_.at(job)->in_turns()) jobs_unfit_for_turns_.insert(job);
+}
+
+void Campaign::give_up_turns(std::size_t job, const std::string& reason) {
+  const TurnsGivenUp event{job};
+  folder_.record(event);
+  journal_.add(event);
+  std::string text = fmt::format("{}: whole trials alternate from now on, since {}.",
+                                 plan_.jobs[job].name, reason);
+  if (const int discarded = journal_.turns_given_up.at(job); discarded > 0) {
+    text += fmt::format(" Its {} in turns are discarded{}.", counted(discarded, "trial"),
+                        plan_.budget_seconds > 0 ? "" : ", and will be measured again");
+  }
+  observer_.notice(text);
 }
 
 // So that a job which brings the machine down is not met again and again. No other job is blamed.
@@ -394,7 +415,7 @@ void Campaign::record_trial(Trial trial) {
   const fs::path log = folder_.record(trial, plan_, *visit);
   trial.log = std::string();
   trial.log.shrink_to_fit();
-  journal_.trials.push_back(trial);
+  journal_.add(trial);
   observer_.trial_done(plan_.jobs.at(trial.job), trial, meter_.at(visit->configuration, ""));
   if (!trial.error.empty()) observer_.notice("  Its log: " + log.string());
 }

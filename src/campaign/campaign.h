@@ -19,7 +19,7 @@ PreparedData prepare_data(const Plan& plan, const fs::path& folder, Ledger& ledg
                           CampaignObserver& observer);
 
 // Steps live visits through what is left of a result's open campaign, and records their trials.
-class Campaign {
+class Campaign : private JobStepper::Listener {
  public:
   // The seconds that the campaign has taken so far, as far as they are known.
   struct TimeBefore {
@@ -66,7 +66,8 @@ class Campaign {
   void step_job(std::size_t job, std::vector<JobSide> sides, bool in_turns);
   void fail_the_rest(std::size_t job, const JobSide& side, const std::string& reason);
   void take(const Event& event, const std::string& configuration);
-  void record_trial(Trial trial);
+  void record_trial(Trial trial) override;
+  void give_up_turns(std::size_t job, const std::string& reason) override;
   void save_if_cheap();
   void report_stopped_jobs();
   void report_finished_round(int round);
@@ -82,8 +83,7 @@ class Campaign {
   TextMap job_facts_;               // The tools' versions, and the size of the load.
   std::vector<WorkIdentity> work_;  // For each job, as its latest trials knew it.
   std::vector<std::unique_ptr<JobStepper>> steppers_;  // For each job, in the visits that are open.
-  std::set<std::size_t> jobs_unfit_for_turns_;
-  std::vector<TurnCheck> turn_checks_;  // For each job.
+  std::vector<TurnCheck> turn_checks_;                 // For each job.
   double turn_seconds_;  // 0 once a guest's clock is found to run on through a pause.
   ProgressMeter meter_;
   double clock_at_start_;

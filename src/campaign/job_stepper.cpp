@@ -22,15 +22,14 @@ bool has_failed(const Trial& trial) { return !trial.error.empty(); }
 }  // namespace
 
 JobStepper::JobStepper(const Plan& plan, Settings settings, std::vector<JobSide> sides,
-                       TurnCheck& check, std::function<void(Trial)> record, Notify notify)
+                       TurnCheck& check, Listener& listener)
     : plan_(plan),
       settings_(std::move(settings)),
       job_(plan.jobs.at(settings_.job_index)),
       needs_(runner_for(job_).needs(job_)),
       sides_(std::move(sides)),
       check_(check),
-      record_(std::move(record)),
-      notify_(std::move(notify)),
+      listener_(listener),
       work_(job_, settings_.known_work, settings_.result_name),
       random_(jitter_engine(plan, settings_)) {}
 
@@ -41,7 +40,7 @@ void JobStepper::run() {
 
 void JobStepper::run_trial(int number) {
   const Sides sides = sides_that_lack(number);
-  if (in_turns() && sides.size() > 1) try_turns(sides, number);
+  if (settings_.turn_seconds > 0 && sides.size() > 1) try_turns(sides, number);
   const Sides rest = sides_that_lack(number);
   if (rest.empty()) return;
   prepare(rest, number);
@@ -183,7 +182,7 @@ std::optional<std::string> JobStepper::objection_to_reported() {
 
 void JobStepper::give_up_turns(const std::string& reason) {
   settings_.turn_seconds = 0;
-  notify_(job_.name + ": whole trials alternate from now on, since " + reason + ".");
+  listener_.give_up_turns(settings_.job_index, reason);
 }
 
 const std::string& JobStepper::configuration_of(const Trial& trial) const {
@@ -207,7 +206,7 @@ void JobStepper::record_reported(const TrialWatch& watch, const std::string& dis
       std::erase(side.trial_numbers, trial.number);
       if (side.usual_seconds <= 0 && trial.error.empty()) side.usual_seconds = trial.seconds;
     }
-    record_(std::move(trial));
+    listener_.record_trial(std::move(trial));
   }
 }
 

@@ -30,9 +30,17 @@ class JobStepper {
     std::string result_name;
   };
 
+  // What the stepper tells its campaign.
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    virtual void record_trial(Trial trial) = 0;
+    virtual void give_up_turns(std::size_t job, const std::string& reason) = 0;
+  };
+
   // `check` goes on from one visit to the next.
   JobStepper(const Plan& plan, Settings settings, std::vector<JobSide> sides, TurnCheck& check,
-             std::function<void(Trial)> record, Notify notify);
+             Listener& listener);
 
   // Each throws VisitLost. run() is every trial and then stop().
   void run();
@@ -44,8 +52,6 @@ class JobStepper {
   void take(const Trial& trial) { reported_.push_back(trial); }
 
   const std::vector<JobSide>& sides() const { return sides_; }
-  // False if the job turned out to be unfit for turns.
-  bool in_turns() const { return settings_.turn_seconds > 0; }
 
  private:
   using Sides = std::vector<JobSide*>;
@@ -70,8 +76,7 @@ class JobStepper {
   Needs needs_;
   std::vector<JobSide> sides_;
   TurnCheck& check_;
-  std::function<void(Trial)> record_;
-  Notify notify_;
+  Listener& listener_;
   WorkWatch work_;
   std::mt19937 random_;
   bool has_run_unpaused_ = false;  // Since the job last started on any side.

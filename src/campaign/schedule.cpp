@@ -17,11 +17,13 @@ namespace {
 // The numbers of the trials that are done, by round, pair, configuration and job.
 using TrialsDone = std::map<std::tuple<int, int, std::string, std::size_t>, std::set<int>>;
 
-TrialsDone trials_done(const Journal& journal) {
+TrialsDone trials_done(const Plan& plan, const Journal& journal) {
   std::map<std::string, const Visit*> visits;
   for (const auto& visit : journal.visits) visits[visit.id] = &visit;
   TrialsDone done;
   for (const auto& trial : journal.trials) {
+    // It is measured again, unless that would take time which a budget has given away.
+    if (trial.is_discarded && plan.budget_seconds <= 0) continue;
     const Visit& visit = *visits.at(trial.visit);
     done[{visit.round, visit.pair, visit.configuration, trial.job}].insert(trial.number);
   }
@@ -146,7 +148,7 @@ std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
       if (visit.round <= plan.rounds) editor.add_visit(visit);
     }
     for (const auto& trial : journal.trials) {
-      if (trial.job == job && editor.find_visit(trial.visit))
+      if (trial.job == job && !trial.is_discarded && editor.find_visit(trial.visit))
         editor.add_trial(plan.jobs[job], trial, std::to_string(trial.number));
     }
     for (const auto& pairing : compare(first_stage, {plan.configurations.front().name}).pairings) {
@@ -160,7 +162,7 @@ std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
 }
 
 std::vector<PendingVisit> next_visits(const Plan& plan, const Journal& journal) {
-  TrialsDone done = trials_done(journal);
+  TrialsDone done = trials_done(plan, journal);
   const std::vector<int> rounds = rounds_by_job(plan, journal);
   const auto add_missing_jobs = [&](PendingVisit& visit, const std::vector<int>& trials) {
     const std::string& name = plan.configurations[visit.configuration].name;
@@ -205,8 +207,9 @@ double share_done(const Plan& plan, const Journal& journal, const std::vector<in
       on_budget ? std::min(1.0, journal.trials.back().clock / plan.budget_seconds) : 0;
   if (fills_budget(plan)) return budget_spent;
   double done = 0;
-  for (const auto& trial : journal.trials)
-    done += job_seconds(plan, plan.jobs[trial.job]) / plan.trials;
+  for (const auto& trial : journal.trials) {
+    if (!trial.is_discarded) done += job_seconds(plan, plan.jobs[trial.job]) / plan.trials;
+  }
   const std::size_t sides = visits_per_round(plan, journal);
   const double share = done / (planned_work(plan, rounds, std::numeric_limits<int>::max()) *
                                static_cast<double>(sides));

@@ -1,11 +1,14 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "campaign/planning.h"
 #include "campaign/work_identity.h"
 #include "cli/console.h"
 #include "cli/measuring.h"
 #include "cli/more_rounds.h"
 #include "cli/reboot_commands.h"
+#include "store/recovery.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -34,6 +37,8 @@ Exit add_rounds(const ResumeArguments& arguments, int rounds) {
                     finished->lost_variables.front()));
   }
   Plan plan = plan_more_rounds(*finished, rounds);
+  std::ranges::copy(jobs_that_gave_up_turns(*finished, folder.load()),
+                    std::back_inserter(plan.turns.unfit_jobs));
   return launch_campaign(folder, plan, {.confirmed = arguments.yes, .format = arguments.format});
 }
 

@@ -76,7 +76,9 @@ MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FI
                 FIELD(release));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus),
                 FIELD(memory_bytes));
-MITSUITE_FIELDS(TurnSettings, FIELD(seconds), FIELD(asked_for), FIELD(most_open_visits));
+MITSUITE_FIELDS(TurnSettings, FIELD(seconds), FIELD(asked_for), FIELD(most_open_visits),
+                FIELD(unfit_jobs));
+MITSUITE_FIELDS(TurnsGivenUp, FIELD(job));
 MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(configurations),
                 FIELD(jobs), FIELD(rounds), FIELD(trials), FIELD(warm_up), FIELD(timeout_seconds),
                 FIELD(scratch), FIELD(guest), FIELD(repeat_command), FIELD(precision_percent),
@@ -240,6 +242,7 @@ MITSUITE_CODEC(Step);
 MITSUITE_CODEC(Notice);
 MITSUITE_CODEC(Done);
 MITSUITE_CODEC(Fault);
+MITSUITE_CODEC(TurnsGivenUp);
 #undef MITSUITE_CODEC
 
 }  // namespace mitsuite

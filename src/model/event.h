@@ -33,8 +33,13 @@ struct ClockReading {
   double calendar_seconds = 0;
 };
 
+// Only in the journal: the check on turns has objected, so the job's trials in turns do not count.
+struct TurnsGivenUp {
+  std::size_t job = 0;
+};
+
 // What a visit reports: first the Visit with its state, and then the rest.
-using Event = std::variant<Visit, Step, Notice, Trial, Done, Fault, ClockReading>;
+using Event = std::variant<Visit, Step, Notice, Trial, Done, Fault, ClockReading, TurnsGivenUp>;
 using EventSink = std::function<void(const Event&)>;
 
 // Receives a line for the user. Library code never prints.

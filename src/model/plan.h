@@ -44,6 +44,8 @@ struct TurnSettings {
   double seconds = 0;      // A turn's length. With 0, the sides run one after the other.
   bool asked_for = false;  // --turn was given, which lets a user's own workload run twice at once.
   int most_open_visits = 0;  // How many sides the machine can hold; 0 for any number.
+  std::vector<std::size_t>
+      unfit_jobs;  // Those that gave up turns in the campaign that this repeats.
 };
 
 // All that one `run` decided. It is stored, so that `resume` continues the very same campaign.

@@ -158,6 +158,7 @@ struct Trial {
   double clock = 0;  // Seconds that the campaign had taken by its end.
   WorkIdentity work;
   std::optional<Usage> usage;  // Only while a job's turns are being checked.
+  bool is_discarded = false;   // It ran in turns that its job later gave up. Not stored.
 };
 
 }  // namespace mitsuite

@@ -151,6 +151,13 @@ class WarningWords {
         baseline_, found.configuration, test_list_text(comparison_, found.tests));
   }
 
+  std::string operator()(const warning::DiscardedTurns& found) const {
+    return fmt::format(
+        "taking turns proved to falsify {}, so its trials in turns were discarded. The figures "
+        "rest on unpaused trials alone; --turn off saves the wasted time.",
+        test_list_text(comparison_, found.tests));
+  }
+
   std::string operator()(const warning::ShortCommands& found) const {
     return fmt::format(
         "the time of {} includes up to {:.2g} ms for starting a shell, which protections slow too. "

@@ -24,6 +24,7 @@ class JournalReader {
   void read_line(std::string_view line, Journal& journal) {
     const Event event = decode_event(line);
     if (const auto* visit = std::get_if<Visit>(&event)) add_visit(*visit, journal);
+    if (const auto* given_up = std::get_if<TurnsGivenUp>(&event)) journal.add(*given_up);
     const auto* trial = std::get_if<Trial>(&event);
     if (trial == nullptr) return;
     if (trial->job >= plan_.jobs.size()) throw InputError("it does not fit the plan");
@@ -32,7 +33,7 @@ class JournalReader {
       if (saved == saved_visits_.end()) throw InputError("the line of its visit is lost");
       add_visit(*saved, journal);
     }
-    journal.trials.push_back(*trial);
+    journal.add(*trial);
   }
 
  private:
@@ -47,6 +48,22 @@ class JournalReader {
 };
 
 }  // namespace
+
+void Journal::add(Trial trial) {
+  if (turns_given_up.contains(trial.job))
+    trial.counters[discarded_trials] = turns_given_up.at(trial.job);
+  trials.push_back(std::move(trial));
+}
+
+void Journal::add(const TurnsGivenUp& event) {
+  int& discarded = turns_given_up[event.job];
+  for (Trial& trial : trials) {
+    if (trial.job != event.job || !trial.error.empty() || !trial.counters.contains(turn_count))
+      continue;
+    trial.is_discarded = true;
+    ++discarded;
+  }
+}
 
 Journal parse_journal(std::string_view text, const Plan& plan, const std::string& source,
                       const std::vector<Visit>& saved_visits) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "model/event.h"
 #include "model/plan.h"
 
 // journal.jsonl: a copy of the plan, and then a line for each visit and each trial.
@@ -14,6 +16,11 @@ struct Journal {
   std::vector<Visit> visits;
   std::vector<Trial> trials;
   std::vector<std::string> damage;  // For each line that was left out, "FILE:LINE: why".
+  // The jobs that gave up turns, each with the number of its trials that were discarded.
+  std::map<std::size_t, int> turns_given_up;
+
+  void add(Trial trial);
+  void add(const TurnsGivenUp& event);
 };
 
 // A blank line means nothing, and a last line without its line feed is a write that was cut short;

@@ -62,6 +62,7 @@ std::map<TrialKey, Trial> saved_trials_of(const Plan& plan, const Result& saved)
         Trial& trial = trials[*key];
         std::tie(trial.visit, trial.job, trial.number) = *key;
         trial.error = outcome.error;
+        trial.counters.insert(outcome.counters.begin(), outcome.counters.end());
         if (!outcome.value) continue;
         const std::string prefix = plan.jobs[trial.job].name + ", ";
         trial.readings.push_back({.name = std::string(after(test.name, prefix).value_or("")),
@@ -172,6 +173,14 @@ void add_saved_trials(Journal& journal, const Plan& plan, const Result& saved) {
   }
   // In front, since the journal's last trial has the campaign's clock.
   journal.trials.insert(journal.trials.begin(), trials.begin(), trials.end());
+}
+
+std::set<std::size_t> jobs_that_gave_up_turns(const Plan& plan, const Result& saved) {
+  std::set<std::size_t> jobs;
+  for (const auto& [key, trial] : saved_trials_of(plan, saved)) {
+    if (trial.counters.contains(discarded_trials)) jobs.insert(trial.job);
+  }
+  return jobs;
 }
 
 void keep_damaged_file(const fs::path& file) {

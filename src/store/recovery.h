@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,9 @@ std::optional<std::pair<Plan, Journal>> read_unsaved_campaign(const fs::path& fo
 // Adds the campaign's trials that composite.xml has and the journal has lost, so that they are not
 // measured again.
 void add_saved_trials(Journal& journal, const Plan& plan, const Result& saved);
+
+// The jobs of a finished campaign that gave up turns in it.
+std::set<std::size_t> jobs_that_gave_up_turns(const Plan& plan, const Result& saved);
 
 // Copies the file to NAME.damaged, or to a numbered name if that holds something else.
 void keep_damaged_file(const fs::path& file);

@@ -19,6 +19,34 @@
 namespace mitsuite {
 namespace {
 
+std::string trial_id(const Plan& plan, const Trial& trial) {
+  return fmt::format("{}.{}.{}", plan.campaign, trial.job, trial.number);
+}
+
+// The XML may have been saved before they were discarded.
+void remove_discarded_trials(Result& result, const Plan& plan, const Journal& journal) {
+  std::set<std::pair<std::string, std::string>> discarded;  // Visit and trial.
+  for (const auto& trial : journal.trials) {
+    if (trial.is_discarded) discarded.emplace(trial.visit, trial_id(plan, trial));
+  }
+  if (discarded.empty()) return;
+  std::set<std::size_t> emptied_visits;
+  for (std::size_t i = 0; i < result.visits.size(); ++i) {
+    if (result.visits[i].campaign == plan.campaign && !result.visits[i].dropped)
+      emptied_visits.insert(i);
+  }
+  for (Test& test : result.tests) {
+    std::erase_if(test.samples, [&](Sample& sample) {
+      const auto is_discarded = [&](const Outcome& trial) {
+        return discarded.contains({result.visits[sample.visit].id, trial.id});
+      };
+      return std::erase_if(sample.trials, is_discarded) > 0 && sample.trials.empty();
+    });
+    for (const Sample& sample : test.samples) emptied_visits.erase(sample.visit);
+  }
+  remove_visits(result, emptied_visits);
+}
+
 void add_journal(Result& result, const Plan& plan, const Journal& journal) {
   if (result.baseline.empty() && plan.configurations.size() > 1) {
     result.baseline = plan.configurations.front().name;
@@ -31,8 +59,7 @@ void add_journal(Result& result, const Plan& plan, const Journal& journal) {
     if (visits_with_trials.contains(visit.id) || visit.dropped) editor.add_visit(visit);
   }
   for (const auto& trial : journal.trials) {
-    const std::string id = fmt::format("{}.{}.{}", plan.campaign, trial.job, trial.number);
-    editor.add_trial(plan.jobs[trial.job], trial, id);
+    editor.add_trial(plan.jobs[trial.job], trial, trial_id(plan, trial));
   }
 }
 
@@ -65,6 +92,7 @@ ResultFolder::Contents ResultFolder::read_contents() const {
   for (const auto& [plan, journal] : campaigns) {
     contents.has_new_trials = contents.has_new_trials || !journal.trials.empty();
     add_journal(contents.result, plan, journal);
+    remove_discarded_trials(contents.result, plan, journal);
   }
   if (contents.result.title.empty()) contents.result.title = folder_.filename();
   file_failed_trials_with_their_jobs(contents.result);

@@ -65,6 +65,8 @@ void ResultWriter::append(const Event& event) {
 
 void ResultWriter::record(const Visit& visit) { append(visit); }
 
+void ResultWriter::record(const TurnsGivenUp& event) { append(event); }
+
 fs::path ResultWriter::record(const Trial& trial, const Plan& plan, const Visit& visit) {
   Trial without_log = trial;
   without_log.log.clear();
@@ -121,8 +123,9 @@ void ResultWriter::save_contents(const Contents& contents) {
   const bool composite_is_damaged =
       std::ranges::count(contents.damage, composite, &Damage::file) > 0;
   if (composite_is_damaged) keep_damaged_file(composite);
-  if (composite_is_damaged && contents.result.tests.empty()) fs::remove(composite);
-  if (composite_is_damaged || contents.has_new_trials) save(contents.result);
+  if (!composite_is_damaged && !contents.has_new_trials) return;
+  if (contents.result.tests.empty()) fs::remove(composite);
+  save(contents.result);
 }
 
 void ResultWriter::save(const Result& result) {

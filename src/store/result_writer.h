@@ -20,6 +20,7 @@ class ResultWriter : public ResultFolder {
 
   void open_campaign(const Plan& plan);
   void record(const Visit& visit);
+  void record(const TurnsGivenUp& event);
   // Gives the path of its log; empty if it has none.
   fs::path record(const Trial& trial, const Plan& plan, const Visit& visit);
   // Saves, and removes the plan and the journal.

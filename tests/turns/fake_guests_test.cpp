@@ -2,6 +2,8 @@
 
 #include "campaign/campaign.h"
 #include "campaign/pacing.h"
+#include "report/warning_text.h"
+#include "store/recovery.h"
 #include "tests/support/testing.h"
 
 // Whole campaigns on guests that only pretend to work, so that every pause can be seen.
@@ -12,8 +14,12 @@ struct FakeHost {
   bool clocks_stop = true;
   bool guests_get_lost = false;  // In every trial.
   std::chrono::milliseconds pause_time{0};
-  int running = 0;          // Guests that are not paused.
-  int overlaps = 0;         // Times that a trial advanced while another guest ran.
+  int interrupted_round = 0;      // If not 0.
+  int first_flattered_round = 0;  // From which on trials in turns score twice as high, if not 0.
+  int visits = 0;
+  int visits_before_new_microcode = 0;  // If not 0.
+  int running = 0;                      // Guests that are not paused.
+  int overlaps = 0;                     // Times that a trial advanced while another guest ran.
   std::string trial_steps;  // The initial of each side, each time that its trial advances.
 };
 
@@ -24,6 +30,10 @@ class FakeGuest : public LiveVisit {
   FakeGuest(FakeHost& host, Visit visit, EventSink report)
       : host_(host), visit_(std::move(visit)), report_(std::move(report)) {
     ++host_.running;
+    ++host_.visits;
+    const bool is_updated =
+        host_.visits_before_new_microcode > 0 && host_.visits > host_.visits_before_new_microcode;
+    visit_.facts[fact::microcode] = is_updated ? "0x2" : "0x1";
   }
 
   const Visit& visit() const override { return visit_; }
@@ -31,7 +41,11 @@ class FakeGuest : public LiveVisit {
   void send(const Order& order) override {
     EXPECT_FALSE(paused_) << "a paused guest cannot take an order";
     if (const auto* trial = std::get_if<PrepareTrial>(&order)) prepared_ = *trial;
-    if (std::holds_alternative<RunTrial>(order)) steps_left_ = steps_in_a_trial;
+    const auto* run = std::get_if<RunTrial>(&order);
+    if (run != nullptr || std::holds_alternative<RunUnpaused>(order))
+      steps_left_ = steps_in_a_trial;
+    is_flattered_ = run != nullptr && run->in_turns && has_reached(host_.first_flattered_round);
+    if (has_reached(host_.interrupted_round)) throw Interrupted();
   }
 
   bool wait_for(double /*seconds*/) override {
@@ -46,7 +60,7 @@ class FakeGuest : public LiveVisit {
     report_(Trial{.visit = visit_.id,
                   .job = prepared_.job_index,
                   .number = prepared_.number,
-                  .readings = {{.value = 1, .unit = "s"}},
+                  .readings = {{.value = is_flattered_ ? 2.0 : 1.0, .unit = "s"}},
                   .seconds = 1});
     return true;
   }
@@ -61,6 +75,8 @@ class FakeGuest : public LiveVisit {
   void close() override { set_paused(true); }
 
  private:
+  bool has_reached(int round) const { return round > 0 && visit_.round >= round; }
+
   void set_paused(bool paused) {
     if (paused != paused_) host_.running += paused ? -1 : 1;
     paused_ = paused;
@@ -72,6 +88,7 @@ class FakeGuest : public LiveVisit {
   PrepareTrial prepared_;
   int steps_left_ = 0;
   bool paused_ = false;
+  bool is_flattered_ = false;
 };
 
 class FakeGuests : public ::testing::Test, public Route, public CampaignObserver {
@@ -190,6 +207,51 @@ TEST_F(FakeGuests, TheThirdLostGuestStopsTheCampaignAndResumeGoesOn) {
   host.guests_get_lost = false;
   EXPECT_EQ(run_campaign(result, plan, *this, ledger, *this), 3U);
   EXPECT_FALSE(result.has_open_campaign());
+}
+
+class FalsifyingTurns : public FakeGuests {
+ protected:
+  FalsifyingTurns() {
+    plan.jobs = {{.name = "job",
+                  .runner = command_runner_name,
+                  .folder = folder.path(),
+                  .service = Service{.load = ":"}}};
+    plan.rounds = 4;
+    host.first_flattered_round = 2;
+  }
+
+  static void expect_whole_trials(const Result& result, std::size_t count) {
+    ASSERT_EQ(result.visits.size(), count);
+    for (const Sample& sample : result.tests.at(0).samples)
+      EXPECT_FALSE(sample.trials.at(0).counters.contains(turn_count));
+    EXPECT_THAT(warning_sentences(compare(result, {.baseline = "a"}), WarningDetail::all),
+                Contains(HasSubstr("its trials in turns were discarded")));
+  }
+};
+
+TEST_F(FalsifyingTurns, EarlierTrialsAreMeasuredAgainAndResumeTakesNoTurns) {
+  host.interrupted_round = 3;
+  ResultWriter result(ResultFolder(folder / "result"));
+  result.open_campaign(plan);
+  Ledger ledger(folder / "ledgers");
+  EXPECT_THROW(run_campaign(result, plan, *this, ledger, *this), Interrupted);
+  EXPECT_THAT(notices, Contains(HasSubstr("Its 2 trials in turns are discarded")));
+  host.interrupted_round = 0;
+  host.first_flattered_round = 0;
+  EXPECT_EQ(run_campaign(result, plan, *this, ledger, *this), 0U);
+  expect_whole_trials(result.load(), 8);
+  EXPECT_THAT(jobs_that_gave_up_turns(plan, result.load()), ElementsAre(0));
+}
+
+TEST_F(FalsifyingTurns, ABudgetLeavesNoTimeToMeasureThemAgain) {
+  plan.budget_seconds = 3600;
+  expect_whole_trials(run(), 6);
+}
+
+TEST_F(FakeGuests, NewMicrocodeStopsTheCampaignEvenBetweenItsFirstTwoVisits) {
+  plan.turns.seconds = 0;
+  host.visits_before_new_microcode = 1;
+  EXPECT_THAT(complaint([&] { run(); }), HasSubstr("has changed in microcode '0x1' against '0x2'"));
 }
 
 TEST_F(FakeGuests, UnderKvmATurnIsLongBesideAPauseUnlessItsLengthWasGiven) {

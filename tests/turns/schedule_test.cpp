@@ -101,7 +101,7 @@ TEST(Grouping, ADroppedSwitchTakesItsPairAlong) {
 }
 
 TEST(Grouping, SidesGoOneAfterTheOtherWithoutTurnsOrWithoutRoomForTwo) {
-  for (const TurnSettings turns : {TurnSettings{}, {.seconds = 0.05, .most_open_visits = 1}}) {
+  for (const TurnSettings& turns : {TurnSettings{}, {.seconds = 0.05, .most_open_visits = 1}}) {
     EXPECT_THAT(groups_of(plan_with_lone_switches(turns)),
                 ElementsAre("off", "default", "no-verw", "no-pti"));
   }
