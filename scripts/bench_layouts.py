@@ -16,8 +16,8 @@ from bench_turns import EMULATED, count_false_verdicts, cost_text, half_width, m
 
 LAYOUTS = ["one-core", "whole-machine"]
 SERVERS = ["redis", "nginx", "apache", "pgbench"]
-SSBD_WITHOUT_TURNS = ["--via", "runtime", "--configs", "default,ssbd", "--turn", "off"]
-EQUAL_WITHOUT_TURNS = ["--via", "runtime", "--configs", "default,current", "--turn", "off"]
+SSBD_SIDES = ["--via", "runtime", "--configs", "default,ssbd"]
+EQUAL_SIDES = ["--via", "runtime", "--configs", "default,current"]
 
 
 def print_layout(title: str, layout: str, arguments: list[str]) -> float:
@@ -35,7 +35,8 @@ def print_layout(title: str, layout: str, arguments: list[str]) -> float:
 
 
 def compare_layouts(title: str, sides: list[str]) -> None:
-    arguments = [*sides, "--rounds", "6", "--trials", "4", "--duration", "1", "--set", "redis.requests=60000"]
+    arguments = [*sides, "--turn", "off", "--rounds", "6", "--trials", "4", "--duration", "1",
+                 "--set", "redis.requests=60000"]
     one_core, whole_machine = (print_layout(title, layout, arguments) for layout in LAYOUTS)
     print(f"one core is {whole_machine / one_core:.1f} times narrower", flush=True)
 
@@ -52,8 +53,8 @@ def false_verdicts() -> None:
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    "ssbd": lambda: compare_layouts("ssbd", SSBD_WITHOUT_TURNS),
-    "equal": lambda: compare_layouts("equal", EQUAL_WITHOUT_TURNS),
+    "ssbd": lambda: compare_layouts("ssbd", SSBD_SIDES),
+    "equal": lambda: compare_layouts("equal", EQUAL_SIDES),
     "guest": guests,
     "false": false_verdicts,
 }

@@ -12,7 +12,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from bench_layouts import EQUAL_WITHOUT_TURNS, LAYOUTS, SSBD_WITHOUT_TURNS
+from bench_layouts import EQUAL_SIDES, LAYOUTS, SSBD_SIDES
 from bench_turns import Row, cost_text, mitsuite
 
 JOBS = ["redis", "nginx", "apache", "pgbench", "--set", "redis.command=get", "--set", "redis.requests=60000",
@@ -76,12 +76,13 @@ def print_costs(title: str, rows: list[Row]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other arguments go to `mitsuite run`.")
     parser.add_argument("--rounds", default="6")
+    parser.add_argument("--turn", default="off", help="such as 20ms, where the processor's own speed wanders")
     parser.add_argument("--plant", type=int, default=0, metavar="STEPS", help="turns of an empty loop, such as 8000")
     parser.add_argument("--layout", choices=LAYOUTS, action="append", help="only this one")
     options, more = parser.parse_known_args()
     tools = mitsuite("doctor", "redis", "nginx", "apache", "pgbench")["tools"]
     paths = {tool["name"]: tool["path"] for tool in tools}
-    sides = EQUAL_WITHOUT_TURNS if options.plant else SSBD_WITHOUT_TURNS
+    sides = EQUAL_SIDES if options.plant else SSBD_SIDES
     usual_path = os.environ["PATH"]
     with tempfile.TemporaryDirectory(dir="/var/tmp") as temporary:
         os.chmod(temporary, 0o755)  # Under root, workloads run as nobody.
@@ -94,7 +95,8 @@ def main() -> None:
             os.environ.update(MITSUITE_HOME=str(folder / "home"), PATH=f"{folder}:{usual_path}")
             for layout in options.layout or LAYOUTS:
                 report = mitsuite("run", *JOBS, *sides, "--layout", layout, "--name", layout,
-                                  "--duration", "1", "--trials", "3", "--rounds", options.rounds, *more)
+                                  "--duration", "1", "--trials", "2", "--rounds", options.rounds,
+                                  "--turn", options.turn, *more)
                 print_costs(f"{title}, {layout}", report["rows"])
 
 
