@@ -2,8 +2,8 @@
 # Builds with compilers and libraries from conda-forge, for glibc 2.28. It needs micromamba. Sourced by other scripts.
 
 conda_folder=${XDG_CACHE_HOME:-$HOME/.cache}/mitsuite/conda
-conda_libraries=(cli11 fmt libboost-headers libcurl libhiredis libpq libutf8proc nlohmann_json openssl pugixml re2
-  tomlplusplus util-linux zlib)
+conda_libraries=(cli11 fmt libboost-headers libcurl libhiredis libpq libutf8proc nlohmann_json openssl re2
+  tinyxml2 tomlplusplus util-linux zlib)
 
 # Makes $conda_folder/NAME, unless it was already made with the same arguments.
 #   conda_environment NAME ARGUMENT...

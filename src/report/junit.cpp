@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include <pugixml.hpp>
-#include <sstream>
+#include <algorithm>
 
+#include "formats/text/xml_writer.h"
 #include "report/answers.h"
 #include "report/change_text.h"
 #include "report/gate_text.h"
@@ -15,36 +15,52 @@
 namespace mitsuite {
 namespace {
 
+struct JunitCase {
+  std::string group;
+  std::string name;
+  GateOutcome outcome = GateOutcome::passed;
+  std::string text;
+};
+
+using JunitCases = std::vector<JunitCase>;
+
+void write_junit_counts(XmlWriter& xml, const JunitCases& cases) {
+  xml.attribute("tests", std::to_string(cases.size()));
+  xml.attribute("failures", std::to_string(std::ranges::count(cases, GateOutcome::failed,
+                                                              &JunitCase::outcome)));
+  xml.attribute("errors", std::to_string(std::ranges::count(cases, GateOutcome::cannot_tell,
+                                                            &JunitCase::outcome)));
+}
+
+void write_junit_case(XmlWriter& xml, const JunitCase& one) {
+  xml.open("testcase");
+  xml.attribute("classname", one.group);
+  xml.attribute("name", one.name);
+  xml.attribute("time", "0");
+  if (one.outcome == GateOutcome::passed) {
+    xml.open("system-out");
+  } else {
+    xml.open(one.outcome == GateOutcome::failed ? "failure" : "error");
+    xml.attribute("message", one.text);
+  }
+  xml.text(one.text);
+  xml.close();
+  xml.close();
+}
+
 class JunitWriter {
  public:
-  JunitWriter(const Comparison& comparison, const Answers& answers)
-      : comparison_(comparison), root_(document_.append_child("testsuites")) {
-    root_.append_attribute("name") = "mitsuite";
-    add_counts(root_);
-    open_suite("figures");
+  JunitWriter(const Comparison& comparison, const Answers& answers) : comparison_(comparison) {
+    suites_.emplace_back("figures", JunitCases());
     add_case("mitsuite", "answer", GateOutcome::passed, answers.headline);
   }
 
   void add_case(const std::string& group, const std::string& name, GateOutcome outcome,
                 const std::string& text) {
-    pugi::xml_node node = suite_.append_child("testcase");
-    node.append_attribute("classname") = valid_text(group).c_str();
     // Some servers show only one of two cases with the same names.
     const int count = ++times_added_[valid_text(group + "\n" + name)];
-    node.append_attribute("name") =
-        valid_text(count == 1 ? name : fmt::format("{} ({})", name, count)).c_str();
-    node.append_attribute("time") = 0;
-    raise_count("tests");
-    const std::string message = valid_text(text);
-    if (outcome == GateOutcome::passed) {
-      node.append_child("system-out").text() = message.c_str();
-      return;
-    }
-    const bool failed = outcome == GateOutcome::failed;
-    raise_count(failed ? "failures" : "errors");
-    pugi::xml_node problem = node.append_child(failed ? "failure" : "error");
-    problem.append_attribute("message") = message.c_str();
-    problem.text() = message.c_str();
+    suites_.back().second.push_back(
+        {group, count == 1 ? name : fmt::format("{} ({})", name, count), outcome, text});
   }
 
   void add_missing_tests(const Pairing& pairing, const std::vector<std::size_t>& tests) {
@@ -73,30 +89,25 @@ class JunitWriter {
 
   std::string text(const GateDecisions& gates) && {
     for (const GateDecision& gate : gates) add_gate(gate);
-    std::ostringstream stream;
-    document_.save(stream, "  ", pugi::format_indent, pugi::encoding_utf8);
-    return stream.str();
+    JunitCases all;
+    for (const auto& [name, cases] : suites_) all.insert(all.end(), cases.begin(), cases.end());
+    XmlWriter xml("testsuites");
+    xml.attribute("name", "mitsuite");
+    write_junit_counts(xml, all);
+    for (const auto& [name, cases] : suites_) {
+      xml.open("testsuite");
+      xml.attribute("name", name);
+      write_junit_counts(xml, cases);
+      for (const JunitCase& one : cases) write_junit_case(xml, one);
+      xml.close();
+    }
+    return xml.finish();
   }
 
  private:
-  static void add_counts(pugi::xml_node node) {
-    for (const char* name : {"tests", "failures", "errors"}) node.append_attribute(name) = 0;
-  }
-
-  void open_suite(const std::string& name) {
-    suite_ = root_.append_child("testsuite");
-    suite_.append_attribute("name") = name.c_str();
-    add_counts(suite_);
-  }
-
-  void raise_count(const char* name) {
-    for (const pugi::xml_node node : {root_, suite_})
-      node.attribute(name) = node.attribute(name).as_ullong() + 1;
-  }
-
   void add_gate(const GateDecision& gate) {
     const std::string name = fmt::format("{} {}", gate_option(gate.kind), gate.cost_percent);
-    open_suite(name);
+    suites_.emplace_back(name, JunitCases());
     if (gate.items.empty()) add_case("mitsuite", name, gate.outcome, "There is nothing to check.");
     for (const GateDecision::Item& item : gate.items) {
       const bool is_of_one_test = gate.kind == GateKind::each_test && item.tests.size() == 1;
@@ -108,9 +119,7 @@ class JunitWriter {
   }
 
   const Comparison& comparison_;
-  pugi::xml_document document_;
-  pugi::xml_node root_;
-  pugi::xml_node suite_;
+  std::vector<std::pair<std::string, JunitCases>> suites_;
   std::map<std::string, int> times_added_;
 };
 

@@ -23,7 +23,7 @@ TEST(InputFile, UnpacksEveryMemberInMemoryAndPassesOtherBytesThrough) {
 
 TEST(InputXml, ErrorsCarryTheLine) {
   EXPECT_THAT(complaint([] { XmlFile("<a>\n<b>\n</a>", "f.xml", "a"); }),
-              HasSubstr("f.xml:3: not well-formed"));
+              HasSubstr("f.xml:2: not well-formed"));
   EXPECT_THAT(complaint([] { XmlFile("\n<b/>", "f.xml", "a"); }),
               HasSubstr("f.xml:2: expected <a>"));
 }

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <pugixml.hpp>
 #include <set>
 
 #include "codec/json_codec.h"
 #include "formats/phoronix/result_xml.h"
 #include "formats/phoronix/system.h"
+#include "formats/text/xml_writer.h"
 #include "host/identity.h"
 #include "text/text.h"
 
@@ -42,11 +42,10 @@ class XmlResultWriter {
   }
 
   std::string write(const std::string& modified) {
-    text_.text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<PhoronixTestSuite>\n";
     write_header(modified);
     for (const auto& system : systems_) write_system(system);
     for (const auto& test : result_.tests) write_test(test);
-    return std::move(text_.text.append("</PhoronixTestSuite>\n"));
+    return xml_.finish();
   }
 
  private:
@@ -59,48 +58,22 @@ class XmlResultWriter {
     bool is_copy() const { return visits.size() == 1 && visits.front()->route == foreign_route; }
   };
 
-  struct Text : pugi::xml_writer {
-    void write(const void* data, std::size_t size) override {
-      text.append(static_cast<const char*>(data), size);
-    }
-    std::string text;
-  };
-
-  void open(const char* name) { open_ = open_.append_child(name); }
-
-  // Each child of the root is printed as it closes, so a large result never stands as a tree.
-  void close() {
-    open_ = open_.parent();
-    if (open_ != part_.root()) return;
-    part_.first_child().print(text_, "  ", pugi::format_indent | pugi::format_no_empty_element_tags,
-                              pugi::encoding_utf8, 1);
-    part_.reset();
-    open_ = part_.root();
-  }
-
-  void element(const char* name, const std::string& text) {
-    const bool plain =
-        std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
-    // The library reports a lack of memory only by its result.
-    if (!open_.append_child(name).text().set(plain ? text.c_str() : valid_text(text).c_str()))
-      throw std::bad_alloc();
-  }
-
   void optional_element(const char* name, const std::string& text) {
-    if (!text.empty()) element(name, text);
+    if (!text.empty()) xml_.element(name, text);
   }
 
   void write_header(const std::string& modified) {
-    open("Generated");
-    element("Title", result_.title.empty() ? "mitsuite result" : shorten(result_.title, 126));
-    element("LastModified", schema_timestamp(modified));
-    element("TestClient", "mitsuite " MITSUITE_VERSION);
-    element("Description", shorten(result_.description, 2048));
+    xml_.open("Generated");
+    xml_.element("Title", result_.title.empty() ? "mitsuite result" : shorten(result_.title, 126));
+    xml_.element("LastModified", schema_timestamp(modified));
+    xml_.element("TestClient", "mitsuite " MITSUITE_VERSION);
+    xml_.element("Description", shorten(result_.description, 2048));
     for (const char* name :
          {"Notes", "InternalTags", "ReferenceID", "PreSetEnvironmentVariables"}) {
-      if (result_.foreign_header.contains(name)) element(name, result_.foreign_header.at(name));
+      if (result_.foreign_header.contains(name))
+        xml_.element(name, result_.foreign_header.at(name));
     }
-    close();
+    xml_.close();
   }
 
   std::string system_json(const System& system) const {
@@ -133,17 +106,17 @@ class XmlResultWriter {
     const Visit& first = *system.visits.front();
     const ForeignSystem fields = first.foreign.value_or(ForeignSystem{
         "", hardware_text(first), software_text(first), "", first.started, MITSUITE_VERSION});
-    open("System");
-    element("Identifier", system.identifier);
-    element("Hardware", fields.hardware);
-    element("Software", fields.software);
-    element("User", fields.user);
-    element("TimeStamp", schema_timestamp(fields.timestamp));
-    element("TestClientVersion", fields.client_version);
-    element("Notes", fields.notes);
+    xml_.open("System");
+    xml_.element("Identifier", system.identifier);
+    xml_.element("Hardware", fields.hardware);
+    xml_.element("Software", fields.software);
+    xml_.element("User", fields.user);
+    xml_.element("TimeStamp", schema_timestamp(fields.timestamp));
+    xml_.element("TestClientVersion", fields.client_version);
+    xml_.element("Notes", fields.notes);
     optional_element("JSON", system_json(system));
     optional_element("CostValueForComparison", fields.cost);
-    close();
+    xml_.close();
   }
 
   // Value and RawString are for other programs; we read the JSON.
@@ -181,12 +154,12 @@ class XmlResultWriter {
                    const std::vector<const Sample*>& samples) {
     const auto& foreign = samples.front()->foreign;
     const ForeignEntry entry = system.is_copy() && foreign ? *foreign : own_entry(test, samples);
-    open("Entry");
-    element("Identifier", system.identifier);
-    element("Value", entry.value);
-    element("RawString", entry.raw);
+    xml_.open("Entry");
+    xml_.element("Identifier", system.identifier);
+    xml_.element("Value", entry.value);
+    xml_.element("RawString", entry.raw);
     optional_element("JSON", entry.json);
-    close();
+    xml_.close();
   }
 
   void write_test(const Test& test) {
@@ -194,30 +167,28 @@ class XmlResultWriter {
     for (const auto& sample : test.samples)
       by_system[system_of_visit_[sample.visit]].push_back(&sample);
     if (by_system.empty()) return;
-    open("Result");
-    element("Identifier", test.heading.identifier);
-    element("Title", test.heading.title);
-    element("AppVersion", test.heading.app_version);
-    element("Arguments", test.arguments);
-    element("Description", test.heading.description);
-    element("Scale", test.unit);
-    element("Proportion", test.heading.proportion);
-    element("DisplayFormat",
-            test.heading.display_format.empty() ? "BAR_GRAPH" : test.heading.display_format);
+    xml_.open("Result");
+    xml_.element("Identifier", test.heading.identifier);
+    xml_.element("Title", test.heading.title);
+    xml_.element("AppVersion", test.heading.app_version);
+    xml_.element("Arguments", test.arguments);
+    xml_.element("Description", test.heading.description);
+    xml_.element("Scale", test.unit);
+    xml_.element("Proportion", test.heading.proportion);
+    xml_.element("DisplayFormat",
+                 test.heading.display_format.empty() ? "BAR_GRAPH" : test.heading.display_format);
     optional_element("Annotation", test.heading.annotation);
     optional_element("Parent", test.heading.parent);
-    open("Data");
+    xml_.open("Data");
     for (const auto& [system, samples] : by_system) write_entry(test, systems_[system], samples);
-    close();
-    close();
+    xml_.close();
+    xml_.close();
   }
 
   const Result& result_;
   std::vector<System> systems_;
   std::vector<std::size_t> system_of_visit_;
-  Text text_;
-  pugi::xml_document part_;
-  pugi::xml_node open_ = part_.root();
+  XmlWriter xml_{"PhoronixTestSuite"};
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "formats/text/xml.h"
 
 #include <fmt/format.h>
+#include <tinyxml2.h>
 
 #include <algorithm>
 
-#include "codec/json_codec.h"
 #include "formats/text/file.h"
 #include "model/errors.h"
 #include "text/text.h"
@@ -12,88 +12,111 @@
 namespace mitsuite {
 namespace {
 
-bool is_element(pugi::xml_node node) { return node.type() == pugi::node_element; }
+// tinyxml2 refuses a processing instruction after a comment, which Phoronix 5 wrote. Line numbers
+// are kept.
+void blank_prolog_instructions(std::string& text) {
+  for (auto at = text.find('<'); at != std::string::npos; at = text.find('<', at)) {
+    const bool instruction = text.compare(at, 2, "<?") == 0;
+    if (!instruction && text.compare(at, 4, "<!--") != 0) return;
+    const auto end = text.find(instruction ? "?>" : "-->", at);
+    if (end == std::string::npos) return;
+    for (; instruction && at < end + 2; ++at) {
+      if (text[at] != '\n') text[at] = ' ';
+    }
+    at = end;
+  }
+}
 
-bool nested_too_deep(pugi::xml_node element, int depth) {
-  if (depth > nesting_limit) return true;
-  for (auto child = element.first_child(); !child.empty(); child = child.next_sibling()) {
-    if (is_element(child) && nested_too_deep(child, depth + 1)) return true;
+bool nested_too_deep(const tinyxml2::XMLElement* element, int depth) {
+  for (; element != nullptr; element = element->NextSiblingElement()) {
+    if (depth > nesting_limit || nested_too_deep(element->FirstChildElement(), depth + 1))
+      return true;
   }
   return false;
 }
 
+std::string syntax_problem(tinyxml2::XMLError error) {
+  if (error == tinyxml2::XML_ERROR_EMPTY_DOCUMENT) return "it is empty";
+  if (error == tinyxml2::XML_ERROR_MISMATCHED_ELEMENT)
+    return "an element is closed by another's end tag";
+  if (error == tinyxml2::XML_ERROR_PARSING_ATTRIBUTE) return "an attribute is broken";
+  return "an element is broken or never closed; is the file cut short?";
+}
+
 }  // namespace
 
-std::string XmlNode::name() const { return element_.name(); }
+std::string XmlNode::name() const { return element_ == nullptr ? "" : element_->Name(); }
 
 std::string XmlNode::raw_text() const {
-  std::string text = element_.value();
-  for (auto part = element_.first_child(); !part.empty(); part = part.next_sibling()) {
-    if (!is_element(part)) text += part.value();
+  std::string text;
+  for (const auto* node = element_ == nullptr ? nullptr : element_->FirstChild(); node != nullptr;
+       node = node->NextSibling()) {
+    if (node->ToText() != nullptr) text += node->Value();
   }
   return text;
 }
 
 std::string XmlNode::text(const char* child_name) const {
-  const XmlNode found = child(child_name);
-  if (found.element_.first_child().empty()) return std::string(trim(found.element_.value()));
-  return std::string(trim(found.raw_text()));
+  std::string whole = child(child_name).raw_text();
+  if (const std::string_view trimmed = trim(whole); trimmed.size() != whole.size())
+    return std::string(trimmed);
+  return whole;
 }
 
 std::optional<std::string> XmlNode::attribute(const char* attribute_name) const {
-  const pugi::xml_attribute found = element_.attribute(attribute_name);
-  return found.empty() ? std::nullopt : std::optional<std::string>(found.value());
+  const char* value = element_ == nullptr ? nullptr : element_->Attribute(attribute_name);
+  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
 }
 
-XmlNode XmlNode::child(const char* child_name) const { return {element_.child(child_name), file_}; }
+XmlNode XmlNode::child(const char* child_name) const {
+  return {element_ == nullptr ? nullptr : element_->FirstChildElement(child_name), source_};
+}
 
 std::vector<XmlNode> XmlNode::children(const char* child_name) const {
   std::vector<XmlNode> nodes;
-  for (auto next = element_.first_child(); !next.empty(); next = next.next_sibling()) {
-    if (is_element(next) && (child_name == nullptr || std::string_view(child_name) == next.name()))
-      nodes.emplace_back(next, file_);
+  for (const auto* next = child(child_name).element_; next != nullptr;
+       next = next->NextSiblingElement(child_name)) {
+    nodes.emplace_back(next, source_);
   }
   return nodes;
 }
 
-std::string XmlNode::place() const { return file_->place_of(element_.offset_debug()); }
+std::string XmlNode::place() const {
+  return element_ == nullptr ? *source_ : fmt::format("{}:{}", *source_, element_->GetLineNum());
+}
 
 void XmlNode::refuse(const std::string& cause) const { throw InputError(place() + ": " + cause); }
 
 XmlFile::XmlFile(std::string text, std::string source, const char* root_name)
-    : source_(std::move(source)), text_(std::move(text)) {
-  if (contains(before(text_, fmt::format("<{}", root_name)), "<!ENTITY")) {
+    : source_(std::move(source)), document_(std::make_unique<tinyxml2::XMLDocument>()) {
+  blank_prolog_instructions(text);
+  if (contains(before(text, fmt::format("<{}", root_name)), "<!ENTITY")) {
     throw InputError(source_ + ": XML that declares entities is not supported");
   }
-  for (auto end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1))
-    line_ends_.push_back(static_cast<std::ptrdiff_t>(end));
-  // An element's text is kept in the element, which halves the number of nodes.
-  const pugi::xml_parse_result parsed = document_.load_buffer_inplace(
-      text_.data(), text_.size(), pugi::parse_default | pugi::parse_embed_pcdata,
-      pugi::encoding_utf8);
-  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
-  if (nested_too_deep(document_.document_element(), 1)) {
+  const auto error = document_->Parse(text.data(), text.size());
+  std::string().swap(text);  // The library has made a copy.
+  if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED ||
+      nested_too_deep(document_->RootElement(), 1)) {
     throw InputError(fmt::format("{}: the XML is nested deeper than the limit of {} levels",
                                  source_, nesting_limit));
   }
-  if (!parsed) {
-    const bool is_cut = parsed.offset + 1 >= std::ssize(text_);
-    throw InputError(fmt::format("{}: not well-formed XML: {}", place_of(parsed.offset),
-                                 is_cut ? "the file is cut short" : lower(parsed.description())));
+  if (error != tinyxml2::XML_SUCCESS) {
+    throw InputError(fmt::format("{}:{}: not well-formed XML: {}", source_,
+                                 std::max(1, document_->ErrorLineNum()), syntax_problem(error)));
   }
   if (root().name() != root_name)
     root().refuse(fmt::format("expected <{}>, found <{}>", root_name, root().name()));
-  if (const auto roots = XmlNode(document_.root(), this).children(); roots.size() > 1)
-    roots[1].refuse("a second document follows the first; give each as a file of its own");
+  if (const auto* second = document_->RootElement()->NextSiblingElement()) {
+    XmlNode(second, &source_)
+        .refuse("a second document follows the first; give each as a file of its own");
+  }
 }
 
 XmlFile::XmlFile(const std::filesystem::path& path, const char* root_name)
     : XmlFile(read_text(path), path.string(), root_name) {}
 
-std::string XmlFile::place_of(std::ptrdiff_t offset) const {
-  if (offset < 0) return source_;
-  return fmt::format("{}:{}", source_,
-                     std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() + 1);
-}
+XmlFile::~XmlFile() = default;
+
+XmlNode XmlFile::root() const { return {document_->RootElement(), &source_}; }
 
 }  // namespace mitsuite

@@ -1,21 +1,25 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
-#include <pugixml.hpp>
 #include <string>
 #include <vector>
 
-namespace mitsuite {
+namespace tinyxml2 {
+class XMLDocument;
+class XMLElement;
+}  // namespace tinyxml2
 
-class XmlFile;
+namespace mitsuite {
 
 // A view of one element that can say where it stands. It is valid while its XmlFile lives.
 class XmlNode {
  public:
-  XmlNode(pugi::xml_node element, const XmlFile* file) : element_(element), file_(file) {}
+  XmlNode(const tinyxml2::XMLElement* element, const std::string* source)
+      : element_(element), source_(source) {}
 
-  explicit operator bool() const { return !element_.empty(); }
+  explicit operator bool() const { return element_ != nullptr; }
   std::string name() const;
   // As written. An absent node has no text and no children.
   std::string raw_text() const;
@@ -32,8 +36,8 @@ class XmlNode {
   [[noreturn]] void refuse(const std::string& cause) const;
 
  private:
-  pugi::xml_node element_;
-  const XmlFile* file_;
+  const tinyxml2::XMLElement* element_;
+  const std::string* source_;
 };
 
 // A parsed document whose root has the expected name. Entities are never expanded and nothing is
@@ -44,17 +48,13 @@ class XmlFile {
   XmlFile(const std::filesystem::path& path, const char* root_name);
   XmlFile(const XmlFile&) = delete;
   XmlFile& operator=(const XmlFile&) = delete;
-  ~XmlFile() = default;
+  ~XmlFile();
 
-  XmlNode root() const { return {document_.document_element(), this}; }
-  // "FILE:LINE" of a byte; "FILE" for a negative offset.
-  std::string place_of(std::ptrdiff_t offset) const;
+  XmlNode root() const;
 
  private:
   std::string source_;
-  std::string text_;  // The parser works in it, and so spoils its lines.
-  std::vector<std::ptrdiff_t> line_ends_;
-  pugi::xml_document document_;
+  std::unique_ptr<tinyxml2::XMLDocument> document_;
 };
 
 }  // namespace mitsuite
