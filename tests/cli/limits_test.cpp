@@ -56,7 +56,7 @@ TEST_F(Limits, MillionsOfEmptyFieldsOrElements) {
   const std::string elements = replace_all(commas.substr(0, 10U << 20U), ",", "<a/>");
   EXPECT_THAT(refusal({"show", folder.write("a.xml", "<PhoronixTestSuite>" + elements +
                                                          "</PhoronixTestSuite>")}),
-              HasSubstr("a.xml:1: the file holds no results"));
+              HasSubstr("a.xml holds more than fits in memory"));
 }
 
 TEST_F(Limits, RunningOutOfMemoryAtAnyPointIsAMessage) {
