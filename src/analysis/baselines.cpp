@@ -22,7 +22,8 @@ class BaselineFinder {
     if (own != nullptr && own != &side) return own;
     if (own != nullptr && sides_on(kernel) > 1) return IsBaseline{};
     if (across_kernels || was_meant_for_the_baseline(side)) return &baseline_;
-    return left_out::OtherKernel{.kernel = kernel, .baseline_kernel = baseline_kernel};
+    return Finding{.type = &finding::other_kernel,
+                   .values = {kernel, baseline_kernel, shell_quote(baseline_.configuration)}};
   }
 
  private:
@@ -77,9 +78,9 @@ BaselineChoice choose_baseline(const Comparison& comparison, const SideSamples& 
                                const SidesByConfiguration& sides, bool across_kernels) {
   const bool changed_nothing = std::ranges::all_of(
       side.visits, [&](std::size_t visit) { return comparison.result->visits[visit].dropped; });
-  if (changed_nothing) return left_out::SwitchChangedNothing{};
-  if (!sides.contains(comparison.baseline)) return left_out::NoBaseline{};
-  if (sides.size() == 1) return left_out::OnlyBaseline{};
+  if (changed_nothing) return Finding{&finding::switch_changed_nothing};
+  if (!sides.contains(comparison.baseline)) return Finding{&finding::no_baseline};
+  if (sides.size() == 1) return Finding{&finding::only_baseline};
   if (side.configuration == comparison.baseline) return IsBaseline{};
   return BaselineFinder(comparison, sides).choose(side, across_kernels);
 }

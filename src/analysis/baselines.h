@@ -10,7 +10,7 @@ namespace mitsuite {
 // The side is itself a baseline, and has no row.
 struct IsBaseline {};
 
-using BaselineChoice = std::variant<const SideSamples*, IsBaseline, left_out::Reason>;
+using BaselineChoice = std::variant<const SideSamples*, IsBaseline, Finding>;
 
 BaselineChoice choose_baseline(const Comparison& comparison, const SideSamples& side,
                                const SidesByConfiguration& sides, bool across_kernels);

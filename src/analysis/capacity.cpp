@@ -15,8 +15,6 @@
 namespace mitsuite {
 namespace {
 
-using Obstacle = Capacity::Obstacle;
-
 // One service's rows on each machine that has any.
 using RowsByMachine = std::map<const Pairing*, std::vector<NormalizedTest>>;
 
@@ -37,13 +35,13 @@ RowsByMachine measure_service(const Comparison& comparison, Capacity::Service& s
   const std::set<std::size_t> named = tests_called(comparison, service.name);
   RowsByMachine rows;
   std::set<std::size_t> counted_tests;
-  service.obstacle = Obstacle::no_cost;
+  service.obstacle = &finding::hosts_no_cost;
   if (!comparison.overview) return rows;
   for (const std::size_t index : comparison.overview->pairings) {
     const Pairing& pairing = comparison.pairings[index];
     for (const Row& row : pairing.rows) {
       if (!row.primary || !(named.contains(row.test) || named.contains(row.counted_as))) continue;
-      if (const auto obstacle = capacity_obstacle(result, pairing, row)) {
+      if (const auto* obstacle = capacity_obstacle(result, pairing, row)) {
         service.obstacle = obstacle;
         continue;
       }
@@ -59,7 +57,7 @@ RowsByMachine measure_service(const Comparison& comparison, Capacity::Service& s
     members.push_back({pairing->machine, &costs.emplace_back(summarize(result, own))});
   service.share.cost = average_machines(members, {}, false).estimate;
   service.tests = {counted_tests.begin(), counted_tests.end()};
-  service.obstacle.reset();
+  service.obstacle = nullptr;
   return rows;
 }
 
@@ -72,7 +70,7 @@ std::optional<HostShare> add_up_services(const Result& result,
   double hosts = 0;
   double working = 0;
   for (const Capacity::Service& service : services) {
-    if (service.obstacle) continue;
+    if (service.obstacle != nullptr) continue;
     hosts += service.share.hosts;
     working += service.share.hosts * service.share.cost.relative;
   }
@@ -128,17 +126,17 @@ std::vector<HostCount> parse_host_counts(const std::vector<std::string>& values)
   return counts;
 }
 
-std::optional<Obstacle> capacity_obstacle(const Result& result, const Pairing& pairing,
-                                          const Row& row) {
+const FindingType* capacity_obstacle(const Result& result, const Pairing& pairing, const Row& row) {
   const Test& test = result.tests[row.test];
-  if (test.kind == WorkloadKind::microbenchmark) return Obstacle::microbenchmark;
-  if (test.is_latency()) return Obstacle::latency;
+  if (test.kind == WorkloadKind::microbenchmark) return &finding::hosts_microbenchmark;
+  if (test.is_latency()) return &finding::hosts_latency;
   const JobLimit* limit = limit_of(pairing.limits, row.test);
   if (limit != nullptr && limit->doubt && limit->doubt != CostDoubt::no_latency)
-    return Obstacle::not_the_servers;
-  if (pairing.emulated) return Obstacle::emulated;
-  if (std::ranges::binary_search(pairing.implausible_tests, row.test)) return Obstacle::implausible;
-  return std::nullopt;
+    return &finding::hosts_not_the_servers;
+  if (pairing.emulated) return &finding::hosts_emulated;
+  if (std::ranges::binary_search(pairing.tests_with(finding::implausible_ratio), row.test))
+    return &finding::hosts_implausible;
+  return nullptr;
 }
 
 Capacity find_capacity(const Comparison& comparison, const std::vector<HostCount>& counts) {

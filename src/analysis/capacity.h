@@ -15,8 +15,7 @@ struct HostCount {
 std::vector<HostCount> parse_host_counts(const std::vector<std::string>& values);
 
 // Why this primary row says nothing of how much work a machine can do.
-std::optional<Capacity::Obstacle> capacity_obstacle(const Result& result, const Pairing& pairing,
-                                                    const Row& row);
+const FindingType* capacity_obstacle(const Result& result, const Pairing& pairing, const Row& row);
 
 // For the configuration of the comparison's overview. Throws InputError if a name finds no test.
 Capacity find_capacity(const Comparison& comparison, const std::vector<HostCount>& counts);

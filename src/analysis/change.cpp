@@ -111,7 +111,9 @@ void note_changed_work(const Result& result, const TestSides& before, const Test
   const auto differences = find_different_work(
       result, {.test = after.test, .samples = after.samples, .baseline_samples = before.samples});
   if (!differences.empty()) change.changed_work.push_back(after.test);
-  if (std::ranges::any_of(differences, is_part_of_build, &warning::DifferentWork::part))
+  if (std::ranges::any_of(differences, [](const Finding& one) {
+        return is_part_of_build(std::get<std::string>(one.values.back()));
+      }))
     change.has_new_build = true;
 }
 

@@ -10,6 +10,7 @@
 #include "analysis/groups.h"
 #include "analysis/overview.h"
 #include "analysis/pairing.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -38,21 +39,21 @@ Pairing compare_latest_runs(Comparison& comparison, const SharedSets& sets, cons
     return std::make_shared<const SideSamples>(without_runs(result, one, *earlier));
   };
   Pairing pairing = compare_sides(comparison, latest(side), latest(baseline));
-  comparison.warnings.push_back(
-      {.machine = pairing.machine,
-       .kind = warning::RunsDisagree{.configuration = side.configuration,
-                                     .earlier_runs = earlier->campaigns.size(),
-                                     .later_runs = earlier->later_runs},
+  const std::size_t later = earlier->later_runs;
+  comparison.findings.push_back(
+      {.type = &finding::runs_disagree,
+       .values = {later == 1 ? "run" : counted(later, "run"), earlier->campaigns.size()},
+       .configuration = side.configuration,
+       .machine = pairing.machine,
        .visit = pairing.visits.front()});
   return pairing;
 }
 
 // Only 'off' is surely no protected side.
 bool is_lone_side(const BaselineChoice& choice, const SideSamples& side) {
-  const auto* reason = std::get_if<left_out::Reason>(&choice);
+  const auto* reason = std::get_if<Finding>(&choice);
   return reason != nullptr && side.configuration != "off" &&
-         (std::holds_alternative<left_out::NoBaseline>(*reason) ||
-          std::holds_alternative<left_out::OnlyBaseline>(*reason));
+         (reason->is(finding::no_baseline) || reason->is(finding::only_baseline));
 }
 
 void compare_set(Comparison& comparison, const SharedSets& sets, const SidesByConfiguration& sides,
@@ -73,16 +74,18 @@ void compare_set(Comparison& comparison, const SharedSets& sets, const SidesByCo
     const BaselineChoice choice = choose_baseline(comparison, side, sides, options.across_kernels);
     if (options.takes_lone_sides && is_lone_side(choice, side)) {
       add(compare_sides(comparison, {sets, &side}, nullptr));
-    } else if (const auto* reason = std::get_if<left_out::Reason>(&choice)) {
-      comparison.left_out.push_back({.machine = machine,
+    } else if (const auto* reason = std::get_if<Finding>(&choice)) {
+      comparison.findings.push_back({.type = reason->type,
+                                     .values = reason->values,
                                      .configuration = configuration,
-                                     .reason = *reason,
-                                     .visit = side.visits.back()});
+                                     .machine = machine,
+                                     .visit = side.visits.front()});
     } else if (const auto* baseline = std::get_if<const SideSamples*>(&choice)) {
       add(compare_latest_runs(comparison, sets, side, **baseline));
     }
   }
-  if (!paired) comparison.unpaired_machines.push_back(machine);
+  if (!paired)
+    comparison.findings.push_back({.type = &finding::nothing_to_compare, .machine = machine});
 }
 
 void list_what_was_never_used(Comparison& comparison, const CompareOptions& options) {
@@ -91,17 +94,20 @@ void list_what_was_never_used(Comparison& comparison, const CompareOptions& opti
   for (std::size_t i = 0; i < visits.size(); ++i) {
     const Visit& visit = visits[i];
     if (visit.exclusion.empty() || !options.takes(visit)) continue;
-    comparison.left_out.push_back({.machine = visit.versioned_machine(),
+    comparison.findings.push_back({.type = &finding::dropped_visit,
+                                   .values = {visit.id, visit.exclusion},
                                    .configuration = visit.configuration,
-                                   .reason = left_out::Dropped{i}});
+                                   .machine = visit.versioned_machine()});
     ++counts[{visit.versioned_machine(), visit.exclusion}];
   }
   for (const Omission& omission : comparison.result->omissions)
-    comparison.left_out.push_back({.reason = omission});
+    comparison.findings.push_back(finding_for(omission));
   for (const auto& [key, count] : counts) {
     const auto& [machine, reason] = key;
-    comparison.warnings.push_back(
-        {.machine = machine, .kind = warning::DroppedVisits{.count = count, .reason = reason}});
+    comparison.findings.push_back(
+        {.type = &finding::dropped_visits,
+         .values = {counted(count, "visit") + (count == 1 ? " was" : " were"), reason, count},
+         .machine = machine});
   }
 }
 
@@ -125,7 +131,7 @@ void mark_superseded(Comparison& comparison) {
       if (pairing->superseded || is_of_a_further_kernel) has_several_versions = true;
     }
     if (has_several_versions)
-      comparison.warnings.push_back({.machine = machine, .kind = warning::SeveralVersions{}});
+      comparison.findings.push_back({.type = &finding::several_versions, .machine = machine});
   }
   for (Attribution& attribution : comparison.attributions)
     attribution.superseded = superseded.contains(attribution.machine);
@@ -143,6 +149,11 @@ void mark_superseded(Comparison& comparison) {
 const Row* Pairing::row_of(std::size_t test) const {
   const auto found = std::ranges::lower_bound(rows, test, {}, &Row::test);
   return found != rows.end() && found->test == test ? &*found : nullptr;
+}
+
+std::vector<std::size_t> Pairing::tests_with(const FindingType& type) const {
+  const auto found = std::ranges::find(obstacles, &type, &Finding::type);
+  return found == obstacles.end() ? std::vector<std::size_t>() : found->tests;
 }
 
 std::set<std::size_t> Pairing::measured_work() const {
@@ -169,7 +180,7 @@ void supersede_warnings(Comparison& comparison) {
       if (pairing.superseded) visits.insert(pairing.visits.front());
     }
   }
-  for (Warning& one : comparison.warnings)
+  for (Finding& one : comparison.findings)
     one.superseded = one.visit && visits.contains(*one.visit);
 }
 

@@ -8,11 +8,10 @@
 
 #include "analysis/estimate.h"
 #include "analysis/figures.h"
+#include "analysis/finding_types.h"
 #include "analysis/layout_check.h"
-#include "analysis/left_out.h"
 #include "analysis/limits.h"
 #include "analysis/samples.h"
-#include "analysis/warnings.h"
 #include "model/enum_names.h"
 #include "model/result.h"
 #include "pooling/likeness.h"
@@ -101,11 +100,7 @@ struct Pairing {
   std::optional<Estimate> summary;  // Over the primary tests; absent if there are none.
   std::size_t summarized_tests = 0;
   std::vector<std::size_t> missing_tests;  // Primary tests that lack a score on one side or both.
-  std::vector<std::size_t> unreplicated_tests;  // Primary tests that deny the summary an interval.
-  std::vector<std::size_t> implausible_tests;   // Primary tests with a warning::ImplausibleRatios.
-  std::vector<std::size_t>
-      mostly_unpaired_tests;                // Primary tests that use under half their visits.
-  std::vector<std::size_t> doubtful_tests;  // Primary tests that may miss the cost of their server.
+  Findings obstacles;                      // What keeps it from passing a gate, the gravest first.
   bool attributed = false;  // An Attribution covers it, so it needs no section of its own.
   std::vector<Sweep> sweeps;
   bool states_known = false;
@@ -113,6 +108,8 @@ struct Pairing {
   std::vector<Difference> other_differences;  // Kernel, microcode, tool versions and the like.
 
   bool has_baseline() const { return baseline_samples != nullptr; }
+  // The tests of its obstacle of that type.
+  std::vector<std::size_t> tests_with(const FindingType& type) const;
   // Null if it has none for the test.
   const Row* row_of(std::size_t test) const;
   // What its summary covers: each job with a server by its main test, whichever figure leads.
@@ -157,9 +154,8 @@ struct Comparison {
   std::string baseline;
   std::vector<std::string> test_names;  // For each of Result::tests.
   std::vector<ServedJob> served_jobs;
-  std::vector<Pairing> pairings;               // Those with at least one row.
-  std::vector<Pairing> empty_pairings;         // Both sides were visited, but no test has both.
-  std::vector<std::string> unpaired_machines;  // These lack the baseline, or have nothing else.
+  std::vector<Pairing> pairings;        // Those with at least one row.
+  std::vector<Pairing> empty_pairings;  // Both sides were visited, but no test has both.
   std::vector<Attribution> attributions;
   std::optional<GroupKey> grouped_by;
   std::vector<Group> groups;
@@ -167,9 +163,7 @@ struct Comparison {
   std::vector<TestFigure> by_test;   // Each test over the machines that have it.
   std::optional<Overview> overview;  // Absent if no machine has a summary.
   std::optional<Capacity> capacity;  // With --hosts.
-  std::vector<LeftOut> left_out;
-  std::vector<Warning> warnings;
-  std::vector<std::string> input_warnings;   // From reading the input, already in words.
+  Findings findings;
   std::vector<std::string> identifications;  // What foreign identifiers were taken to mean.
   Caption caption;
   std::size_t judged_rows = 0;  // Rows with a replicated verdict.

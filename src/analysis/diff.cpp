@@ -24,7 +24,7 @@ class DiffBuilder {
   void match_within_one_input() {
     for (const auto& [key, pairings] : candidates_of(0)) {
       if (pairings.size() < 2) {
-        leave_unmatched(key, left_out::NeverUpdated{});
+        leave_unmatched(key, finding::never_updated);
         continue;
       }
       add_change(pairings[pairings.size() - 2], pairings.back());
@@ -38,14 +38,14 @@ class DiffBuilder {
     for (const auto& [key, pairings] : after) {
       const auto earlier = before.find(key);
       if (earlier == before.end()) {
-        leave_unmatched(key, left_out::OnOneSideOfDiff{.is_before = false});
+        leave_unmatched(key, finding::only_after);
         continue;
       }
       const std::size_t old_pairing = latest_of(key, earlier->second);
       add_change(old_pairing, latest_of(key, pairings));
     }
     for (const auto& [key, pairings] : before) {
-      if (!after.contains(key)) leave_unmatched(key, left_out::OnOneSideOfDiff{.is_before = true});
+      if (!after.contains(key)) leave_unmatched(key, finding::only_before);
     }
   }
 
@@ -100,13 +100,15 @@ class DiffBuilder {
     Candidates renamed;
     for (const auto& [key, pairings] : before) renamed[{new_name, key.second}] = pairings;
     before = renamed;
-    warn(new_name, warning::MatchedDespiteNames{old_name});
+    warn(new_name, {.type = &finding::other_name, .values = {old_name}});
   }
 
   std::size_t latest_of(const MachineAndConfiguration& key,
                         const std::vector<std::size_t>& pairings) {
     const std::string& version = first_visit(costs_.pairings[pairings.back()]).version;
-    if (pairings.size() > 1) warn(key.first, warning::LatestVersionUsed{version});
+    if (pairings.size() > 1)
+      warn(key.first, {.type = &finding::latest_version_used,
+                       .values = {version.empty() ? "" : " (" + version + ")"}});
     return pairings.back();
   }
 
@@ -114,30 +116,28 @@ class DiffBuilder {
     const Pairing& pairing = costs_.pairings[after];
     const MachineAndConfiguration key{first_visit(pairing).machine, pairing.configuration};
     if (pairing.emulated != costs_.pairings[before].emulated)
-      return leave_unmatched(key, left_out::EmulatedOnOneSide{});
+      return leave_unmatched(key, finding::emulated_once);
     const Change& change = diff_.changes.emplace_back(find_change(costs_, before, after));
     for (const bool is_before : {true, false}) {
       for (const std::size_t test : is_before ? change.only_before : change.only_after)
-        leave_out(key, test, left_out::OnOneSideOfDiff{is_before});
+        leave_unmatched(key, is_before ? finding::only_before : finding::only_after, {test});
     }
-    if (!change.hardware.empty()) warn(change.machine, warning::OtherHardware{change.hardware});
+    if (!change.hardware.empty())
+      warn(change.machine,
+           {.type = &finding::other_hardware, .values = {describe(change.hardware)}});
     if (!change.changed_work.empty())
-      warn(change.machine, warning::WorkChangedMeanwhile{change.changed_work});
+      warn(change.machine, {&finding::work_changed, change.changed_work});
   }
 
-  void leave_out(const MachineAndConfiguration& key, std::optional<std::size_t> test,
-                 const left_out::Reason& reason) {
-    costs_.left_out.push_back(
-        {.machine = key.first, .configuration = key.second, .test = test, .reason = reason});
+  void leave_unmatched(const MachineAndConfiguration& key, const FindingType& reason,
+                       const std::vector<std::size_t>& tests = {}) {
+    costs_.findings.push_back(
+        {.type = &reason, .tests = tests, .configuration = key.second, .machine = key.first});
   }
 
-  void leave_unmatched(const MachineAndConfiguration& key, const left_out::Reason& reason) {
-    leave_out(key, std::nullopt, reason);
-    diff_.unmatched_machines.push_back(key.first + ": " + key.second);
-  }
-
-  void warn(const std::string& machine, const WarningKind& kind) {
-    costs_.warnings.push_back({.machine = machine, .kind = kind});
+  void warn(const std::string& machine, Finding warning) {
+    warning.machine = machine;
+    costs_.findings.push_back(std::move(warning));
   }
 
   const SeparateInputs& inputs_;
@@ -211,7 +211,7 @@ Diff find_diff(const SeparateInputs& inputs, const CompareOptions& options) {
     builder.match_within_one_input();
   } else {
     builder.match_two_inputs();
-    name_runs(diff.costs.left_out,
+    name_runs(diff.costs.findings,
               [&](std::size_t visit) { return inputs.sources[inputs.input_of_visit[visit]]; });
   }
   add_averages(diff);

@@ -11,7 +11,6 @@ struct Diff {
   std::vector<std::string> sources;
   Comparison costs;  // Of both inputs. It also holds the diff's warnings, and what it left out.
   std::vector<Change> changes;
-  std::vector<std::string> unmatched_machines;  // These have a cost on one side alone.
 
   // The changes behind `overall`, in `changes`: those of "default", or else of the first
   // configuration.

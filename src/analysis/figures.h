@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/estimate.h"
+#include "analysis/finding_types.h"
 #include "analysis/layout_check.h"
 #include "model/job.h"
 
@@ -56,13 +57,11 @@ struct HostShare {
 
 // The cost in the user's own machines.
 struct Capacity {
-  // Why a service's machines are not counted.
-  enum class Obstacle { no_cost, microbenchmark, latency, not_the_servers, emulated, implausible };
   struct Service {
     std::string name;
     HostShare share;
     std::vector<std::size_t> tests;
-    std::optional<Obstacle> obstacle;
+    const FindingType* obstacle = nullptr;  // Why its machines are not counted.
   };
 
   std::vector<Service> services;

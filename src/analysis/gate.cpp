@@ -8,74 +8,69 @@ namespace {
 
 using Item = GateDecision::Item;
 
-GateFinding check_estimate(const Estimate& estimate, double cost_percent) {
-  const double least_relative = 1 - cost_percent / 100;
-  if (!estimate.replicated() || !estimate.interval) return GateFinding::no_interval;
-  if (estimate.interval->high < least_relative) return GateFinding::above;
-  return estimate.interval->low > least_relative ? GateFinding::below : GateFinding::straddles;
-}
-
-Item finding_for(const Pairing& pairing, GateFinding finding, std::vector<std::size_t> tests = {}) {
+Item blocked_by(const Pairing& pairing, const Finding& obstacle) {
   return {.machine = pairing.machine,
           .pairing = &pairing,
-          .finding = finding,
-          .tests = std::move(tests)};
+          .obstacle = obstacle,
+          .tests = obstacle.tests};
 }
 
 // What keeps a pairing from passing, whatever its intervals say.
-std::optional<Item> find_doubt(const Pairing& pairing, bool needs_replicates = true) {
-  if (!pairing.missing_tests.empty())
-    return finding_for(pairing, GateFinding::missing_tests, pairing.missing_tests);
-  if (pairing.summarized_tests == 0) return finding_for(pairing, GateFinding::no_summary);
-  if (needs_replicates && !pairing.unreplicated_tests.empty())
-    return finding_for(pairing, GateFinding::no_interval, pairing.unreplicated_tests);
-  if (!pairing.implausible_tests.empty())
-    return finding_for(pairing, GateFinding::implausible_ratio, pairing.implausible_tests);
-  if (!pairing.doubtful_tests.empty())
-    return finding_for(pairing, GateFinding::not_the_servers, pairing.doubtful_tests);
-  if (!pairing.mostly_unpaired_tests.empty())
-    return finding_for(pairing, GateFinding::mostly_unpaired, pairing.mostly_unpaired_tests);
+std::optional<Finding> find_obstacle(const Pairing& pairing, bool needs_replicates = true) {
+  for (const Finding& one : pairing.obstacles) {
+    if (needs_replicates || !one.is(finding::no_interval)) return one;
+  }
   return std::nullopt;
 }
 
-Item check_summary(const Pairing& pairing, const Estimate& summary, double cost_percent,
-                   const std::optional<Item>& doubt) {
-  Item item = finding_for(pairing, check_estimate(summary, cost_percent));
-  item.interval = summary.interval;
-  return item.finding == GateFinding::above ? item : doubt.value_or(item);
+// An interval above the threshold fails whatever else is wrong, unless no real machine gave it.
+Item check_estimate(const Pairing& pairing, const Estimate& estimate, double cost_percent,
+                    const std::optional<Finding>& obstacle) {
+  if (pairing.emulated) return blocked_by(pairing, {&finding::emulated});
+  if (!estimate.replicated() || !estimate.interval)
+    return blocked_by(pairing, obstacle.value_or(Finding{&finding::no_interval}));
+  const double least_relative = 1 - cost_percent / 100;
+  Item item{.machine = pairing.machine, .pairing = &pairing, .interval = estimate.interval};
+  if (estimate.interval->high < least_relative) {
+    item.outcome = GateOutcome::failed;
+  } else if (obstacle) {
+    return blocked_by(pairing, *obstacle);
+  } else if (estimate.interval->low > least_relative) {
+    item.outcome = GateOutcome::passed;
+  }
+  return item;
 }
 
 std::vector<Item> check_rows(const Pairing& pairing, double cost_percent) {
   std::vector<Item> items;
   for (const Row& row : pairing.rows) {
-    const GateFinding finding = check_estimate(row.job_cost, cost_percent);
-    const bool is_notable = finding == GateFinding::above || finding == GateFinding::straddles;
-    if (!is_notable || !row.summarized) continue;
-    items.push_back(finding_for(pairing, finding, {row.test}));
-    items.back().interval = row.job_cost.interval;
+    Item item = check_estimate(pairing, row.job_cost, cost_percent, std::nullopt);
+    if (!row.summarized || item.obstacle || item.outcome == GateOutcome::passed) continue;
+    item.tests = {row.test};
+    items.push_back(std::move(item));
   }
-  if (const auto doubt = find_doubt(pairing)) items.push_back(*doubt);
-  if (items.empty()) items.push_back(finding_for(pairing, GateFinding::below));
+  if (const auto obstacle = find_obstacle(pairing)) items.push_back(blocked_by(pairing, *obstacle));
+  if (items.empty())
+    items.push_back(
+        {.machine = pairing.machine, .pairing = &pairing, .outcome = GateOutcome::passed});
   return items;
 }
 
-std::optional<Item> find_doubt(const Diff& diff, const Change& change) {
-  const Pairing& after = diff.costs.pairings[change.after];
-  if (!change.missing_tests.empty())
-    return finding_for(after, GateFinding::missing_tests, change.missing_tests);
-  if (change.summarized_tests == 0) return finding_for(after, GateFinding::no_summary);
-  const auto doubt = find_doubt(after);
-  return doubt ? doubt : find_doubt(diff.costs.pairings[change.before]);
+std::optional<Finding> find_obstacle(const Diff& diff, const Change& change) {
+  if (!change.missing_tests.empty()) return Finding{&finding::missing_tests, change.missing_tests};
+  if (change.summarized_tests == 0) return Finding{&finding::no_summary};
+  const auto obstacle = find_obstacle(diff.costs.pairings[change.after]);
+  return obstacle ? obstacle : find_obstacle(diff.costs.pairings[change.before]);
 }
 
-// `why_unknown` is the finding if the shift lacks the figure.
+// `why_unknown` is the obstacle if the shift lacks the figure.
 Item check_shift(const Pairing& pairing, const Shift& shift, const GateDecision& decision,
-                 const std::optional<Item>& doubt, GateFinding why_unknown) {
+                 const std::optional<Finding>& obstacle, const Finding& why_unknown) {
   std::optional<Estimate> figure = shift.speed;
   if (decision.kind == GateKind::change)
     figure = shift.cost ? std::optional(shift.cost->change) : std::nullopt;
-  if (!figure) return doubt.value_or(finding_for(pairing, why_unknown));
-  return check_summary(pairing, *figure, decision.cost_percent, doubt);
+  if (!figure) return blocked_by(pairing, obstacle.value_or(why_unknown));
+  return check_estimate(pairing, *figure, decision.cost_percent, obstacle);
 }
 
 std::vector<const Pairing*> gated_pairings(const Comparison& comparison) {
@@ -104,34 +99,29 @@ std::vector<const Pairing*> gated_pairings(const Comparison& comparison) {
   return gated;
 }
 
+// Adds the obstacles that belong to no pairing, such as an input that was not read.
 GateDecision decide(GateDecision decision, const Comparison& comparison) {
-  for (Item& item : decision.items) {
-    if (item.pairing != nullptr && item.pairing->emulated) item.finding = GateFinding::emulated;
+  for (const Finding& one : comparison.findings) {
+    if (!one.type->blocks_gate() || one.visit || !one.tests.empty()) continue;
+    std::string subject =
+        one.machine.empty() ? std::get<std::string>(one.values.front()) : one.machine;
+    if (!one.configuration.empty()) subject += ": " + one.configuration;
+    decision.items.push_back({.machine = subject, .obstacle = one});
   }
-  for (const auto& machine : comparison.unpaired_machines)
-    decision.items.push_back({.machine = machine, .finding = GateFinding::unpaired});
-  std::set<std::string> sources;
-  for (const auto& omission : comparison.result->omissions) sources.insert(omission.source);
-  for (const auto& source : sources)
-    decision.items.push_back({.machine = source, .finding = GateFinding::input_left_out});
   decision.outcome = decision.items.empty() ? GateOutcome::cannot_tell : GateOutcome::passed;
   for (const auto& item : decision.items)
-    decision.outcome = std::max(decision.outcome, outcome_of(item.finding));
+    decision.outcome = std::max(decision.outcome, item.outcome);
   return decision;
 }
 
 }  // namespace
 
-GateOutcome outcome_of(GateFinding finding) {
-  if (finding == GateFinding::below) return GateOutcome::passed;
-  return finding == GateFinding::above ? GateOutcome::failed : GateOutcome::cannot_tell;
-}
-
 GateDecision check_threshold(const Comparison& comparison, double cost_percent) {
   GateDecision decision{.kind = GateKind::summary, .cost_percent = cost_percent};
   for (const Pairing* pairing : gated_pairings(comparison)) {
     const Estimate summary = pairing->summary.value_or(Estimate());
-    decision.items.push_back(check_summary(*pairing, summary, cost_percent, find_doubt(*pairing)));
+    decision.items.push_back(
+        check_estimate(*pairing, summary, cost_percent, find_obstacle(*pairing)));
   }
   return decide(std::move(decision), comparison);
 }
@@ -145,14 +135,14 @@ GateDecision check_each_test(const Comparison& comparison, double cost_percent) 
 
 GateDecision check_change(const Diff& diff, double cost_percent, GateKind kind) {
   GateDecision decision{.kind = kind, .cost_percent = cost_percent};
-  const GateFinding why_unknown =
-      kind == GateKind::speed ? GateFinding::other_hardware : GateFinding::unpaired;
+  const Finding why_unknown =
+      kind == GateKind::speed
+          ? Finding{.type = &finding::speeds_not_compared, .values = {"the hardware differs"}}
+          : Finding{&finding::nothing_to_compare};
   for (const Change& change : diff.changes) {
     decision.items.push_back(check_shift(diff.costs.pairings[change.after], change.summary,
-                                         decision, find_doubt(diff, change), why_unknown));
+                                         decision, find_obstacle(diff, change), why_unknown));
   }
-  for (const auto& machine : diff.unmatched_machines)
-    decision.items.push_back({.machine = machine, .finding = GateFinding::unmatched});
   return decide(std::move(decision), diff.costs);
 }
 
@@ -162,13 +152,12 @@ GateDecision check_latest_runs(const History& history, double cost_percent, Gate
     const History::Run& run = line.runs.back();
     const Pairing& pairing = history.pairing_of(run);
     const bool knows_spread = (kind == GateKind::speed ? run.speed : run.cost).knows_spread;
-    std::optional<Item> doubt = find_doubt(pairing, !knows_spread);
-    if (!run.missing_tests.empty())
-      doubt = finding_for(pairing, GateFinding::missing_tests, run.missing_tests);
+    std::optional<Finding> obstacle = find_obstacle(pairing, !knows_spread);
+    if (!run.missing_tests.empty()) obstacle = {&finding::missing_tests, run.missing_tests};
     const bool lacks_baseline = kind == GateKind::change && !pairing.has_baseline();
     decision.items.push_back(
-        check_shift(pairing, run.against_earlier(), decision, doubt,
-                    lacks_baseline ? GateFinding::unpaired : GateFinding::no_earlier_run));
+        check_shift(pairing, run.against_earlier(), decision, obstacle,
+                    {lacks_baseline ? &finding::nothing_to_compare : &finding::no_earlier_run}));
   }
   return decide(std::move(decision), history.costs);
 }

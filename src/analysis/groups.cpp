@@ -92,16 +92,16 @@ void group_machines(Comparison& comparison, GroupKey group_key) {
     comparison.group_tests.push_back({.name = group.name, .tests = figures_by_test(pairings)});
     const auto tests = shared_tests(pairings);
     if (tests.empty()) {
-      comparison.left_out.push_back({.machine = "group " + group.name,
+      comparison.findings.push_back({.type = &finding::no_shared_test,
                                      .configuration = group.configuration,
-                                     .reason = left_out::NoSharedTest{}});
+                                     .machine = "group " + group.name});
       continue;
     }
     summarize_group(group, result, pairings, tests);
     test_sets.insert(tests);
     comparison.groups.push_back(group);
   }
-  if (test_sets.size() > 1) comparison.warnings.push_back({.kind = warning::GroupsDiffer{}});
+  if (test_sets.size() > 1) comparison.findings.push_back({&finding::groups_differ});
 }
 
 }  // namespace mitsuite

@@ -191,12 +191,15 @@ History find_history(const SeparateInputs& inputs, const CompareOptions& options
       .costs = compare_sets(inputs.result, sort_samples(inputs.result, run_of_visit), options)};
   Comparison& costs = history.costs;
   std::ranges::move(std::exchange(costs.empty_pairings, {}), std::back_inserter(costs.pairings));
-  costs.unpaired_machines = machines_with_unpaired_latest_run(costs, run_of_visit);
+  std::erase_if(costs.findings,
+                [](const Finding& one) { return one.is(finding::nothing_to_compare); });
+  for (const std::string& machine : machines_with_unpaired_latest_run(costs, run_of_visit))
+    costs.findings.push_back({.type = &finding::nothing_to_compare, .machine = machine});
   for (Pairing& pairing : costs.pairings) pairing.superseded = true;
   history.lines = gather_lines(inputs, costs);
   for (History::Line& line : history.lines) follow_line(history, line);
   supersede_warnings(costs);
-  name_runs(costs.left_out, [&](std::size_t visit) {
+  name_runs(costs.findings, [&](std::size_t visit) {
     const std::string& started = inputs.result.visits[visit].started;
     return started.empty() ? inputs.sources[inputs.input_of_visit[visit]] : started;
   });

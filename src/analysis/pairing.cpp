@@ -1,5 +1,7 @@
 #include "analysis/pairing.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -12,17 +14,19 @@
 #include "analysis/trends.h"
 #include "analysis/value_checks.h"
 #include "analysis/worse_figure.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
 
-left_out::NoScore why_no_score(const Samples& samples, const std::string& configuration) {
-  using Cause = left_out::NoScore::Cause;
-  if (samples.empty()) return {.cause = Cause::not_measured, .configuration = configuration};
+// `lead` starts the reason.
+Finding why_no_score(const Samples& samples, const std::string& configuration,
+                     const std::string& lead = {}) {
+  if (samples.empty()) return {.type = &finding::not_measured, .values = {configuration}};
   const auto errors = samples.front()->errors();
   if (samples.front()->score() || errors.empty())
-    return {.cause = Cause::not_positive, .configuration = configuration};
-  return {.cause = Cause::failed, .configuration = configuration, .error = errors.front()};
+    return {.type = &finding::no_usable_score, .values = {configuration, lead}};
+  return {.type = &finding::failed, .values = {configuration, lead, errors.front()}};
 }
 
 std::vector<std::size_t> tests_of_either(const SideSamples& first, const SideSamples& second) {
@@ -45,7 +49,7 @@ class PairingBuilder {
         result_(*comparison.result),
         side_(*side),
         baseline_(baseline ? *baseline : *side),
-        surroundings_(result_, side_.configuration) {
+        surroundings_(result_) {
     const Visit& visit = result_.visits[side_.visits.front()];
     pairing_ = {.machine = visit.versioned_machine(),
                 .configuration = side_.configuration,
@@ -75,6 +79,7 @@ class PairingBuilder {
       pairing_.layout_check = check_layouts(result_, pairing_.limits, side_, baseline_);
       pairing_.sweeps = find_sweeps(result_, pairing_.rows);
     }
+    add_obstacles();
     add_warnings();
     return std::move(pairing_);
   }
@@ -99,21 +104,28 @@ class PairingBuilder {
     return limit.doubt && limit.doubt != CostDoubt::unequal_processors;
   }
 
-  void leave_out(std::size_t test, left_out::Reason reason) {
-    comparison_.left_out.push_back({.machine = pairing_.machine,
-                                    .configuration = pairing_.configuration,
-                                    .test = test,
-                                    .reason = std::move(reason),
-                                    .visit = side_.visits.back()});
+  // Fills in whose finding it is.
+  Finding& add_finding(Finding found) {
+    found.machine = pairing_.machine;
+    found.baseline = pairing_.baseline;
+    found.visit = pairing_.visits.front();
+    if (found.configuration.empty()) found.configuration = pairing_.configuration;
+    return comparison_.findings.emplace_back(std::move(found));
+  }
+
+  void leave_out(std::size_t test, Finding reason) {
+    reason.tests = {test};
+    add_finding(std::move(reason));
   }
 
   void add_test(std::size_t index) {
     const Test& test = result_.tests[index];
     if (!test.has_scores())
-      return leave_out(index, left_out::NotAScore{test.heading.display_format});
+      return leave_out(index,
+                       {.type = &finding::not_a_score, .values = {test.heading.display_format}});
     // A figure that is only recorded, such as a share of errors, need not be on both sides.
     if (test.direction == Direction::none && !test.primary)
-      return leave_out(index, left_out::NoDirection{});
+      return leave_out(index, {&finding::no_direction});
     const TestSides sides{.test = index,
                           .samples = usable_samples(side_.samples_of(index)),
                           .baseline_samples = usable_samples(baseline_.samples_of(index))};
@@ -124,7 +136,7 @@ class PairingBuilder {
       const SideSamples& lacking = sides.baseline_samples.empty() ? baseline_ : side_;
       return leave_out(index, why_no_score(lacking.samples_of(index), lacking.configuration));
     }
-    if (test.direction == Direction::none) return leave_out(index, left_out::NoDirection{});
+    if (test.direction == Direction::none) return leave_out(index, {&finding::no_direction});
     leave_out_unusable_visits(index, side_);
     if (!pairing_.has_baseline()) {
       add_row({.test = index, .score = configuration_score(sides.samples).value_or(0)});
@@ -145,7 +157,7 @@ class PairingBuilder {
         limit != nullptr && row.primary) {
       if (limit->other_cost) row.job_cost.allow_for(*limit->other_cost);
       if (row.summarized && may_miss_the_cost(*limit, result_.tests[row.test]))
-        pairing_.doubtful_tests.push_back(row.test);
+        doubtful_.tests.push_back(row.test);
     }
     return pairing_.rows.emplace_back(std::move(row));
   }
@@ -163,73 +175,78 @@ class PairingBuilder {
                       std::back_inserter(wild_values_));
     if (!row.summarized) return microbenchmarks_.push_back(std::move(normalized));
     const std::size_t visits = sides.samples.size() + sides.baseline_samples.size();
-    if (2 * normalized.unused.size() > visits) pairing_.mostly_unpaired_tests.push_back(sides.test);
-    if (!row.estimate.replicated()) pairing_.unreplicated_tests.push_back(sides.test);
+    if (2 * normalized.unused.size() > visits) mostly_unpaired_.tests.push_back(sides.test);
+    if (!row.estimate.replicated()) unreplicated_.tests.push_back(sides.test);
     summarized_.push_back(std::move(normalized));
   }
 
   void check_values(const TestSides& sides, const Row& row) {
-    if (lacks_spread(sides, row.estimate)) no_spread_.push_back(row.test);
+    if (lacks_spread(sides, row.estimate)) no_spread_.tests.push_back(row.test);
     if (has_implausible_ratio(sides, row.estimate)) {
-      implausible_.push_back(
-          {.test = row.test, .score = row.score, .baseline_score = row.baseline_score});
-      if (row.summarized) pairing_.implausible_tests.push_back(row.test);
+      if (implausible_.tests.empty()) implausible_.values = {row.baseline_score, row.score};
+      implausible_.tests.push_back(row.test);
     }
     std::ranges::copy(find_different_work(result_, sides), std::back_inserter(test_warnings_));
   }
 
   void leave_out_unusable_visits(std::size_t test, const SideSamples& side) {
     for (const Sample* sample : side.samples_of(test)) {
-      if (is_usable(*sample)) continue;
-      left_out::NoScore reason = why_no_score({sample}, side.configuration);
-      reason.in_one_visit = true;
-      leave_out(test, reason);
+      if (!is_usable(*sample))
+        leave_out(test, why_no_score({sample}, side.configuration, "in one visit "));
     }
   }
 
   void leave_out_incomplete_rounds() {
-    for (const auto& [visit, tests] : unused_tests_by_visit_) {
-      const std::string& configuration = result_.visits[visit].configuration;
-      const SideSamples& other = configuration == baseline_.configuration ? side_ : baseline_;
-      comparison_.left_out.push_back(
-          {.machine = pairing_.machine,
-           .configuration = configuration,
-           .test = tests.size() == 1 ? std::optional(tests.front()) : std::nullopt,
-           .reason =
-               left_out::IncompleteRound{
-                   .visit = visit, .other_side = other.configuration, .tests = tests.size()},
-           .visit = side_.visits.back()});
+    for (const auto& [index, tests] : unused_tests_by_visit_) {
+      const Visit& visit = result_.visits[index];
+      const SideSamples& other = visit.configuration == baseline_.configuration ? side_ : baseline_;
+      const bool is_one_test = tests.size() == 1;
+      add_finding(
+          {.type = &finding::incomplete_round,
+           .tests = is_one_test ? tests : std::vector<std::size_t>(),
+           .values = {visit.id + (visit.round > 0 ? fmt::format(" (round {})", visit.round) : ""),
+                      other.configuration,
+                      is_one_test ? "this test" : counted(tests.size(), "test")},
+           .configuration = visit.configuration});
     }
   }
 
-  void warn(WarningKind kind) {
-    comparison_.warnings.push_back({.machine = pairing_.machine,
-                                    .kind = std::move(kind),
-                                    .baseline = pairing_.baseline,
-                                    .visit = pairing_.visits.front()});
+  void add_obstacles() {
+    const auto add = [&](const Finding& found) {
+      pairing_.obstacles.push_back(add_finding(found));
+    };
+    if (pairing_.emulated) add({&finding::emulated});
+    if (!pairing_.missing_tests.empty() && pairing_.has_baseline())
+      add({&finding::missing_tests, pairing_.missing_tests});
+    if (pairing_.summarized_tests == 0) add({&finding::no_summary});
+    if (!unreplicated_.tests.empty()) add(unreplicated_);
+    if (!implausible_.tests.empty()) {
+      // A test outside the summary gets the warning, and blocks nothing.
+      Finding summarized = add_finding(implausible_);
+      std::erase_if(summarized.tests,
+                    [&](std::size_t test) { return !pairing_.row_of(test)->summarized; });
+      if (!summarized.tests.empty()) pairing_.obstacles.push_back(summarized);
+    }
+    if (!doubtful_.tests.empty()) add(doubtful_);
+    if (!mostly_unpaired_.tests.empty()) add(mostly_unpaired_);
   }
 
   void add_warnings() {
-    const std::string& configuration = pairing_.configuration;
+    const auto add_all = [&](const Findings& all) {
+      for (const Finding& found : all) add_finding(found);
+    };
     if (!pairing_.has_baseline()) {
-      if (pairing_.emulated) warn(warning::Emulated{});
-      for (const auto& kind : check_trials(result_, {&side_})) warn(kind);
+      add_all(check_trials(result_, {&side_}));
     } else if (!pairing_.rows.empty()) {
-      for (const auto& found :
-           {check_setup(result_, pairing_), check_trials(result_, {&baseline_, &side_}),
-            surroundings_.warnings()}) {
-        for (const auto& kind : found) warn(kind);
-      }
+      add_all(check_setup(result_, pairing_));
+      add_all(check_trials(result_, {&baseline_, &side_}));
+      add_all(surroundings_.warnings());
     }
-    if (!pairing_.missing_tests.empty() && pairing_.has_baseline())
-      warn(warning::MissingTests{.configuration = configuration, .tests = pairing_.missing_tests});
-    if (!implausible_.empty())
-      warn(warning::ImplausibleRatios{.configuration = configuration, .tests = implausible_});
-    if (auto trending = find_trends(pairing_.limits, side_, baseline_)) warn(*trending);
-    if (!no_spread_.empty())
-      warn(warning::NoSpread{.configuration = configuration, .tests = no_spread_});
-    if (!wild_values_.empty()) warn(warning::WildValues{wild_values_});
-    for (const auto& kind : test_warnings_) warn(kind);
+    if (const auto tests = find_trends(pairing_.limits, side_, baseline_); !tests.empty())
+      add_finding({&finding::not_settled, tests});
+    if (!no_spread_.tests.empty()) add_finding(no_spread_);
+    if (!wild_values_.empty()) add_finding(finding_for(result_, wild_values_));
+    add_all(test_warnings_);
   }
 
   Comparison& comparison_;
@@ -240,11 +257,14 @@ class PairingBuilder {
   Pairing pairing_;
   std::vector<NormalizedTest> summarized_;
   std::vector<NormalizedTest> microbenchmarks_;
-  std::vector<warning::WildValue> wild_values_;
+  std::vector<WildValue> wild_values_;
   std::map<std::size_t, std::vector<std::size_t>> unused_tests_by_visit_;
-  std::vector<std::size_t> no_spread_;
-  std::vector<warning::ImplausibleRatios::Scores> implausible_;
-  std::vector<WarningKind> test_warnings_;
+  Finding no_spread_{&finding::no_spread};
+  Finding implausible_{&finding::implausible_ratio};
+  Finding unreplicated_{&finding::no_interval};
+  Finding doubtful_{&finding::not_the_servers};
+  Finding mostly_unpaired_{&finding::mostly_unpaired};
+  Findings test_warnings_;
 };
 
 }  // namespace

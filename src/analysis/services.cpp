@@ -68,7 +68,8 @@ void add_service_members(const Result& result, const Pairing& pairing,
     add(members.server_cpu, readings.find(row.counted_as, ReadingRole::server_cpu));
     add(members.p99, readings.find(row.counted_as, ReadingRole::p99));
     members.by_server_cpu = members.by_server_cpu || row.test != row.counted_as;
-    members.gives_capacity = members.gives_capacity && !capacity_obstacle(result, pairing, row);
+    members.gives_capacity =
+        members.gives_capacity && capacity_obstacle(result, pairing, row) == nullptr;
   }
 }
 

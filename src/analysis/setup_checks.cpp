@@ -1,5 +1,7 @@
 #include "analysis/setup_checks.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -95,20 +97,19 @@ bool pays_for_hosts_ibrs(const Visit& guest) {
          has_enhanced_ibrs(*guest.host_state) && !has_enhanced_ibrs(guest.state);
 }
 
-void check_guest(const Result& result, const Pairing& pairing, std::vector<WarningKind>& found) {
+void check_guest(const Result& result, const Pairing& pairing, Findings& found) {
   const Visit& visit = result.visits[pairing.visits.front()];
   const Visit& baseline = result.visits[pairing.baseline_visits.front()];
   if (!visit.host_state) return;
   const auto unlike =
       protections_unlike_the_host(baseline.configuration == "default" ? baseline : visit);
-  if (!unlike.empty()) found.emplace_back(warning::GuestUnlikeHost{unlike});
-  // Only results of release 0.1.0 have such guests.
-  if (visit.state.smt == "on" || baseline.state.smt == "on") {
-    found.emplace_back(warning::GuestSmtIsNotReal{pairing.configuration});
-  }
+  if (!unlike.empty())
+    found.push_back({.type = &finding::guest_unlike_host, .values = {short_list_text(unlike)}});
+  if (visit.state.smt == "on" || baseline.state.smt == "on") found.push_back({&finding::guest_smt});
   if (pays_for_hosts_ibrs(visit) != pays_for_hosts_ibrs(baseline)) {
-    found.emplace_back(warning::GuestPaysForHostsIbrs{
-        (pays_for_hosts_ibrs(visit) ? visit : baseline).configuration});
+    found.push_back(
+        {.type = &finding::guest_pays_for_ibrs,
+         .configuration = (pays_for_hosts_ibrs(visit) ? visit : baseline).configuration});
   }
 }
 
@@ -155,41 +156,40 @@ TrialTally tally_trials(const Result& result, const SideSamples& side) {
 
 }  // namespace
 
-std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairing) {
-  const std::string& configuration = pairing.configuration;
-  std::vector<WarningKind> found;
-  if (pairing.emulated) found.emplace_back(warning::Emulated{});
+Findings check_setup(const Result& result, const Pairing& pairing) {
+  Findings found;
   if (pairing.states_known && pairing.switched.empty())
-    found.emplace_back(warning::NothingSwitched{configuration});
-  if (switched_ibpb_alone(result, pairing))
-    found.emplace_back(warning::StibpNotSwitched{configuration});
+    found.push_back({&finding::nothing_switched});
+  if (switched_ibpb_alone(result, pairing)) found.push_back({&finding::stibp_not_switched});
   check_guest(result, pairing, found);
-  if (had_a_slow_clock(result, pairing)) found.emplace_back(warning::SlowClock{});
+  if (had_a_slow_clock(result, pairing)) found.push_back({&finding::slow_clock});
   if (!pairing.other_differences.empty()) {
-    found.emplace_back(warning::OtherDifferences{.configuration = configuration,
-                                                 .differences = pairing.other_differences});
+    found.push_back(
+        {.type = &finding::other_differences, .values = {describe(pairing.other_differences)}});
   }
   if (has_row_on(pairing, Basis::trials) || has_row_on(pairing, Basis::none))
-    found.emplace_back(warning::SingleVisit{});
+    found.push_back({&finding::single_visit});
   if (has_row_on(pairing, Basis::visits) && !sides_alternated(result, pairing))
-    found.emplace_back(warning::NotAlternated{configuration});
+    found.push_back({&finding::not_alternated});
   return found;
 }
 
-std::vector<WarningKind> check_trials(const Result& result,
-                                      const std::vector<const SideSamples*>& sides) {
+Findings check_trials(const Result& result, const std::vector<const SideSamples*>& sides) {
   constexpr double tolerated_steal = 0.02;
-  std::vector<WarningKind> found;
-  warning::StealTime worst;
+  Findings found;
+  std::pair<double, std::string> most_stolen;
   for (const SideSamples* side : sides) {
     const auto [steal_share, failed] = tally_trials(result, *side);
-    if (steal_share > worst.share)
-      worst = {.configuration = side->configuration, .share = steal_share};
+    if (steal_share > most_stolen.first) most_stolen = {steal_share, side->configuration};
     if (failed > 0)
-      found.emplace_back(
-          warning::FailedTrials{.configuration = side->configuration, .count = failed});
+      found.push_back({.type = &finding::failed_trials,
+                       .values = {counted(failed, "trial"), failed},
+                       .configuration = side->configuration});
   }
-  if (worst.share > tolerated_steal) found.emplace_back(worst);
+  if (const auto& [share, configuration] = most_stolen; share > tolerated_steal)
+    found.push_back({.type = &finding::steal_time,
+                     .values = {fmt::format("{:.0f}", 100 * share)},
+                     .configuration = configuration});
   return found;
 }
 

@@ -7,10 +7,9 @@
 namespace mitsuite {
 
 // Takes a pairing that has its rows and differences.
-std::vector<WarningKind> check_setup(const Result& result, const Pairing& pairing);
+Findings check_setup(const Result& result, const Pairing& pairing);
 
 // Failed trials, and the steal time of the side that had most.
-std::vector<WarningKind> check_trials(const Result& result,
-                                      const std::vector<const SideSamples*>& sides);
+Findings check_trials(const Result& result, const std::vector<const SideSamples*>& sides);
 
 }  // namespace mitsuite

@@ -1,5 +1,7 @@
 #include "analysis/surroundings.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -39,11 +41,6 @@ double share_in_turns(const Samples& samples) {
 
 }  // namespace
 
-SurroundingsCheck::SurroundingsCheck(const Result& result, const std::string& configuration)
-    : result_(result),
-      unequal_load_{.configuration = configuration},
-      unequal_turns_{.configuration = configuration} {}
-
 void SurroundingsCheck::add(const TestSides& sides) {
   check_load(sides);
   check_turns(sides);
@@ -64,10 +61,10 @@ void SurroundingsCheck::check_load(const TestSides& sides) {
   const double difference = std::abs(own.share() - baseline.share());
   if (difference < tolerated_load) return;
   unequal_load_.tests.push_back(sides.test);
-  if (difference > std::abs(unequal_load_.load - unequal_load_.baseline_load)) {
-    unequal_load_.load = own.share();
-    unequal_load_.baseline_load = baseline.share();
-  }
+  if (difference <= greatest_load_difference_) return;
+  greatest_load_difference_ = difference;
+  unequal_load_.values = {fmt::format("{:.1f}", baseline.share()),
+                          fmt::format("{:.1f}", own.share())};
 }
 
 void SurroundingsCheck::check_turns(const TestSides& sides) {
@@ -90,26 +87,26 @@ void SurroundingsCheck::check_launch(const TestSides& sides) {
   }
   if (longest <= 0) return;
   short_commands_.tests.push_back(sides.test);
-  short_commands_.launch_seconds = std::max(short_commands_.launch_seconds, longest);
+  longest_launch_ = std::max(longest_launch_, longest);
+  short_commands_.values = {fmt::format("{:.2g}", 1000 * longest_launch_)};
 }
 
 void SurroundingsCheck::check_operations(const TestSides& sides) {
+  constexpr int enough = 100;
   const auto has_few = [](const Samples& samples) {
     const CounterTotal operations = total_of(samples, operation_count);
-    return operations.value < warning::FewOperations::enough * operations.trials;
+    return operations.value < enough * operations.trials;
   };
   if (has_few(sides.samples) || has_few(sides.baseline_samples)) {
     few_operations_.tests.push_back(sides.test);
+    few_operations_.values = {std::to_string(enough)};
   }
 }
 
-std::vector<WarningKind> SurroundingsCheck::warnings() const {
-  std::vector<WarningKind> found;
-  if (!unequal_load_.tests.empty()) found.emplace_back(unequal_load_);
-  if (!unequal_turns_.tests.empty()) found.emplace_back(unequal_turns_);
-  if (!discarded_turns_.tests.empty()) found.emplace_back(discarded_turns_);
-  if (!short_commands_.tests.empty()) found.emplace_back(short_commands_);
-  if (!few_operations_.tests.empty()) found.emplace_back(few_operations_);
+Findings SurroundingsCheck::warnings() const {
+  Findings found = {unequal_load_, unequal_turns_, discarded_turns_, short_commands_,
+                    few_operations_};
+  std::erase_if(found, [](const Finding& one) { return one.tests.empty(); });
   return found;
 }
 

@@ -1,17 +1,17 @@
 #pragma once
 
+#include "analysis/finding_types.h"
 #include "analysis/samples.h"
-#include "analysis/warnings.h"
 
 namespace mitsuite {
 
 // Gathers, test by test, what else went into one pairing's scores besides the work itself.
 class SurroundingsCheck {
  public:
-  SurroundingsCheck(const Result& result, const std::string& configuration);
+  explicit SurroundingsCheck(const Result& result) : result_(result) {}
 
   void add(const TestSides& sides);
-  std::vector<WarningKind> warnings() const;
+  Findings warnings() const;
 
  private:
   void check_load(const TestSides& sides);
@@ -20,11 +20,13 @@ class SurroundingsCheck {
   void check_operations(const TestSides& sides);
 
   const Result& result_;
-  warning::UnequalLoad unequal_load_;
-  warning::UnequalTurns unequal_turns_;
-  warning::DiscardedTurns discarded_turns_;
-  warning::ShortCommands short_commands_;
-  warning::FewOperations few_operations_;
+  Finding unequal_load_{&finding::unequal_load};
+  Finding unequal_turns_{&finding::unequal_turns};
+  Finding discarded_turns_{&finding::turns_given_up};
+  Finding short_commands_{&finding::short_command};
+  Finding few_operations_{&finding::few_requests};
+  double greatest_load_difference_ = 0;
+  double longest_launch_ = 0;
 };
 
 }  // namespace mitsuite

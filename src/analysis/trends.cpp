@@ -55,9 +55,9 @@ bool trials_trend(const Samples& samples) {
 
 }  // namespace
 
-std::optional<warning::Trending> find_trends(const JobLimits& limits, const SideSamples& side,
-                                             const SideSamples& baseline) {
-  warning::Trending found;
+std::vector<std::size_t> find_trends(const JobLimits& limits, const SideSamples& side,
+                                     const SideSamples& baseline) {
+  std::vector<std::size_t> found;
   for (const JobLimit& limit : limits) {
     const auto trends_on = [&](const SideSamples& one) {
       const auto trends = [&](std::size_t test) { return trials_trend(one.samples_of(test)); };
@@ -65,9 +65,9 @@ std::optional<warning::Trending> find_trends(const JobLimits& limits, const Side
              std::ranges::any_of(limit.cost.leading, trends) ||
              std::ranges::any_of(limit.cost.other, trends);
     };
-    if (trends_on(side) || trends_on(baseline)) found.tests.push_back(limit.job.main_test);
+    if (trends_on(side) || trends_on(baseline)) found.push_back(limit.job.main_test);
   }
-  return found.tests.empty() ? std::nullopt : std::optional(found);
+  return found;
 }
 
 bool service_trends(const Samples& samples) {

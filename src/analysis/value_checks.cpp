@@ -1,5 +1,7 @@
 #include "analysis/value_checks.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -60,8 +62,8 @@ std::vector<double> plain_values(const std::vector<MeasuredValue>& measured) {
 
 // A wild value is far from the median both in itself and by the spread of the others. Two values
 // cannot show which of them is off, so the one that is farther from `expected` is.
-std::optional<warning::WildValue> find_wild_value(const std::vector<MeasuredValue>& measured,
-                                                  double expected) {
+std::optional<WildValue> find_wild_value(const std::vector<MeasuredValue>& measured,
+                                         double expected) {
   constexpr double least_factor = 1.5;
   constexpr double least_deviations = 10;
   if (measured.empty()) return std::nullopt;
@@ -81,15 +83,15 @@ std::optional<warning::WildValue> find_wild_value(const std::vector<MeasuredValu
       measured, [&](double value) { return factor_of(value) >= limit; }, &MeasuredValue::value);
   if (count == 0) return std::nullopt;
   const auto& wildest = factor_of(highest.value) >= factor_of(lowest.value) ? highest : lowest;
-  return warning::WildValue{.visit = wildest.visit,
-                            .value = wildest.value,
-                            .median = median,
-                            .others = static_cast<std::size_t>(count - 1)};
+  return WildValue{.visit = wildest.visit,
+                   .value = wildest.value,
+                   .median = median,
+                   .others = static_cast<std::size_t>(count - 1)};
 }
 
 // Names the value of that round which is farthest from its own side's median.
-std::optional<warning::WildValue> find_wild_round(const Result& result, const TestSides& sides,
-                                                  const std::vector<VisitLog>& rounds) {
+std::optional<WildValue> find_wild_round(const Result& result, const TestSides& sides,
+                                         const std::vector<VisitLog>& rounds) {
   std::vector<MeasuredValue> ratios;
   ratios.reserve(rounds.size());
   for (const auto& [visit, log_ratio] : rounds) ratios.push_back({visit, std::exp(log_ratio)});
@@ -141,11 +143,11 @@ bool lacks_spread(const TestSides& sides, const Estimate& estimate) {
   return hides_spread(sides.samples) || hides_spread(sides.baseline_samples);
 }
 
-std::vector<warning::WildValue> find_wild_values(const Result& result, const TestSides& sides,
-                                                 const NormalizedTest& normalized) {
+std::vector<WildValue> find_wild_values(const Result& result, const TestSides& sides,
+                                        const NormalizedTest& normalized) {
   const Row& row = normalized.row;
-  std::vector<warning::WildValue> found;
-  const auto add = [&](std::optional<warning::WildValue> wild) {
+  std::vector<WildValue> found;
+  const auto add = [&](std::optional<WildValue> wild) {
     if (!wild) return;
     wild->test = sides.test;
     wild->was_run_here = was_run_here(sides.samples) && was_run_here(sides.baseline_samples);
@@ -167,26 +169,52 @@ bool has_implausible_ratio(const TestSides& sides, const Estimate& estimate) {
   return factor_between(estimate.relative, 1) >= (run_here ? 50 : 8);
 }
 
-std::vector<warning::DifferentWork> find_different_work(const Result& result,
-                                                        const TestSides& sides) {
+Finding finding_for(const Result& result, const std::vector<WildValue>& values) {
+  const WildValue& first = values.front();
+  const Visit& visit = result.visits[first.visit];
+  Finding found{.type = &finding::outliers, .configuration = visit.configuration};
+  for (const WildValue& wild : values) {
+    if (found.tests.empty() || found.tests.back() != wild.test) found.tests.push_back(wild.test);
+  }
+  // A sheet numbers rounds that have names, such as "a", from here on.
+  constexpr int first_named_round = 1'000'000'000;
+  std::string place = visit.started.empty() ? "one visit" : "the visit of " + visit.started;
+  if (visit.round > 0 && visit.round < first_named_round)
+    place = fmt::format("round {}", visit.round);
+  if (first.others > 0) place += fmt::format(" (and {} more)", first.others);
+  // A typed value is quoted whole, so that it can be found.
+  found.values = {
+      first.was_run_here ? Finding::Value(first.value) : fmt::format("{:.10g}", first.value), place,
+      first.median,
+      std::ranges::all_of(values, &WildValue::was_run_here)
+          ? "if you know what disturbed a visit, `mitsuite result drop` leaves it out"
+          : "check for a typing error or a disturbed trial"};
+  return found;
+}
+
+Findings find_different_work(const Result& result, const TestSides& sides) {
+  static const TextMap changes = {{folder_part, "the command ran in another folder"},
+                                  {service_part, "the service file was edited"},
+                                  {profile_part, "the profile's files were edited"}};
   const DigestsByPart own = work_digests(sides.samples);
   const DigestsByPart baseline = work_digests(sides.baseline_samples);
-  const auto difference = [&](std::string_view part, const Samples& side) {
-    return warning::DifferentWork{
-        .test = sides.test,
-        .part = std::string(part),
-        .configuration = result.visits[side.front()->visit].configuration};
+  const std::string& side = result.visits[sides.samples.front()->visit].configuration;
+  const std::string& baseline_side =
+      result.visits[sides.baseline_samples.front()->visit].configuration;
+  Findings found;
+  const auto add = [&](std::string_view part, const std::string& where) {
+    const auto known = changes.find(std::string(part));
+    const std::string change =
+        known == changes.end() ? fmt::format("the script '{}' was edited", part) : known->second;
+    found.push_back({&finding::different_work, {sides.test}, {where, change, std::string(part)}});
   };
-  std::vector<warning::DifferentWork> found;
   for (const auto& [part, digests] : baseline) {
-    if (digests.size() > 1) found.push_back(difference(part, sides.baseline_samples));
+    if (digests.size() > 1) add(part, "within " + baseline_side);
   }
   for (const auto& [part, digests] : own) {
-    if (digests.size() > 1) found.push_back(difference(part, sides.samples));
-    const auto other = baseline.find(part);
-    if (other == baseline.end() || other->second == digests) continue;
-    found.push_back(difference(part, sides.samples));
-    found.back().between_sides = true;
+    if (digests.size() > 1) add(part, "within " + side);
+    if (baseline.contains(part) && baseline.at(part) != digests)
+      add(part, fmt::format("between {} and {}", baseline_side, side));
   }
   return found;
 }

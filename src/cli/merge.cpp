@@ -4,7 +4,7 @@
 #include "formats/phoronix/result_xml.h"
 #include "formats/text/file.h"
 #include "model/errors.h"
-#include "report/left_out_text.h"
+#include "report/finding_text.h"
 
 namespace mitsuite {
 namespace {

@@ -7,10 +7,9 @@
 
 #include "cli/console.h"
 #include "pooling/search.h"
+#include "report/finding_text.h"
 #include "report/gate_text.h"
-#include "report/left_out_text.h"
 #include "report/terminal_text.h"
-#include "report/warning_text.h"
 #include "store/annotations.h"
 #include "text/text.h"
 
@@ -65,7 +64,10 @@ void narrow_down(Result& result, const ReportOptions& options) {
 
 void add_remarks(Comparison& comparison, const ReportOptions& options, const Remarks& remarks) {
   comparison.identifications = remarks.pairings;
-  comparison.input_warnings = remarks.warnings;
+  Findings of_input;
+  for (const std::string& text : remarks.warnings)
+    of_input.push_back({.type = &finding::input, .values = {text}});
+  comparison.findings.insert(comparison.findings.begin(), of_input.begin(), of_input.end());
   comparison.caption = options.caption;
   std::vector<std::string>& notes = comparison.caption.notes;
   std::ranges::copy(remarks.notes, std::back_inserter(notes));
@@ -78,8 +80,7 @@ void add_remarks(Comparison& comparison, const ReportOptions& options, const Rem
   for (const auto& line : comparison.identifications) print_message(line);
   for (const auto& line : warning_sentences(comparison)) print_message("Warning: " + line);
   if (format == Format::json) return;
-  for (const auto& item : comparison.left_out)
-    print_message("Left out: " + left_out_text(comparison, item));
+  for (const auto& line : left_out_sentences(comparison)) print_message("Left out: " + line);
 }
 
 std::string explain_nothing(const std::string& opening, const Comparison& comparison,
@@ -95,7 +96,8 @@ std::string explain_nothing(const std::string& opening, const Comparison& compar
         comparison.baseline, join(names));
   }
   constexpr std::size_t most_shown = 20;
-  for (const auto& item : comparison.left_out) {
+  for (const Finding& item : comparison.findings) {
+    if (item.type->listing != Listing::left_out) continue;
     const bool explains = configurations.contains(comparison.baseline) || item.machine.empty();
     if (explains && text.size() <= most_shown) text.push_back(left_out_text(comparison, item));
   }

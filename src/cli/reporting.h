@@ -54,24 +54,24 @@ std::string explain_nothing(const std::string& opening, const Comparison& compar
                             const Remarks& remarks);
 
 // One function for each format.
-template <typename Findings>
+template <typename Report>
 struct Renderers {
-  std::string (*table)(const Findings&, const Terminal&);
-  std::string (*markdown)(const Findings&);
-  std::string (*json)(const Findings&);
-  std::string (*csv)(const Findings&);
-  std::string (*html)(const Findings&);
-  std::string (*prometheus)(const Findings&, const GateDecisions&);
-  std::string (*junit)(const Findings&, const GateDecisions&);
+  std::string (*table)(const Report&, const Terminal&);
+  std::string (*markdown)(const Report&);
+  std::string (*json)(const Report&);
+  std::string (*csv)(const Report&);
+  std::string (*html)(const Report&);
+  std::string (*prometheus)(const Report&, const GateDecisions&);
+  std::string (*junit)(const Report&, const GateDecisions&);
 
-  std::string render(const Findings& findings, const GateDecisions& gates, Format format,
+  std::string render(const Report& report, const GateDecisions& gates, Format format,
                      const Terminal& terminal) const {
-    if (format == Format::table) return table(findings, terminal);
-    if (format == Format::prometheus) return prometheus(findings, gates);
-    if (format == Format::junit) return junit(findings, gates);
-    if (format == Format::markdown) return markdown(findings);
-    if (format == Format::json) return json(findings);
-    return format == Format::csv ? csv(findings) : html(findings);
+    if (format == Format::table) return table(report, terminal);
+    if (format == Format::prometheus) return prometheus(report, gates);
+    if (format == Format::junit) return junit(report, gates);
+    if (format == Format::markdown) return markdown(report);
+    if (format == Format::json) return json(report);
+    return format == Format::csv ? csv(report) : html(report);
   }
 };
 
@@ -80,12 +80,11 @@ Exit write_report(const Comparison& comparison, const ReportOptions& options,
                   const GateDecisions& gates,
                   const std::function<std::string(Format, const Terminal&)>& render);
 
-template <typename Findings>
-Exit write_report(const Findings& findings, const Comparison& comparison,
-                  const ReportOptions& options, const GateDecisions& gates,
-                  const Renderers<Findings>& renderers) {
+template <typename Report>
+Exit write_report(const Report& report, const Comparison& comparison, const ReportOptions& options,
+                  const GateDecisions& gates, const Renderers<Report>& renderers) {
   return write_report(comparison, options, gates, [&](Format format, const Terminal& terminal) {
-    return renderers.render(findings, gates, format, terminal);
+    return renderers.render(report, gates, format, terminal);
   });
 }
 

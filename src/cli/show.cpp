@@ -1,8 +1,8 @@
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/reading.h"
+#include "report/finding_text.h"
 #include "report/report.h"
-#include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {

@@ -20,9 +20,9 @@ std::vector<std::string> host_sentences(const Capacity& capacity) {
   std::vector<std::string> shares;
   std::vector<std::string> sentences;
   for (const auto& [name, share, tests, obstacle] : capacity.services) {
-    if (obstacle) {
-      sentences.push_back(fmt::format("The {:.0f} for {} are not counted: {}.", share.hosts, name,
-                                      obstacle_text(*obstacle)));
+    if (obstacle != nullptr) {
+      sentences.push_back(
+          fmt::format("The {:.0f} for {} are not counted: {}.", share.hosts, name, obstacle->text));
       continue;
     }
     const auto interval = share.interval();
@@ -36,28 +36,10 @@ std::vector<std::string> host_sentences(const Capacity& capacity) {
 
 }  // namespace
 
-std::string obstacle_text(Capacity::Obstacle obstacle) {
-  switch (obstacle) {
-    case Capacity::Obstacle::microbenchmark:
-      return "a microbenchmark is no service";
-    case Capacity::Obstacle::latency:
-      return "a latency is no measure of capacity";
-    case Capacity::Obstacle::not_the_servers:
-      return "the server was not the limit, and its own cost is unknown";
-    case Capacity::Obstacle::emulated:
-      return "the processor was emulated";
-    case Capacity::Obstacle::implausible:
-      return "its ratio is implausible";
-    case Capacity::Obstacle::no_cost:
-      break;
-  }
-  return "no primary test of that name has a cost";
-}
-
 std::string hosts_clause(const Capacity& capacity, const Subject& subject) {
   const HostShare total = capacity.total.value();
   const bool counts_all = std::ranges::none_of(
-      capacity.services, [](const auto& one) { return one.obstacle.has_value(); });
+      capacity.services, [](const auto& one) { return one.obstacle != nullptr; });
   const std::string machines =
       fmt::format("{} {}{}", counts_all ? "your" : "the",
                   counted(static_cast<std::size_t>(total.hosts), "machine"),

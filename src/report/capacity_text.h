@@ -11,7 +11,4 @@ std::string hosts_clause(const Capacity& capacity, const Subject& subject);
 // With --hosts, each service's share of the machines. Without, what one service needs.
 std::vector<std::string> capacity_sentences(const Comparison& comparison);
 
-// "a latency is no measure of capacity"
-std::string obstacle_text(Capacity::Obstacle obstacle);
-
 }  // namespace mitsuite

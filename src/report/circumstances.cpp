@@ -6,10 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "report/left_out_text.h"
+#include "report/finding_text.h"
 #include "report/machine_headline.h"
 #include "report/phrases.h"
-#include "report/warning_text.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -18,6 +17,23 @@ namespace {
 using Names = std::set<std::string>;
 
 std::string names_text(const Names& names) { return short_list_text({names.begin(), names.end()}); }
+
+std::vector<const Finding*> current_findings(const Comparison& comparison,
+                                             const FindingType& type) {
+  std::vector<const Finding*> found;
+  for (const Finding& one : comparison.findings) {
+    if (one.is(type) && !one.superseded) found.push_back(&one);
+  }
+  return found;
+}
+
+// `sentence` has {} for the machines that have this finding. Empty if none has.
+std::string machines_sentence(const Comparison& comparison, const FindingType& type,
+                              std::string_view sentence) {
+  Names machines;
+  for (const Finding* one : current_findings(comparison, type)) machines.insert(one->machine);
+  return machines.empty() ? "" : fmt::format(fmt::runtime(sentence), names_text(machines));
+}
 
 struct Shortfalls {
   // By machine and configuration, since a baseline's come once for each side that is held to it.
@@ -30,14 +46,12 @@ struct Shortfalls {
 
 Shortfalls gather_shortfalls(const Comparison& comparison) {
   Shortfalls found;
-  for (const Warning& one : comparison.warnings) {
-    if (one.superseded) continue;
-    if (const auto* failed = std::get_if<warning::FailedTrials>(&one.kind))
-      found.failed_trials[{one.machine, failed->configuration}] = failed->count;
-    if (const auto* dropped = std::get_if<warning::DroppedVisits>(&one.kind)) {
-      found.dropped_visits += dropped->count;
-      found.reasons_for_dropping.insert(dropped->reason);
-    }
+  for (const Finding* one : current_findings(comparison, finding::failed_trials))
+    found.failed_trials[{one->machine, one->configuration}] =
+        std::get<std::size_t>(one->values.back());
+  for (const Finding* one : current_findings(comparison, finding::dropped_visits)) {
+    found.dropped_visits += std::get<std::size_t>(one->values.back());
+    found.reasons_for_dropping.insert(std::get<std::string>(one->values.at(1)));
   }
   for (const Pairing& pairing : comparison.pairings) {
     if (pairing.superseded) continue;
@@ -59,36 +73,20 @@ std::string failed_trials_text(const Shortfalls& found) {
 }
 
 // Whether the answer lacks something for it, which no other sentence of "Missing" covers.
-bool matters_to_the_answer(const Comparison& comparison, const LeftOut& item) {
-  const auto is = [&]<typename... Reasons>(const Reasons&...) {
-    return (std::holds_alternative<Reasons>(item.reason) || ...);
-  };
-  const Test* test = item.test ? &comparison.result->tests[*item.test] : nullptr;
+bool matters_to_the_answer(const Comparison& comparison, const Finding& item) {
+  const Test* test = item.tests.empty() ? nullptr : &comparison.result->tests[item.tests.front()];
   if (test != nullptr && (!test->primary || test->kind != WorkloadKind::application)) return false;
-  return is(left_out::OtherKernel(), left_out::OnOneSideOfDiff(), left_out::NeverUpdated(),
-            left_out::EmulatedOnOneSide(), left_out::NoDirection());
+  return item.is(finding::other_kernel) || item.is(finding::no_direction) ||
+         item.type->gate_text == finding::unmatched;
 }
 
 std::string unused_input_text(const Comparison& comparison) {
-  const auto matters = [&](const LeftOut& item) { return matters_to_the_answer(comparison, item); };
-  const auto first = std::ranges::find_if(comparison.left_out, matters);
-  if (first == comparison.left_out.end()) return {};
-  const auto others = std::ranges::count_if(comparison.left_out, matters) - 1;
+  const auto matters = [&](const Finding& item) { return matters_to_the_answer(comparison, item); };
+  const auto first = std::ranges::find_if(comparison.findings, matters);
+  if (first == comparison.findings.end()) return {};
+  const auto others = std::ranges::count_if(comparison.findings, matters) - 1;
   return left_out_text(comparison, *first) + "." +
          (others == 0 ? "" : fmt::format(" 'Left out' has {} more.", others));
-}
-
-std::string mostly_unpaired_text(const Comparison& comparison) {
-  Names machines;
-  for (const Pairing& pairing : comparison.pairings) {
-    if (!pairing.superseded && !pairing.mostly_unpaired_tests.empty())
-      machines.insert(pairing.machine);
-  }
-  return machines.empty()
-             ? ""
-             : fmt::format(
-                   "On {}, most visits of a test are in no complete round, and are left out.",
-                   names_text(machines));
 }
 
 std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
@@ -111,10 +109,8 @@ std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
           fmt::format(" The same goes for {}.", counted(empty.size() - 1, "other comparison"));
   }
   sentences.push_back(failed_trials_text(found));
-  if (const auto& unpaired = comparison.unpaired_machines; !unpaired.empty()) {
-    sentences.push_back(fmt::format("There is nothing to compare on {}.",
-                                    names_text({unpaired.begin(), unpaired.end()})));
-  }
+  sentences.push_back(machines_sentence(comparison, finding::nothing_to_compare,
+                                        "There is nothing to compare on {}."));
   if (found.dropped_visits > 0) {
     sentences.push_back(fmt::format(
         "{} dropped by hand ({}).",
@@ -125,20 +121,18 @@ std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
   for (const auto& omission : comparison.result->omissions) unread.insert(omission.source);
   if (!unread.empty())
     sentences.push_back(fmt::format("Not all of {} was read; see 'Left out'.", names_text(unread)));
-  sentences.push_back(mostly_unpaired_text(comparison));
+  sentences.push_back(machines_sentence(
+      comparison, finding::mostly_unpaired,
+      "On {}, most visits of a test are in no complete round, and are left out."));
   sentences.push_back(unused_input_text(comparison));
   return sentences;
 }
 
 std::string disagreement_text(const Comparison& comparison) {
-  std::vector<const Warning*> found;
-  for (const Warning& one : comparison.warnings) {
-    if (!one.superseded && std::holds_alternative<warning::RunsDisagree>(one.kind))
-      found.push_back(&one);
-  }
+  const auto found = current_findings(comparison, finding::runs_disagree);
   if (found.empty()) return {};
   return fmt::format(
-      "On {}, {}{}", found.front()->machine, warning_text(comparison, *found.front()),
+      "On {}, {}{}", found.front()->machine, text_of(comparison, *found.front()),
       found.size() == 1
           ? ""
           : fmt::format(" The same goes for {}.", counted(found.size() - 1, "other comparison")));

@@ -42,7 +42,7 @@ class ComparisonAnswers {
                      : Wording::speed) {}
 
   Answers answers() const {
-    const std::vector<std::size_t> missing = tests_in(&Pairing::missing_tests);
+    const std::vector<std::size_t> missing = tests_in(finding::missing_tests);
     Answers found{.headline = first_sentence(missing),
                   .verdict = missing.empty() ? cost_.verdict() : Verdict::inconclusive,
                   .table = service_table(comparison_, overview_),
@@ -86,10 +86,10 @@ class ComparisonAnswers {
     return found;
   }
 
-  std::vector<std::size_t> tests_in(std::vector<std::size_t> Pairing::* list) const {
+  std::vector<std::size_t> tests_in(const FindingType& type) const {
     std::set<std::size_t> tests;
     for (const Pairing* pairing : like_pairings())
-      tests.insert((pairing->*list).begin(), (pairing->*list).end());
+      std::ranges::copy(pairing->tests_with(type), std::inserter(tests, tests.end()));
     return {tests.begin(), tests.end()};
   }
 
@@ -147,7 +147,7 @@ class ComparisonAnswers {
                          missing_tests_text(comparison_, missing), text);
     }
     text = capitalized(text);
-    if (const auto implausible = tests_in(&Pairing::implausible_tests); !implausible.empty()) {
+    if (const auto implausible = tests_in(finding::implausible_ratio); !implausible.empty()) {
       return fmt::format("{} Before you rely on that, check the units and separators of {}.", text,
                          test_list_text(comparison_, implausible));
     }
@@ -190,9 +190,10 @@ class ComparisonAnswers {
 
   std::string sureness() const {
     if (!cost_.replicated() || !cost_.interval) {
-      const auto once = tests_in(&Pairing::unreplicated_tests);
-      const auto machines = std::ranges::count_if(
-          pairings_, [](const Pairing* one) { return !one->unreplicated_tests.empty(); });
+      const auto once = tests_in(finding::no_interval);
+      const auto machines = std::ranges::count_if(pairings_, [](const Pairing* one) {
+        return !one->tests_with(finding::no_interval).empty();
+      });
       const bool is_all = once.size() >= overview_.tests.size();
       return fmt::format(
           "Not confirmed: {} measured only once a side{}, and two boots can differ by a few "

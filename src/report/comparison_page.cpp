@@ -7,14 +7,13 @@
 
 #include "report/answers.h"
 #include "report/circumstances.h"
+#include "report/finding_text.h"
 #include "report/first_screen.h"
-#include "report/left_out_text.h"
 #include "report/phrases.h"
 #include "report/report.h"
 #include "report/service_table.h"
 #include "report/switch_text.h"
 #include "report/system_call_text.h"
-#include "report/warning_text.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -237,10 +236,7 @@ Bullets warning_list(const Comparison& comparison) {
 }
 
 Bullets left_out_list(const Comparison& comparison) {
-  Bullets list{"Left out"};
-  for (const auto& item : comparison.left_out)
-    list.items.push_back(left_out_text(comparison, item));
-  return list;
+  return {"Left out", left_out_sentences(comparison)};
 }
 
 std::string comparison_table(const Comparison& comparison, const Terminal& terminal) {

@@ -120,7 +120,11 @@ Answers diff_answers(const Diff& diff) {
                                    marked_name(place, after.emulated), shift_figures(diff.overall));
     answers.verdict = verdict_of(diff.overall);
     const auto lacks_tests = [](const Change& one) { return !one.missing_tests.empty(); };
-    if (std::ranges::any_of(diff.changes, lacks_tests) || !diff.unmatched_machines.empty())
+    const auto is_unmatched = [](const Finding& one) {
+      return one.type->gate_text == finding::unmatched && one.tests.empty();
+    };
+    if (std::ranges::any_of(diff.changes, lacks_tests) ||
+        std::ranges::any_of(diff.costs.findings, is_unmatched))
       answers.headline += " That leaves out what was not measured both times.";
     answers.add("Speed", {speed_caveat(diff, after)});
     if (!diff.overall.cost)

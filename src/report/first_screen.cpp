@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "report/finding_text.h"
 #include "report/phrases.h"
-#include "report/warning_text.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -16,7 +16,7 @@ class ScreenFitter {
       : screen_(screen),
         terminal_(terminal),
         warnings_(warning_sentences(comparison, WarningDetail::first_screen)),
-        causes_(warning_causes(comparison)),
+        topics_(warning_topics(comparison)),
         full_report_(comparison.caption.full_report) {}
 
   std::string fit() {
@@ -63,8 +63,8 @@ class ScreenFitter {
     }
     if (shown.warnings) {
       answers.add("Warnings", warnings_);
-    } else if (!causes_.empty()) {
-      answers.add("Warnings", {capitalized(join(causes_)) + "."});
+    } else if (!topics_.empty()) {
+      answers.add("Warnings", {capitalized(join(topics_)) + "."});
     }
     answers.add("In full", {full_report_});
     Page page = screen_.asked_for;
@@ -77,7 +77,7 @@ class ScreenFitter {
   const FirstScreen& screen_;
   const Terminal& terminal_;
   std::vector<std::string> warnings_;
-  std::vector<std::string> causes_;
+  std::vector<std::string> topics_;
   std::string full_report_;
   Shown shown_;
 };

@@ -129,7 +129,7 @@ Answers history_answers(const History& history) {
   const History::Run& latest = line.runs.back();
   Answers answers{.headline = latest_run_text(history, line),
                   .verdict = verdict_of(latest.against_earlier())};
-  if (!history.costs.unpaired_machines.empty())
+  if (std::ranges::count(history.costs.findings, &finding::nothing_to_compare, &Finding::type) > 0)
     answers.headline += " A later run has nothing to compare.";
   const Pairing& pairing = history.pairing_of(latest);
   if (!pairing.has_baseline() &&

@@ -1,10 +1,10 @@
 #include "report/answers.h"
 #include "report/capacity_text.h"
+#include "report/finding_text.h"
 #include "report/json_fields.h"
 #include "report/machine_headline.h"
 #include "report/phrases.h"
 #include "report/report.h"
-#include "report/warning_text.h"
 
 namespace mitsuite {
 namespace {
@@ -114,9 +114,11 @@ void write_capacity(JsonWriter& json, const Comparison& comparison) {
     write_host_share(json, capacity.total);
     json.objects("services", capacity.services, [&](const Capacity::Service& service) {
       json.field("name", service.name).field("hosts", service.share.hosts);
-      write_host_share(json, service.obstacle ? std::nullopt : std::optional(service.share));
+      write_host_share(json,
+                       service.obstacle != nullptr ? std::nullopt : std::optional(service.share));
       write_test_names(json, "tests", comparison, service.tests);
-      json.field_or_null("reason", service.obstacle ? obstacle_text(*service.obstacle) : "");
+      json.field_or_null("reason",
+                         service.obstacle != nullptr ? std::string(service.obstacle->text) : "");
     });
   });
 }

@@ -1,8 +1,7 @@
 #include "report/json_fields.h"
 
-#include "report/left_out_text.h"
+#include "report/finding_text.h"
 #include "report/phrases.h"
-#include "report/warning_text.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -36,10 +35,24 @@ void write_answers(JsonWriter& json, const Comparison& comparison, const Answers
 }
 
 void write_remarks(JsonWriter& json, const Comparison& comparison) {
-  json.objects("left_out", comparison.left_out, [&](const LeftOut& item) {
-    json.field("machine", item.machine).field("configuration", item.configuration);
-    json.field_or_null("test", item.test ? comparison.test_names[*item.test] : "");
-    json.field("reason", reason_text(comparison, item.reason)).field_or_null("run", item.run);
+  const auto write_subject = [&](const Finding& one) {
+    json.field("machine", one.machine)
+        .field("configuration", one.configuration)
+        .field_or_null("run", one.run);
+  };
+  json.key("left_out").array(comparison.findings, [&](const Finding& one) {
+    if (one.type->listing != Listing::left_out) return;
+    json.object([&] {
+      write_subject(one);
+      json.field_or_null("test", one.tests.empty() ? "" : comparison.test_names[one.tests.front()]);
+      json.field("reason", text_of(comparison, one));
+    });
+  });
+  json.objects("findings", comparison.findings, [&](const Finding& one) {
+    json.field("code", one.type->code).field("text", text_of(comparison, one));
+    write_subject(one);
+    write_test_names(json, "tests", comparison, one.tests);
+    json.field("current", !one.superseded);
   });
   json.field("identifications", comparison.identifications);
   json.field("warnings", warning_sentences(comparison));

@@ -13,7 +13,7 @@ void write_test_names(JsonWriter& json, std::string_view name, const Comparison&
                       const std::vector<std::size_t>& tests);
 // "title", "notes", "answer" and "answers".
 void write_answers(JsonWriter& json, const Comparison& comparison, const Answers& answers);
-// "left_out", "identifications" and "warnings".
+// "left_out", "findings", "identifications" and "warnings".
 void write_remarks(JsonWriter& json, const Comparison& comparison);
 
 }  // namespace mitsuite

@@ -113,8 +113,7 @@ class JunitWriter {
       const bool is_of_one_test = gate.kind == GateKind::each_test && item.tests.size() == 1;
       add_case(item.pairing == nullptr ? item.machine : group_of(*item.pairing),
                is_of_one_test ? name + ": " + comparison_.test_names[item.tests.front()] : name,
-               outcome_of(item.finding),
-               capitalized(gate_finding_text(comparison_, gate, item)) + ".");
+               item.outcome, capitalized(gate_finding_text(comparison_, gate, item)) + ".");
     }
   }
 

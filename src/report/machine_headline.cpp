@@ -21,10 +21,10 @@ std::string answer_text(const Comparison& comparison, const Pairing& pairing) {
                                            cost_range_text(summary.interval), basis_text(summary));
   switch (summary.verdict()) {
     case Verdict::unreplicated:
-      if (pairing.unreplicated_tests.size() < pairing.summarized_tests) {
+      if (pairing.tests_with(finding::no_interval).size() < pairing.summarized_tests) {
         return fmt::format("{} measured {}; that has no interval, being unreplicated in {}",
                            pairing.configuration, size,
-                           test_list_text(comparison, pairing.unreplicated_tests));
+                           test_list_text(comparison, pairing.tests_with(finding::no_interval)));
       }
       return fmt::format("{} measured {}; that is unreplicated, and may be noise",
                          pairing.configuration, size);
@@ -44,9 +44,10 @@ std::string answer_text(const Comparison& comparison, const Pairing& pairing) {
 std::string headline(const Comparison& comparison, const Pairing& pairing) {
   const std::string place = "On " + marked_name(pairing.machine, pairing.emulated);
   std::string answer = answer_text(comparison, pairing);
-  if (!pairing.implausible_tests.empty()) {
-    answer += fmt::format(". Before you rely on that, check the units and separators of {}",
-                          test_list_text(comparison, pairing.implausible_tests));
+  if (!pairing.tests_with(finding::implausible_ratio).empty()) {
+    answer +=
+        fmt::format(". Before you rely on that, check the units and separators of {}",
+                    test_list_text(comparison, pairing.tests_with(finding::implausible_ratio)));
   }
   if (pairing.missing_tests.empty()) return fmt::format("{}, {}.", place, answer);
   const std::string missing = missing_tests_text(comparison, pairing.missing_tests);

@@ -186,13 +186,6 @@ std::string basis_text(const Estimate& estimate) {
                      estimate.basis == Basis::rounds ? "" : " a side");
 }
 
-std::string short_list_text(const std::vector<std::string>& items) {
-  constexpr std::size_t most_shown = 5;
-  if (items.size() <= most_shown) return join(items);
-  return fmt::format("{} and {} more", join({items.begin(), items.begin() + most_shown}),
-                     items.size() - most_shown);
-}
-
 std::string test_list_text(const Comparison& comparison, const std::vector<std::size_t>& tests) {
   std::vector<std::string> names;
   names.reserve(tests.size());

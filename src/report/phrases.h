@@ -54,8 +54,6 @@ Table::Tone tone_of(const Estimate& estimate);
 // "6 rounds", "4 to 6 rounds", "3 visits a side".
 std::string basis_text(const Estimate& estimate);
 
-// "a, b, c, d, e and 7 more"
-std::string short_list_text(const std::vector<std::string>& items);
 // The same of tests' names, in quotes.
 std::string test_list_text(const Comparison& comparison, const std::vector<std::size_t>& tests);
 // "1 primary test is missing ('db')"

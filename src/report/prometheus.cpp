@@ -155,7 +155,7 @@ std::string comparison_prometheus(const Comparison& comparison, const GateDecisi
   const Capacity capacity = comparison.capacity.value_or(Capacity());
   if (capacity.total) add_host_gauges(gauges, "", {}, *capacity.total);
   for (const Capacity::Service& service : capacity.services) {
-    if (!service.obstacle)
+    if (service.obstacle == nullptr)
       add_host_gauges(gauges, "service_", {{"service", service.name}}, service.share);
   }
   return std::move(gauges).text(gates);

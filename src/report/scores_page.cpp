@@ -1,7 +1,7 @@
+#include "report/finding_text.h"
 #include "report/page.h"
 #include "report/phrases.h"
 #include "report/report.h"
-#include "report/warning_text.h"
 #include "text/text.h"
 
 namespace mitsuite {

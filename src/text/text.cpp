@@ -195,4 +195,11 @@ std::string valid_text(std::string_view text) {
   return result;
 }
 
+std::string short_list_text(const std::vector<std::string>& items) {
+  constexpr std::size_t most_shown = 5;
+  if (items.size() <= most_shown) return join(items);
+  return fmt::format("{} and {} more", join({items.begin(), items.begin() + most_shown}),
+                     items.size() - most_shown);
+}
+
 }  // namespace mitsuite

@@ -48,5 +48,7 @@ bool is_printable_ascii(std::string_view text);
 // " Did you mean 'x'?" for the one of `names` that is near in spelling, or for which `wrong` is
 // another usual name. Empty if there is none.
 std::string suggest(std::string_view wrong, const std::vector<std::string>& names);
+// "a, b, c, d, e and 7 more"
+std::string short_list_text(const std::vector<std::string>& items);
 
 }  // namespace mitsuite

@@ -79,8 +79,8 @@ TEST(Hosts, NeverComeFromALatencyAMicrobenchmarkOrAHeldRate) {
   run.services = {{.name = "Redis at 1000/s", .p99 = 0.5, .marks = {{fixed_rate_mark, 1}}},
                   {.name = "Queue", .p99 = 0.5, .marks = {{fixed_rate_mark, 1}}}};
   const Capacity capacity = capacity_of(made_up({run}), "Redis=10,Queue=100,syscall=5");
-  EXPECT_EQ(capacity.services.at(1).obstacle, Capacity::Obstacle::latency);
-  EXPECT_EQ(capacity.services.at(2).obstacle, Capacity::Obstacle::microbenchmark);
+  EXPECT_EQ(capacity.services.at(1).obstacle, &finding::hosts_latency);
+  EXPECT_EQ(capacity.services.at(2).obstacle, &finding::hosts_microbenchmark);
   EXPECT_EQ(capacity.total.value().hosts, 10);
   EXPECT_NEAR(capacity.total.value().for_protections(), 2, 0.01);
 }

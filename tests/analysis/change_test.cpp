@@ -5,6 +5,7 @@
 #include "merge/merge.h"
 #include "report/change_text.h"
 #include "report/comparison_page.h"
+#include "report/finding_text.h"
 #include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 
@@ -45,7 +46,7 @@ TEST_F(Update, EachSideOfADiffIsHeldAgainstItsOwnBaseline) {
       << "a shorter time is faster";
   EXPECT_NEAR(change.summary.cost.value().change.relative, std::sqrt(0.89 / 0.92), 1e-4);
   EXPECT_EQ(change.other_differences.at(0).second, "6.1.0-21");
-  EXPECT_THAT(diff.costs.warnings, IsEmpty());
+  EXPECT_THAT(warning_sentences(diff.costs), IsEmpty());
 }
 
 TEST_F(Update, TheGateIsAboutTheChange) {
@@ -123,7 +124,7 @@ TEST_F(Update, SidesOfDifferentKernelsArePairedOnlyOnRequest) {
   const Result result = made_up({old_run, new_run});
   const Comparison unasked = compare(result);
   EXPECT_THAT(unasked.pairings, IsEmpty());
-  EXPECT_TRUE(std::holds_alternative<left_out::OtherKernel>(unasked.left_out.at(0).reason));
+  EXPECT_TRUE(unasked.findings.at(0).is(finding::other_kernel));
   EXPECT_EQ(compare(result, {.across_kernels = true}).pairings.size(), 1U);
 }
 

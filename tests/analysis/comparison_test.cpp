@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/gate.h"
-#include "report/left_out_text.h"
-#include "report/warning_text.h"
+#include "report/finding_text.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -79,8 +78,7 @@ TEST(Comparison, AnIncompleteRoundStaysOutAndIsListed) {
                                   rows_for("m,default,p,t", {90, 90}, Filed::as_rounds));
   const Comparison comparison = compare(result);
   EXPECT_NEAR(comparison.pairings.at(0).rows.at(0).baseline_score, 100, 1e-9);
-  EXPECT_THAT(reason_text(comparison, comparison.left_out.at(0).reason),
-              HasSubstr("(round 3) is in no complete round"));
+  EXPECT_THAT(left_out_sentences(comparison).at(0), HasSubstr("(round 3) is in no complete round"));
 }
 
 TEST(Comparison, RoundsOfTwoCampaignsAreNotPaired) {
@@ -126,7 +124,7 @@ TEST(Summary, HasNoIntervalWhileOneTestHasASingleRound) {
   const Pairing pairing = compare(result).pairings.at(0);
   EXPECT_EQ(pairing.summarized_tests, 2U);
   EXPECT_FALSE(pairing.summary.value().interval);
-  EXPECT_THAT(pairing.unreplicated_tests, ElementsAre(1));
+  EXPECT_THAT(pairing.tests_with(finding::no_interval), ElementsAre(1));
 }
 
 TEST(Summary, LeavesOutSecondaryTests) {

@@ -2,8 +2,8 @@
 
 #include "analysis/gate.h"
 #include "analysis/history.h"
+#include "report/finding_text.h"
 #include "report/report.h"
-#include "report/warning_text.h"
 #include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 

@@ -5,7 +5,7 @@
 #include "analysis/gate.h"
 #include "pooling/updates.h"
 #include "report/answers.h"
-#include "report/warning_text.h"
+#include "report/finding_text.h"
 #include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
 #include "analysis/comparison.h"
-#include "report/warning_text.h"
+#include "report/finding_text.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {

@@ -3,7 +3,7 @@
 #include "analysis/gate.h"
 #include "pooling/failed_trials.h"
 #include "pooling/result_editor.h"
-#include "report/warning_text.h"
+#include "report/finding_text.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {

@@ -2,7 +2,7 @@
 
 #include "campaign/campaign.h"
 #include "campaign/pacing.h"
-#include "report/warning_text.h"
+#include "report/finding_text.h"
 #include "store/recovery.h"
 #include "tests/support/testing.h"
 

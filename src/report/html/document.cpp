@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "report/comparison_page.h"
+#include "report/finding_text.h"
 #include "report/html/markup.h"
-#include "report/warning_text.h"
 #include "report_css.h"
 #include "text/text.h"
 
