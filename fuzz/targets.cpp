@@ -63,7 +63,7 @@ void fuzz_result(const std::string& bytes) {
   comparison_html(comparison);
   comparison_json(comparison);
   comparison_markdown(comparison);
-  const SeparateInputs alone{result, {"fuzz"}, std::vector<std::size_t>(result.visits.size())};
+  const SeparateInputs alone{result, {"fuzz"}};
   diff_html(find_diff(alone, {}));
   history_html(find_history(alone, {}));
   scores_table(list_scores(result));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "pooling/updates.h"
+#include "pooling/likeness.h"
 #include "text/text.h"
 
 namespace mitsuite {

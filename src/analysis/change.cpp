@@ -8,6 +8,7 @@
 #include "analysis/summary.h"
 #include "analysis/value_checks.h"
 #include "analysis/worse_figure.h"
+#include "pooling/environment.h"
 
 namespace mitsuite {
 namespace {
@@ -25,8 +26,18 @@ void note_what_changed(const Result& result, const Pairing& before, const Pairin
   change.states_known = protected_sides.states_known;
   change.protections = protected_sides.switched;
   change.other_differences = protected_sides.other_differences;
-  change.hardware = machine_differences(result.visits[before.visits.front()],
-                                        result.visits[after.visits.front()]);
+  const auto environment = [&](std::size_t run) -> const Environment& {
+    return result.runs[run].environment;
+  };
+  change.hardware = environment_differences(environment(before.runs.back()),
+                                            environment(after.runs.back()), {Aspect::hardware});
+  // Either may pool several runs.
+  for (const auto* runs : {&before.runs, &after.runs}) {
+    for (std::size_t i = 0; i < runs->size() && change.pacing.empty(); ++i)
+      change.pacing =
+          environment_differences(environment((*runs)[i]), environment(after.runs.back()),
+                                  {Aspect::load_size, Aspect::pacing});
+  }
 }
 
 std::vector<std::size_t> missing_from_summary(const Result& result, const Pairing& before,
@@ -45,8 +56,9 @@ std::vector<std::size_t> missing_from_summary(const Result& result, const Pairin
 // Holds the figures that stand in the later measurement against the same ones of the earlier.
 class ShiftFinder {
  public:
-  ShiftFinder(const Result& result, const Pairing& before, const Pairing& after, bool same_hardware)
-      : result_(result), before_(before), after_(after), same_hardware_(same_hardware) {}
+  ShiftFinder(const Result& result, const Pairing& before, const Pairing& after,
+              bool compares_speeds)
+      : result_(result), before_(before), after_(after), compares_speeds_(compares_speeds) {}
 
   Shift of_test(std::size_t test) const {
     const std::vector<Figures> alone = {{.leading = {test}}};
@@ -74,7 +86,7 @@ class ShiftFinder {
   }
 
   WorseFigures speed_change(const std::vector<Figures>& jobs) const {
-    if (!same_hardware_) return {};
+    if (!compares_speeds_) return {};
     return take_worse_figures(result_, jobs, [&](std::size_t test, RatioData& data) {
       if (before_.row_of(test) == nullptr) return;
       data.before.push_back(normalize_speed(result_, test, before_.sides_of(test).samples));
@@ -94,7 +106,7 @@ class ShiftFinder {
   const Result& result_;
   const Pairing& before_;
   const Pairing& after_;
-  bool same_hardware_;
+  bool compares_speeds_;
 };
 
 // As gives_cost(), but the other figure leads where the earlier measurement lacks the first.
@@ -148,7 +160,8 @@ Change find_change(const Comparison& comparison, std::size_t before, std::size_t
   std::ranges::set_difference(new_tests, old_tests, std::back_inserter(change.only_after));
   change.missing_tests = missing_from_summary(result, old_pairing, new_pairing, change);
 
-  const ShiftFinder shifts(result, old_pairing, new_pairing, change.hardware.empty());
+  const ShiftFinder shifts(result, old_pairing, new_pairing,
+                           change.hardware.empty() && change.pacing.empty());
   for (const std::size_t test : shared) {
     const Row& row = *new_pairing.row_of(test);
     const bool primary = leads_in_both(old_pairing, new_pairing, row);

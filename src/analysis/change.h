@@ -18,7 +18,8 @@ struct CostChange {
 // An update can slow both sides and leave the cost alone, so a change is always these two facts.
 struct Shift {
   std::optional<CostChange> cost;  // Absent without a baseline.
-  // The protected side, after over before; below 1 is slower. Absent on other hardware.
+  // The protected side, after over before; below 1 is slower. Absent on other hardware or with
+  // other pacing.
   std::optional<Estimate> speed;
 
   bool is_known() const { return cost || speed; }
@@ -52,6 +53,7 @@ struct Change {
   std::vector<Difference> protections;        // Of the protected side; before's first.
   std::vector<Difference> other_differences;  // Kernel, microcode, tool versions and the like.
   std::vector<Difference> hardware;
+  std::vector<Difference> pacing;  // With the size of the load.
 };
 
 // Between two of the comparison's pairings.

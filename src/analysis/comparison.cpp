@@ -42,7 +42,7 @@ Pairing compare_latest_runs(Comparison& comparison, const SharedSets& sets, cons
   const std::size_t later = earlier->later_runs;
   comparison.findings.push_back(
       {.type = &finding::runs_disagree,
-       .values = {later == 1 ? "run" : counted(later, "run"), earlier->campaigns.size()},
+       .values = {later == 1 ? "run" : counted(later, "run"), earlier->runs.size()},
        .configuration = side.configuration,
        .machine = pairing.machine,
        .visit = pairing.visits.front()});
@@ -112,36 +112,28 @@ void list_what_was_never_used(Comparison& comparison, const CompareOptions& opti
 }
 
 // Figures over machines would else count a machine once for each kernel that it has had.
-void mark_superseded(Comparison& comparison) {
-  std::map<std::string, std::vector<Pairing*>> by_machine;
-  for (Pairing& pairing : comparison.pairings)
-    by_machine[comparison.result->visits[pairing.visits.front()].machine].push_back(&pairing);
-  std::map<std::string, const Pairing*> latest_of_machine;
-  std::set<std::string> superseded;
-  for (const auto& [machine, pairings] : by_machine) {
-    const Pairing* latest = std::ranges::max(pairings, [](const auto* first, const auto* second) {
-      return was_measured_before(*first, *second);
-    });
-    latest_of_machine[machine] = latest;
-    bool has_several_versions = false;
-    for (Pairing* pairing : pairings) {
-      pairing->superseded = pairing->machine != latest->machine;
-      if (pairing->superseded) superseded.insert(pairing->machine);
-      const bool is_of_a_further_kernel = pairing->baseline != comparison.baseline;
-      if (pairing->superseded || is_of_a_further_kernel) has_several_versions = true;
-    }
-    if (has_several_versions)
-      comparison.findings.push_back({.type = &finding::several_versions, .machine = machine});
+void keep_latest_versions(Comparison& comparison) {
+  const auto machine_of = [&](const Pairing& pairing) -> const std::string& {
+    return comparison.result->visits[pairing.visits.front()].machine;
+  };
+  std::map<std::string_view, const Pairing*> latest;
+  for (const Pairing& pairing : comparison.pairings) {
+    const Pairing*& known = latest.try_emplace(machine_of(pairing), &pairing).first->second;
+    if (was_measured_before(*known, pairing)) known = &pairing;
   }
-  for (Attribution& attribution : comparison.attributions)
-    attribution.superseded = superseded.contains(attribution.machine);
-  for (Pairing& empty : comparison.empty_pairings) {
-    const Pairing* latest =
-        latest_of_machine[comparison.result->visits[empty.visits.front()].machine];
-    empty.superseded = latest != nullptr && latest->machine != empty.machine &&
-                       was_measured_before(empty, *latest);
+  // A later version in which everything failed is current too.
+  supersede_all_but(comparison, [&](const Pairing& pairing) {
+    const auto found = latest.find(machine_of(pairing));
+    return found == latest.end() || found->second->machine == pairing.machine ||
+           was_measured_before(*found->second, pairing);
+  });
+  std::set<std::string> updated;
+  for (const Pairing& pairing : comparison.pairings) {
+    if (pairing.superseded || pairing.baseline != comparison.baseline)
+      updated.insert(machine_of(pairing));
   }
-  supersede_warnings(comparison);
+  for (const std::string& machine : updated)
+    comparison.findings.push_back({.type = &finding::several_versions, .machine = machine});
 }
 
 }  // namespace
@@ -173,20 +165,26 @@ TestSides Pairing::sides_of(std::size_t test) const {
               has_baseline() ? usable_samples(baseline_samples->samples_of(test)) : Samples()};
 }
 
-void supersede_warnings(Comparison& comparison) {
-  std::set<std::size_t> visits;
-  for (const auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
-    for (const Pairing& pairing : *pairings) {
-      if (pairing.superseded) visits.insert(pairing.visits.front());
+void supersede_all_but(Comparison& comparison,
+                       const std::function<bool(const Pairing&)>& is_current) {
+  std::set<std::size_t> superseded_visits;
+  std::set<std::string_view> current_machines;
+  for (auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
+    for (Pairing& pairing : *pairings) {
+      pairing.superseded = !is_current(pairing);
+      if (pairing.superseded) superseded_visits.insert(pairing.visits.front());
+      if (!pairing.superseded) current_machines.insert(pairing.machine);
     }
   }
   for (Finding& one : comparison.findings)
-    one.superseded = one.visit && visits.contains(*one.visit);
+    one.superseded = one.visit && superseded_visits.contains(*one.visit);
+  for (Attribution& one : comparison.attributions)
+    one.superseded = !current_machines.contains(one.machine);
 }
 
 bool was_measured_before(const Pairing& first, const Pairing& second) {
-  return std::tie(first.measured, first.visits.back()) <
-         std::tie(second.measured, second.visits.back());
+  return std::tie(first.runs.back(), first.visits.back()) <
+         std::tie(second.runs.back(), second.visits.back());
 }
 
 Comparison compare_sets(const Result& result, SideSets sets, const CompareOptions& options) {
@@ -211,7 +209,7 @@ Comparison compare(const Result& result, const CompareOptions& options) {
     set_of_visit.push_back(options.takes(visit) ? visit.versioned_machine() + '\n' : "");
   }
   Comparison comparison = compare_sets(result, sort_samples(result, set_of_visit), options);
-  mark_superseded(comparison);
+  keep_latest_versions(comparison);
   std::vector<const Pairing*> current;
   for (const Pairing& pairing : comparison.pairings) {
     if (!pairing.superseded) current.push_back(&pairing);

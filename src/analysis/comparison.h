@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
@@ -82,8 +83,9 @@ struct Microbenchmarks {
 struct Pairing {
   std::string machine;  // With its version, if it has several.
   std::string configuration;
-  std::string baseline;  // That of the comparison, or its like under another kernel.
-  std::string measured;  // When its last visit started; empty if unknown.
+  std::string baseline;           // That of the comparison, or its like under another kernel.
+  std::string measured;           // When its last visit started; empty if unknown.
+  std::vector<std::size_t> runs;  // Of its side, in Result::runs; the latest last.
   // A later version or run of the machine stands for it in the answers.
   bool superseded = false;
   std::vector<std::size_t> visits;  // In Result::visits.
@@ -185,10 +187,11 @@ Comparison compare(const Result& result, const CompareOptions& options = {});
 // The first half of compare(), for sets of any making: pairings, and no figure over machines.
 Comparison compare_sets(const Result& result, SideSets sets, const CompareOptions& options);
 
-// Marks the warnings of the pairings that are superseded.
-void supersede_warnings(Comparison& comparison);
+// Marks the other pairings as superseded, with their findings and attributions.
+void supersede_all_but(Comparison& comparison,
+                       const std::function<bool(const Pairing&)>& is_current);
 
-// Orders two pairings of one machine by when they were measured, and else as the input has them.
+// Orders two pairings of one machine by their latest runs.
 bool was_measured_before(const Pairing& first, const Pairing& second);
 
 }  // namespace mitsuite

@@ -1,18 +1,24 @@
 #pragma once
 
+#include <ranges>
+
 #include "analysis/change.h"
 #include "analysis/figures.h"
+#include "analysis/history.h"
 #include "model/input.h"
 
 namespace mitsuite {
 
-// Did the speed or the cost change? It refers to the inputs from which it was made.
-struct Diff {
+// Did the speed or the cost change? A history in which each line has two runs: before, and after.
+struct Diff : History {
   std::vector<std::string> sources;
-  Comparison costs;  // Of both inputs. It also holds the diff's warnings, and what it left out.
-  std::vector<Change> changes;
 
-  // The changes behind `overall`, in `changes`: those of "default", or else of the first
+  auto changes() const {
+    return std::views::transform(
+        lines, [](const Line& line) -> const Change& { return line.runs.back().change.value(); });
+  }
+
+  // The changes behind `overall`, in `lines`: those of "default", or else of the first
   // configuration.
   std::vector<std::size_t> leading;
   Shift overall;  // Over their machines.

@@ -8,19 +8,13 @@
 namespace mitsuite {
 namespace {
 
-// Oldest first. Undated ones keep the order of the input.
-std::vector<std::string> campaigns_in_order(const Result& result, const SideSamples& side) {
-  std::map<std::string_view, std::pair<std::string_view, std::size_t>> ends;
+// Oldest first.
+std::vector<std::size_t> runs_with_rounds(const Result& result, const SideSamples& side) {
+  std::set<std::size_t> runs;
   for (const std::size_t index : side.visits) {
-    const Visit& visit = result.visits[index];
-    if (visit.round > 0)
-      ends[visit.campaign] = std::max(ends[visit.campaign], {visit.started, index});
+    if (result.visits[index].round > 0) runs.insert(result.visits[index].run);
   }
-  std::vector<std::string> campaigns;
-  campaigns.reserve(ends.size());
-  for (const auto& [campaign, end] : ends) campaigns.emplace_back(campaign);
-  std::ranges::sort(campaigns, {}, [&](const std::string& campaign) { return ends.at(campaign); });
-  return campaigns;
+  return {runs.begin(), runs.end()};
 }
 
 // The log ratios of each run's rounds.
@@ -30,12 +24,13 @@ using RoundsByRun = std::vector<std::vector<double>>;
 // small change of them all shows.
 std::vector<RoundsByRun> series_by_run(const Result& result, const JobLimits& limits,
                                        const SideSamples& side, const SideSamples& baseline,
-                                       const std::vector<std::string>& campaigns) {
-  std::map<std::string_view, std::size_t> run_of;
-  for (const std::string& campaign : campaigns) run_of.try_emplace(campaign, run_of.size());
+                                       const std::vector<std::size_t>& runs) {
+  const auto place_of = [&](std::size_t run) {
+    return std::ranges::lower_bound(runs, run) - runs.begin();
+  };
   const WorkloadKind kind = summary_kind_of(result, side, baseline);
   std::vector<RoundsByRun> all_series;
-  std::map<RoundKey, std::vector<double>> residuals;
+  std::map<std::pair<std::size_t, int>, std::vector<double>> residuals;  // By run and round.
   for (const auto& [test, samples] : side.samples_by_test) {
     const bool is_compared =
         result.tests[test].kind == kind && result.tests[test].direction != Direction::none;
@@ -45,17 +40,18 @@ std::vector<RoundsByRun> series_by_run(const Result& result, const JobLimits& li
       continue;
     const NormalizedTest normalized = normalize_test(result, sides);
     if (normalized.row.estimate.basis != Basis::rounds) continue;
-    RoundsByRun& series = all_series.emplace_back(campaigns.size());
+    RoundsByRun& series = all_series.emplace_back(runs.size());
     for (const auto& [index, value] : normalized.logs.front()) {
       const Visit& visit = result.visits[index];
-      series[run_of.at(visit.campaign)].push_back(value);
-      residuals[round_of(visit)].push_back(value - std::log(normalized.row.estimate.relative));
+      series[place_of(visit.run)].push_back(value);
+      residuals[{visit.run, visit.round}].push_back(value -
+                                                    std::log(normalized.row.estimate.relative));
     }
   }
   if (all_series.size() < 2) return all_series;
-  RoundsByRun& means = all_series.emplace_back(campaigns.size());
+  RoundsByRun& means = all_series.emplace_back(runs.size());
   for (const auto& [round, values] : residuals)
-    means[run_of.at(round.first)].push_back(mean_of(values));
+    means[place_of(round.first)].push_back(mean_of(values));
   return all_series;
 }
 
@@ -119,18 +115,15 @@ std::size_t first_agreeing_run(const std::vector<RoundsByRun>& all_series) {
 std::optional<EarlierRuns> find_earlier_runs(const Result& result,
                                              const std::vector<ServedJob>& served_jobs,
                                              const SideSamples& side, const SideSamples& baseline) {
-  const std::vector<std::string> campaigns = campaigns_in_order(result, side);
-  if (campaigns.size() < 2) return std::nullopt;
+  const std::vector<std::size_t> runs = runs_with_rounds(result, side);
+  if (runs.size() < 2) return std::nullopt;
   const JobLimits limits = find_limits(result, served_jobs, side, baseline);
-  const std::size_t first =
-      first_agreeing_run(series_by_run(result, limits, side, baseline, campaigns));
+  const std::size_t first = first_agreeing_run(series_by_run(result, limits, side, baseline, runs));
   if (first == 0) return std::nullopt;
-  const auto split = campaigns.begin() + static_cast<std::ptrdiff_t>(first);
-  EarlierRuns earlier{.campaigns = {campaigns.begin(), split},
-                      .later_runs = campaigns.size() - first};
-  const std::set<std::string> later(split, campaigns.end());
+  const auto split = runs.begin() + static_cast<std::ptrdiff_t>(first);
+  EarlierRuns earlier{.runs = {runs.begin(), split}, .later_runs = runs.size() - first};
   const auto is_later = [&](const Sample* sample) {
-    return later.contains(result.visits[sample->visit].campaign);
+    return std::binary_search(split, runs.end(), result.visits[sample->visit].run);
   };
   for (const auto& [test, samples] : side.samples_by_test) {
     if (std::ranges::any_of(samples, is_later))
@@ -142,7 +135,7 @@ std::optional<EarlierRuns> find_earlier_runs(const Result& result,
 SideSamples without_runs(const Result& result, const SideSamples& side,
                          const EarlierRuns& earlier) {
   const auto is_earlier = [&](std::size_t visit) {
-    return earlier.campaigns.contains(result.visits[visit].campaign);
+    return earlier.runs.contains(result.visits[visit].run);
   };
   SideSamples later = side;
   std::set<std::size_t> used_visits;

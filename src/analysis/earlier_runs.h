@@ -10,7 +10,7 @@ namespace mitsuite {
 
 // The runs before the last change of cost.
 struct EarlierRuns {
-  std::set<std::string> campaigns;
+  std::set<std::size_t> runs;           // In Result::runs.
   std::set<std::string> repeated_jobs;  // Those that the later runs have, by Test::job_key().
   std::size_t later_runs = 0;
 };

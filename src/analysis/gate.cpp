@@ -56,21 +56,30 @@ std::vector<Item> check_rows(const Pairing& pairing, double cost_percent) {
   return items;
 }
 
-std::optional<Finding> find_obstacle(const Diff& diff, const Change& change) {
-  if (!change.missing_tests.empty()) return Finding{&finding::missing_tests, change.missing_tests};
-  if (change.summarized_tests == 0) return Finding{&finding::no_summary};
-  const auto obstacle = find_obstacle(diff.costs.pairings[change.after]);
-  return obstacle ? obstacle : find_obstacle(diff.costs.pairings[change.before]);
+Finding why_not_compared(const History& history, const History::Entry& run, GateKind kind) {
+  if (kind == GateKind::change && !history.pairing_of(run).has_baseline())
+    return {&finding::nothing_to_compare};
+  if (kind == GateKind::speed && run.change && !run.change->hardware.empty())
+    return {.type = &finding::speeds_not_compared, .values = {"the hardware differs"}};
+  if (kind == GateKind::speed && run.change && !run.change->pacing.empty())
+    return {.type = &finding::speeds_not_compared,
+            .values = {"the runs differ in " + describe(run.change->pacing)}};
+  return {&finding::no_earlier_run};
 }
 
-// `why_unknown` is the obstacle if the shift lacks the figure.
-Item check_shift(const Pairing& pairing, const Shift& shift, const GateDecision& decision,
-                 const std::optional<Finding>& obstacle, const Finding& why_unknown) {
-  std::optional<Estimate> figure = shift.speed;
-  if (decision.kind == GateKind::change)
-    figure = shift.cost ? std::optional(shift.cost->change) : std::nullopt;
-  if (!figure) return blocked_by(pairing, obstacle.value_or(why_unknown));
-  return check_estimate(pairing, *figure, decision.cost_percent, obstacle);
+Item check_line(const History& history, const History::Line& line, const GateDecision& decision) {
+  const History::Entry& run = line.runs.back();
+  const Pairing& pairing = history.pairing_of(run);
+  const Standing& standing = decision.kind == GateKind::speed ? run.speed : run.cost;
+  // The spread between runs stands in for replicates.
+  std::optional<Finding> obstacle = find_obstacle(pairing, !standing.knows_spread);
+  if (!obstacle && line.runs.size() == 2)
+    obstacle = find_obstacle(history.pairing_of(line.runs.front()));
+  if (!run.missing_tests.empty() && !pairing.emulated)
+    obstacle = {&finding::missing_tests, run.missing_tests};
+  if (!standing.against_earlier)
+    return blocked_by(pairing, obstacle.value_or(why_not_compared(history, run, decision.kind)));
+  return check_estimate(pairing, standing.against_earlier->change, decision.cost_percent, obstacle);
 }
 
 std::vector<const Pairing*> gated_pairings(const Comparison& comparison) {
@@ -133,31 +142,10 @@ GateDecision check_each_test(const Comparison& comparison, double cost_percent) 
   return decide(std::move(decision), comparison);
 }
 
-GateDecision check_change(const Diff& diff, double cost_percent, GateKind kind) {
-  GateDecision decision{.kind = kind, .cost_percent = cost_percent};
-  const Finding why_unknown =
-      kind == GateKind::speed
-          ? Finding{.type = &finding::speeds_not_compared, .values = {"the hardware differs"}}
-          : Finding{&finding::nothing_to_compare};
-  for (const Change& change : diff.changes) {
-    decision.items.push_back(check_shift(diff.costs.pairings[change.after], change.summary,
-                                         decision, find_obstacle(diff, change), why_unknown));
-  }
-  return decide(std::move(decision), diff.costs);
-}
-
 GateDecision check_latest_runs(const History& history, double cost_percent, GateKind kind) {
   GateDecision decision{.kind = kind, .cost_percent = cost_percent};
   for (const History::Line& line : history.lines) {
-    const History::Run& run = line.runs.back();
-    const Pairing& pairing = history.pairing_of(run);
-    const bool knows_spread = (kind == GateKind::speed ? run.speed : run.cost).knows_spread;
-    std::optional<Finding> obstacle = find_obstacle(pairing, !knows_spread);
-    if (!run.missing_tests.empty()) obstacle = {&finding::missing_tests, run.missing_tests};
-    const bool lacks_baseline = kind == GateKind::change && !pairing.has_baseline();
-    decision.items.push_back(
-        check_shift(pairing, run.against_earlier(), decision, obstacle,
-                    {lacks_baseline ? &finding::nothing_to_compare : &finding::no_earlier_run}));
+    if (!line.is_retired) decision.items.push_back(check_line(history, line, decision));
   }
   return decide(std::move(decision), history.costs);
 }

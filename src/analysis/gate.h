@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/diff.h"
 #include "analysis/history.h"
 
 // The decisions behind --fail-above, --fail-each-above and --fail-slower.
@@ -33,10 +32,9 @@ struct GateDecision {
 GateDecision check_threshold(const Comparison& comparison, double cost_percent);
 // An item for each primary test that does not pass, or one for a machine where all do.
 GateDecision check_each_test(const Comparison& comparison, double cost_percent);
-// `kind` is change or speed. The threshold of a change is a share of the speed that the protections
-// left before.
-GateDecision check_change(const Diff& diff, double cost_percent, GateKind kind = GateKind::change);
-// The same for each machine's latest run, against the ones before it.
-GateDecision check_latest_runs(const History& history, double cost_percent, GateKind kind);
+// Each line's latest run, against the ones before it. `kind` is change or speed. The threshold of a
+// change is a share of the speed that the protections left before.
+GateDecision check_latest_runs(const History& history, double cost_percent,
+                               GateKind kind = GateKind::change);
 
 }  // namespace mitsuite

@@ -6,87 +6,13 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/current_lines.h"
 #include "analysis/worse_figure.h"
-#include "pooling/updates.h"
+#include "pooling/environment.h"
 #include "text/text.h"
 
 namespace mitsuite {
 namespace {
-
-// Gathers one machine's visits outside rounds, which come by time, into runs.
-class RunsByDay {
- public:
-  int run_of(const Visit& visit, std::size_t sides_of_machine) {
-    const std::string_view day = before(visit.started, " ");
-    if (day != day_ && configurations_.size() >= std::min<std::size_t>(2, sides_of_machine)) {
-      ++run_;
-      configurations_.clear();
-    }
-    day_ = day;
-    configurations_.insert(visit.configuration);
-    return run_;
-  }
-
- private:
-  int run_ = 0;
-  std::string_view day_;
-  std::set<std::string_view> configurations_;
-};
-
-std::vector<std::string> run_of_each_visit(const SeparateInputs& inputs,
-                                           const CompareOptions& options) {
-  const std::vector<Visit>& visits = inputs.result.visits;
-  std::vector<std::size_t> by_time(visits.size());
-  std::iota(by_time.begin(), by_time.end(), 0);
-  std::ranges::stable_sort(by_time, {},
-                           [&](std::size_t i) -> const std::string& { return visits[i].started; });
-  std::map<std::string_view, std::set<std::string_view>> sides;
-  for (const Visit& visit : visits) sides[visit.machine].insert(visit.configuration);
-  std::map<std::string, RunsByDay> days;
-  std::vector<std::string> runs(visits.size());
-  for (const std::size_t i : by_time) {
-    const Visit& visit = visits[i];
-    if (!options.takes(visit)) continue;
-    const std::string place =
-        fmt::format("{}\n{}\n", visit.versioned_machine(), inputs.input_of_visit[i]);
-    runs[i] =
-        place + (visit.round > 0
-                     ? visit.campaign
-                     : std::to_string(days[place].run_of(visit, sides[visit.machine].size())));
-  }
-  return runs;
-}
-
-std::vector<History::Line> gather_lines(const SeparateInputs& inputs, const Comparison& costs) {
-  std::map<std::tuple<std::string, std::string, bool>, std::vector<History::Run>> by_line;
-  std::set<std::pair<std::string, double>> seen;  // Two inputs may hold the same run.
-  for (std::size_t i = 0; i < costs.pairings.size(); ++i) {
-    const Pairing& pairing = costs.pairings[i];
-    const Visit& visit = inputs.result.visits[pairing.visits.front()];
-    const bool has_primary_tests = pairing.summarized_tests > 0 || !pairing.missing_tests.empty();
-    if (!has_primary_tests || pairing.attributed) continue;
-    const std::pair identity(visit.id, pairing.rows.empty() ? 0 : pairing.rows.front().score);
-    if (seen.contains(identity)) continue;
-    seen.insert(identity);
-    by_line[{visit.machine, pairing.configuration, pairing.emulated}].push_back(
-        {.pairing = i,
-         .source = inputs.sources[inputs.input_of_visit[pairing.visits.front()]],
-         .kernel = visit.state.kernel,
-         .microcode = visit.fact(fact::microcode)});
-  }
-  std::vector<History::Line> found;
-  for (auto& [key, runs] : by_line) {
-    const auto& [machine, configuration, emulated] = key;
-    std::ranges::sort(runs, was_measured_before, [&](const History::Run& run) -> const Pairing& {
-      return costs.pairings[run.pairing];
-    });
-    found.push_back({.machine = machine,
-                     .configuration = configuration,
-                     .emulated = emulated,
-                     .runs = std::move(runs)});
-  }
-  return found;
-}
 
 // Every figure that a later run may be compared by, whichever of them stood in this one.
 std::pair<RunFigures, RunFigures> costs_and_speeds(const Result& result, const Pairing& pairing) {
@@ -110,7 +36,7 @@ std::pair<RunFigures, RunFigures> costs_and_speeds(const Result& result, const P
 }
 
 // A test is expected while half of the last week's runs have it, so one that is given up fades out.
-void note_missing_tests(const History& history, std::vector<History::Run>& runs) {
+void note_missing_tests(const History& history, std::vector<History::Entry>& runs) {
   constexpr std::size_t recent_runs = 7;
   std::vector<std::set<std::size_t>> tests(runs.size());
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -129,79 +55,143 @@ void note_missing_tests(const History& history, std::vector<History::Run>& runs)
   }
 }
 
+// A speed is compared only with those of runs on the same hardware and with the same pacing. So
+// after one night without turns, the next goes on from the nights before it.
+void sort_into_series(const History& history, const History::Line& line,
+                      std::vector<RunFigures>& speeds) {
+  std::vector<const Environment*> latest_of_series;
+  for (std::size_t i = 0; i < speeds.size(); ++i) {
+    const Environment& own =
+        history.costs.result->runs[history.pairing_of(line.runs[i]).runs.back()].environment;
+    const auto series = std::ranges::find_if(latest_of_series, [&](const Environment* other) {
+      return environment_differences(*other, own,
+                                     {Aspect::hardware, Aspect::load_size, Aspect::pacing})
+          .empty();
+    });
+    speeds[i].series = series - latest_of_series.begin();
+    if (series == latest_of_series.end()) latest_of_series.emplace_back();
+    latest_of_series[speeds[i].series] = &own;
+  }
+}
+
 void follow_line(History& history, History::Line& line) {
   const Result& result = *history.costs.result;
-  std::vector<History::Run>& runs = line.runs;
-  const auto visit_of = [&](const History::Run& run) -> const Visit& {
-    return result.visits[history.pairing_of(run).visits.front()];
-  };
+  std::vector<History::Entry>& runs = line.runs;
   std::vector<RunFigures> costs(runs.size());
   std::vector<RunFigures> speeds(runs.size());
-  for (std::size_t i = 0; i < runs.size(); ++i) {
+  for (std::size_t i = 0; i < runs.size(); ++i)
     std::tie(costs[i], speeds[i]) = costs_and_speeds(result, history.pairing_of(runs[i]));
-    if (i == 0) continue;
-    runs[i].update = version_differences(visit_of(runs[i - 1]), visit_of(runs[i]));
-    runs[i].change = find_change(history.costs, runs[i - 1].pairing, runs[i].pairing);
-    speeds[i].starts_afresh = !runs[i].change->hardware.empty();
-  }
+  sort_into_series(history, line, speeds);
   const std::vector<Standing> cost_standings = follow_runs(result, costs);
   const std::vector<Standing> speed_standings = follow_runs(result, speeds);
   for (std::size_t i = 0; i < runs.size(); ++i) {
     runs[i].cost = cost_standings[i];
     runs[i].speed = speed_standings[i];
   }
+  find_changes(history.costs, line);
   note_missing_tests(history, runs);
-  history.costs.pairings[runs.back().pairing].superseded = false;
 }
 
-// An old run that was cut short says nothing of today.
-std::vector<std::string> machines_with_unpaired_latest_run(
-    const Comparison& costs, const std::vector<std::string>& run_of_visit) {
-  const std::vector<Visit>& visits = costs.result->visits;
-  std::set<std::string_view> paired_runs;
-  for (const Pairing& pairing : costs.pairings)
-    paired_runs.insert(run_of_visit[pairing.visits.front()]);
-  std::map<std::string, std::size_t> latest;
-  for (std::size_t i = 0; i < visits.size(); ++i) {
-    if (run_of_visit[i].empty() || !visits[i].exclusion.empty()) continue;
-    std::size_t& known = latest.try_emplace(visits[i].machine, i).first->second;
-    if (visits[i].started >= visits[known].started) known = i;
-  }
-  std::vector<std::string> machines;
-  for (const auto& [machine, visit] : latest) {
-    if (!paired_runs.contains(run_of_visit[visit])) machines.push_back(machine);
-  }
-  return machines;
+// Two inputs may hold the same run.
+void drop_repeated_runs(const History& history, History::Line& line) {
+  std::set<std::pair<std::string_view, double>> seen;
+  std::erase_if(line.runs, [&](const History::Entry& run) {
+    const Pairing& pairing = history.pairing_of(run);
+    return !seen.emplace(history.costs.result->runs[pairing.runs.back()].id,
+                         pairing.rows.empty() ? 0 : pairing.rows.front().score)
+                .second;
+  });
 }
 
-Shift shift_in(const History::Run& run, std::optional<CostChange> Standing::* figure) {
+Shift shift_in(const History::Entry& run, std::optional<CostChange> Standing::* figure) {
   const std::optional<CostChange>& speed = run.speed.*figure;
   return {.cost = run.cost.*figure, .speed = speed ? std::optional(speed->change) : std::nullopt};
 }
 
 }  // namespace
 
-Shift History::Run::against_earlier() const { return shift_in(*this, &Standing::against_earlier); }
+Shift History::Entry::against_earlier() const {
+  return shift_in(*this, &Standing::against_earlier);
+}
 
-Shift History::Run::lasting_change() const { return shift_in(*this, &Standing::lasting_change); }
+Shift History::Entry::lasting_change() const { return shift_in(*this, &Standing::lasting_change); }
+
+Comparison compare_runs(const SeparateInputs& inputs, const CompareOptions& options,
+                        const std::function<std::string(const Visit&)>& set_of) {
+  std::vector<std::string> set_of_visit;
+  set_of_visit.reserve(inputs.result.visits.size());
+  for (const Visit& visit : inputs.result.visits)
+    set_of_visit.push_back(options.takes(visit) ? visit.versioned_machine() + '\n' + set_of(visit)
+                                                : "");
+  return compare_sets(inputs.result, sort_samples(inputs.result, set_of_visit), options);
+}
+
+std::vector<History::Line> gather_lines(
+    const SeparateInputs& inputs, const Comparison& costs,
+    const std::function<std::optional<History::Line>(const Pairing&)>& line_of) {
+  std::map<std::tuple<std::string, std::string, bool>, History::Line> by_name;
+  for (std::size_t i = 0; i < costs.pairings.size(); ++i) {
+    const Pairing& pairing = costs.pairings[i];
+    const auto line = pairing.attributed ? std::nullopt : line_of(pairing);
+    if (!line) continue;
+    const Visit& visit = inputs.result.visits[pairing.visits.front()];
+    by_name.try_emplace({line->machine, line->configuration, line->emulated}, *line)
+        .first->second.runs.push_back({.pairing = i,
+                                       .source = inputs.source_of(inputs.result.runs[visit.run]),
+                                       .kernel = visit.state.kernel,
+                                       .microcode = visit.fact(fact::microcode)});
+  }
+  std::vector<History::Line> lines;
+  for (auto& [name, line] : by_name) {
+    std::ranges::sort(
+        line.runs, was_measured_before,
+        [&](const History::Entry& run) -> const Pairing& { return costs.pairings[run.pairing]; });
+    lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+void find_changes(Comparison& costs, History::Line& line) {
+  const auto visit_of = [&](const History::Entry& run) -> const Visit& {
+    return costs.result->visits[costs.pairings[run.pairing].visits.front()];
+  };
+  std::vector<History::Entry>& runs = line.runs;
+  for (std::size_t i = 1; i < runs.size(); ++i) {
+    runs[i].update =
+        environment_differences(visit_of(runs[i - 1]), visit_of(runs[i]), {Aspect::version});
+    runs[i].change = find_change(costs, runs[i - 1].pairing, runs[i].pairing);
+  }
+  const std::optional<Change>& change = runs.back().change;
+  // Earlier runs than the one before may have had the same environment.
+  if (!change || runs.back().speed.against_earlier || line.is_retired) return;
+  for (const auto& [type, differences] : {std::pair(&finding::other_hardware, &change->hardware),
+                                          {&finding::other_pacing, &change->pacing}}) {
+    if (!differences->empty())
+      costs.findings.push_back(
+          {.type = type, .values = {describe(*differences)}, .machine = line.machine});
+  }
+}
 
 History find_history(const SeparateInputs& inputs, const CompareOptions& options) {
-  const std::vector<std::string> run_of_visit = run_of_each_visit(inputs, options);
-  History history{
-      .costs = compare_sets(inputs.result, sort_samples(inputs.result, run_of_visit), options)};
+  const Result& result = inputs.result;
+  History history{.costs = compare_runs(inputs, options, [](const Visit& visit) {
+                    return fmt::format("{:09}", visit.run);
+                  })};
   Comparison& costs = history.costs;
+  // A run in which everything failed is still a run.
   std::ranges::move(std::exchange(costs.empty_pairings, {}), std::back_inserter(costs.pairings));
-  std::erase_if(costs.findings,
-                [](const Finding& one) { return one.is(finding::nothing_to_compare); });
-  for (const std::string& machine : machines_with_unpaired_latest_run(costs, run_of_visit))
-    costs.findings.push_back({.type = &finding::nothing_to_compare, .machine = machine});
-  for (Pairing& pairing : costs.pairings) pairing.superseded = true;
-  history.lines = gather_lines(inputs, costs);
+  history.lines =
+      gather_lines(inputs, costs, [&](const Pairing& pairing) -> std::optional<History::Line> {
+        if (pairing.summarized_tests == 0 && pairing.missing_tests.empty()) return std::nullopt;
+        return History::Line{result.runs[pairing.runs.back()].machine, pairing.configuration,
+                             pairing.emulated};
+      });
+  for (History::Line& line : history.lines) drop_repeated_runs(history, line);
+  find_what_is_current(history, options);
   for (History::Line& line : history.lines) follow_line(history, line);
-  supersede_warnings(costs);
   name_runs(costs.findings, [&](std::size_t visit) {
-    const std::string& started = inputs.result.visits[visit].started;
-    return started.empty() ? inputs.sources[inputs.input_of_visit[visit]] : started;
+    const Run& run = result.runs[result.visits[visit].run];
+    return run.date.empty() ? inputs.source_of(run) : run.date;
   });
   return history;
 }

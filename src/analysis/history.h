@@ -1,5 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/change.h"
 #include "analysis/timeline.h"
 #include "model/input.h"
 
@@ -7,7 +13,8 @@ namespace mitsuite {
 
 // Each machine's cost and speed, run by run. It refers to the inputs from which it was made.
 struct History {
-  struct Run {
+  // One run of one configuration. In a diff it may pool several.
+  struct Entry {
     std::size_t pairing = 0;  // In `costs`.
     std::string source;
     std::string kernel;
@@ -24,24 +31,35 @@ struct History {
     bool stands_out() const { return cost.stands_out || speed.stands_out; }
     bool has_new_build() const { return change && change->has_new_build; }
   };
+
   // One machine in one configuration.
   struct Line {
     std::string machine;
     std::string configuration;
     bool emulated = false;
-    std::vector<Run> runs;  // Oldest first. Undated ones keep the order of the inputs.
+    std::vector<Entry> runs;  // Oldest first.
+    bool is_retired =
+        false;  // It is no longer measured, so it answers nothing and no gate checks it.
   };
 
-  // Its pairings include the runs in which all failed. Its unpaired machines are those whose latest
-  // run has nothing to compare.
   Comparison costs;
   std::vector<Line> lines;
 
-  const Pairing& pairing_of(const Run& run) const { return costs.pairings[run.pairing]; }
+  const Pairing& pairing_of(const Entry& run) const { return costs.pairings[run.pairing]; }
 };
 
-// A run is a campaign. Visits outside rounds make one run for each day that has two sides, or for
-// each day where a machine has only one.
 History find_history(const SeparateInputs& inputs, const CompareOptions& options);
+
+// The steps that a diff, which is a history of two runs, shares with it.
+
+// The pairings of each run, or of each set of runs that `set_of` gives one name.
+Comparison compare_runs(const SeparateInputs& inputs, const CompareOptions& options,
+                        const std::function<std::string(const Visit&)>& set_of);
+// `line_of` gives a pairing's line, without its runs; nothing leaves the pairing out.
+std::vector<History::Line> gather_lines(
+    const SeparateInputs& inputs, const Comparison& costs,
+    const std::function<std::optional<History::Line>(const Pairing&)>& line_of);
+// Fills in what changed from each run to the next, and adds the findings of the last change.
+void find_changes(Comparison& costs, History::Line& line);
 
 }  // namespace mitsuite

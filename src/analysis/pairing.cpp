@@ -60,8 +60,13 @@ class PairingBuilder {
                 .baseline_samples = std::move(baseline),
                 .emulated = visit.emulated || result_.visits[baseline_.visits.front()].emulated,
                 .summary_kind = summary_kind_of(result_, side_, baseline_)};
-    for (const std::size_t index : side_.visits)
-      pairing_.measured = std::max(pairing_.measured, result_.visits[index].started);
+    std::map<std::size_t, std::string_view> dates;  // By run.
+    for (const std::size_t index : side_.visits) {
+      std::string_view& date = dates[result_.visits[index].run];
+      date = std::max<std::string_view>(date, result_.visits[index].started);
+    }
+    for (const auto& [run, date] : dates) pairing_.runs.push_back(run);
+    pairing_.measured = dates.rbegin()->second;
   }
 
   Pairing build() && {

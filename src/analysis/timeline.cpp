@@ -48,13 +48,15 @@ class Timeline {
   }
 
   std::vector<Standing> follow() && {
+    std::map<std::size_t, RunList> all_series;
     for (std::size_t run = 0; run < runs_.size(); ++run) {
-      if (runs_[run].starts_afresh) {
-        levels_ = {RunList()};
-        streak_.clear();
-        first_.reset();
-      }
-      if (!keys_[run].empty()) add(run);
+      if (!keys_[run].empty()) all_series[runs_[run].series].push_back(run);
+    }
+    for (const auto& [number, series] : all_series) {
+      levels_ = {RunList()};
+      streak_.clear();
+      first_.reset();
+      for (const std::size_t run : series) add(run);
     }
     return std::move(standings_);
   }

@@ -13,8 +13,8 @@ inline constexpr std::size_t runs_for_a_lasting_change = 3;
 // The costs or the speeds of one run.
 struct RunFigures {
   std::map<std::size_t, NormalizedTest> tests;
-  std::vector<Figures> jobs;   // The keys of those that it is judged by.
-  bool starts_afresh = false;  // No earlier run is comparable.
+  std::vector<Figures> jobs;  // The keys of those that it is judged by.
+  std::size_t series = 0;     // It is compared only with the runs of its series.
 };
 
 struct Standing {

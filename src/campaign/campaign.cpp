@@ -10,7 +10,7 @@
 #include "campaign/time_estimate.h"
 #include "host/identity.h"
 #include "merge/combine.h"
-#include "pooling/updates.h"
+#include "pooling/environment.h"
 #include "runners/registry.h"
 #include "text/text.h"
 #include "visit/owed_teardowns.h"
@@ -252,7 +252,7 @@ void Campaign::require_no_update(const Visit& visit) const {
   const auto same_kernel = std::ranges::find(journal_.visits, visit.state.kernel,
                                              [](const Visit& other) { return other.state.kernel; });
   if (differences.empty() && same_kernel != journal_.visits.end())
-    differences = version_differences(*same_kernel, visit);
+    differences = environment_differences(*same_kernel, visit, {Aspect::version});
   if (differences.empty()) return;
   throw InputError(fmt::format(
       "since this campaign began, '{}' has changed in {}. Only like is pooled: keep its trials "

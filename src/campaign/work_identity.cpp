@@ -110,7 +110,7 @@ struct WorkChanges {
 WorkChanges changes_since_stored(const Job& job, const WorkIdentity& now, const Result& stored,
                                  const std::string& machine) {
   WorkChanges changes;
-  std::string last_time;
+  std::size_t last_run = 0;
   for (const auto& test : stored.tests) {
     if (!is_test_of(test, job)) continue;
     for (const auto& sample : test.samples) {
@@ -120,8 +120,8 @@ WorkChanges changes_since_stored(const Job& job, const WorkIdentity& now, const 
         const std::vector<std::string> changed = changed_parts(trial.work, now);
         changes.since_any_trial.insert(changed.begin(), changed.end());
         if (!changed.empty() && visit.round == 0) changes.needs_pooling = true;
-        if (trial.work.empty() || visit.started < last_time) continue;
-        last_time = visit.started;
+        if (trial.work.empty() || visit.run < last_run) continue;
+        last_run = visit.run;
         changes.since_last_trial = changed;
       }
     }

@@ -31,20 +31,20 @@ Exit diff_inputs(DiffArguments arguments) {
            diff.costs.pairings[change.after].has_baseline();
   };
   const bool needs_costs = arguments.limits.cost_percent.has_value();
-  if (diff.changes.empty() || (needs_costs && std::ranges::none_of(diff.changes, has_baselines))) {
+  if (diff.changes().empty() ||
+      (needs_costs && std::ranges::none_of(diff.changes(), has_baselines))) {
     const char* opening = sources.size() == 1 ? "no machine has a cost from before and after an "
                                                 "update. Give two inputs: BEFORE AFTER."
                                               : "no machine has a cost in both inputs.";
     throw InputError(explain_nothing(opening, diff.costs, remarks));
   }
-  if (std::ranges::all_of(diff.changes, [](const Change& change) { return change.rows.empty(); })) {
+  if (std::ranges::all_of(diff.changes(),
+                          [](const Change& change) { return change.rows.empty(); })) {
     throw InputError(
         "no test has a cost both before and after; `mitsuite show` lists each input's tests");
   }
   add_remarks(diff.costs, report, remarks);
-  const GateDecisions gates = decide_change_gates(
-      arguments.limits,
-      [&](double percent, GateKind kind) { return check_change(diff, percent, kind); });
+  const GateDecisions gates = decide_change_gates(arguments.limits, diff);
   return write_report(diff, diff.costs, report, gates,
                       {.table = diff_table,
                        .markdown = diff_markdown,

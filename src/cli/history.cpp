@@ -22,10 +22,11 @@ Exit show_history(const HistoryArguments& arguments) {
   const bool has_costs = std::ranges::any_of(history.costs.pairings, &Pairing::has_baseline);
   if (history.lines.empty() || (limits.cost_percent && !has_costs))
     throw InputError(explain_nothing("no run has a cost.", history.costs, remarks));
+  for (const auto& [source, sentence] : remarks.unfinished_runs)
+    history.costs.findings.push_back(
+        {.type = &finding::unfinished_run, .values = {sentence}, .machine = source});
   add_remarks(history.costs, report, remarks);
-  const GateDecisions gates = decide_change_gates(limits, [&](double percent, GateKind kind) {
-    return check_latest_runs(history, percent, kind);
-  });
+  const GateDecisions gates = decide_change_gates(limits, history);
   return write_report(history, history.costs, report, gates,
                       {.table = history_table,
                        .markdown = history_markdown,

@@ -65,6 +65,10 @@ std::vector<Input> read_each_input(const InputOptions& options, Remarks& remarks
                             .error = error.what()});
       continue;
     }
+    if (const auto folder = is_file(source) ? std::nullopt : ResultFolder::find(source)) {
+      const std::string trouble = folder->unfinished_run();
+      if (!trouble.empty()) remarks.unfinished_runs.emplace_back(source, trouble);
+    }
     for (const auto& note : notes_of(inputs.back().result)) {
       if (std::ranges::count(remarks.notes, note) == 0) remarks.notes.push_back(note);
     }

@@ -52,6 +52,15 @@ CompareOptions options_for_changes(const ReportOptions& options) {
   return comparing;
 }
 
+GateDecisions decide_change_gates(const ChangeLimits& limits, const History& history) {
+  GateDecisions decisions;
+  if (limits.cost_percent)
+    decisions.push_back(check_latest_runs(history, *limits.cost_percent, GateKind::change));
+  if (limits.speed_percent)
+    decisions.push_back(check_latest_runs(history, *limits.speed_percent, GateKind::speed));
+  return decisions;
+}
+
 void require_usable_output(const ReportOptions& options) {
   require_safe_output(options.output.file, options.input);
   output_format(options.output);

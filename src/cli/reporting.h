@@ -31,13 +31,7 @@ void add_change_limits(CLI::App& parser, ChangeLimits& limits, const std::string
 // A side with no baseline still has a speed, unless a baseline was asked for.
 CompareOptions options_for_changes(const ReportOptions& options);
 
-template <typename Check>
-GateDecisions decide_change_gates(const ChangeLimits& limits, const Check& check) {
-  GateDecisions decisions;
-  if (limits.cost_percent) decisions.push_back(check(*limits.cost_percent, GateKind::change));
-  if (limits.speed_percent) decisions.push_back(check(*limits.speed_percent, GateKind::speed));
-  return decisions;
-}
+GateDecisions decide_change_gates(const ChangeLimits& limits, const History& history);
 
 // For before any input is read. Throws InputError.
 void require_usable_output(const ReportOptions& options);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -12,8 +13,10 @@
 #include "cli/plan_report.h"
 #include "cli/real_number.h"
 #include "cli/run_options.h"
+#include "host/identity.h"
 #include "protection/state.h"
 #include "routes/guest/guest.h"
+#include "store/result_writer.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -123,9 +126,11 @@ Exit print_dry_run(NamedPlan named, const RunArguments& arguments) {
   return Exit::done;
 }
 
-Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
+Exit plan_and_run(const RunArguments& arguments, const CLI::App& parser,
+                  std::optional<std::string>& name) {
   const RunOptions& options = arguments.options;
   NamedPlan named = plan_with_the_stored_load(options);
+  name = named.name;
   Plan& plan = named.plan;
   plan.repeat_command = repeat_command(parser);
   // This machine shows its own switches now; a guest's are known only once it has booted.
@@ -142,6 +147,30 @@ Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
                             .real_number_advice = advice});
   } catch (const NoKvm& error) {
     throw Unavailable(fmt::format("{}.\n{}", error.what(), advice()));
+  }
+}
+
+// So that `history` does not take last night's figures for tonight's.
+void note_refusal(const std::string& name, const std::string& reason) {
+  try {
+    const ResultFolder folder = ResultFolder::named(name);
+    if (!folder.exists() || folder.has_open_campaign()) return;
+    ResultWriter(folder).set_refusal(fmt::format("The run of {} was refused or broke off: {}",
+                                                 timestamp_now(), before(reason, "\n")));
+  } catch (const std::runtime_error& error) {
+    print_message(fmt::format("The result could not be marked: {}", error.what()));
+  }
+}
+
+Exit run_targets(const RunArguments& arguments, const CLI::App& parser) {
+  std::optional<std::string> name = arguments.options.name;
+  try {
+    return plan_and_run(arguments, parser, name);
+  } catch (const std::runtime_error& error) {
+    // Someone at a terminal has seen the error.
+    if (name && !arguments.dry_run && ::isatty(STDERR_FILENO) == 0)
+      note_refusal(*name, error.what());
+    throw;
   }
 }
 

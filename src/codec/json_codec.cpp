@@ -40,7 +40,8 @@ MITSUITE_FIELDS(Visit, FIELD(id), FIELD(machine), FIELD(configuration), FIELD(ca
                 FIELD(round), FIELD(route), FIELD(started), FIELD(sequence), FIELD(emulated),
                 FIELD(state), FIELD(host_state), FIELD(facts), FIELD(foreign), FIELD(naming),
                 FIELD(lone_switch), FIELD(dropped), FIELD(first_stage), FIELD(seed),
-                FIELD(turn_seconds), FIELD(pair), FIELD(tags), FIELD(exclusion), FIELD(quick));
+                FIELD(turn_seconds), FIELD(pair), FIELD(tags), FIELD(exclusion), FIELD(quick),
+                FIELD(uploaded), FIELD(order));
 MITSUITE_FIELDS(Reading, FIELD(name), FIELD(value), FIELD(unit), FIELD(direction), FIELD(primary),
                 FIELD(role));
 MITSUITE_FIELDS(Usage, FIELD(cpu_seconds), FIELD(disk_wait_seconds));

@@ -1,6 +1,6 @@
 #include "merge/clashes.h"
 
-#include "pooling/updates.h"
+#include "pooling/environment.h"
 
 namespace mitsuite {
 namespace {
@@ -31,12 +31,12 @@ std::optional<Clash> ClashFinder::find(const Visit& visit) {
     const Visit& other = visits_[example];
     // --label vouches that two systems are one machine; the report still shows what differs.
     if (other.naming == Naming::labelled && visit.naming == Naming::labelled) continue;
-    const auto differences = machine_differences(other, visit);
+    const auto differences = environment_differences(other, visit, {Aspect::hardware});
     if (!differences.empty()) return Clash{.differences = differences, .of_machines = true};
   }
   for (const std::size_t example : by_label_[plain_label(visit)].examples) {
-    // After an update the name may be used again, since mark_updates() keeps the two apart.
-    if (!version_differences(visits_[example], visit).empty()) continue;
+    // After an update the name may be used again, since find_runs() keeps the two apart.
+    if (!environment_differences(visits_[example], visit, {Aspect::version}).empty()) continue;
     const auto differences = pooling_differences(visits_[example], visit);
     if (!differences.empty()) return Clash{.differences = differences};
   }

@@ -11,9 +11,10 @@
 #include "merge/clashes.h"
 #include "merge/labels.h"
 #include "model/errors.h"
+#include "pooling/environment.h"
 #include "pooling/failed_trials.h"
 #include "pooling/result_editor.h"
-#include "pooling/updates.h"
+#include "pooling/runs.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -33,6 +34,7 @@ bool contradicts(const Sample& first, const Sample& second) {
 // An older copy of a result must not bring a dropped visit back.
 void keep_annotations(Visit& kept, const Visit& copy) {
   if (kept.exclusion.empty()) kept.exclusion = copy.exclusion;
+  kept.order = std::min(kept.order, copy.order);
   for (const auto& tag : copy.tags) {
     if (std::ranges::count(kept.tags, tag) == 0) kept.tags.push_back(tag);
   }
@@ -72,7 +74,7 @@ class Combination {
     all_.visits.reserve(visits);
     for (auto& input : inputs_) add(input);
     file_failed_trials_with_their_jobs(all_);
-    mark_updates(all_);
+    find_runs(all_);
     separate_identifiers();
     return std::move(all_);
   }
@@ -263,7 +265,7 @@ void require_poolable(const Result& result, const Visit& visit) {
   // apart.
   const auto same_boot = std::ranges::find(result.visits, visit.id, &Visit::id);
   if (!clash && same_boot != result.visits.end()) {
-    const auto differences = version_differences(*same_boot, visit);
+    const auto differences = environment_differences(*same_boot, visit, {Aspect::version});
     if (!differences.empty()) clash = Clash{.differences = differences};
   }
   if (!clash) return;

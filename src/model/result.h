@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/omission.h"
+#include "model/run.h"
 #include "model/visit.h"
 
 namespace mitsuite {
@@ -105,6 +106,7 @@ struct Result {
   std::vector<Visit> visits;
   std::vector<Test> tests;
   std::vector<Omission> omissions;
+  std::vector<Run> runs;  // In the order in which they were added. See find_runs().
 
   bool operator==(const Result&) const = default;
 };

@@ -108,10 +108,14 @@ struct Visit {
   std::vector<std::string> tags;  // From `result tag`.
   std::string exclusion;          // Why `result drop` took it out of all figures; else empty.
   bool quick = false;             // Of a run with --quick.
-  // Where the machine was measured before and after an update: "kernel 6.1.0-9". It is not stored,
-  // but set by mark_updates().
-  std::string version;
-  int build = 0;  // Likewise. Which build of the user's programs it ran, from 1; 0 outside rounds.
+  bool uploaded = false;          // It came through `upload`, which replaces its ids and names.
+  // Its place among the result's visits, from 1, which a wrong clock does not change; 0 if unknown.
+  int order = 0;
+
+  // These are not stored, but set by find_runs().
+  std::size_t run = 0;  // In Result::runs.
+  std::string
+      version;  // Where the machine was measured before and after an update: "kernel 6.1.0-9".
 
   // "web", or "web (kernel 6.1.0-9)". Only the visits of one such name are compared.
   std::string versioned_machine() const {

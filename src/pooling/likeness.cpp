@@ -5,6 +5,7 @@
 #include <array>
 
 #include "model/errors.h"
+#include "pooling/environment.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -33,8 +34,6 @@ void note_differences(std::vector<Difference>& found, const TextMap& first, cons
   }
 }
 
-constexpr std::array machine_facts = {fact::processor, fact::board, fact::host_processor};
-
 std::string protection_key(const State& state) {
   std::string key = state.smt + '\0';
   for (const TextMap* lines : {&state.vulnerabilities, &state.process_flags, &state.switches}) {
@@ -46,17 +45,6 @@ std::string protection_key(const State& state) {
 
 }  // namespace
 
-std::vector<Difference> machine_differences(const Visit& first, const Visit& second) {
-  std::vector<Difference> found;
-  for (const char* key : machine_facts) {
-    note_difference(found, key, first.fact(key), second.fact(key));
-  }
-  if (first.emulated != second.emulated) {
-    found.push_back({"emulated", first.emulated ? "yes" : "no", second.emulated ? "yes" : "no"});
-  }
-  return found;
-}
-
 std::vector<Difference> protection_differences(const State& first, const State& second) {
   std::vector<Difference> found;
   note_differences(found, first.vulnerabilities, second.vulnerabilities);
@@ -67,11 +55,8 @@ std::vector<Difference> protection_differences(const State& first, const State& 
 }
 
 std::vector<Difference> pooling_differences(const Visit& first, const Visit& second) {
-  auto found = machine_differences(first, second);
-  for (const char* key : {fact::cores, fact::load_cores}) {
-    note_difference(found, key, first.fact(key), second.fact(key));
-  }
-  note_difference(found, "kernel", first.state.kernel, second.state.kernel);
+  auto found = environment_differences(
+      first, second, {Aspect::hardware, Aspect::cores, Aspect::load_size, Aspect::version});
   for (const auto& difference : protection_differences(first.state, second.state))
     found.push_back(difference);
   if (first.host_state && second.host_state) {
@@ -84,8 +69,9 @@ std::vector<Difference> pooling_differences(const Visit& first, const Visit& sec
 }
 
 std::string machine_key(const Visit& visit) {
-  std::string key = visit.emulated ? "emulated" : "real";
-  for (const char* name : machine_facts) key += '\0' + visit.fact(name);
+  std::string key;
+  for (const auto& [name, value] : environment_of(visit).hardware)
+    key.append(name).append("=").append(value) += '\0';
   return key;
 }
 

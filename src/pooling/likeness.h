@@ -13,17 +13,18 @@ struct Difference {
   std::string what, first, second;
 };
 
-// What shows that two visits were made on different machines.
-std::vector<Difference> machine_differences(const Visit& first, const Visit& second);
 // Vulnerability lines, SMT and per-process flags that differ.
 std::vector<Difference> protection_differences(const State& first, const State& second);
-// What keeps two visits out of one configuration: the machine, the kernel or the state.
+// What keeps two visits out of one configuration: the environment or the state.
 std::vector<Difference> pooling_differences(const Visit& first, const Visit& second);
 
-// Visits with equal keys have the same machine_differences, or pooling_differences, from any
-// third visit. So one visit can stand for all that have its key.
+// Visits with equal keys have the same differences in hardware, or the same pooling_differences,
+// from any third visit. So one visit can stand for all that have its key.
 std::string machine_key(const Visit& visit);
 std::string pooling_key(const Visit& visit);
+
+// Between the names of a configuration and of a further kernel: "off@6.12.9".
+inline constexpr const char* kernel_mark = "@";
 
 std::string describe(const std::vector<Difference>& differences);
 

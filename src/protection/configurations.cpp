@@ -10,7 +10,6 @@
 #include "host/machine.h"
 #include "model/errors.h"
 #include "pooling/likeness.h"
-#include "pooling/updates.h"
 #include "protection/attack_vectors.h"
 #include "protection/command_line.h"
 #include "protection/runtime_settings.h"

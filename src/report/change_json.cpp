@@ -69,7 +69,7 @@ void write_change_summary(JsonWriter& json, const Diff& diff, const Change& chan
 }
 
 void write_run(JsonWriter& json, const History& history, const History::Line& line,
-               const History::Run& run) {
+               const History::Entry& run) {
   const Pairing& pairing = history.costs.pairings[run.pairing];
   json.field("machine", line.machine).field("configuration", line.configuration);
   json.field_or_null("date", pairing.measured).field("source", run.source);
@@ -95,9 +95,9 @@ std::string diff_json(const Diff& diff) {
   return json_document([&](JsonWriter& json) {
     json.field("baseline", diff.costs.baseline).field("inputs", diff.sources);
     write_answers(json, diff.costs, diff_answers(diff));
-    json.key("rows").array(diff.changes,
+    json.key("rows").array(diff.changes(),
                            [&](const Change& one) { write_change_rows(json, diff, one); });
-    json.key("summaries").array(diff.changes, [&](const Change& one) {
+    json.key("summaries").array(diff.changes(), [&](const Change& one) {
       write_change_summary(json, diff, one);
     });
     write_remarks(json, diff.costs);
@@ -109,7 +109,7 @@ std::string history_json(const History& history) {
     json.field("baseline", history.costs.baseline);
     write_answers(json, history.costs, history_answers(history));
     json.key("rows").array(history.lines, [&](const History::Line& line) {
-      for (const History::Run& run : line.runs)
+      for (const History::Entry& run : line.runs)
         json.object([&] { write_run(json, history, line, run); });
     });
     write_remarks(json, history.costs);

@@ -92,7 +92,7 @@ void add_change(Page& page, const Diff& diff, const Change& change) {
   page.insert(page.end(), {Heading{change_title(diff, change)}, table, differences});
 }
 
-std::string run_note(const History& history, const History::Run& run) {
+std::string run_note(const History& history, const History::Entry& run) {
   std::vector<std::string> notes = updates_of(run);
   if (run.lasting_change().is_known()) notes.insert(notes.begin(), "lasting change");
   if (run.stands_out()) notes.insert(notes.begin(), "stands out");
@@ -107,7 +107,7 @@ Table runs_table(const History& history, const History::Line& line) {
       .header = {"run", "kernel", "microcode", "cost", "95% interval", "change", "speed ", "note"},
       .optional_columns = {1, 2, 4}};
   for (std::size_t i = 0; i < line.runs.size(); ++i) {
-    const History::Run& run = line.runs[i];
+    const History::Entry& run = line.runs[i];
     const auto& cost = history.pairing_of(run).summary;
     const Shift shift = run.against_earlier();
     table.lines.push_back(
@@ -136,12 +136,12 @@ Page whole_page(const Comparison& costs, const Page& details, const Answers& ans
 
 Page diff_details(const Diff& diff) {
   Page page;
-  if (diff.changes.size() <= most_machines_in_detail) {
-    for (const Change& change : diff.changes) add_change(page, diff, change);
+  if (diff.changes().size() <= most_machines_in_detail) {
+    for (const Change& change : diff.changes()) add_change(page, diff, change);
   }
-  if (diff.changes.size() > 1) {
+  if (diff.changes().size() > 1) {
     std::vector<Table::Line> machines;
-    for (const Change& change : diff.changes) {
+    for (const Change& change : diff.changes()) {
       if (change.summary.is_known())
         machines.push_back(change_line(change_title(diff, change), change.summary));
     }

@@ -81,7 +81,7 @@ Verdict verdict_of(const Shift& shift) {
   return shift.cost ? shift.cost->change.verdict() : Verdict::inconclusive;
 }
 
-std::vector<std::string> updates_of(const History::Run& run) {
+std::vector<std::string> updates_of(const History::Entry& run) {
   std::vector<std::string> updates;
   updates.reserve(run.update.size() + 1);
   for (const Difference& one : run.update) updates.push_back(one.what + " " + one.second);

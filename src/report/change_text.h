@@ -19,7 +19,7 @@ std::string speed_interval_text(const Estimate& speed);
 Verdict verdict_of(const Shift& shift);
 
 // "kernel 6.1.0-21", "new build"
-std::vector<std::string> updates_of(const History::Run& run);
+std::vector<std::string> updates_of(const History::Entry& run);
 // Its day, with the time where the day has other runs; or its input, if it is undated.
 std::string run_name(const History& history, const History::Line& line, std::size_t run);
 

@@ -68,7 +68,7 @@ std::string diff_csv(const Diff& diff) {
       "machine,configuration,profile,test,unit,direction,cost_before,cost_after,relative,"
       "interval_low,interval_high,verdict,speed,primary,emulated,points_low,points_high,speed_low,"
       "speed_high,kind\n";
-  for (const Change& change : diff.changes) {
+  for (const Change& change : diff.changes()) {
     const Pairing& after = diff.costs.pairings[change.after];
     for (const Change::TestChange& row : change.rows) {
       const Test& test = diff.costs.result->tests[row.test];
@@ -95,7 +95,7 @@ std::string history_csv(const History& history) {
       "interval_low,interval_high,basis,verdict,emulated,cost_low,cost_high,missing_tests,new_"
       "build,lasting_change,speed,speed_low,speed_high\n";
   for (const History::Line& line : history.lines) {
-    for (const History::Run& run : line.runs) {
+    for (const History::Entry& run : line.runs) {
       const Pairing& pairing = history.costs.pairings[run.pairing];
       const auto speed = run.against_earlier().speed;
       text += fmt::format(

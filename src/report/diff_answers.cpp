@@ -18,7 +18,7 @@ constexpr std::size_t most_changes_named = 3;
 std::vector<std::string> what_changed(const Diff& diff) {
   std::set<std::string> updates;
   std::set<std::string> protections;
-  for (const Change& change : diff.changes) {
+  for (const Change& change : diff.changes()) {
     for (const auto& [what, from, to] : change.other_differences)
       updates.insert(fmt::format("{} from {} to {}", what, from, to));
     if (change.has_new_build) updates.insert("a new build");
@@ -30,7 +30,7 @@ std::vector<std::string> what_changed(const Diff& diff) {
   if (!protections.empty()) {
     sentences.push_back("The protection against " +
                         short_list_text({protections.begin(), protections.end()}) + " changed.");
-  } else if (std::ranges::all_of(diff.changes, &Change::states_known)) {
+  } else if (std::ranges::all_of(diff.changes(), &Change::states_known)) {
     sentences.emplace_back("The kernel reports the same protections as before.");
   } else {
     sentences.emplace_back("The input does not say whether the protections changed.");
@@ -47,8 +47,8 @@ std::string named_shift(const std::string& name, const Shift& shift) {
 std::vector<std::string> diff_machines(const Diff& diff) {
   std::vector<const Change*> worse;
   std::vector<std::string> sentences;
-  for (std::size_t i = 0; i < diff.changes.size(); ++i) {
-    const Change& change = diff.changes[i];
+  for (std::size_t i = 0; i < diff.changes().size(); ++i) {
+    const Change& change = diff.changes()[i];
     if (std::ranges::binary_search(diff.leading, i)) {
       if (verdict_of(change.summary) == Verdict::slower) worse.push_back(&change);
     } else if (change.summary.is_known() && sentences.size() < most_changes_named) {
@@ -84,6 +84,8 @@ std::string worse_services(const Diff& diff) {
 
 std::string speed_caveat(const Diff& diff, const Pairing& after) {
   const auto& [cost, speed] = diff.overall;
+  if (const auto& pacing = diff.changes()[diff.leading.front()].pacing; !speed && !pacing.empty())
+    return fmt::format("The runs differ in {}, so the speeds are not compared.", describe(pacing));
   if (!speed) return "The hardware differs, so the speeds are not compared.";
   std::string figures =
       cost ? fmt::format("Under '{}', {}. ", after.configuration, speed_interval_text(*speed)) : "";
@@ -96,7 +98,7 @@ std::string speed_caveat(const Diff& diff, const Pairing& after) {
 std::string diff_dates(const Diff& diff) {
   std::vector<const Pairing*> before;
   std::vector<const Pairing*> after;
-  for (const Change& change : diff.changes) {
+  for (const Change& change : diff.changes()) {
     before.push_back(&diff.costs.pairings[change.before]);
     after.push_back(&diff.costs.pairings[change.after]);
   }
@@ -111,7 +113,7 @@ std::string diff_dates(const Diff& diff) {
 Answers diff_answers(const Diff& diff) {
   Answers answers{.headline = "No primary test has a figure both before and after."};
   if (diff.overall.is_known()) {
-    const Change& lead = diff.changes[diff.leading.front()];
+    const Change& lead = diff.changes()[diff.leading.front()];
     const Pairing& after = diff.costs.pairings[lead.after];
     const std::string place = diff.leading.size() == 1
                                   ? lead.machine
@@ -123,7 +125,7 @@ Answers diff_answers(const Diff& diff) {
     const auto is_unmatched = [](const Finding& one) {
       return one.type->gate_text == finding::unmatched && one.tests.empty();
     };
-    if (std::ranges::any_of(diff.changes, lacks_tests) ||
+    if (std::ranges::any_of(diff.changes(), lacks_tests) ||
         std::ranges::any_of(diff.costs.findings, is_unmatched))
       answers.headline += " That leaves out what was not measured both times.";
     answers.add("Speed", {speed_caveat(diff, after)});

@@ -20,7 +20,7 @@ std::string line_name(const History::Line& line) {
 }
 
 bool ends_worse(const History::Line& line) {
-  return verdict_of(line.runs.back().against_earlier()) == Verdict::slower;
+  return !line.is_retired && verdict_of(line.runs.back().against_earlier()) == Verdict::slower;
 }
 
 std::string tally_text(const History& history) {
@@ -36,7 +36,7 @@ std::string tally_text(const History& history) {
 }
 
 std::string latest_run_text(const History& history, const History::Line& line) {
-  const History::Run& run = line.runs.back();
+  const History::Entry& run = line.runs.back();
   const Shift shift = run.against_earlier();
   std::string text =
       fmt::format("On {}, the latest run has no earlier one to be held against.", line_name(line));
@@ -54,7 +54,7 @@ std::string latest_run_text(const History& history, const History::Line& line) {
                      test_list_text(history.costs, run.missing_tests));
 }
 
-std::string history_sureness(const History::Run& run) {
+std::string history_sureness(const History::Entry& run) {
   const Shift shift = run.against_earlier();
   if (!shift.is_known()) return {};
   const std::string speed =
@@ -71,13 +71,13 @@ std::string history_sureness(const History::Run& run) {
 template <typename Text>
 std::vector<std::string> latest_events(const History& history, std::size_t most_events,
                                        const Text& text_of) {
-  std::multimap<std::pair<std::string, std::size_t>, std::string, std::greater<>> by_time;
+  std::multimap<std::size_t, std::string, std::greater<>> by_time;
   for (const History::Line& line : history.lines) {
     for (std::size_t i = 0; i < line.runs.size(); ++i) {
       const std::string text = text_of(line.runs[i], i + 1 == line.runs.size());
       if (text.empty()) continue;
       by_time.emplace(
-          std::pair(history.pairing_of(line.runs[i]).measured, i),
+          history.pairing_of(line.runs[i]).runs.back(),
           fmt::format("{}{}: {}", history.lines.size() > 1 ? line_name(line) + ", " : "",
                       run_name(history, line, i), text));
     }
@@ -91,7 +91,7 @@ std::vector<std::string> latest_events(const History& history, std::size_t most_
   return sentences;
 }
 
-std::string lasting_change_text(const History::Run& run, bool /*is_latest*/) {
+std::string lasting_change_text(const History::Entry& run, bool /*is_latest*/) {
   const auto [cost, speed] = run.lasting_change();
   std::vector<std::string> parts;
   if (cost) parts.push_back(cost_change_text(*cost));
@@ -102,7 +102,7 @@ std::string lasting_change_text(const History::Run& run, bool /*is_latest*/) {
                      join(parts, ", and "));
 }
 
-std::string odd_run_text(const History::Run& run, bool is_latest) {
+std::string odd_run_text(const History::Entry& run, bool is_latest) {
   if (is_latest || !run.stands_out()) return {};
   const Shift shift = run.against_earlier();
   return (run.cost.stands_out ? shift_figures(shift)
@@ -110,7 +110,7 @@ std::string odd_run_text(const History::Run& run, bool is_latest) {
          ".";
 }
 
-std::string update_text(const History::Run& run, bool /*is_latest*/) {
+std::string update_text(const History::Entry& run, bool /*is_latest*/) {
   const std::vector<std::string> updates = updates_of(run);
   return updates.empty() || run.lasting_change().is_known() ? "" : join(updates) + ".";
 }
@@ -119,18 +119,21 @@ std::string update_text(const History::Run& run, bool /*is_latest*/) {
 
 const History::Line& leading_line(const History& history) {
   return *std::ranges::min_element(history.lines, {}, [](const History::Line& line) {
-    const History::Run& run = line.runs.back();
-    return std::tuple(!ends_worse(line), run.missing_tests.empty(), run.against_earlier().worst());
+    const History::Entry& run = line.runs.back();
+    return std::tuple(line.is_retired, !ends_worse(line), run.missing_tests.empty(),
+                      run.against_earlier().worst());
   });
 }
 
 Answers history_answers(const History& history) {
   const History::Line& line = leading_line(history);
-  const History::Run& latest = line.runs.back();
+  const History::Entry& latest = line.runs.back();
   Answers answers{.headline = latest_run_text(history, line),
                   .verdict = verdict_of(latest.against_earlier())};
   if (std::ranges::count(history.costs.findings, &finding::nothing_to_compare, &Finding::type) > 0)
     answers.headline += " A later run has nothing to compare.";
+  if (std::ranges::count(history.costs.findings, &finding::unfinished_run, &Finding::type) > 0)
+    answers.headline += " The last attempt to measure did not finish.";
   const Pairing& pairing = history.pairing_of(latest);
   if (!pairing.has_baseline() &&
       history.costs.result->visits[pairing.visits.front()].route == "current") {
@@ -145,7 +148,7 @@ Answers history_answers(const History& history) {
   answers.add_detail("Compared", {subject_of({&pairing}).explanation});
   std::vector<const Pairing*> runs;
   for (const History::Line& one : history.lines) {
-    for (const History::Run& run : one.runs) runs.push_back(&history.pairing_of(run));
+    for (const History::Entry& run : one.runs) runs.push_back(&history.pairing_of(run));
   }
   const std::string dates = dates_text(*history.costs.result, runs);
   add_circumstances(answers, history.costs,

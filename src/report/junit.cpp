@@ -138,7 +138,7 @@ std::string comparison_junit(const Comparison& comparison, const GateDecisions& 
 
 std::string diff_junit(const Diff& diff, const GateDecisions& gates) {
   JunitWriter junit(diff.costs, diff_answers(diff));
-  for (const Change& change : diff.changes) {
+  for (const Change& change : diff.changes()) {
     const Pairing& after = diff.costs.pairings[change.after];
     for (const Change::TestChange& row : change.rows) {
       if (!row.primary || !row.shift.is_known()) continue;
@@ -153,6 +153,7 @@ std::string diff_junit(const Diff& diff, const GateDecisions& gates) {
 std::string history_junit(const History& history, const GateDecisions& gates) {
   JunitWriter junit(history.costs, history_answers(history));
   for (const History::Line& line : history.lines) {
+    if (line.is_retired) continue;
     const Pairing& pairing = history.pairing_of(line.runs.back());
     junit.add_costs(pairing);
     junit.add_missing_tests(pairing, line.runs.back().missing_tests);

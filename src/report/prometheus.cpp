@@ -163,7 +163,7 @@ std::string comparison_prometheus(const Comparison& comparison, const GateDecisi
 
 std::string diff_prometheus(const Diff& diff, const GateDecisions& gates) {
   Gauges gauges("mitsuite_diff_", diff.costs);
-  for (const Change& change : diff.changes) {
+  for (const Change& change : diff.changes()) {
     const Pairing& after = diff.costs.pairings[change.after];
     const Labels side = gauges.labels_of(after);
     gauges.add_pairing(after, change.missing_tests.size());
@@ -177,7 +177,8 @@ std::string diff_prometheus(const Diff& diff, const GateDecisions& gates) {
 std::string history_prometheus(const History& history, const GateDecisions& gates) {
   Gauges gauges("mitsuite_history_", history.costs);
   for (const History::Line& line : history.lines) {
-    const History::Run& latest = line.runs.back();
+    if (line.is_retired) continue;
+    const History::Entry& latest = line.runs.back();
     const Pairing& pairing = history.pairing_of(latest);
     gauges.add_pairing(pairing, latest.missing_tests.size());
     gauges.add_shift("overall_", gauges.labels_of(pairing), latest.against_earlier());

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "analysis/diff.h"
 #include "analysis/gate.h"
 #include "analysis/scores.h"
 #include "report/page.h"

@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "pooling/updates.h"
+#include "pooling/likeness.h"
 #include "protection/mitigations.h"
 #include "report/phrases.h"
 #include "text/text.h"

@@ -15,6 +15,7 @@ inline constexpr const char* composite_name = "composite.xml";
 inline constexpr const char* plan_name = "plan.json";
 inline constexpr const char* journal_name = "journal.jsonl";
 inline constexpr const char* last_plan_name = "last-plan.json";
+inline constexpr const char* refusal_name = "refused.txt";
 inline constexpr const char* early_end_name = "ended-early.txt";
 // A campaign that ends while composite.xml cannot be written, as on a full disk, leaves its journal
 // under this name until the next save. It leaves its plan only if the journal has no copy.

@@ -13,7 +13,7 @@
 #include "model/errors.h"
 #include "pooling/failed_trials.h"
 #include "pooling/result_editor.h"
-#include "pooling/updates.h"
+#include "pooling/runs.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -53,9 +53,12 @@ void add_journal(Result& result, const Plan& plan, const Journal& journal) {
   }
   std::set<std::string> visits_with_trials;
   for (const auto& trial : journal.trials) visits_with_trials.insert(trial.visit);
+  int order = 0;
+  for (const Visit& visit : result.visits) order = std::max(order, visit.order);
   ResultEditor editor(result);
   for (Visit visit : journal.visits) {
     visit.quick = is_quick(plan);
+    if (!editor.find_visit(visit.id)) visit.order = ++order;
     if (visits_with_trials.contains(visit.id) || visit.dropped) editor.add_visit(visit);
   }
   for (const auto& trial : journal.trials) {
@@ -96,7 +99,7 @@ ResultFolder::Contents ResultFolder::read_contents() const {
   }
   if (contents.result.title.empty()) contents.result.title = folder_.filename();
   file_failed_trials_with_their_jobs(contents.result);
-  mark_updates(contents.result);
+  find_runs(contents.result);
   return contents;
 }
 
@@ -141,7 +144,7 @@ bool ResultFolder::exists() const {
 std::vector<fs::path> ResultFolder::files() const {
   std::vector<fs::path> paths;
   for (const char* name : {composite_name, plan_name, journal_name, unsaved_plan_name,
-                           unsaved_journal_name, last_plan_name, early_end_name}) {
+                           unsaved_journal_name, last_plan_name, early_end_name, refusal_name}) {
     paths.push_back(folder_ / name);
   }
   return paths;
@@ -159,6 +162,12 @@ std::string ResultFolder::revision() const {
 }
 
 std::string ResultFolder::early_end() const { return read_if_present(folder_ / early_end_name); }
+
+std::string ResultFolder::unfinished_run() const {
+  if (has_open_campaign()) return "Its latest run was cut short, or is still under way.";
+  const std::string refusal = read_if_present(folder_ / refusal_name);
+  return refusal.empty() ? early_end() : refusal;
+}
 
 bool ResultFolder::has_open_campaign() const { return holds_a_campaign(folder_); }
 

@@ -35,6 +35,8 @@ class ResultFolder {
   std::string revision() const;
   // How a campaign that ran unattended came to an early end; empty if none did.
   std::string early_end() const;
+  // Why its latest run is not whole: it was refused, was cut short, or is under way. Else empty.
+  std::string unfinished_run() const;
   bool has_open_campaign() const;
   // If plan.json is damaged, the journal's copy, with the values of --env taken from our own
   // environment. Throws InputError if neither can be read.

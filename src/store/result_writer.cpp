@@ -103,7 +103,12 @@ void ResultWriter::keep_last_plan(const Plan& plan) {
   replace_file(path() / last_plan_name, encode_plan(without_secrets(plan)));
 }
 
+void ResultWriter::set_refusal(const std::string& sentence) {
+  replace_file(path() / refusal_name, sentence + "\n");
+}
+
 void ResultWriter::set_early_end(const std::string& sentence) {
+  fs::remove(path() / refusal_name);
   if (sentence.empty()) {
     fs::remove(path() / early_end_name);
   } else {

@@ -28,6 +28,8 @@ class ResultWriter : public ResultFolder {
   // Ends the campaign with no need for room on the disk. Its trials reach the XML at the next save.
   void close_campaign_unsaved();
   void keep_last_plan(const Plan& plan);
+  // The next campaign takes it away.
+  void set_refusal(const std::string& sentence);
   // An empty sentence takes an earlier one away.
   void set_early_end(const std::string& sentence);
 

@@ -138,6 +138,8 @@ class ResultSharing {
         .pair = visit.pair,
         .exclusion = reason(visit.exclusion),
         .quick = visit.quick,
+        .uploaded = !(keep_names && options_.keep_text),
+        .order = visit.order,
         .version = visit.version};
     if (visit.host_state) shared.host_state = share(*visit.host_state);
     for (const auto& [key, value] : visit.facts) {

@@ -37,7 +37,7 @@ class Update : public ::testing::Test {
 TEST_F(Update, EachSideOfADiffIsHeldAgainstItsOwnBaseline) {
   const SeparateInputs inputs = both();
   const Diff diff = find_diff(inputs, {});
-  const Change& change = diff.changes.at(0);
+  const Change& change = diff.changes()[0];
   const CostChange redis = change.rows.at(0).shift.cost.value();
   EXPECT_NEAR(redis.change.relative, 0.89 / 0.92, 1e-4);
   EXPECT_NEAR(change.rows.at(0).shift.speed.value().relative, 1.1 * 0.89 / 0.92, 1e-4);
@@ -52,17 +52,19 @@ TEST_F(Update, EachSideOfADiffIsHeldAgainstItsOwnBaseline) {
 TEST_F(Update, TheGateIsAboutTheChange) {
   const SeparateInputs inputs = both();
   const Diff diff = find_diff(inputs, {});
-  EXPECT_EQ(check_change(diff, 1).outcome, GateOutcome::failed);
-  EXPECT_EQ(check_change(diff, 2).outcome, GateOutcome::passed) << "though the cost itself is 7%";
+  EXPECT_EQ(check_latest_runs(diff, 1).outcome, GateOutcome::failed);
+  EXPECT_EQ(check_latest_runs(diff, 2).outcome, GateOutcome::passed)
+      << "though the cost itself is 7%";
 }
 
 TEST_F(Update, ATestOrAMachineThatIsGoneKeepsTheGateFromPassing) {
   new_run.tests.erase("Redis");
   const SeparateInputs lacks_a_test = both();
-  EXPECT_EQ(check_change(find_diff(lacks_a_test, {}), 50).outcome, GateOutcome::cannot_tell);
+  EXPECT_EQ(check_latest_runs(find_diff(lacks_a_test, {}), 50).outcome, GateOutcome::cannot_tell);
   const SeparateInputs lacks_a_machine =
       separately({made_up({old_run, {.machine = "gone"}}), made_up({old_run})});
-  EXPECT_EQ(check_change(find_diff(lacks_a_machine, {}), 50).outcome, GateOutcome::cannot_tell);
+  EXPECT_EQ(check_latest_runs(find_diff(lacks_a_machine, {}), 50).outcome,
+            GateOutcome::cannot_tell);
 }
 
 TEST_F(Update, WhatIsLeftOutNamesItsRunUnlessItHoldsForAll) {
@@ -94,7 +96,7 @@ TEST_F(Update, SpeedsOfOtherHardwareAreNotCompared) {
   Result moved = made_up({new_run});
   for (Visit& visit : moved.visits) visit.facts[fact::processor] = "EPYC 7763";
   const SeparateInputs inputs = separately({made_up({old_run}), moved});
-  EXPECT_EQ(check_change(find_diff(inputs, {}), 50, GateKind::speed).outcome,
+  EXPECT_EQ(check_latest_runs(find_diff(inputs, {}), 50, GateKind::speed).outcome,
             GateOutcome::cannot_tell);
   EXPECT_EQ(check_latest_runs(find_history(inputs, {}), 50, GateKind::speed).outcome,
             GateOutcome::cannot_tell);
@@ -103,7 +105,7 @@ TEST_F(Update, SpeedsOfOtherHardwareAreNotCompared) {
 TEST_F(Update, OneRoundGivesNoVerdict) {
   new_run.rounds = 1;
   const SeparateInputs inputs = both();
-  EXPECT_EQ(find_diff(inputs, {}).changes.at(0).rows.at(0).shift.cost.value().change.verdict(),
+  EXPECT_EQ(find_diff(inputs, {}).changes()[0].rows.at(0).shift.cost.value().change.verdict(),
             Verdict::unreplicated);
 }
 
@@ -135,7 +137,7 @@ TEST_F(Update, OneCampaignMayHoldTwoKernels) {
   const Comparison comparison = compare(inputs.result);
   ASSERT_EQ(comparison.pairings.size(), 2U);
   EXPECT_EQ(comparison.pairings[1].baseline, "off@6.1.0-21");
-  EXPECT_NEAR(find_diff(inputs, {}).changes.at(0).rows.at(0).shift.cost.value().change.relative,
+  EXPECT_NEAR(find_diff(inputs, {}).changes()[0].rows.at(0).shift.cost.value().change.relative,
               0.89 / 0.92, 1e-4);
 }
 
@@ -183,7 +185,7 @@ TEST(ChangeCalibration, TheIntervalMissesOneTimeInTwenty) {
                                                     .noise = noise_after,
                                                     .rounds = rounds_after,
                                                     .seed = seed}});
-      const Change change = find_diff(inputs, {}).changes.at(0);
+      const Change change = find_diff(inputs, {}).changes()[0];
       test_misses += misses(change.rows.at(0).shift.cost.value(), 0.9) +
                      misses(change.rows.at(1).shift.cost.value(), 1);
       summary_misses += misses(change.summary.cost.value(), std::sqrt(0.9));

@@ -57,7 +57,7 @@ class ServiceLimit : public ::testing::Test {
 
   static void expect_change_gates(const SeparateInputs& inputs, GateOutcome outcome,
                                   GateKind kind = GateKind::change) {
-    EXPECT_EQ(check_change(find_diff(inputs, {}), 5, kind).outcome, outcome);
+    EXPECT_EQ(check_latest_runs(find_diff(inputs, {}), 5, kind).outcome, outcome);
     EXPECT_EQ(check_latest_runs(find_history(inputs, {}), 5, kind).outcome, outcome);
   }
 

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "analysis/gate.h"
-#include "pooling/updates.h"
+#include "pooling/runs.h"
 #include "report/answers.h"
 #include "report/finding_text.h"
 #include "tests/support/made_up.h"
@@ -46,7 +46,7 @@ std::string marks_of(const std::vector<MadeUpRun>& runs) {
   const SeparateInputs inputs = made_up_input(runs);
   const History history = find_history(inputs, {});
   std::string marks;
-  for (const History::Run& run : history.lines.at(0).runs) {
+  for (const History::Entry& run : history.lines.at(0).runs) {
     marks += run.missing_tests.empty() ? '.' : '-';
     if (run.stands_out()) marks.back() = '!';
     if (run.lasting_change().is_known()) marks.back() = 'L';
@@ -195,7 +195,7 @@ TEST(NightlyCalibration, AYearOfQuietNightsGivesFewFalseAlarms) {
       const SeparateInputs inputs = made_up_input(noisy_nights(365, spread, seed));
       const History history = find_history(inputs, {});
       // A run's standing is what the gate saw on its night.
-      for (const History::Run& run : history.lines.at(0).runs) {
+      for (const History::Entry& run : history.lines.at(0).runs) {
         if (run.cost.against_earlier)
           changes.push_back(as_costs(run.cost.against_earlier->change.interval.value()));
         lasting_changes += run.cost.lasting_change ? 1 : 0;
@@ -240,7 +240,7 @@ class Builds : public ::testing::Test {
       const std::string& digest = digests.at(sample.visit / 8);
       if (!digest.empty()) sample.trials.at(0).work = {{"./server", digest}};
     }
-    mark_updates(inputs.result);
+    find_runs(inputs.result);
     return inputs;
   }
 

@@ -7,7 +7,7 @@
 #include <random>
 
 #include "pooling/result_editor.h"
-#include "pooling/updates.h"
+#include "pooling/runs.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -119,14 +119,12 @@ Result made_up(const std::vector<MadeUpRun>& runs) {
   Result result{.title = "made up"};
   ResultEditor editor(result);
   for (const MadeUpRun& run : runs) add_made_up_run(result, editor, run);
-  mark_updates(result);
+  find_runs(result);
   return result;
 }
 
 SeparateInputs made_up_input(const std::vector<MadeUpRun>& runs, const std::string& source) {
-  SeparateInputs inputs{.result = made_up(runs), .sources = {source}};
-  inputs.input_of_visit.resize(inputs.result.visits.size());
-  return inputs;
+  return {.result = made_up(runs), .sources = {source}};
 }
 
 }  // namespace mitsuite

@@ -27,7 +27,7 @@ html::Bar change_bar(const std::string& name, const CostChange& cost) {
 
 enum class Plotted { cost, speed };
 
-std::vector<std::string> events_of(const History::Run& run, Plotted plotted) {
+std::vector<std::string> events_of(const History::Entry& run, Plotted plotted) {
   std::vector<std::string> events = updates_of(run);
   if ((plotted == Plotted::cost ? run.cost : run.speed).lasting_change)
     events.insert(events.begin(), "lasting change");
@@ -37,7 +37,7 @@ std::vector<std::string> events_of(const History::Run& run, Plotted plotted) {
 
 // Empty if no run has that figure.
 std::string run_chart(const History& history, const History::Line& line, Plotted plotted) {
-  const std::vector<History::Run>& runs = line.runs;
+  const std::vector<History::Entry>& runs = line.runs;
   const auto place_of = [&](double index) {
     return runs.size() == 1 ? 0.5 : index / static_cast<double>(runs.size() - 1);
   };
