@@ -61,7 +61,7 @@ void fuzz_result(const std::string& bytes) {
     return;
   const Comparison comparison = compare(result, {.group_key = GroupKey::vendor});
   comparison_html(comparison);
-  comparison_json(comparison);
+  as_json(records_of(comparison));
   comparison_markdown(comparison);
   const SeparateInputs alone{result, {"fuzz"}};
   diff_html(find_diff(alone, {}));

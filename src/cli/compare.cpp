@@ -51,14 +51,9 @@ Exit compare_inputs(const CompareArguments& arguments) {
   add_remarks(comparison, report, remarks);
   if (report.input.sources.size() == 1)
     comparison.caption.resumable_result = resumable_result(report.input.sources.front());
-  return write_report(comparison, comparison, report, decisions,
-                      {.table = comparison_table,
-                       .markdown = comparison_markdown,
-                       .json = comparison_json,
-                       .csv = comparison_csv,
-                       .html = comparison_html,
-                       .prometheus = comparison_prometheus,
-                       .junit = comparison_junit});
+  return write_report(
+      comparison, comparison, report, decisions,
+      {.table = comparison_table, .markdown = comparison_markdown, .html = comparison_html});
 }
 
 Action declare_compare(CLI::App& parser) {

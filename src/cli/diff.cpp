@@ -46,13 +46,7 @@ Exit diff_inputs(DiffArguments arguments) {
   add_remarks(diff.costs, report, remarks);
   const GateDecisions gates = decide_change_gates(arguments.limits, diff);
   return write_report(diff, diff.costs, report, gates,
-                      {.table = diff_table,
-                       .markdown = diff_markdown,
-                       .json = diff_json,
-                       .csv = diff_csv,
-                       .html = diff_html,
-                       .prometheus = diff_prometheus,
-                       .junit = diff_junit});
+                      {.table = diff_table, .markdown = diff_markdown, .html = diff_html});
 }
 
 Action declare_diff(CLI::App& parser) {

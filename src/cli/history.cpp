@@ -28,13 +28,7 @@ Exit show_history(const HistoryArguments& arguments) {
   add_remarks(history.costs, report, remarks);
   const GateDecisions gates = decide_change_gates(limits, history);
   return write_report(history, history.costs, report, gates,
-                      {.table = history_table,
-                       .markdown = history_markdown,
-                       .json = history_json,
-                       .csv = history_csv,
-                       .html = history_html,
-                       .prometheus = history_prometheus,
-                       .junit = history_junit});
+                      {.table = history_table, .markdown = history_markdown, .html = history_html});
 }
 
 Action declare_history(CLI::App& parser) {

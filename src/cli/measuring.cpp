@@ -93,7 +93,7 @@ void warn_of_damage(const ResultFolder& folder) {
 
 bool print_answer(const ResultFolder& folder, const CompareOptions& subject, Format format,
                   std::size_t other_lines) {
-  const bool as_json = format == Format::json;
+  const bool wants_json = format == Format::json;
   Remarks remarks;
   const Result result = merge_inputs({{folder.path(), folder.load()}}, {}, remarks);
   Comparison comparison = compare(result, subject);
@@ -103,11 +103,12 @@ bool print_answer(const ResultFolder& folder, const CompareOptions& subject, For
                                                    shell_quote(folder.path().filename().string()))};
   const Terminal terminal = one_screen(other_lines);
   if (!comparison.pairings.empty()) {
-    print_data(as_json ? comparison_json(comparison) : comparison_table(comparison, terminal));
+    print_data(wants_json ? as_json(records_of(comparison))
+                          : comparison_table(comparison, terminal));
     return true;
   }
   const Scores scores = list_scores(result, subject.machine);
-  print_data(as_json ? scores_json(scores) : scores_table(scores, terminal));
+  print_data(wants_json ? scores_json(scores) : scores_table(scores, terminal));
   return false;
 }
 

@@ -47,25 +47,22 @@ void add_remarks(Comparison& comparison, const ReportOptions& options, const Rem
 std::string explain_nothing(const std::string& opening, const Comparison& comparison,
                             const Remarks& remarks);
 
-// One function for each format.
+// The formats for people. Those for programs come from records_of().
 template <typename Report>
 struct Renderers {
   std::string (*table)(const Report&, const Terminal&);
   std::string (*markdown)(const Report&);
-  std::string (*json)(const Report&);
-  std::string (*csv)(const Report&);
   std::string (*html)(const Report&);
-  std::string (*prometheus)(const Report&, const GateDecisions&);
-  std::string (*junit)(const Report&, const GateDecisions&);
 
   std::string render(const Report& report, const GateDecisions& gates, Format format,
                      const Terminal& terminal) const {
     if (format == Format::table) return table(report, terminal);
-    if (format == Format::prometheus) return prometheus(report, gates);
-    if (format == Format::junit) return junit(report, gates);
     if (format == Format::markdown) return markdown(report);
-    if (format == Format::json) return json(report);
-    return format == Format::csv ? csv(report) : html(report);
+    if (format == Format::html) return html(report);
+    const Records records = records_of(report);
+    if (format == Format::prometheus) return as_prometheus(records, gates);
+    if (format == Format::junit) return as_junit(records, gates);
+    return format == Format::json ? as_json(records) : as_csv(records);
   }
 };
 

@@ -39,9 +39,6 @@ class JsonWriter {
     key(name).value(content);
     return *this;
   }
-  void nulls(std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) key(name).null();
-  }
   // Null in place of an empty text.
   JsonWriter& field_or_null(std::string_view name, const std::string& text);
 
@@ -51,12 +48,20 @@ class JsonWriter {
     body();
     close('}');
   }
-  template <typename Items, typename Each>
-  void array(const Items& items, const Each& each) {
+  template <typename Body>
+  void array(const Body& body) {
     open('[');
-    for (const auto& item : items) each(item);
+    body();
     close(']');
   }
+
+  template <typename Items, typename Each>
+  void array(const Items& items, const Each& each) {
+    array([&] {
+      for (const auto& item : items) each(item);
+    });
+  }
+
   // An array with one object for each item.
   template <typename Items, typename Fields>
   void objects(std::string_view name, const Items& items, const Fields& fields) {

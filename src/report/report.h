@@ -6,6 +6,7 @@
 #include "analysis/gate.h"
 #include "analysis/scores.h"
 #include "report/page.h"
+#include "report/records/records.h"
 
 // Renders finished values. Users' text stays text in every format.
 namespace mitsuite {
@@ -16,27 +17,15 @@ std::string comparison_table(const Comparison& comparison, const Terminal& termi
 // One line, for a campaign that goes on after `round`. Empty if there is no cost yet.
 std::string interim_table(const Comparison& comparison, int round, const Terminal& terminal);
 std::string comparison_markdown(const Comparison& comparison);
-std::string comparison_json(const Comparison& comparison);
-std::string comparison_csv(const Comparison& comparison);
 std::string comparison_html(const Comparison& comparison);
-std::string comparison_prometheus(const Comparison& comparison, const GateDecisions& gates = {});
-std::string comparison_junit(const Comparison& comparison, const GateDecisions& gates = {});
 
 std::string diff_table(const Diff& diff, const Terminal& terminal = {});
 std::string diff_markdown(const Diff& diff);
-std::string diff_json(const Diff& diff);
-std::string diff_csv(const Diff& diff);
 std::string diff_html(const Diff& diff);
-std::string diff_prometheus(const Diff& diff, const GateDecisions& gates = {});
-std::string diff_junit(const Diff& diff, const GateDecisions& gates = {});
 
 std::string history_table(const History& history, const Terminal& terminal = {});
 std::string history_markdown(const History& history);
-std::string history_json(const History& history);
-std::string history_csv(const History& history);
 std::string history_html(const History& history);
-std::string history_prometheus(const History& history, const GateDecisions& gates = {});
-std::string history_junit(const History& history, const GateDecisions& gates = {});
 
 std::string scores_table(const Scores& scores, const Terminal& terminal = {});
 std::string scores_markdown(const Scores& scores);

@@ -32,7 +32,7 @@ TEST(Attribution, EachSwitchIsDefaultAgainstAllButThatOne) {
                            .lone_switch = LoneSwitch{"gds"},
                            .dropped = true});
   const Comparison comparison = compare(result);
-  const Json parts = Json::parse(comparison_json(comparison))["attribution"];
+  const Json parts = Json::parse(as_json(records_of(comparison)))["attribution"];
   ASSERT_EQ(parts.size(), 4U);
   EXPECT_EQ(parts[1]["switch"], "pti");
   EXPECT_NEAR(parts[1]["relative"], 50.0 / 80, 1e-12);

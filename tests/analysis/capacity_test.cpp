@@ -26,7 +26,7 @@ TEST(Microbenchmarks, HaveASummaryOfTheirOwnAndAreInNoOtherFigure) {
   run.sides["no-pti"] = 0;
   const Result result = made_up({run});
   const Comparison comparison = compare(result, {.group_key = GroupKey::all});
-  const Json printed = Json::parse(comparison_json(comparison));
+  const Json printed = Json::parse(as_json(records_of(comparison)));
   const double applications = std::sqrt(0.95 * 0.8);
   EXPECT_NEAR(printed["summaries"][0]["relative"], applications, 1e-4);
   EXPECT_NEAR(printed["microbenchmark_summaries"][0]["relative"], 0.3, 1e-4);

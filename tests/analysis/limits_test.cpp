@@ -63,7 +63,7 @@ class ServiceLimit : public ::testing::Test {
 
   static void expect_answer(const Result& result, const Json& limit, double cost_percent) {
     const Comparison comparison = compare(result);
-    const Json printed = Json::parse(comparison_json(comparison));
+    const Json printed = Json::parse(as_json(records_of(comparison)));
     EXPECT_EQ(printed["rows"][0]["limited_by"], limit);
     EXPECT_NEAR(printed["summaries"][0]["cost_percent"], cost_percent, 0.01);
     EXPECT_EQ(printed["summaries"][0]["tests"], 1);
@@ -80,7 +80,7 @@ TEST_F(ServiceLimit, TheWorseFigureIsTheCostOfASaturatedServer) {
   expect_answer(measured({slowed(0.95, 0.67)}), "server", 30);
   const Result result = measured(0.95, 0.67);
   expect_answer(result, "server", 20);
-  const Json busy = Json::parse(comparison_json(compare(result)))["rows"][0]["busy_cores"];
+  const Json busy = Json::parse(as_json(records_of(compare(result))))["rows"][0]["busy_cores"];
   EXPECT_NEAR(busy["server"], 0.95, 1e-9);
   EXPECT_NEAR(busy["load"], 0.67, 1e-9);
 }
@@ -241,7 +241,7 @@ TEST_F(CheckedLayout, TheWholeMachineIsOneLineUnlessItClearlyPaysMore) {
               HasSubstr("8% on one core, and 5%"));
   const Result dearer = measured(paying_on_the_whole_machine(0.8));
   expect_answer(dearer, "load", 20);
-  const Json printed = Json::parse(comparison_json(compare(dearer)));
+  const Json printed = Json::parse(as_json(records_of(compare(dearer))));
   EXPECT_EQ(printed["summaries"][0]["layout_check"]["whole_machine_pays_more"], true);
   EXPECT_EQ(printed["rows"][0]["layout"], "one-core");
   EXPECT_EQ(printed["rows"][3]["layout"], "whole-machine");

@@ -83,7 +83,7 @@ TEST(Answers, AFleetGetsAFigureForEachServiceAndItsOutlierNamed) {
   const std::string text = answers_to(result);
   EXPECT_THAT(text, HasSubstr("cache07 stands out: 28% for Redis, where 14% is typical."));
   EXPECT_LT(text.size(), 1000U);
-  const Json redis = Json::parse(comparison_json(compare(result)))["by_test"][0];
+  const Json redis = Json::parse(as_json(records_of(compare(result))))["by_test"][0];
   EXPECT_EQ(redis["test"], "Redis");
   EXPECT_EQ(redis["machines"], 100);
   EXPECT_EQ(redis["worst_machine"], "cache07");

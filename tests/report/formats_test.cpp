@@ -30,8 +30,8 @@ TEST_F(HostileNames, StayText) {
   EXPECT_THAT(comparison_markdown(comparison),
               AllOf(Not(HasSubstr("<script")), HasSubstr("\\|"), HasSubstr("\\[a\\](b)")));
   EXPECT_THAT(comparison_table(comparison), Not(HasSubstr("\x1B")));
-  EXPECT_THAT(comparison_csv(comparison), HasSubstr(",'=cmd(),"));
-  EXPECT_EQ(Json::parse(comparison_json(comparison))["rows"][0]["machine"],
+  EXPECT_THAT(as_csv(records_of(comparison)), HasSubstr(",'=cmd(),"));
+  EXPECT_EQ(Json::parse(as_json(records_of(comparison)))["rows"][0]["machine"],
             valid_text(result.visits[0].machine));
 }
 
@@ -41,14 +41,15 @@ TEST_F(HostileNames, EveryFormatMarksEmulation) {
                            comparison_table(comparison), scores_table(list_scores(result))}) {
     EXPECT_THAT(text, HasSubstr("(emulated)"));
   }
-  EXPECT_EQ(Json::parse(comparison_json(comparison))["rows"][0]["emulated"], true);
-  EXPECT_THAT(comparison_csv(comparison), AllOf(HasSubstr(",emulated,"), HasSubstr(",true,true,")));
+  EXPECT_EQ(Json::parse(as_json(records_of(comparison)))["rows"][0]["emulated"], true);
+  EXPECT_THAT(as_csv(records_of(comparison)),
+              AllOf(HasSubstr(",emulated,"), HasSubstr(",true,true,")));
 }
 
 TEST_F(HostileNames, TheTrialsCsvReadsBack) {
   const Result reread = read_sheet(scores_csv(list_scores(result)), "f").result;
   EXPECT_EQ(reread.tests.at(0).name, "=cmd()");
-  EXPECT_EQ(comparison_csv(compare(reread)), comparison_csv(compare(result)));
+  EXPECT_EQ(as_csv(records_of(compare(reread))), as_csv(records_of(compare(result))));
 }
 
 TEST(TerminalTable, AlignsWideAndCombiningCharacters) {
@@ -102,10 +103,10 @@ TEST(PrometheusOutput, NoSeriesStandsTwiceAndOneGoesOnThroughAnUpdate) {
   const Result alike = made_up({{.tests = {{"a", 0.9}, {"b", 0.8}}}});
   Comparison comparison = compare(alike);
   comparison.test_names = {"\x01", "\x02"};
-  EXPECT_THAT(comparison_prometheus(comparison), HasSubstr(R"(repeat="2")"));
+  EXPECT_THAT(as_prometheus(records_of(comparison), {}), HasSubstr(R"(repeat="2")"));
   const Result updated = made_up({{}, {.kernel = "6.12", .date = "2026-12-01"}});
   EXPECT_THAT(
-      comparison_prometheus(compare(updated)),
+      as_prometheus(records_of(compare(updated)), {}),
       AllOf(Not(HasSubstr("repeat")), Not(HasSubstr("6.12")),
             HasSubstr(R"(machine="xeon",configuration="default",emulated="false"} 1796090760)")));
 }

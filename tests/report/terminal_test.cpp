@@ -116,7 +116,7 @@ TEST(ChangeReports, KeepUsersTextAsText) {
        {diff_html(diff), history_html(history), diff_markdown(diff), history_markdown(history)})
     EXPECT_THAT(page, AllOf(Not(HasSubstr("<script")), HasSubstr("&lt;script&gt;")));
   EXPECT_THAT(diff_table(diff) + history_table(history), Not(HasSubstr("\x1B")));
-  EXPECT_THAT(diff_csv(diff) + history_csv(history),
+  EXPECT_THAT(as_csv(records_of(diff)) + as_csv(records_of(history)),
               AllOf(Not(HasSubstr(",=")), Not(HasSubstr("\n=")), HasSubstr(",'=")));
 }
 
