@@ -7,10 +7,11 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# Headers dominate compile and lint time, so each folder is compiled as one unit.
-# File-local names must therefore be unique within a folder.
-set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each library as one unit")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# Headers dominate compile time, so a folder's files are compiled in batches. scripts/lint takes each folder whole,
+# so file-local names must be unique within a folder.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several files as one unit")
+set(MITSUITE_BATCH 10 CACHE STRING "How many files make one unit; 0 for a whole folder")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE ${MITSUITE_BATCH})
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

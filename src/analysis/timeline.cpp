@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <utility>
 
 #include "analysis/summary.h"
 
@@ -26,7 +27,7 @@ struct RunsMean {
   }
 };
 
-// -1 or 1 where it is surely and notably slower or faster.
+// -1 or 1 where it is notably slower or faster, with 95% confidence.
 int direction_of(const Estimate& change) {
   const double step = std::log(change.relative);
   if (!change.replicated() || std::abs(step) <= std::max(change.margin(), least_notable_change))
@@ -64,7 +65,7 @@ class Timeline {
  private:
   void add(std::size_t run) {
     Standing& standing = standings_[run];
-    standing = hold_against_level({run});
+    standing = compare_with_level({run});
     if (!first_) first_ = run;
     standing.since_first = since_first(run);
     const Estimate change = standing.against_earlier.value_or(CostChange()).change;
@@ -76,7 +77,7 @@ class Timeline {
     if (direction == 0) return accept(run);
     streak_.push_back(run);
     if (streak_.size() < runs_for_a_lasting_change) return;
-    const auto lasting = hold_against_level(streak_).against_earlier;
+    const auto lasting = compare_with_level(streak_).against_earlier;
     if (lasting && direction_of(lasting->change) != 0) {
       standings_[streak_.front()].lasting_change = lasting;
       for (const std::size_t member : streak_) standings_[member].stands_out = false;
@@ -107,7 +108,7 @@ class Timeline {
                                [&](std::size_t key) { return runs_[run].tests.contains(key); });
   }
 
-  // A new test joins once there are a few runs to hold it against.
+  // A new test joins once there are a few runs to compare it with.
   TestKeys keys_to_judge(const RunList& group) const {
     const RunList& level = levels_.back();
     const std::ptrdiff_t enough = std::clamp<std::ptrdiff_t>((std::ssize(level) + 1) / 2, 1, 3);
@@ -149,7 +150,7 @@ class Timeline {
 
   // The interval is the wider of two: Student's, from the spread between runs of one level, and
   // that from the noise within the runs.
-  Standing hold_against_level(const RunList& group) {
+  Standing compare_with_level(const RunList& group) {
     const TestKeys keys = keys_to_judge(group);
     if (keys.empty()) return {};
     const RunsMean before = mean_of_runs(levels_.back(), keys);

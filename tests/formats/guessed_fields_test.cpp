@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "formats/read_result.h"
 #include "tests/support/testing.h"
 
