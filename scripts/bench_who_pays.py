@@ -22,13 +22,12 @@ LOADS = ["redis-benchmark", "wrk", "pgbench"]
 UNPROTECTED_BY_TITLE: dict[str, list[str]] = {"both": [], "the server alone": LOADS, "the load alone": SERVERS}
 
 STAND_IN = """#include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 int main(int, char** argv) {
   if (UNPROTECTED) prctl(PR_SET_SPECULATION_CTRL, PR_SPEC_STORE_BYPASS, PR_SPEC_ENABLE, 0, 0);
-  const char* side = getenv("MITSUITE_CONFIGURATION");
-  if (!UNPROTECTED && side && strcmp(side, "current") == 0) setenv("PLANT", "1", 1);
+  const char* side = getenv("MITSUITE_SIDE");
+  if (!UNPROTECTED && side && atoi(side) == 1) setenv("PLANT", "1", 1);
   setenv("LD_PRELOAD", LIBRARY, 1);
   char program[] = PROGRAM;
   argv[0] = program;

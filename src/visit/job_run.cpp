@@ -43,8 +43,13 @@ Account account_for(const VisitRequest& request, const Needs& needs) {
 TextMap variables_for(const VisitRequest& request, const Needs& needs) {
   TextMap variables;
   if (!request.pause_file.empty()) variables[pause_file_variable] = request.pause_file;
-  // Our own jobs get the same environment on every side, since its size can change their speed.
-  if (!needs.self_contained) variables[configuration_variable] = request.configuration.name;
+  // Our own jobs get an environment of the same size on every side, since that can change their
+  // speed. The side's number lets a benchmark plant a cost on one side.
+  if (needs.self_contained) {
+    variables["MITSUITE_SIDE"] = fmt::format("{:03}", request.configuration_index);
+  } else {
+    variables[configuration_variable] = request.configuration.name;
+  }
   return variables;
 }
 
