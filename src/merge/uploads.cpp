@@ -17,8 +17,9 @@ bool has_uploaded_visits(const Input& input) {
 // none.
 std::string fingerprint(const Visit& visit, const Test& test, const Sample& sample) {
   if (sample.trials.empty() || !sample.trials.front().value) return {};
-  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", visit.started, visit.round, visit.sequence,
-                     visit.route, visit.foreign ? "" : visit.configuration, test.profile, test.unit,
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", visit.fact(fact::processor),
+                     visit.started, visit.round, visit.sequence, visit.route,
+                     visit.foreign ? "" : visit.configuration, test.profile, test.unit,
                      sample.trials.front().value.value_or(0));
 }
 

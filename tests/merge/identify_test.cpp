@@ -1,6 +1,7 @@
 #include "formats/phoronix/identifier_words.h"
 #include "formats/phoronix/result_xml.h"
 #include "merge/merge.h"
+#include "pooling/runs.h"
 #include "tests/support/testing.h"
 
 namespace mitsuite {
@@ -147,7 +148,8 @@ TEST(Merging, LikeSystemsBecomeVisitsAndKeepTheirForeignKeys) {
                    foreign_xml({{"m: off", "Xeon", "", 400, "2025-01-01 00:00:00"}})});
   const std::string written = write_result_xml(united.result);
   EXPECT_THAT(written, AllOf(HasSubstr(R"("own-key":"kept")"), HasSubstr(R"("entry-key":[1,2])")));
-  const Result reread = read_result_xml(written, "f");
+  Result reread = read_result_xml(written, "f");
+  find_runs(reread);
   EXPECT_EQ(reread.visits, united.result.visits);
   EXPECT_EQ(reread.tests, united.result.tests);
 }

@@ -26,6 +26,7 @@ TEST_F(WebErrors, AFewSocketErrorsAreStored) {
   const Output output = run_with_edit("wrk",
                                       "s/[0-9]* requests in .*/900000 requests in 1.00s\\n"
                                       "Socket errors: connect 0, read 9, write 0, timeout 0/;"
+                                      "s/^Requests.sec:.*/Requests\\/sec: 900000.00/;"
                                       "s/^exact bytes:.*/exact bytes: 4000000000/");
   EXPECT_EQ(output.exit_status, 0) << output.err;
   EXPECT_THAT(mitsuite({"show", "r"}).out, ::testing::ContainsRegex("socket errors +0.001"));

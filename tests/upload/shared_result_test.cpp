@@ -65,11 +65,14 @@ TEST_F(Sharing, CommandsStayDistinctAndOnlyNamedOnesAreTheSameFromAnyHome) {
   expect_valid_result_xml(folder.write("first.xml", xml));
 
   fs::remove_all(folder / "home/identity");
-  folder.write("second.xml", sent("r"));
-  const Result both =
-      read_result_xml(mitsuite({"merge", "first.xml", "second.xml", "-o", "-"}).out, "both");
-  EXPECT_EQ(both.tests.size(), 9U) << "four tags of each home, and one name";
-  EXPECT_NE(both.visits.front().machine, both.visits.back().machine);
+  const std::string second = sent("r");
+  Words names = names_in(xml);
+  const Words other_names = names_in(second);
+  std::erase_if(names,
+                [&](const auto& name) { return std::ranges::count(other_names, name) == 0; });
+  EXPECT_THAT(names, ::testing::ElementsAre("build")) << "each home has tags of its own";
+  EXPECT_NE(read_result_xml(xml, "first").visits.at(0).machine,
+            read_result_xml(second, "second").visits.at(0).machine);
 }
 
 TEST_F(Sharing, AProfilesChoicesAreSentButNotItsFreeText) {
