@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -88,6 +89,8 @@ Estimate estimate_within(double log_ratio, double margin, Basis basis) {
   return {std::exp(log_ratio), Interval{std::exp(log_ratio - margin), std::exp(log_ratio + margin)},
           basis};
 }
+
+double median_of(std::vector<double> values) { return boost::math::statistics::median(values); }
 
 double mean_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());

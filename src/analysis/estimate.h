@@ -58,6 +58,7 @@ inline constexpr double least_notable_change = 0.01;
 Estimate estimate_within(double log_ratio, double margin, Basis basis);
 
 double mean_of(std::span<const double> values);
+double median_of(std::vector<double> values);
 double deviation_of(std::span<const double> values);
 double t_quantile(double degrees_of_freedom, double probability = 0.975);
 // The fewest rounds whose interval is within ±`percent` when one round varies by `spread`.

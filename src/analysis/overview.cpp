@@ -70,11 +70,6 @@ std::vector<SwitchFigure> switch_figures(const Comparison& comparison, bool emul
   return figures;
 }
 
-double middle_value(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
-
 // Against the machines that run the same test, since roles alone set overall costs apart.
 void add_outliers_of_test(std::size_t test, const std::vector<MachineEstimate>& members,
                           std::vector<Outlier>& outliers) {
@@ -85,9 +80,9 @@ void add_outliers_of_test(std::size_t test, const std::vector<MachineEstimate>& 
   std::vector<double> values(members.size());
   std::ranges::transform(members, values.begin(),
                          [](const MachineEstimate& member) { return member.estimate->relative; });
-  const double median = middle_value(values);
+  const double median = median_of(values);
   for (double& value : values) value = std::abs(value - median);
-  const double limit = median - std::max(least_gap, deviations * middle_value(values));
+  const double limit = median - std::max(least_gap, deviations * median_of(values));
   for (const auto& [machine, estimate] : members) {
     const bool may_be_noise = estimate->interval && estimate->interval->high >= median - least_gap;
     if (estimate->relative >= limit || may_be_noise) continue;
