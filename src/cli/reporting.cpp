@@ -32,12 +32,13 @@ void add_report_options(CLI::App& parser, ReportOptions& options) {
 }
 
 void add_change_limits(CLI::App& parser, ChangeLimits& limits, const std::string& reference) {
-  add_percent(parser,
-              {"--fail-above", "PERCENT",
-               fmt::format("Exit 3 if the protections surely take this much more of the speed than "
-                           "{}, 4 if it cannot tell",
-                           reference)},
-              limits.cost_percent, {.least = -100, .most = 100});
+  add_percent(
+      parser,
+      {"--fail-above", "PERCENT",
+       fmt::format("Exit 3 if the protections clearly take this much more of the speed than "
+                   "{}, 4 if it cannot tell",
+                   reference)},
+      limits.cost_percent, {.least = -100, .most = 100});
   add_percent(
       parser,
       {"--fail-slower", "PERCENT",
