@@ -8,7 +8,7 @@ namespace mitsuite {
 
 Counters activity_in(const Result& result, const Test& test,
                      const std::vector<const Sample*>& samples) {
-  Counters sums;
+  CompactMap<double> sums;
   double core_seconds = 0;
   int counting_passes = 0;
   for (const Sample* sample : samples) {
@@ -17,7 +17,7 @@ Counters activity_in(const Result& result, const Test& test,
       const double cores = to_number(result.visits[sample->visit].fact(fact::cores)).value_or(1);
       core_seconds += trial.seconds * (test.layout == Layout::one_core ? 1 : cores);
       counting_passes += trial.counters.contains(system_call_rate) ? 1 : 0;
-      for (const auto& [name, value] : trial.counters) sums[name] += value;
+      sums += trial.counters;
     }
   }
   Counters activity;

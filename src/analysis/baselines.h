@@ -3,7 +3,7 @@
 #include "analysis/comparison.h"
 #include "analysis/samples.h"
 
-// Which side a side is held against. A cost across two kernels would include all that else differs
+// Which side a side is compared with. A cost across two kernels would include all that else differs
 // between them, so each kernel has its own baseline unless someone asked otherwise.
 namespace mitsuite {
 

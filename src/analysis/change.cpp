@@ -53,12 +53,14 @@ std::vector<std::size_t> missing_from_summary(const Result& result, const Pairin
   return {missing.begin(), missing.end()};
 }
 
-// Holds the figures that stand in the later measurement against the same ones of the earlier.
+// Compares the figures that count in the later measurement with the same ones of the earlier.
 class ShiftFinder {
  public:
-  ShiftFinder(const Result& result, const Pairing& before, const Pairing& after,
-              bool compares_speeds)
-      : result_(result), before_(before), after_(after), compares_speeds_(compares_speeds) {}
+  ShiftFinder(const Comparison& comparison, const Change& change)
+      : result_(*comparison.result),
+        before_(comparison.pairings[change.before]),
+        after_(comparison.pairings[change.after]),
+        compares_speeds_(change.hardware.empty() && change.pacing.empty()) {}
 
   Shift of_test(std::size_t test) const {
     const std::vector<Figures> alone = {{.leading = {test}}};
@@ -160,27 +162,28 @@ Change find_change(const Comparison& comparison, std::size_t before, std::size_t
   std::ranges::set_difference(new_tests, old_tests, std::back_inserter(change.only_after));
   change.missing_tests = missing_from_summary(result, old_pairing, new_pairing, change);
 
-  const ShiftFinder shifts(result, old_pairing, new_pairing,
-                           change.hardware.empty() && change.pacing.empty());
   for (const std::size_t test : shared) {
     const Row& row = *new_pairing.row_of(test);
     const bool primary = leads_in_both(old_pairing, new_pairing, row);
     const bool summarized = primary && result.tests[test].kind == change.summary_kind;
-    Change::TestChange& added =
-        change.rows.emplace_back(Change::TestChange{.test = test,
-                                                    .shift = shifts.of_test(test),
-                                                    .primary = primary,
-                                                    .summarized = summarized,
-                                                    .counted_as = row.counted_as});
+    change.rows.push_back(
+        {.test = test, .primary = primary, .summarized = summarized, .counted_as = row.counted_as});
     note_changed_work(result, old_pairing.sides_of(test), new_pairing.sides_of(test), change);
-    if (!summarized) continue;
-    const JobLimit* limit = limit_of(new_pairing.limits, test);
-    const bool stands_for_its_job = limit != nullptr && limit->cost.leading.size() == 1;
-    added.job_shift = stands_for_its_job ? shifts.of_job(*limit) : added.shift;
-    ++change.summarized_tests;
+    change.summarized_tests += summarized ? 1 : 0;
   }
-  if (change.summarized_tests > 0) change.summary = shifts.of_summary();
+  if (change.summarized_tests > 0) change.summary = ShiftFinder(comparison, change).of_summary();
   return change;
+}
+
+void find_shift_of_each_test(const Comparison& comparison, Change& change) {
+  const ShiftFinder shifts(comparison, change);
+  for (Change::TestChange& row : change.rows) {
+    row.shift = shifts.of_test(row.test);
+    if (!row.summarized) continue;
+    const JobLimit* limit = limit_of(comparison.pairings[change.after].limits, row.test);
+    const bool stands_for_its_job = limit != nullptr && limit->cost.leading.size() == 1;
+    row.job_shift = stands_for_its_job ? shifts.of_job(*limit) : row.shift;
+  }
 }
 
 }  // namespace mitsuite

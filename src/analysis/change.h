@@ -5,7 +5,7 @@
 // How the cost and the speed changed between two measurements.
 namespace mitsuite {
 
-// Each is held against its own baseline.
+// Each is compared with its own baseline.
 struct CostChange {
   Estimate before;
   Estimate after;
@@ -58,5 +58,7 @@ struct Change {
 
 // Between two of the comparison's pairings.
 Change find_change(const Comparison& comparison, std::size_t before, std::size_t after);
+// Fills in the shifts of its rows, which only a diff shows.
+void find_shift_of_each_test(const Comparison& comparison, Change& change);
 
 }  // namespace mitsuite

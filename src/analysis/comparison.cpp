@@ -49,7 +49,7 @@ Pairing compare_latest_runs(Comparison& comparison, const SharedSets& sets, cons
   return pairing;
 }
 
-// Only 'off' is surely no protected side.
+// Only 'off' is known to be no protected side.
 bool is_lone_side(const BaselineChoice& choice, const SideSamples& side) {
   const auto* reason = std::get_if<Finding>(&choice);
   return reason != nullptr && side.configuration != "off" &&

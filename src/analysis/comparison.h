@@ -176,7 +176,7 @@ struct CompareOptions {
   std::string baseline;  // Empty: the stored one, else "off".
   std::string machine;   // Empty: all.
   std::optional<GroupKey> group_key;
-  bool across_kernels = false;    // A side may be held against the baseline of another kernel.
+  bool across_kernels = false;    // A side may be compared with the baseline of another kernel.
   bool takes_lone_sides = false;  // A side with no baseline gets a pairing too.
 
   bool takes(const Visit& visit) const { return machine.empty() || visit.machine == machine; }

@@ -81,7 +81,8 @@ const FindingType* keep_two_runs(Diff& diff, History::Line& line) {
 void compare_two_runs(Diff& diff, History::Line& line) {
   find_changes(diff.costs, line);
   History::Entry& after = line.runs.back();
-  const Change& change = after.change.value();
+  Change& change = after.change.value();
+  find_shift_of_each_test(diff.costs, change);
   after.missing_tests = change.missing_tests;
   after.cost.against_earlier = change.summary.cost;
   if (change.summary.speed) after.speed.against_earlier = {.change = *change.summary.speed};

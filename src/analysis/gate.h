@@ -8,7 +8,7 @@ namespace mitsuite {
 // From best to worst.
 enum class GateOutcome { passed, cannot_tell, failed };
 
-// What is held against the threshold.
+// What is compared with the threshold.
 enum class GateKind { summary, each_test, change, speed };
 
 // It refers to the comparison from which it was made.

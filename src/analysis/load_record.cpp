@@ -31,7 +31,7 @@ LoadRecord::LoadRecord(const Result& result, const Samples& samples, Layout layo
   for (const Sample* sample : samples) {
     for (const Outcome& trial : sample->trials) {
       if (!recorded_its_load(trial)) continue;
-      for (const auto& [name, value] : trial.counters) sums_[name] += value;
+      sums_ += trial.counters;
       ++trials_;
       machine_cores_ = to_number(result.visits[sample->visit].fact(fact::cores)).value_or(1);
     }

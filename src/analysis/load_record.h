@@ -45,7 +45,7 @@ class LoadRecord {
   double load_thread_share() const;
   double shared_cores_share() const;
 
-  Counters sums_;
+  CompactMap<double> sums_;
   Layout layout_;
   int trials_ = 0;
   double machine_cores_ = 1;

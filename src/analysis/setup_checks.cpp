@@ -142,7 +142,7 @@ TrialTally tally_trials(const Result& result, const SideSamples& side) {
     for (const Sample* sample : samples) {
       for (const auto& trial : sample->trials) {
         failed += trial.value ? 0 : 1;
-        for (const auto& [name, value] : trial.counters) {
+        for (const auto& [name, value] : trial.counters.items()) {
           if (is_on_one_core && name == "idle_seconds") continue;
           if (name == "steal_seconds") steal_seconds += value;
           if (std::ranges::count(processor_times, name) > 0) processor_seconds += value;

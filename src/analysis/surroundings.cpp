@@ -23,9 +23,8 @@ CounterTotal total_of(const Samples& samples, const std::string& counter) {
   CounterTotal total;
   for (const Sample* sample : samples) {
     for (const auto& trial : sample->trials) {
-      const auto found = trial.counters.find(counter);
-      if (found == trial.counters.end() || trial.seconds <= 0) continue;
-      total.value += found->second;
+      if (!trial.counters.contains(counter) || trial.seconds <= 0) continue;
+      total.value += trial.counters.at(counter);
       total.trial_seconds += trial.seconds;
       ++total.trials;
     }

@@ -35,12 +35,9 @@ bool repeats_one_value(const Samples& samples) {
          });
 }
 
-// Of an even number, the geometric mean of the two in the middle.
 double geometric_median(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  if (values.size() % 2 == 1) return *middle;
-  return std::sqrt(*middle) * std::sqrt(*std::max_element(values.begin(), middle));
+  for (double& value : values) value = std::log(value);
+  return std::exp(median_of(std::move(values)));
 }
 
 double factor_between(double first, double second) {
@@ -119,7 +116,7 @@ DigestsByPart work_digests(const Samples& samples) {
   for (const Sample* sample : samples) {
     for (const auto& trial : sample->trials) {
       if (!trial.value) continue;
-      for (const auto& [part, digest] : trial.work) digests[part].insert(digest);
+      for (const auto& [part, digest] : trial.work.items()) digests[part].insert(digest);
     }
   }
   return digests;

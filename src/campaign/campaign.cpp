@@ -1,6 +1,7 @@
 #include "campaign/campaign.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <ranges>
@@ -9,6 +10,7 @@
 #include "campaign/passes.h"
 #include "campaign/time_estimate.h"
 #include "host/identity.h"
+#include "merge/clashes.h"
 #include "merge/combine.h"
 #include "pooling/environment.h"
 #include "runners/registry.h"
@@ -20,9 +22,19 @@
 namespace mitsuite {
 namespace {
 
-Result visits_of(Result result) {
-  result.tests = std::vector<Test>();
-  return result;
+// What a new visit must be checked against: one visit of each kind, and those outside rounds,
+// which may be of this very boot. The memory of a long history is given back before anything is
+// measured.
+Result visits_to_check_against(const ResultFolder& folder) {
+  Result known;
+  {
+    const Result stored = folder.load();
+    known = {.title = stored.title, .visits = ClashFinder(stored.visits).examples()};
+    std::ranges::copy_if(stored.visits, std::back_inserter(known.visits),
+                         [](const Visit& visit) { return visit.round == 0; });
+  }
+  ::malloc_trim(0);
+  return known;
 }
 
 TextMap facts_of_jobs(const std::vector<Job>& jobs) {
@@ -84,7 +96,7 @@ Campaign::Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger&
       observer_(observer),
       prepared_(std::move(prepared)),
       journal_(folder.journal(plan)),
-      known_(visits_of(folder.load())),
+      known_(visits_to_check_against(folder)),
       job_facts_(facts_of_jobs(plan.jobs)),
       work_(latest_work(plan, journal_.trials)),
       steppers_(plan.jobs.size()),
@@ -148,7 +160,7 @@ void Campaign::report_stopped_jobs() {
   }
 }
 
-// Two boot at once. More would only share the processor, and miss their deadlines.
+// Boot at most two guests at a time, or they miss their boot deadline.
 Campaign::OpenVisits Campaign::open_visits(const std::vector<PendingVisit>& pending) {
   OpenVisits visits;
   std::size_t arrived = 0;
@@ -187,17 +199,16 @@ void Campaign::check_clocks(const OpenVisits& visits) {
 // beside that keep it a small share of a trial. An emulator stops the clock first.
 void Campaign::fit_turn_to_pause(const OpenVisits& visits) {
   if (turn_seconds_ == 0 || plan_.turns.asked_for || plan_.guest.emulated()) return;
-  std::array<double, 7> pauses{};
+  std::vector<double> pauses(7);
   for (double& seconds : pauses) {
     const Stopwatch pause;
     visits.front().live->resume();
     visits.front().live->pause();
     seconds = pause.seconds();
   }
-  std::ranges::sort(pauses);
   constexpr double turn_in_pauses = 10;
   constexpr double longest_turn = 1;
-  const double wanted = std::round(1000 * turn_in_pauses * pauses[pauses.size() / 2]) / 1000;
+  const double wanted = std::round(1000 * turn_in_pauses * median_of(pauses)) / 1000;
   turn_seconds_ = std::clamp(wanted, plan_.turns.seconds, longest_turn);
 }
 
@@ -255,16 +266,17 @@ void Campaign::require_no_update(const Visit& visit) const {
     differences = environment_differences(*same_kernel, visit, {Aspect::version});
   if (differences.empty()) return;
   throw InputError(fmt::format(
-      "since this campaign began, '{}' has changed in {}. Only like is pooled: keep its trials "
+      "since this campaign began, '{}' has changed in {}. Trials from before and after cannot be "
+      "combined: keep these "
       "with `mitsuite abort {}`, and run again",
       visit.label(), describe(differences), shell_quote(folder_.path().filename().string())));
 }
 
 void Campaign::run_jobs(const OpenVisits& visits) {
-  const auto spoils_its_pair = [](const OpenVisit& visit) {
+  const auto is_noop_switch = [](const OpenVisit& visit) {
     return visit.pending.pair > 0 && visit.live->visit().dropped;
   };
-  if (std::ranges::any_of(visits, spoils_its_pair)) return;
+  if (std::ranges::any_of(visits, is_noop_switch)) return;
   if (visits.size() == 1) return run_alone(visits.front());
   for (std::size_t job = 0; job < plan_.jobs.size(); ++job) {
     const std::vector<JobSide> sides = sides_of_job(visits, job);
@@ -425,9 +437,11 @@ void Campaign::run_owed_teardowns() {
                                [this](const std::string& text) { observer_.notice(text); });
 }
 
-// Rewriting a large result after each of many short visits would take longer than they do.
+// The journal holds every trial, and the XML is a second copy. It is not worth rewriting a long
+// history for that, nor a short one after each of many short visits.
 void Campaign::save_if_cheap() {
   constexpr double work_between_saves = 20;  // As a multiple of the time that saving takes.
+  if (!folder_.is_quick_to_rewrite()) return;
   if (since_saving_.seconds() < work_between_saves * saving_seconds_) return;
   const Stopwatch saving;
   folder_.save();
@@ -442,7 +456,7 @@ void Campaign::report_finished_round(int round) {
   if (plan_.configurations.size() < 2 || round % (1 + round / rounds_always_reported) != 0) return;
   const auto next = next_visit(plan_, journal_);
   if (!next || next->round == round) return;
-  const Result result = folder_.load();
+  const Result result = result_of_campaign(plan_, journal_);
   observer_.round_done(round, compare(result, {.baseline = plan_.configurations.front().name,
                                                .machine = plan_.machine}));
 }

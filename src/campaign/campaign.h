@@ -79,7 +79,7 @@ class Campaign : private JobStepper::Listener {
   CampaignObserver& observer_;
   PreparedData prepared_;
   Journal journal_;
-  Result known_;                    // The result's visits, without its tests.
+  Result known_;                    // Some of the result's visits, and none of its tests.
   TextMap job_facts_;               // The tools' versions, and the size of the load.
   std::vector<WorkIdentity> work_;  // For each job, as its latest trials knew it.
   std::vector<std::unique_ptr<JobStepper>> steppers_;  // For each job, in the visits that are open.

@@ -40,10 +40,10 @@ const char* why_no_turns(const Plan& plan, const Needs& needs) {
 bool is_tied_to_one_path(const Needs& needs) { return !needs.data.empty() && !needs.relocatable; }
 
 bool warms_up(const Plan& plan, const Job& job, const Needs& needs) {
-  // Jobs on the whole machine keep the warm-up with which earlier releases measured them.
+  // Jobs on the whole machine always warm up, so that their stored trials stay comparable.
   if (needs.starts_warm && (job.placement.is_on_one_core() || !job.checks.empty())) return false;
   const bool stays_warm = job.kind == WorkloadKind::application && !needs.changes_data;
-  return plan.warm_up && (stays_warm || !fills_budget(plan));
+  return !plan.quick && (stays_warm || !fills_budget(plan));
 }
 
 Pacing pacing_for(const Plan& plan, const Needs& needs) {

@@ -301,7 +301,7 @@ NamedPlan plan_campaign_on(const CpuList& host_cpus, const RunOptions& options,
   }
   require_route_reaches_services(plan);
   plan.explain = options.explain;
-  plan.warm_up = !options.quick;
+  plan.quick = options.quick;
   plan.timeout_seconds = options.timeout_seconds.value_or(0);
   plan.uid = Account().uid;
   plan.gid = Account().gid;

@@ -74,7 +74,7 @@ std::optional<std::vector<int>> trials_in_round(const Plan& plan, const Journal&
   return std::vector<int>(plan.jobs.size(), plan.trials);
 }
 
-// What one protection costs is held against default, and all else against the first configuration.
+// What one protection costs is compared with default, and all else against the first configuration.
 std::size_t baseline_of(const Plan& plan, std::size_t configuration) {
   const auto& all = plan.configurations;
   if (!all[configuration].lone_switch) return 0;

@@ -48,7 +48,7 @@ double start_and_stop_seconds(const Plan& plan, const Job& job) {
 }
 
 double job_seconds(const Plan& plan, const Job& job) {
-  const int runs = plan.trials + (plan.warm_up ? 1 : 0);
+  const int runs = plan.trials + (plan.quick ? 0 : 1);
   return start_and_stop_seconds(plan, job) + runs * trial_seconds(plan, job);
 }
 

@@ -9,9 +9,9 @@
 
 namespace mitsuite {
 
-// Whether unpaused trials bear out the turns of one job. A pause is taken off a side's time, which
+// Whether unpaused trials confirm the turns of one job. A pause is taken off a side's time, which
 // is wrong for whatever goes on meanwhile: a timer, a disk, a server that is not paused with it. No
-// look at a user's workload can rule that out, so its trials in turns are held against unpaused
+// look at a user's workload can rule that out, so its trials in turns are compared with unpaused
 // ones.
 class TurnCheck {
  public:

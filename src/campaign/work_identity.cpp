@@ -37,7 +37,7 @@ std::string content_digest(const fs::path& file) {
 
 // What editors, builds and runs leave in a profile's folder, and notes for people. options.xml only
 // chooses values, and those are part of the job.
-bool is_beside_the_work(const fs::path& path) {
+bool is_ignored_file(const fs::path& path) {
   static const std::set<std::string> extensions = {".log", ".out", ".md", ".html", ".bak", ".orig"};
   static const std::set<std::string> names = {"CMakeFiles", "CMakeCache.txt", "__pycache__",
                                               "options.xml"};
@@ -48,7 +48,7 @@ bool is_beside_the_work(const fs::path& path) {
 
 void list_digests(const fs::path& folder, const std::string& prefix, std::string& listing) {
   for (const auto& entry : folder_entries(folder)) {
-    if (is_beside_the_work(entry)) continue;
+    if (is_ignored_file(entry)) continue;
     const std::string name = prefix + entry.filename().string();
     if (is_file(entry)) {
       listing += name + " " + content_digest(entry) + "\n";
@@ -117,7 +117,7 @@ WorkChanges changes_since_stored(const Job& job, const WorkIdentity& now, const 
       const Visit& visit = stored.visits[sample.visit];
       if (visit.machine != machine) continue;
       for (const auto& trial : sample.trials) {
-        const std::vector<std::string> changed = changed_parts(trial.work, now);
+        const std::vector<std::string> changed = changed_parts(trial.work.to_map(), now);
         changes.since_any_trial.insert(changed.begin(), changed.end());
         if (!changed.empty() && visit.round == 0) changes.needs_pooling = true;
         if (trial.work.empty() || visit.run < last_run) continue;
@@ -193,10 +193,10 @@ void require_same_work_as_stored(const Plan& plan, const Result& stored, const N
           stored.title, job.name));
       continue;
     }
-    throw InputError(fmt::format(
-        "result '{}' has trials of '{}' that did other work: since then, {} changed. Only like is "
-        "pooled: choose another --name",
-        stored.title, job.name, describe_parts({unlike.begin(), unlike.end()})));
+    throw InputError(
+        fmt::format("result '{}' has trials of '{}' that did other work: since then, {} changed. "
+                    "The two cannot be combined: choose another --name",
+                    stored.title, job.name, describe_parts({unlike.begin(), unlike.end()})));
   }
 }
 
@@ -205,7 +205,8 @@ void require_same_work(const Job& job, const WorkIdentity& before, const WorkIde
   const auto changed = changed_parts(before, now);
   if (changed.empty()) return;
   throw InputError(fmt::format(
-      "'{}' would now do other work: since the campaign began, {} changed. Only like is pooled: "
+      "'{}' would now do other work: since the campaign began, {} changed. The two cannot be "
+      "combined: "
       "undo the change and resume, or keep the finished trials with `mitsuite abort {}`",
       job.name, describe_parts(changed), shell_quote(result_name)));
 }

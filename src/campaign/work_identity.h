@@ -8,7 +8,7 @@
 #include "model/result.h"
 
 // Two jobs with one name and the same options may still do different work: the command runs in
-// another folder, or its script or the profile's files were edited. Only like is pooled.
+// another folder, or its script or the profile's files were edited. Such trials are not combined.
 namespace mitsuite {
 
 // As the files are now.

@@ -18,9 +18,8 @@ std::optional<Plan> plan_if_readable(const ResultFolder& folder) {
   }
 }
 
-// Version 0.1.0, whose plans do not identify their work, kept no note of a teardown that it owed.
 void warn_of_untracked_teardowns(const Plan& plan) {
-  if (!plan.work.empty() || measures_in_guest(plan)) return;
+  if (plan.notes_owed_teardowns || measures_in_guest(plan)) return;
   for (const auto& job : plan.jobs) {
     if (const auto line = teardown_line(job)) {
       print_message("If that run was killed, its --teardown has not run. The line was: " + *line);

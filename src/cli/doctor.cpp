@@ -67,7 +67,7 @@ RouteFinding try_route(RouteKind route, const std::string& scratch) {
     const RouteTraits traits = traits_of(route);
     Plan plan{.route = route,
               .configurations = {{.name = "this boot"}},
-              .warm_up = false,
+              .quick = true,
               .scratch = scratch};
     if (traits.makes_rounds) {
       const std::string typical = traits.reach == Reach::runtime ? "ssbd" : "off";

@@ -50,7 +50,7 @@ std::string plan_sentence(const Plan& plan) {
   const std::string up_to = plan.budget_seconds > 0 ? "up to " : "";
   const std::string trials = fills_budget(plan) ? "as many short trials as fit"
                                                 : counted(plan.trials, "trial") + " each" +
-                                                      (plan.warm_up ? " after a warm-up" : "");
+                                                      (plan.quick ? "" : " after a warm-up");
   const std::string visits =
       plan.rounds == 0 ? "one visit to" : up_to + counted(plan.rounds, "round") + " of";
   const double turn = turn_seconds_in_use(plan);
@@ -71,7 +71,7 @@ std::string dry_run_json(const DryRun& run) {
     json.field("configurations", configuration_names(plan));
     json.field("rounds", std::max(1, plan.rounds));
     json.field("trials", plan.trials);
-    json.field("warm_up", plan.warm_up);
+    json.field("warm_up", !plan.quick);
     json.field("turn_seconds", turn_seconds_in_use(plan));
     json.field("emulated", is_emulated(plan));
     json.field("load_cores", plan.jobs.front().placement.cores);

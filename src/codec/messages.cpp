@@ -3,6 +3,7 @@
 #include <array>
 
 #include "codec/json_codec.h"
+#include "codec/older_forms.h"
 #include "model/errors.h"
 
 namespace mitsuite {
@@ -54,20 +55,6 @@ Variant decode_variant(const Json& json, const Names& names) {
   }
 }
 
-// Commit 359a092 stored a --command in its job's options.
-Service service_from_options(const Job& job) {
-  Service service{.setup = job.option_or("setup", ""),
-                  .load = job.option_or("command", ""),
-                  .teardown = job.option_or("teardown", "")};
-  if (job.options.contains("metric")) {
-    service.metrics.push_back({.pattern = job.option("metric"),
-                               .unit = job.unit,
-                               .direction = job.direction,
-                               .primary = true});
-  }
-  return service;
-}
-
 }  // namespace
 
 std::string encode_event(const Event& event) { return as_line(encode_variant(event, event_names)); }
@@ -89,16 +76,8 @@ Plan decode_plan(std::string_view text) {
   if (plan.jobs.empty() || plan.configurations.empty() || plan.trials < 1 || plan.rounds < 0) {
     throw InputError("the plan is incomplete");
   }
-  for (Job& job : plan.jobs) {
-    if (job.runner == command_runner_name && !job.service) job.service = service_from_options(job);
-  }
+  convert_older_plan(plan, json);
   return plan;
-}
-
-std::string encode_prepared_data(const PreparedData& prepared) { return as_line(encode(prepared)); }
-
-PreparedData decode_prepared_data(std::string_view text) {
-  return decode<PreparedData>(parse_object(text));
 }
 
 std::string encode_reply(const Event& event) { return as_cbor(encode_variant(event, event_names)); }

@@ -17,9 +17,6 @@ Event decode_event(std::string_view line);
 std::string encode_plan(const Plan& plan);
 Plan decode_plan(std::string_view text);
 
-std::string encode_prepared_data(const PreparedData& prepared);
-PreparedData decode_prepared_data(std::string_view text);
-
 // The channel has CBOR, since a path or a variable need not be valid UTF-8, as JSON's text must.
 std::string encode_reply(const Event& event);
 Event decode_reply(std::string_view bytes);

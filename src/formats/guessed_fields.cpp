@@ -5,7 +5,6 @@
 #include <set>
 
 #include "model/guess_role.h"
-#include "model/plan.h"
 #include "parsers/parsers.h"
 #include "text/text.h"
 
@@ -34,18 +33,6 @@ std::string name_before_reading(const Test& test) {
   return test.name.substr(0, lacks_comma ? test.name.rfind(" p99") : comma);
 }
 
-// Releases before 0.3.0 measured on the whole machine. 0.1.0 showed --quick only in the names of a
-// profile's jobs, as in "nginx (quick)".
-void complete_own_measurement(Result& result, Test& test) {
-  const bool is_quick = !test.is_users_own() && test.job.ends_with("quick)");
-  for (const Sample& sample : test.samples) {
-    Visit& visit = result.visits[sample.visit];
-    if (!from_name<RouteKind>(visit.route)) continue;
-    test.layout = Layout::whole_machine;
-    visit.quick = visit.quick || is_quick;
-  }
-}
-
 }  // namespace
 
 void guess_missing_fields(Result& result) {
@@ -68,7 +55,6 @@ void guess_missing_fields(Result& result) {
     // As "JOB, GET" beside "JOB, GET p99 latency", or "JOB, queries" beside "JOB".
     const std::string shorter = name_before_reading(*test);
     if (jobs.contains({test->profile, shorter})) test->job = shorter;
-    complete_own_measurement(result, *test);
   }
 }
 

@@ -4,8 +4,8 @@
 
 namespace mitsuite {
 
-// Gives a job, a role and a kind to each test that has no job. Sheets, Phoronix's files and results
-// from before 0.3.0 state none, so these come from the names here, and nowhere else.
+// Gives a job, a role and a kind to each test that has no job. Sheets and Phoronix's files state
+// none, so these come from the names here, and nowhere else.
 void guess_missing_fields(Result& result);
 
 }  // namespace mitsuite

@@ -1,5 +1,7 @@
 #include "merge/clashes.h"
 
+#include <set>
+
 #include "pooling/environment.h"
 
 namespace mitsuite {
@@ -23,6 +25,19 @@ void ClashFinder::index_new_visits() {
     by_machine_[visit.machine].add(naming + machine_key(visit), indexed_);
     by_label_[plain_label(visit)].add(pooling_key(visit), indexed_);
   }
+}
+
+std::vector<Visit> ClashFinder::examples() {
+  index_new_visits();
+  std::set<std::size_t> places;
+  for (const auto* index : {&by_machine_, &by_label_}) {
+    for (const auto& [name, kinds] : *index)
+      places.insert(kinds.examples.begin(), kinds.examples.end());
+  }
+  std::vector<Visit> found;
+  found.reserve(places.size());
+  for (const std::size_t place : places) found.push_back(visits_[place]);
+  return found;
 }
 
 std::optional<Clash> ClashFinder::find(const Visit& visit) {

@@ -24,6 +24,8 @@ class ClashFinder {
   explicit ClashFinder(const std::vector<Visit>& visits) : visits_(visits) {}
 
   std::optional<Clash> find(const Visit& visit);
+  // One visit of each kind. A finder of these alone gives the same answers.
+  std::vector<Visit> examples();
 
  private:
   struct Kinds {

@@ -122,7 +122,7 @@ class Combination {
     std::vector<std::size_t> visits;
     visits.reserve(part.visits.size());
     for (std::size_t i = 0; i < part.visits.size(); ++i)
-      visits.push_back(place_visit(input, part.visits[i], samples[i]));
+      visits.push_back(place_visit(input, std::move(part.visits[i]), samples[i]));
     for (std::size_t i = 0; i < tests.size(); ++i) {
       all_.tests[tests[i]].samples.reserve(part.tests[i].samples.size());
       for (auto& sample : part.tests[i].samples) {
@@ -185,7 +185,7 @@ class Combination {
                       hints_.hint(input, visit, "MACHINE", visit.configuration)));
     }
     avoid_clash(input, visit);
-    return editor_.add_visit(visit);
+    return editor_.add_visit(std::move(visit));
   }
 
   int next_machine_number(const Visit& visit, int taken) {
@@ -270,7 +270,8 @@ void require_poolable(const Result& result, const Visit& visit) {
   }
   if (!clash) return;
   throw InputError(fmt::format(
-      "result '{}' already has '{}', which differs in {}. Only like is pooled: choose another {}",
+      "result '{}' already has '{}', which differs in {}. The two cannot be combined: choose "
+      "another {}",
       result.title, clash->of_machines ? visit.machine : visit.label(),
       describe(clash->differences),
       clash->of_machines ? "--machine or --name" : "configuration name, or another --name"));

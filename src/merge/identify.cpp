@@ -77,7 +77,7 @@ class Identification {
     }
     for (auto& candidate : candidates_) {
       if (candidate.visit->configuration.empty()) name_configurations_by_state({&candidate});
-      hold_name_against_state(candidate);
+      check_label_matches_state(candidate);
       announce(candidate);
     }
     name_copies();
@@ -195,7 +195,7 @@ class Identification {
     }
   }
 
-  void hold_name_against_state(const Candidate& candidate) {
+  void check_label_matches_state(const Candidate& candidate) {
     Visit& visit = *candidate.visit;
     const Assessment found = assess(visit.state);
     const bool wrong_off = visit.configuration == "off" && !found.on.empty();

@@ -183,7 +183,7 @@ class LogImporter {
   ResultEditor editor_{result_};
   std::map<std::string, std::map<std::string, std::size_t>>
       logs_;  // By label and id: how many runs.
-  // Trials that release 0.1.0 imported do not name their log, and are known only by their values.
+  // Imported trials whose ids name no log are known only by their values.
   std::set<std::pair<std::string, double>> readings_without_log_;
   std::set<TextMap> explained_;
   TextMap first_settings_;

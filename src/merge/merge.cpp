@@ -47,10 +47,10 @@ void append_input(SeparateInputs& all, Result part) {
   }
   for (Test& test : part.tests) {
     const std::size_t index = editor.add_test(test);
-    for (Sample& sample : test.samples) {
-      sample.visit += first_visit;
-      result.tests[index].samples.push_back(std::move(sample));
-    }
+    std::vector<Sample>& samples = result.tests[index].samples;
+    for (Sample& sample : test.samples) sample.visit += first_visit;
+    if (samples.empty()) samples.swap(test.samples);
+    std::ranges::move(test.samples, std::back_inserter(samples));
   }
 }
 

@@ -35,7 +35,7 @@ constexpr auto enum_names(Layout /*unused*/) { return std::array{"one-core", "wh
 
 // The processors that a job's load is made for. It is the same on every side.
 struct Placement {
-  int cores = 0;        // Thread counts follow this. 0 in a plan of release 0.1.0.
+  int cores = 0;        // Thread counts follow this; 0 if unknown.
   CpuList server_cpus;  // Both are empty unless the job is pinned.
   CpuList load_cpus;
   Layout layout = Layout::whole_machine;

@@ -43,7 +43,7 @@ struct PrepareTrial {
 };
 
 // Before a trial in turns: runs it once with no pause. It is reported as a trial, but only to be
-// held against those in turns, and its latencies are kept for the coming one.
+// compared with those in turns, and its latencies are kept for the coming one.
 struct RunUnpaused {};
 
 // Times the trial that was prepared, and reports it.

@@ -57,7 +57,7 @@ struct Plan {
   std::vector<Job> jobs;
   int rounds = 0;  // 0: a single visit, outside rounds.
   int trials = 0;
-  bool warm_up = true;
+  bool quick = false;          // --quick: small jobs, and no warm-up.
   double timeout_seconds = 0;  // For a trial, a start-up or a step of preparing; 0 derives each.
   std::string scratch;         // The folder in which scratch folders are made.
   GuestSettings guest;
@@ -82,6 +82,7 @@ struct Plan {
   std::uint32_t seed = 0;  // Draws the order of the sides. With 0, they keep the order given.
   // Not stored: the --env variables whose values went with a damaged plan.json.
   std::vector<std::string> lost_variables;
+  bool notes_owed_teardowns = true;  // Not stored.
 };
 
 // Whether its trials run on an emulated processor, be that a guest's or this machine's own.
@@ -89,9 +90,6 @@ inline bool is_emulated(const Plan& plan) { return plan.guest.emulated() || plan
 
 // Whether the budget decides the plan's trials.
 inline bool fills_budget(const Plan& plan) { return !plan.first_round_trials.empty(); }
-
-// Nothing but --quick goes without a warm-up, so a stored plan needs no field for it.
-inline bool is_quick(const Plan& plan) { return !plan.warm_up; }
 
 // How preparing went for one job.
 struct PreparedJob {

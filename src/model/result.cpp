@@ -53,6 +53,24 @@ std::optional<double> configuration_score(const std::vector<const Sample*>& samp
   return count > 1 && std::isfinite(log_sum) ? std::exp(log_sum / count) : sum / count;
 }
 
+Test Test::without_samples() const {
+  return {.profile = profile,
+          .name = name,
+          .arguments = arguments,
+          .unit = unit,
+          .direction = direction,
+          .primary = primary,
+          .options = options,
+          .heading = heading,
+          .repeat = repeat,
+          .forbids_sharing = forbids_sharing,
+          .kind = kind,
+          .job = job,
+          .role = role,
+          .layout = layout,
+          .checks = checks};
+}
+
 std::string Test::key() const {
   // As in Phoronix, a profile's last version number marks changes that leave scores comparable.
   const std::string_view identifier = heading.identifier;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "model/boxed.h"
+#include "model/compact_map.h"
 #include "model/omission.h"
 #include "model/run.h"
 #include "model/visit.h"
@@ -16,8 +18,8 @@ struct Outcome {
   std::optional<double> value;
   std::string error;
   double seconds = 0;
-  Counters counters;
-  WorkIdentity work;
+  CompactMap<double> counters;   // See Counters.
+  CompactMap<std::string> work;  // See WorkIdentity.
 
   bool operator==(const Outcome&) const = default;
 };
@@ -34,7 +36,7 @@ struct Sample {
   std::size_t visit = 0;  // In Result::visits.
   std::vector<Outcome> trials;
   std::optional<double> stated;  // A Phoronix file's own Value, which need not be the mean.
-  std::optional<ForeignEntry> foreign;
+  Boxed<ForeignEntry> foreign;
 
   std::vector<double> values() const;
   // Why trials failed, each reason once.
@@ -75,6 +77,7 @@ struct Test {
   std::optional<Layout> layout;  // Unknown unless mitsuite measured it.
   std::string checks;            // See Job::checks.
 
+  Test without_samples() const;
   // Samples are pooled only between tests of one key.
   std::string key() const;
   // The same for all tests of one job.

@@ -5,8 +5,8 @@
 
 #include "model/visit.h"
 
-// Only like is pooled, and only one machine's scores are divided. What a visit does not record is
-// no difference.
+// Only trials taken under the same conditions are combined, and only one machine's scores are
+// divided. What a visit does not record is no difference.
 namespace mitsuite {
 
 struct Difference {

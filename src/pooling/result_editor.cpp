@@ -24,15 +24,10 @@ std::optional<std::size_t> ResultEditor::find_visit(const std::string& id) const
   return found == visits_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<std::size_t> ResultEditor::find_test(const Test& test) const {
-  const auto found = tests_.find(test.key());
-  return found == tests_.end() ? std::nullopt : std::optional(found->second);
-}
-
-std::size_t ResultEditor::add_visit(const Visit& visit) {
+std::size_t ResultEditor::add_visit(Visit visit) {
   const auto [entry, fresh] = visits_.try_emplace(visit.id, result_.visits.size());
   if (fresh) {
-    result_.visits.push_back(visit);
+    result_.visits.push_back(std::move(visit));
   } else {
     // A second run within one boot may bring further tools.
     result_.visits[entry->second].facts.insert(visit.facts.begin(), visit.facts.end());
@@ -42,21 +37,7 @@ std::size_t ResultEditor::add_visit(const Visit& visit) {
 
 std::size_t ResultEditor::add_test(const Test& test) {
   const auto [entry, fresh] = tests_.try_emplace(test.key(), result_.tests.size());
-  if (fresh) {
-    result_.tests.push_back({.profile = test.profile,
-                             .name = test.name,
-                             .arguments = test.arguments,
-                             .unit = test.unit,
-                             .direction = test.direction,
-                             .primary = test.primary,
-                             .options = test.options,
-                             .heading = test.heading,
-                             .repeat = test.repeat,
-                             .job = test.job,
-                             .role = test.role,
-                             .layout = test.layout,
-                             .checks = test.checks});
-  }
+  if (fresh) result_.tests.push_back(test.without_samples());
   if (test.forbids_sharing) result_.tests[entry->second].forbids_sharing = true;
   if (test.kind != WorkloadKind::application) result_.tests[entry->second].kind = test.kind;
   if (std::string& notes = result_.tests[entry->second].heading.annotation;
@@ -112,7 +93,7 @@ void ResultEditor::add_trial(const Job& job, const Trial& trial, const std::stri
     }
     const Test measured = make_test(job, reading);
     const std::size_t test = add_test(measured);
-    // A failed trial may have made the test, or an earlier release, and could not know these.
+    // A failed trial may have made the test, and could not know these.
     Test& known = result_.tests[test];
     std::tie(known.primary, known.job, known.role) =
         std::tie(measured.primary, measured.job, measured.role);

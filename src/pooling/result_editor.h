@@ -15,10 +15,9 @@ class ResultEditor {
   explicit ResultEditor(Result& result);
 
   std::optional<std::size_t> find_visit(const std::string& id) const;
-  std::optional<std::size_t> find_test(const Test& test) const;
   // The index of the visit with this id, or of the test with this key; added if it is new. Samples
   // are not copied.
-  std::size_t add_visit(const Visit& visit);
+  std::size_t add_visit(Visit visit);
   std::size_t add_test(const Test& test);
 
   Sample* find_sample(std::size_t test, std::size_t visit);

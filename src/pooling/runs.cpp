@@ -118,7 +118,7 @@ std::vector<Build> read_trials(Result& result) {
       if (trial == sample.trials.end() || visit.round == 0) continue;
       double& seconds = result.runs[visit.run].environment.turn_seconds[job];
       if (trial->counters.contains(turn_count)) seconds = std::max(seconds, visit.turn_seconds);
-      for (const auto& [part, digest] : trial->work) {
+      for (const auto& [part, digest] : trial->work.items()) {
         if (is_part_of_build(part)) builds[visit.run][{job, part}] = digest;
       }
     }

@@ -39,7 +39,7 @@ std::string latest_run_text(const History& history, const History::Line& line) {
   const History::Entry& run = line.runs.back();
   const Shift shift = run.against_earlier();
   std::string text =
-      fmt::format("On {}, the latest run has no earlier one to be held against.", line_name(line));
+      fmt::format("On {}, the latest run has no earlier one to be compared with.", line_name(line));
   if (shift.is_known()) {
     const std::size_t earlier = (shift.cost ? run.cost : run.speed).earlier_runs;
     text = fmt::format("{} In the latest run on {}, against {} before it, {}.", shift_lead(shift),

@@ -62,7 +62,7 @@ std::map<TrialKey, Trial> saved_trials_of(const Plan& plan, const Result& saved)
         Trial& trial = trials[*key];
         std::tie(trial.visit, trial.job, trial.number) = *key;
         trial.error = outcome.error;
-        trial.counters.insert(outcome.counters.begin(), outcome.counters.end());
+        trial.counters.merge(outcome.counters.to_map());
         if (!outcome.value) continue;
         const std::string prefix = plan.jobs[trial.job].name + ", ";
         trial.readings.push_back({.name = std::string(after(test.name, prefix).value_or("")),

@@ -57,9 +57,9 @@ void add_journal(Result& result, const Plan& plan, const Journal& journal) {
   for (const Visit& visit : result.visits) order = std::max(order, visit.order);
   ResultEditor editor(result);
   for (Visit visit : journal.visits) {
-    visit.quick = is_quick(plan);
+    visit.quick = plan.quick;
     if (!editor.find_visit(visit.id)) visit.order = ++order;
-    if (visits_with_trials.contains(visit.id) || visit.dropped) editor.add_visit(visit);
+    if (visits_with_trials.contains(visit.id) || visit.dropped) editor.add_visit(std::move(visit));
   }
   for (const auto& trial : journal.trials) {
     editor.add_trial(plan.jobs[trial.job], trial, trial_id(plan, trial));
@@ -190,8 +190,25 @@ bool ResultFolder::plan_is_damaged() const {
 Journal ResultFolder::journal(const Plan& plan) const {
   std::vector<Damage> reported_by_load;
   Journal journal = recover_journal(folder_, plan, reported_by_load);
-  add_saved_trials(journal, plan, recover_composite(folder_, reported_by_load));
+  if (contains(read_if_present(folder_ / composite_name), plan.campaign))
+    add_saved_trials(journal, plan, recover_composite(folder_, reported_by_load));
   return journal;
+}
+
+bool ResultFolder::is_quick_to_rewrite() const {
+  constexpr std::uintmax_t most_bytes = 2 << 20;  // About a tenth of a second's work.
+  std::error_code is_absent;
+  const std::uintmax_t bytes = fs::file_size(folder_ / composite_name, is_absent);
+  return is_absent || bytes <= most_bytes;
+}
+
+Result result_of_campaign(const Plan& plan, const Journal& journal) {
+  Result result;
+  add_journal(result, plan, journal);
+  remove_discarded_trials(result, plan, journal);
+  file_failed_trials_with_their_jobs(result);
+  find_runs(result);
+  return result;
 }
 
 Result ResultFolder::load() const { return read_contents().result; }

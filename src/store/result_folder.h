@@ -44,6 +44,7 @@ class ResultFolder {
   // Whether open_plan() needs the journal's copy.
   bool plan_is_damaged() const;
   Journal journal(const Plan& plan) const;
+  bool is_quick_to_rewrite() const;
   // With the trials of an open campaign; empty if there is nothing yet.
   Result load() const;
   // Also adds a sentence for each damaged file, which says what may be missing.
@@ -66,5 +67,8 @@ class ResultFolder {
  private:
   fs::path folder_;
 };
+
+// One campaign's trials, without those that its result had before.
+Result result_of_campaign(const Plan& plan, const Journal& journal);
 
 }  // namespace mitsuite

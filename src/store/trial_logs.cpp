@@ -71,7 +71,7 @@ fs::path write_trial_log(const fs::path& result_folder, const Plan& plan, const 
 void write_private_log(const fs::path& result_folder, const fs::path& file, std::string_view text) {
   const fs::path path = result_folder / file;
   fs::create_directories(path.parent_path());
-  // This closes the logs of earlier releases too. Some filesystems have no permissions.
+  // This protects the logs that are there already too. Some filesystems have no permissions.
   std::error_code unsupported;
   fs::permissions(result_folder / "logs", fs::perms::owner_all, unsupported);
   write_all(open_file(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, 0600), text, path);

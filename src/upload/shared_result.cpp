@@ -172,14 +172,14 @@ class ResultSharing {
                                .error = reason(trial.error),
                                .seconds = trial.seconds,
                                .counters = trial.counters,
-                               .work = share(trial.work)});
+                               .work = share(trial.work.to_map())});
     }
     if (const auto& entry = sample.foreign) {
-      shared.foreign = {.value = entry->value,
-                        .raw = entry->raw,
-                        .json = options_.keep_text
-                                    ? entry->json
-                                    : with_only_keys(entry->json, {"test-run-times"})};
+      shared.foreign = ForeignEntry{.value = entry->value,
+                                    .raw = entry->raw,
+                                    .json = options_.keep_text
+                                                ? entry->json
+                                                : with_only_keys(entry->json, {"test-run-times"})};
     }
     return shared;
   }

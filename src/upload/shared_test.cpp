@@ -45,7 +45,7 @@ const std::optional<Profile>& TestSharing::profile_called(const std::string& nam
   return entry->second;
 }
 
-// Results of Phoronix, and of release 0.1.0, do not say so themselves.
+// The profile is asked too, since a result that Phoronix wrote does not say so.
 bool TestSharing::is_forbidden(const Test& test) {
   const auto forbids = [&](const std::string& name) {
     const auto& profile = profile_called(name);

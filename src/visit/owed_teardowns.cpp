@@ -24,7 +24,6 @@ std::size_t place_in_plan(std::string_view text) {
   return static_cast<std::size_t>(to_integer(text).value_or(-1));
 }
 
-// A note of release 0.1.0 names no configuration.
 TextMap variables_of_note(const std::string& stem, const Plan& plan) {
   const std::size_t index = place_in_plan(after(stem, ".").value_or(""));
   if (index >= plan.configurations.size()) return {};

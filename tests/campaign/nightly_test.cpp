@@ -46,5 +46,15 @@ TEST_F(NightlyJob, NorDoesAKilledOne) {
   EXPECT_EQ(mitsuite({"abort", "r"}).exit_status, 0);
 }
 
+TEST_F(NightlyJob, ALongHistoryIsNotRewrittenWhileARunMeasures) {
+  const fs::path composite = folder / "home/results/r/composite.xml";
+  write_file(composite, read_if_present(composite) + "<!--" + std::string(3 << 20, ' ') + "-->");
+  const Output output =
+      mitsuite({"run", "--via", "runtime", "--configs", "current", "--rounds", "3", "--quick",
+                "--name", "r", "--command", "grep -q -e '<!--' home/results/r/composite.xml"});
+  EXPECT_EQ(output.exit_status, 0) << output.err;
+  EXPECT_EQ(json({"history", "r"})["rows"].size(), 5U);
+}
+
 }  // namespace
 }  // namespace mitsuite

@@ -349,15 +349,12 @@ TEST_F(RebootLogic, AbortEndsACampaignOfRelease010InWordsThatItsProgramReads) {
                          {"ending", false},
                          {"trouble", ""}};
   write_file(staged("record.json"), released.dump());
-  fs::create_directory(machine.paths.file("/run"));
-  write_file(machine.paths.file("/run/mitsuite-aborting"), "");
   machine.abort();
 
   Json expected = released;
   expected.update({{"ending", true}, {"trouble", "it was aborted"}});
   const Json written = Json::parse(read_if_present(staged("record.json")));
   for (const auto& field : expected.items()) EXPECT_EQ(written.at(field.key()), field.value());
-  EXPECT_FALSE(fs::exists(machine.paths.file("/run/mitsuite-aborting")));
   machine.come_to_rest();
   machine.expect_clean_end();
 }

@@ -117,7 +117,7 @@ TEST_F(Published, ABaseIsInstalledFirstAndLendsItsDefinitions) {
 
   file("test-profiles/pts/sample-data-1.0.0/install.sh", "echo 21 >~/number");
   EXPECT_THAT(mitsuite({"run", "system/child", "--name", "r"}).err,
-              HasSubstr("Only like is pooled"));
+              HasSubstr("cannot be combined"));
   profile("pts/sample-data-1.0.0", "<Extends>system/child</Extends>", "");
   EXPECT_THAT(mitsuite({"info", "system/child"}).err, HasSubstr("extends itself"));
 }

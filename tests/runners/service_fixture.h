@@ -44,7 +44,12 @@ class OwnService : public Program {
   }
   // Of the first trial of the result's first test.
   Counters first_counters() const {
-    return ResultFolder(result_path("s")).load().tests.at(0).samples.at(0).trials.at(0).counters;
+    return ResultFolder(result_path("s"))
+        .load()
+        .tests.at(0)
+        .samples.at(0)
+        .trials.at(0)
+        .counters.to_map();
   }
   static Json row_named(const Json& rows, const std::string& test) {
     for (const auto& row : rows) {

@@ -120,7 +120,7 @@ TEST_F(OwnService, AloneTakesTurnsOnTheHostWhenAsked) {
     ASSERT_EQ(output.exit_status, 0) << output.err;
     const Result result = ResultFolder(result_path("s")).load();
     EXPECT_EQ(result.tests.size(), 5U);
-    counters = result.tests.at(0).samples.at(0).trials.at(0).counters;
+    counters = result.tests.at(0).samples.at(0).trials.at(0).counters.to_map();
   }
   EXPECT_GT(counters[turn_count], 1);
   expect_nothing_left();

@@ -131,7 +131,7 @@ TEST(Progress, ALongWaitBeforeTheFirstTrialDoesNotStretchTheTimeLeft) {
                   .jobs = {{.expected_seconds = 1}},
                   .rounds = 6,
                   .trials = 15,
-                  .warm_up = false};
+                  .quick = true};
   const Journal journal{.visits = {{.id = "1", .configuration = "a", .round = 1}},
                         .trials = {{.visit = "1", .number = 1, .seconds = 1, .clock = 61}}};
   EXPECT_NEAR(ProgressMeter(plan, journal, 180).at("a", "").seconds_left, 179, 2);

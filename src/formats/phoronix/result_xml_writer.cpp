@@ -84,12 +84,11 @@ class XmlResultWriter {
                            first.id == foreign_system_id(*first.foreign) && !holds_omissions;
     if (untouched) return first.foreign->json;
     Json json = Json::object();
-    Json ours = {{"format", format_version}, {"identifier", system.identifier}};
-    if (!result_.baseline.empty()) ours["baseline"] = result_.baseline;
-    for (std::size_t i = 0; holds_omissions && i < result_.omissions.size(); ++i)
-      ours["omissions"].push_back(encode(result_.omissions[i]));
+    StoredSystem ours{
+        .format = format_version, .identifier = system.identifier, .baseline = result_.baseline};
+    if (holds_omissions) ours.omissions = result_.omissions;
     for (const Visit* visit : system.visits) {
-      ours["visits"].push_back(encode(*visit));
+      ours.visits.push_back(*visit);
       if (visit->foreign) absorb_json(json, visit->foreign->json);
     }
     const TextMap notes = {{"security", security_text(first.state)},
@@ -98,7 +97,7 @@ class XmlResultWriter {
     for (const auto& [key, text] : notes) {
       if (!text.empty()) json.emplace(key, text);
     }
-    json["mitsuite"] = std::move(ours);
+    json["mitsuite"] = encode(ours);
     return dump_json(json);
   }
 
@@ -122,14 +121,14 @@ class XmlResultWriter {
   // Value and RawString are for other programs; we read the JSON.
   ForeignEntry own_entry(const Test& test, const std::vector<const Sample*>& samples) const {
     Json json = Json::object();
-    Json ours = {{"test", encode(test)}, {"identifier", test.heading.identifier}};
+    StoredEntry ours{.test = test.without_samples(), .identifier = test.heading.identifier};
     std::vector<std::string> values;
     std::vector<std::string> times;
     std::vector<std::string> errors;
     std::set<std::string_view> known_errors;
     std::vector<const Sample*> counted_samples;
     for (const Sample* sample : samples) {
-      ours["samples"].emplace_back(encode(*sample))["visit"] = result_.visits[sample->visit].id;
+      ours.samples.push_back({result_.visits[sample->visit].id, *sample});
       if (sample->foreign) absorb_json(json, sample->foreign->json);
       if (!result_.visits[sample->visit].exclusion.empty()) continue;
       counted_samples.push_back(sample);
@@ -143,9 +142,9 @@ class XmlResultWriter {
     }
     if (!times.empty()) json["test-run-times"] = join(times, ":");
     if (!errors.empty()) json["error"] = join(errors, "; ");
-    json["mitsuite"] = std::move(ours);
+    json["mitsuite"] = encode(ours);
     const auto score = configuration_score(counted_samples);
-    const std::string other_value = samples.front()->foreign.value_or(ForeignEntry()).value;
+    const std::string other_value = samples.front()->foreign ? samples.front()->foreign->value : "";
     return {score ? fmt::format("{:.10g}", *score) : other_value, join(values, ":"),
             dump_json(json)};
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "codec/json_codec.h"
 #include "formats/text/file.h"
 #include "model/errors.h"
 #include "text/text.h"
@@ -81,8 +82,10 @@ std::vector<XmlNode> XmlNode::children(const char* child_name) const {
   return nodes;
 }
 
+int XmlNode::line() const { return element_ == nullptr ? 0 : element_->GetLineNum(); }
+
 std::string XmlNode::place() const {
-  return element_ == nullptr ? *source_ : fmt::format("{}:{}", *source_, element_->GetLineNum());
+  return element_ == nullptr ? *source_ : fmt::format("{}:{}", *source_, line());
 }
 
 void XmlNode::refuse(const std::string& cause) const { throw InputError(place() + ": " + cause); }

@@ -30,6 +30,7 @@ class XmlNode {
   // All children, or those of one name.
   std::vector<XmlNode> children(const char* child_name = nullptr) const;
 
+  int line() const;
   // "FILE:LINE"
   std::string place() const;
   // Throws InputError "FILE:LINE: cause".

@@ -140,7 +140,7 @@ std::optional<Accelerator> choose_accelerator(const Plan& plan, const Notify& no
   }
   if (obstacle.empty()) return Accelerator::kvm;
   // Emulation takes hours for numbers that no machine pays, so only a first look falls back on it.
-  if (plan.guest.accelerator == Accelerator::kvm || !is_quick(plan)) {
+  if (plan.guest.accelerator == Accelerator::kvm || !plan.quick) {
     throw NoKvm(
         fmt::format("KVM does not work here ({}). --accel tcg emulates, which is slow and does not "
                     "show what real hardware pays",

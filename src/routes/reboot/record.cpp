@@ -1,6 +1,7 @@
 #include "routes/reboot/record.h"
 
 #include "codec/json_codec.h"
+#include "codec/older_forms.h"
 #include "model/errors.h"
 
 namespace mitsuite {
@@ -23,14 +24,7 @@ std::string encode_record(const RebootRecord& record) {
 
 RebootRecord decode_record(std::string_view text) {
   try {
-    // Records of earlier releases lack these fields.
-    Json json = {{"entries", Json::object()},
-                 {"left_boots", Json::array()},
-                 {"prepared", nullptr},
-                 {"armed_in", ""},
-                 {"started", 0},
-                 {"program", ""}};
-    json.update(parse_json(text));
+    const Json json = convert_older_reboot_record(parse_json(text));
     auto record = json.get<RebootRecord>();
     json.at("owner.uid").get_to(record.owner.uid);
     json.at("owner.gid").get_to(record.owner.gid);

@@ -10,8 +10,8 @@
 
 namespace mitsuite {
 
-// Where a reboot campaign stands: record.json. A campaign goes on with the copy of the program that
-// began it, so earlier releases read what `abort` writes here. Add fields, and never change one.
+// Where a reboot campaign stands: record.json. A campaign that is under way outlives an upgrade, so
+// add fields, and never change one.
 struct RebootRecord {
   // Fixed before the first reboot.
   std::string name;         // Of the result.

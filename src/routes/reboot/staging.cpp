@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "formats/text/file.h"
 #include "host/identity.h"
 #include "host/locations.h"
 #include "merge/merge.h"
@@ -147,8 +148,6 @@ void Staging::write_record(const RebootRecord& record) {
 void Staging::request_abort() {
   open_file(folder_ / abort_request_name, O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK, 0644);
   sync_folder(folder_);
-  // An interrupted `abort` of release 0.1.0 leaves this, and its program then restores nothing.
-  fs::remove(paths_.file("/run/mitsuite-aborting"));
 }
 
 bool Staging::abort_is_requested() const { return is_file(folder_ / abort_request_name); }
