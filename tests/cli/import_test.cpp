@@ -61,7 +61,8 @@ TEST_F(Import, HostAndPortAreNoSettingsAndAQueryIsNotStored) {
   add("wrk", edited(name, {{"x=1", "token=hunter2"}}), "m: off");
   const std::string elsewhere = edited(name, {{"127.0.0.1:7002", "web"},
                                               {"x=1", "token=hunter2"},
-                                              {"28224 ", "21168 "}, {"28.45k", "21.34k"},
+                                              {"28224 ", "21168 "},
+                                              {"28.45k", "21.34k"},
                                               {"28212.88", "21159.66"}});
   EXPECT_THAT(add("wrk", elsewhere, "m: default"), Not(HasSubstr("Warning")));
   EXPECT_NEAR(relative(), 0.75, 1e-9);
