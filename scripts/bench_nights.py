@@ -75,7 +75,7 @@ def repeat_nights(composite: Path, nights: int, rounds: int) -> None:
             for number in range(1, rounds + 1):
                 for item in ours[key]:
                     name = "id" if key == "visits" else "visit"
-                    copy = {**item, name: f"{item[name][:10]}{night:04}{number:02}"}
+                    copy: dict[str, Any] = {**item, name: f"{item[name][:10]}{night:04}{number:02}"}
                     if key == "visits":
                         copy.update(campaign=f"{night:012}", round=number, order=0,
                                     started=f"{date(2025, 1, 1) + timedelta(night)} 02:{number:02}:00")

@@ -91,8 +91,7 @@ void compare_set(Comparison& comparison, const SharedSets& sets, const SidesByCo
 void list_what_was_never_used(Comparison& comparison, const CompareOptions& options) {
   const std::vector<Visit>& visits = comparison.result->visits;
   std::map<std::pair<std::string, std::string>, std::size_t> counts;
-  for (std::size_t i = 0; i < visits.size(); ++i) {
-    const Visit& visit = visits[i];
+  for (const Visit& visit : visits) {
     if (visit.exclusion.empty() || !options.takes(visit)) continue;
     comparison.findings.push_back({.type = &finding::dropped_visit,
                                    .values = {visit.id, visit.exclusion},

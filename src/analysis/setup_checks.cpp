@@ -131,8 +131,6 @@ struct TrialTally {
 };
 
 TrialTally tally_trials(const Result& result, const SideSamples& side) {
-  constexpr std::array<std::string_view, 4> processor_times = {"user_seconds", "system_seconds",
-                                                               "idle_seconds", "steal_seconds"};
   double steal_seconds = 0;
   double processor_seconds = 0;
   std::size_t failed = 0;
@@ -142,11 +140,13 @@ TrialTally tally_trials(const Result& result, const SideSamples& side) {
     for (const Sample* sample : samples) {
       for (const auto& trial : sample->trials) {
         failed += trial.value ? 0 : 1;
-        for (const auto& [name, value] : trial.counters.items()) {
-          if (is_on_one_core && name == "idle_seconds") continue;
-          if (name == "steal_seconds") steal_seconds += value;
-          if (std::ranges::count(processor_times, name) > 0) processor_seconds += value;
-        }
+        const auto seconds = [&](std::string_view name) {
+          return trial.counters.value_or(name, 0);
+        };
+        steal_seconds += seconds("steal_seconds");
+        processor_seconds += seconds("user_seconds") + seconds("system_seconds") +
+                             seconds("steal_seconds") +
+                             (is_on_one_core ? 0 : seconds("idle_seconds"));
       }
     }
   }

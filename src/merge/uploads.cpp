@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 namespace mitsuite {
@@ -48,24 +49,12 @@ class Originals {
   }
 
   void restore(Result& upload) const {
-    std::vector<std::size_t> samples(upload.visits.size());
-    std::vector<std::vector<Original>> matches(upload.visits.size());
-    for (const Test& test : upload.tests) {
-      for (const Sample& sample : test.samples) {
-        samples[sample.visit] += sample.trials.empty() || !sample.trials.front().value ? 0 : 1;
-        if (const Original* original = find(upload, test, sample))
-          matches[sample.visit].push_back(*original);
-      }
-    }
-    // Rounded values can agree by chance, but hardly all of a visit's.
-    const auto is_copy = [&](std::size_t visit) {
-      return upload.visits[visit].uploaded && samples[visit] > 0 &&
-             matches[visit].size() == samples[visit];
-    };
+    const std::vector<const Visit*> originals = original_visits(upload);
     for (Test& test : upload.tests) {
       const Test* original = namesake_of(test);
       for (Sample& sample : test.samples) {
-        const Original* found = is_copy(sample.visit) ? find(upload, test, sample) : nullptr;
+        const Original* found =
+            originals[sample.visit] != nullptr ? find(upload, test, sample) : nullptr;
         if (found == nullptr) continue;
         original = found->test;
         if (found->sample->trials.size() >= sample.trials.size())
@@ -77,8 +66,8 @@ class Originals {
     }
     TextMap machines;
     for (std::size_t i = 0; i < upload.visits.size(); ++i) {
-      if (!is_copy(i)) continue;
-      Visit original = *matches[i].front().visit;
+      if (originals[i] == nullptr) continue;
+      Visit original = *originals[i];
       machines[upload.visits[i].machine] = original.machine;
       original.order = upload.visits[i].order;
       upload.visits[i] = std::move(original);
@@ -90,6 +79,26 @@ class Originals {
   }
 
  private:
+  // Null for a visit that is no copy. Rounded values can agree by chance, but hardly all of a
+  // visit's.
+  std::vector<const Visit*> original_visits(const Result& upload) const {
+    std::vector<const Visit*> originals(upload.visits.size());
+    std::set<std::size_t> unmatched;
+    for (const Test& test : upload.tests) {
+      for (const Sample& sample : test.samples) {
+        if (sample.trials.empty() || !sample.trials.front().value) continue;
+        const Original* original = find(upload, test, sample);
+        if (original == nullptr || !upload.visits[sample.visit].uploaded) {
+          unmatched.insert(sample.visit);
+        } else if (originals[sample.visit] == nullptr) {
+          originals[sample.visit] = original->visit;
+        }
+      }
+    }
+    for (const std::size_t visit : unmatched) originals[visit] = nullptr;
+    return originals;
+  }
+
   const Original* find(const Result& upload, const Test& test, const Sample& sample) const {
     const auto found = samples_.find(fingerprint(upload.visits[sample.visit], test, sample));
     return found == samples_.end() ? nullptr : &found->second;

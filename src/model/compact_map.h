@@ -41,6 +41,11 @@ class CompactMap {
   bool contains(std::string_view name) const { return place_of(name) < entries_.size(); }
   const Value& at(std::string_view name) const { return entries_.at(place_of(name)).value; }
 
+  Value value_or(std::string_view name, Value absent) const {
+    const std::size_t place = place_of(name);
+    return place < entries_.size() ? entries_[place].value : absent;
+  }
+
   Value& operator[](std::string_view name) {
     // Names mostly come in order.
     const bool is_last = empty() || *entries_.back().name < name;

@@ -56,7 +56,7 @@ Plan plan_with_lone_switches(TurnSettings turns) {
           .jobs = {{.name = "job"}},
           .rounds = 1,
           .trials = 1,
-          .turns = turns};
+          .turns = std::move(turns)};
 }
 
 // Plays the plan to its end, and names the sides that were open together.
