@@ -4,7 +4,7 @@
   <!-- Each trial connects anew, and each new backend faults in every page that it touches. With 16 clients and a
        scale of 20, that is two fifths of the server's time in a second on one core, however few requests follow. -->
   <Option id="scale" min="1" max="20000" quick="1" one-core="1" per-core="2"/>
-  <Option id="clients" min="1" max="5000" quick="4" one-core="4" per-core="2"/>
+  <Option id="clients" min="1" max="5000" quick="4" one-core="1" per-core="2"/>
   <Option id="transport" default="socket"/>
   <Option id="seconds" min="1" max="3600" quick="1" per-second="1"/>
   <Option id="buffers" min="16" max="1000000" per-core="34" omit-default="yes"/>
