@@ -43,7 +43,7 @@ TEST(Distribution, AdviceNamesItsOwnPackages) {
               ElementsAre(EndsWith("dnf install nginx postgresql-contrib postgresql-server valkey"),
                           EndsWith("what Debian calls wrk")));
   EXPECT_THAT(install_advice({"redis-tools"}, Family::rhel),
-              ElementsAre(HasSubstr("dnf install redis ")));
+              ElementsAre(HasSubstr("dnf install valkey ")));
   EXPECT_THAT(install_advice({"nginx"}, Family::other),
               ElementsAre(EndsWith("what Debian calls nginx")));
 }
@@ -59,6 +59,32 @@ TEST(Distribution, TheScriptsInstallWhatTheProgramAdvises) {
     EXPECT_THAT(ask_package_script(std::string("packages_for ") + name + " build workloads guest"),
                 ::testing::UnorderedElementsAreArray(advised));
   }
+}
+
+TEST(BuildScript, ASmallMachineRunsOneCompiler) {
+  const TempFolder folder;
+  for (const char* kibibytes : {"300000", "1700000"}) {
+    const std::string meminfo =
+        folder.write("meminfo", std::string("MemAvailable: ") + kibibytes + " kB\n");
+    EXPECT_THAT(ask_package_script("source " SOURCE_DIR "/scripts/build.sh; build_jobs " + meminfo),
+                ElementsAre("1"));
+  }
+}
+
+TEST(BuildScript, ConfiguresAgainAfterAFailure) {
+  REQUIRE_PROGRAM("ninja");
+  const TempFolder folder;
+  folder.write("CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.22)\nproject(p NONE)\n"
+               "find_file(needed needed PATHS ${CMAKE_SOURCE_DIR} REQUIRED NO_DEFAULT_PATH)\n");
+  const auto build = [&] {
+    return run_program(
+        {.argv = {"bash", "-ec", "source " SOURCE_DIR "/scripts/build.sh; build_project"},
+         .folder = folder.path()});
+  };
+  EXPECT_NE(build().exit_status, 0);
+  folder.write("needed", "");
+  EXPECT_EQ(build().exit_status, 0);
 }
 
 TEST(Distribution, TheTableHasEveryToolOfTheShippedProfiles) {

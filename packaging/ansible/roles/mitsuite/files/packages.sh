@@ -2,6 +2,7 @@
 # Installs the packages of packages.txt with apt or dnf, and leaves no service started or enabled. Source it.
 
 package_table=$(dirname "$(realpath "${BASH_SOURCE[0]}")")/packages.txt
+lock_seconds=1200 # A new machine first installs its own updates.
 
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
@@ -66,9 +67,11 @@ install_without_services() (
   if [ -e "$policy" ] && ! grep -qs mitsuite "$policy"; then as_root mv "$policy" "$policy.before-mitsuite"; fi
   trap tidy_up EXIT
   trap 'exit 130' INT TERM HUP
+  as_root rm -f "$policy" "$cluster_rule" # A killed install leaves them, and not every `install` replaces a file.
   printf '#!/bin/sh\n# Only while mitsuite installs packages.\nexit 101\n' | as_root install -m 755 /dev/stdin "$policy"
   echo 'create_main_cluster = false' | as_root install -D -m 644 /dev/stdin "$cluster_rule"
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends --no-upgrade "$@"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends --no-upgrade \
+    --option DPkg::Lock::Timeout="$lock_seconds" "$@"
 )
 
 # Installing busybox-static would replace the busybox in the machine's own initramfs. The guest route also looks in
@@ -87,6 +90,17 @@ announce_packages() {
   echo "No service is started or enabled, and no kernel is installed."
 }
 
+# apt-get can wait for dpkg's lock, but not for that of its lists.
+update_package_lists() {
+  local complaint deadline=$((SECONDS + lock_seconds))
+  until complaint=$(as_root env LC_ALL=C apt-get update --quiet 2>&1 >/dev/null); do
+    echo "$complaint"
+    [[ $complaint == *'Could not get lock'* && $SECONDS -lt $deadline ]] || return 1
+    echo "Waiting for that to end."
+    sleep 10
+  done
+}
+
 apt_offers() { apt-cache policy "$1" | grep '^  Candidate: [^(]' >/dev/null; }
 
 # A package that this release lacks is named and left out, as Debian 12 lacks virtiofsd.
@@ -97,7 +111,7 @@ install_with_apt() {
     [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
-  as_root apt-get update --quiet
+  update_package_lists
   for package in "${missing[@]}"; do
     if ! apt_offers "$package"; then
       echo "This release has no package $package."
@@ -121,6 +135,9 @@ install_with_dnf() {
   [ ${#missing[@]} -gt 0 ] || return 0
   announce_packages "${missing[@]}"
   as_root dnf install --assumeyes --setopt=install_weak_deps=False --setopt=strict=0 "${missing[@]}"
+  for package in "${missing[@]}"; do
+    rpm --quiet --query --whatprovides "$package" || echo "This release has no package $package."
+  done
 }
 
 # Which repositories a machine trusts is its operator's choice, so they are only named.
