@@ -143,7 +143,8 @@ class GimpRunner : public Runner {
   void prepare(const Job& job, Workspace& workspace) const override {
     const Output version = workspace.run({{installed_program(gimp_tool()), "--version"}});
     const std::string major(before(after(version.out, "version").value_or(""), "."));
-    if (major != "2" && major != "3")
+    // 2.99 was on the way to 3, and understands the scripts of neither.
+    if ((major != "2" && major != "3") || contains(version.out, "version 2.99"))
       throw Failure("this GIMP is neither 2.10 nor 3: " + output_tail(version.text()));
     workspace.write("major-version", major);
     workspace.write("batch.scm",

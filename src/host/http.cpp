@@ -70,8 +70,9 @@ void restrict_protocols(CURL* curl, const HttpRequest& request) {
 
 // The bundle's libcurl cannot know where a distribution keeps the certificates that it trusts.
 void trust_system_certificates(CURL* curl) {
-  for (const char* file : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
-                           "/etc/ssl/ca-bundle.pem"}) {
+  for (const char* file :
+       {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+        "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "/etc/ssl/ca-bundle.pem"}) {
     if (is_file(file)) curl_easy_setopt(curl, CURLOPT_CAINFO, file);
   }
 }
