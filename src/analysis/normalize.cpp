@@ -132,17 +132,28 @@ NormalizedTest normalize_without_rounds(const Result& result, const TestSides& s
   return {.row = row};
 }
 
+// Values that repeat exactly do not prove an exact ratio: 3 s and 4 s may be 3.49 s and 3.50 s.
 bool has_no_width(const Interval& interval) { return interval.high <= interval.low * (1 + 1e-11); }
+
+NormalizedTest normalize_by_best_basis(const Result& result, const TestSides& sides) {
+  const CompleteRounds rounds = complete_rounds(result, sides);
+  if (rounds.size() >= 2) return normalize_by_rounds(result, sides, rounds);
+  if (rounds.empty() || std::min(sides.samples.size(), sides.baseline_samples.size()) >= 2)
+    return normalize_without_rounds(result, sides);
+  // The second round was cut short. Its visit has no partner, and so is left out.
+  const auto& [samples, baseline_samples] = rounds.begin()->second;
+  NormalizedTest normalized = normalize_without_rounds(
+      result, {.test = sides.test, .samples = samples, .baseline_samples = baseline_samples});
+  normalized.unused = samples_outside(result, sides, rounds);
+  return normalized;
+}
 
 }  // namespace
 
 RoundKey round_of(const Visit& visit) { return {visit.campaign, visit.round}; }
 
 NormalizedTest normalize_test(const Result& result, const TestSides& sides) {
-  const CompleteRounds rounds = complete_rounds(result, sides);
-  NormalizedTest normalized = rounds.size() >= 2 ? normalize_by_rounds(result, sides, rounds)
-                                                 : normalize_without_rounds(result, sides);
-  // Values that repeat exactly do not prove an exact ratio: 3 s and 4 s may be 3.49 s and 3.50 s.
+  NormalizedTest normalized = normalize_by_best_basis(result, sides);
   Estimate& estimate = normalized.row.estimate;
   if (estimate.interval && has_no_width(*estimate.interval))
     estimate.add_rounding_margin(rounding_margin(sides));
