@@ -129,6 +129,14 @@ inline constexpr FindingType not_settled{
     "the score of {tests} had not settled, and still trends. Give the server longer to warm up, as "
     "with 'warmup' in a service file.",
     "not settled"};
+inline constexpr FindingType built_in_not_settled{
+    "not-settled", Listing::warning,
+    "the score of {tests} had not settled, and still trends. Longer trials, with --duration, give "
+    "the server time to warm up.",
+    "not settled"};
+constexpr const FindingType* not_settled_for(bool is_users_own) {
+  return is_users_own ? &not_settled : &built_in_not_settled;
+}
 inline constexpr FindingType different_work{
     "different-work", Listing::warning,
     "the trials of {tests} did different work {0}: {1}. The cost includes that change; measure "

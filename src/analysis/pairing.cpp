@@ -248,7 +248,7 @@ class PairingBuilder {
       add_all(surroundings_.warnings());
     }
     if (const auto tests = find_trends(pairing_.limits, side_, baseline_); !tests.empty())
-      add_finding({&finding::not_settled, tests});
+      add_finding({finding::not_settled_for(result_.tests[tests.front()].is_users_own()), tests});
     if (!no_spread_.tests.empty()) add_finding(no_spread_);
     if (!wild_values_.empty()) add_finding(finding_for(result_, wild_values_));
     add_all(test_warnings_);

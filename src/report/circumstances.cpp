@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "model/plan.h"
 #include "report/finding_text.h"
 #include "report/machine_headline.h"
 #include "report/phrases.h"
@@ -140,7 +141,7 @@ std::string disagreement_text(const Comparison& comparison) {
 
 std::string quick_text(const Comparison& comparison) {
   return has_quick_visits(comparison)
-             ? "Only a first look: --quick has small data, short trials, no warm-up."
+             ? "Only a first look: --quick has small data and short trials."
              : "";
 }
 
@@ -232,8 +233,12 @@ Page more_rounds_advice(const Comparison& comparison) {
   const std::string advice = fmt::format("{} would {}.", counted(rounds, "more round"), gain);
   const std::string& name = comparison.caption.resumable_result;
   if (name.empty()) {
-    return {Paragraph{advice + " A round measures each side once. To add to a result, repeat its "
-                               "`mitsuite run` command."}};
+    const bool was_run_here = std::ranges::any_of(
+        comparison.result->visits,
+        [](const Visit& visit) { return from_name<RouteKind>(visit.route).has_value(); });
+    return {
+        Paragraph{advice + " A round measures each side once." +
+                  (was_run_here ? " To add to a result, repeat its `mitsuite run` command." : "")}};
   }
   return {Paragraph{advice + " To add them:"},
           ShellLine{fmt::format("mitsuite resume {} --rounds {}", shell_quote(name), rounds)}};

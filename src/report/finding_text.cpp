@@ -141,7 +141,8 @@ std::vector<std::string> warning_sentences(const Scores& scores) {
   for (const Score& row : scores.rows) {
     if (row.trends)
       sentences.push_back(row.visit->label() + ": " +
-                          text_of({.test_names = {row.name}}, {&finding::not_settled, {0}}));
+                          text_of({.test_names = {row.name}},
+                                  {finding::not_settled_for(row.test->is_users_own()), {0}}));
   }
   for (const Visit* visit : scores.dropped_visits) {
     sentences.push_back(fmt::format("{}: visit {} was dropped, with this reason: {}",
