@@ -21,6 +21,8 @@ class CampaignObserver {
   virtual void progress(const Progress& progress) = 0;
   virtual void trial_done(const Job& job, const Trial& trial, const Progress& progress) = 0;
   virtual void round_done(int round, const Comparison& so_far) = 0;
+  // From now on, `follow` finds this reboot campaign.
+  virtual void can_be_followed() {}
 };
 
 // Works out how far a campaign is. The plan and the journal outlive it.

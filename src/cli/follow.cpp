@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "cli/console.h"
 #include "cli/measuring.h"
@@ -9,6 +10,7 @@
 #include "formats/read_result.h"
 #include "host/locations.h"
 #include "merge/merge.h"
+#include "store/trial_logs.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -16,6 +18,7 @@ namespace {
 
 struct FollowArguments {
   std::string target;
+  std::optional<std::string> ssh;
   std::optional<double> patience_seconds;
   Format format = Format::table;
 };
@@ -27,6 +30,9 @@ class Follower {
     if (!snapshot.machine.empty())
       subject_ = {.baseline = snapshot.baseline, .machine = snapshot.machine};
     last_ = snapshot;
+    for (const auto& failure : snapshot.failures) {
+      if (failures_shown_.insert(failure).second) print_message(failure);
+    }
     if (snapshot.stage != CampaignStage::running) return;
     if (snapshot.finished_rounds > rounds_shown_ && !snapshot.result_xml.empty()) {
       rounds_shown_ = snapshot.finished_rounds;
@@ -50,16 +56,22 @@ class Follower {
   CompareOptions subject_;
   int rounds_shown_ = 0;
   std::string line_shown_;
+  std::set<std::string> failures_shown_;
 };
 
 // Adds to a result of that name, if there is one here, and returns the whole. Trials that it has
 // already count once.
-Result bring_home(const std::string& name, const Input& remote) {
+Result bring_home(const std::string& name, const Input& remote, const TextMap& logs) {
   ResultWriter home(ResultFolder::named(name));
   require_no_open_campaign(home);
   Remarks remarks;
   Result merged = merge_inputs({{name, home.load()}, remote}, {}, remarks);
   home.save(merged);
+  for (const auto& [path, text] : logs) {
+    // The other machine must not choose any other place to write to.
+    const fs::path file = fs::path(path).lexically_normal();
+    if (file.string().starts_with("logs/")) write_private_log(home.path(), file, text);
+  }
   print_message("Saved in " + home.path().string());
   return merged;
 }
@@ -87,8 +99,12 @@ Exit follow_campaign(const FollowArguments& arguments) {
   Follower follower;
   const auto show = [&](const Snapshot& snapshot) { follower.show(snapshot); };
   if (is_remote) {
-    watch_remote_campaign(host, name, arguments.patience_seconds.value_or(usual_patience_seconds),
-                          show, print_message);
+    watch_remote_campaign(
+        {.ssh = arguments.ssh.value_or("ssh"),
+         .host = host,
+         .name = name,
+         .patience_seconds = arguments.patience_seconds.value_or(usual_patience_seconds)},
+        show, print_message);
   } else {
     watch_campaign(name, own.path(), show);
   }
@@ -100,7 +116,7 @@ Exit follow_campaign(const FollowArguments& arguments) {
   }
   if (!last.result_xml.empty() && is_remote) {
     const Input remote = input_from_bytes(last.result_xml, target);
-    const Result home = bring_home(name, remote);
+    const Result home = bring_home(name, remote, last.logs);
     print_answer(own, subject_at_home(follower.subject(), remote.result, home), arguments.format);
   } else if (!last.result_xml.empty()) {
     print_answer(ResultFolder(last.folder), follower.subject(), arguments.format);
@@ -116,11 +132,14 @@ Action declare_follow(CLI::App& parser) {
            {"CAMPAIGN", "", "NAME for a result here, or HOST:NAME for one that ssh reaches"},
            arguments->target)
       ->required();
+  add_text(parser, {"--ssh", "COMMAND", "How to reach HOST, as in 'ssh -i key.pem -p 2222'"},
+           arguments->ssh);
   add_seconds(parser, {"--patience", "TIME", "How long HOST may stay away (default: 15m)"},
               arguments->patience_seconds);
   add_format_option(parser, arguments->format);
   parser.footer(
-      "With HOST, it waits through each reboot, and at the end saves the result here too.\n"
+      "With HOST, it waits through each reboot, and at the end saves the result and its logs "
+      "here.\n"
       "Stopping it leaves the campaign running.");
   return [arguments] { return follow_campaign(*arguments); };
 }

@@ -4,6 +4,7 @@
 #include "catalog/catalog.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/reboot_commands.h"
 #include "formats/phoronix/system.h"
 #include "host/locations.h"
 #include "model/errors.h"
@@ -58,8 +59,10 @@ ListedItem listed(const std::string& name, const fs::path& path, Describe descri
 std::vector<ListedItem> items_of(ItemKind kind) {
   std::vector<ListedItem> items;
   if (kind == ItemKind::results) {
-    for (const auto& name : ResultFolder::names())
-      items.push_back(listed(name, results_folder() / name, describe_result));
+    std::map<std::string, fs::path> paths;
+    for (const auto& name : ResultFolder::names()) paths[name] = results_folder() / name;
+    if (const auto staged = staged_result()) paths[staged->path().filename()] = staged->path();
+    for (const auto& [name, path] : paths) items.push_back(listed(name, path, describe_result));
     return items;
   }
   const Catalog catalog = Catalog::standard();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.h"
+#include "cli/reboot_commands.h"
 #include "formats/text/file.h"
 #include "host/programs.h"
 #include "merge/merge.h"
@@ -21,12 +22,18 @@ std::string ca_file_of(const InputOptions& options) {
   return file.empty() ? environment_value("SSL_CERT_FILE") : file;
 }
 
+std::optional<ResultFolder> find_result(const std::string& source) {
+  auto staged = staged_result();
+  return staged && staged->path().filename() == source ? staged : ResultFolder::find(source);
+}
+
 Input read_stored(const std::string& source) {
-  if (const auto folder = ResultFolder::find(source)) {
+  if (const auto folder = find_result(source)) {
     Input input{.source = source};
     input.result = folder->load(input.warnings);
     if (input.result.tests.empty())
-      throw InputError(fmt::format("result '{}' holds no trials. {}", source, folder->early_end()));
+      throw InputError(
+          fmt::format("result '{}' holds no trials. {}", source, folder->unfinished_run()));
     return input;
   }
   if (is_folder(source)) throw InputError(source + " holds no composite.xml");
@@ -65,7 +72,7 @@ std::vector<Input> read_each_input(const InputOptions& options, Remarks& remarks
                             .error = error.what()});
       continue;
     }
-    if (const auto folder = is_file(source) ? std::nullopt : ResultFolder::find(source)) {
+    if (const auto folder = is_file(source) ? std::nullopt : find_result(source)) {
       const std::string trouble = folder->unfinished_run();
       if (!trouble.empty()) remarks.unfinished_runs.emplace_back(source, trouble);
     }
@@ -116,7 +123,7 @@ std::vector<std::filesystem::path> files_to_be_read(const InputOptions& options)
   std::vector<std::filesystem::path> files = {options.token_file, ca_file_of(options)};
   for (const auto& source : options.sources) {
     files.emplace_back(source);
-    if (const auto folder = ResultFolder::find(source))
+    if (const auto folder = find_result(source))
       std::ranges::copy(folder->files(), std::back_inserter(files));
   }
   return files;

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/progress_display.h"
 #include "host/identity.h"
+#include "host/locations.h"
 #include "host/programs.h"
 #include "routes/reboot/reboot.h"
 #include "text/text.h"
@@ -13,12 +14,25 @@
 namespace mitsuite {
 namespace {
 
+class RebootDisplay : public ProgressDisplay {
+ public:
+  // Before the first reboot, which may cut this session off before a later line gets through.
+  void can_be_followed() override {
+    const std::string user = environment_value("SUDO_USER");
+    notice(fmt::format(
+        "To watch it through the reboots and bring the result home, run this on your own "
+        "machine, with the address that you give to ssh:\n  mitsuite follow {}",
+        shell_quote(fmt::format("{}@{}:{}", user.empty() ? "root" : user, host_name(),
+                                Staging().campaign_name()))));
+  }
+};
+
 RebootOutcome drive_this_machine(const std::function<RebootOutcome(RebootCampaign&)>& command) {
   catch_interrupts();
   const auto system = make_systemd_system({});
   const auto route = make_reboot_route();
   Staging staging;
-  ProgressDisplay display;
+  RebootDisplay display;
   RebootCampaign campaign(*system, staging, *route, display);
   return command(campaign);
 }
@@ -46,14 +60,6 @@ Exit start_reboot_campaign(const ResultFolder& result, Plan plan, Session& sessi
   // Under sudo the result goes to the home of the user who asked, and not to root's.
   if (record.destination != result.path())
     require_result_takes(ResultFolder(record.destination), plan);
-  // Now, since the first reboot may cut this session off before a later line gets through.
-  const std::string user = environment_value("SUDO_USER");
-  print_message(
-      fmt::format("To watch it through the reboots and bring the result home, run this on your own "
-                  "machine, with "
-                  "the address that you give to ssh:\n  mitsuite follow {}",
-                  shell_quote(fmt::format("{}@{}:{}", user.empty() ? "root" : user, host_name(),
-                                          record.name))));
   const RebootOutcome outcome = drive_this_machine([&](RebootCampaign& campaign) {
     return campaign.start(record, std::move(plan), session.ledger());
   });
@@ -63,6 +69,15 @@ Exit start_reboot_campaign(const ResultFolder& result, Plan plan, Session& sessi
 
 bool is_reboot_campaign(const std::string& name) {
   return !name.empty() && Staging().campaign_name() == name;
+}
+
+std::optional<ResultFolder> staged_result() {
+  const Staging staging;
+  const auto record = staging.record();
+  if (!record) return std::nullopt;
+  const fs::path own = results_folder() / record->name;
+  const bool has_a_namesake = own != record->destination && ResultFolder(own).exists();
+  return has_a_namesake ? std::nullopt : std::optional(staging.result(record->name));
 }
 
 Exit continue_reboot_campaign() {

@@ -10,6 +10,9 @@ Exit start_reboot_campaign(const ResultFolder& result, Plan plan, Session& sessi
 
 // Whether the machine's open reboot campaign, if it has one, is for this result.
 bool is_reboot_campaign(const std::string& name);
+// That campaign's result, which lies in root's folders until it ends. Nothing if we have another
+// result of its name.
+std::optional<ResultFolder> staged_result();
 Exit resume_reboot_campaign();
 Exit abort_reboot_campaign();
 

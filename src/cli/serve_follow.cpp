@@ -13,8 +13,11 @@ struct ServeFollowArguments {
 
 Exit print_snapshots(const ServeFollowArguments& arguments) {
   const fs::path usual = ResultFolder::named(arguments.name).path();
-  watch_campaign(arguments.name, arguments.folder.value_or(usual),
-                 [](const Snapshot& snapshot) { print_data(encode_snapshot(snapshot) + "\n"); });
+  watch_campaign(arguments.name, arguments.folder.value_or(usual), [](Snapshot snapshot) {
+    if (snapshot.stage == CampaignStage::ended && !snapshot.result_xml.empty())
+      snapshot.logs = logs_of(snapshot.folder);
+    write_snapshot(std::move(snapshot), [](const std::string& line) { print_data(line + "\n"); });
+  });
   return Exit::done;
 }
 

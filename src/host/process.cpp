@@ -84,7 +84,9 @@ bool become_child(const Launch& launch, pid_t parent, const std::array<int, 3>& 
 // Appends what can be read now, and closes the pipe at its end.
 void drain(Descriptor& reader, std::string& text) {
   std::array<char, 65536> buffer;
-  while (reader && text.size() <= output_limit) {
+  // More than a pipe holds. Stopping there lets the caller take what a fast writer has sent.
+  const std::size_t enough = text.size() + (4U << 20U);
+  while (reader && text.size() <= enough) {
     const ssize_t count = ::read(reader.get(), buffer.data(), buffer.size());
     if (count == 0) reader.close();
     if (count <= 0) return;

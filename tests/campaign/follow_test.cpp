@@ -2,6 +2,7 @@
 
 #include "host/identity.h"
 #include "store/result_writer.h"
+#include "store/trial_logs.h"
 #include "tests/support/made_up.h"
 #include "tests/support/testing.h"
 
@@ -69,12 +70,46 @@ TEST_F(Follow, WaitsForAnotherMachineAndBringsItsResultHomeOnce) {
       follow_from_afar("echo Welcome; [ -e asked ] || { touch asked; exit 255; }");
   const Output output = until_it_shows_the_second_round(follow);
   ASSERT_EQ(output.exit_status, 0) << output.err;
-  EXPECT_THAT(output.err, HasSubstr("Waiting for me@db"));
+  EXPECT_THAT(output.err, AllOf(HasSubstr("Waiting for me@db"), HasSubstr("me@db is back after")));
   EXPECT_EQ(wait_for(*run), 0);
   EXPECT_EQ(run_program(follow).exit_status, 0);
   const Result home = ResultFolder(folder / "laptop/results/r").load();
   EXPECT_EQ(home.visits.size(), 4U);
   EXPECT_EQ(home.tests.at(0).samples.size(), 4U);
+}
+
+TEST_F(Follow, BringsLogsAndALongResultHomeThroughTheUsersOwnSsh) {
+  ASSERT_EQ(mitsuite({"run", "--quick", "--name", "r", "--command", "echo hello"}).exit_status, 0);
+  {
+    ResultWriter stored(ResultFolder(result_path("r")));
+    Result result = stored.load();
+    std::string& notes = result.foreign_header[notes_element];
+    while (notes.size() < 65 << 20) notes += "größer ";
+    stored.save(result);
+  }
+  const Output output = run_program(
+      follow_from_afar(R"([ "$1 $2" = "-i my key" ] || exit 1)",
+                       {"--ssh", "ssh -i 'my key'", "--patience", "1", "--format", "json"}));
+  ASSERT_EQ(output.exit_status, 0) << output.err;
+  const fs::path home = folder / "laptop/results/r";
+  const Result result = ResultFolder(home).load();
+  EXPECT_TRUE(result.foreign_header == ResultFolder(result_path("r")).load().foreign_header);
+  const auto logs = find_trial_logs(home, result);
+  ASSERT_EQ(logs.size(), 2U);
+  EXPECT_THAT(read_if_present(logs[0].file), HasSubstr("hello"));
+}
+
+TEST_F(Follow, ShowsAFailedTrialWhileTheCampaignGoesOn) {
+  const auto run = start({"run", "--quick", "--name", "r", "--command",
+                          "[ -e failed ] || { touch failed; exit 3; }; touch waits; until [ -e go "
+                          "]; do sleep 0.1; done"});
+  ASSERT_TRUE(eventually([&] { return fs::exists(folder / "waits"); }));
+  Output output;
+  run_into(output, command({"follow", "r"}), {}, Deadline(120), [&] {
+    if (contains(output.err, "trial 1: FAILED")) folder.write("go", "");
+  });
+  EXPECT_THAT(output.err, HasSubstr("exit status 3"));
+  EXPECT_EQ(wait_for(*run), 1);
 }
 
 TEST_F(Follow, AnswersForTheFollowedMachineAndNotForItsNamesakeAtHome) {
