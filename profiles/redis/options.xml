@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <Options layout="one-core" auto-from-cores="4" emulated-factor="27">
   <Option id="command" in-name="yes" default="get,set"/>
-  <Option id="requests" min="1000" max="2000000000" quick="20000" per-second="120000"/>
+  <Option id="requests" min="1000" max="2000000000" quick="20000" per-second="120000" slow-divisor="10"/>
   <Option id="clients" min="1" max="10000" sizes-load="yes"/>
   <Option id="pipeline" min="1" max="1000"/>
   <Option id="transport" default="socket"/>

@@ -15,8 +15,9 @@
 namespace mitsuite {
 namespace {
 
-constexpr int most_budgeted_rounds =
-    20;  // Past this, an interval narrows as well with more trials.
+constexpr int usual_budgeted_rounds = 8;
+// Past this, an interval narrows as well with more trials.
+constexpr int most_budgeted_rounds = 20;
 constexpr int most_budgeted_trials = 10'000;
 constexpr double applications_share = 0.8;
 constexpr double whole_machine_share = 0.2;  // Of the time of a server that is checked there.
@@ -37,7 +38,7 @@ int rounds_to_come(const VisitCosts& costs, double seconds, int done, int limit)
   // Beyond the usual rounds, only as many as leave trials two thirds of the time. An even number
   // lets each side go first equally often.
   const int roomy = (done + fitting(std::max(shortest, 3 * costs.fixed_seconds))) / 2 * 2;
-  return std::min(most, std::max({1, default_rounds - done, roomy - done}));
+  return std::min(most, std::max({1, usual_budgeted_rounds - done, roomy - done}));
 }
 
 // A job's time follows its weight in the summary, where each profile counts the same.
@@ -98,7 +99,7 @@ MeasuredRound measure_round(const Plan& plan, const Journal& journal, int round)
   };
   std::vector<Tally> tallies(plan.jobs.size());
   std::set<std::string> visits;
-  double clock = 0;
+  double clock = plan.preparing_seconds;
   double all_seconds = 0;
   for (const auto& trial : journal.trials) {
     if (round_of.at(trial.visit) > round) continue;
@@ -117,9 +118,11 @@ MeasuredRound measure_round(const Plan& plan, const Journal& journal, int round)
                          .end_clock = clock};
   for (std::size_t job = 0; job < tallies.size(); ++job) {
     const Tally& tally = tallies[job];
-    const double each = tally.repeats > 0 ? tally.repeat_seconds / tally.repeats
-                                          : tally.own_seconds / std::max(1.0, tally.trials) +
-                                                start_and_stop_seconds(plan, plan.jobs[job]);
+    const double own_seconds =
+        tally.trials > 0 ? tally.own_seconds / tally.trials : trial_seconds(plan, plan.jobs[job]);
+    const double each = tally.repeats > 0
+                            ? tally.repeat_seconds / tally.repeats
+                            : own_seconds + start_and_stop_seconds(plan, plan.jobs[job]);
     all_seconds -= tally.trials * each;
     measured.costs.trial_seconds.push_back(has_only_failed(journal, job) ? 0 : each);
   }
@@ -128,47 +131,100 @@ MeasuredRound measure_round(const Plan& plan, const Journal& journal, int round)
   return measured;
 }
 
+// In a short visit, even one trial of each check on the whole machine is more than their share, so
+// they sit out some rounds.
+bool checks_are_due(const Plan& plan, const Journal& journal, int round) {
+  constexpr int rounds_for_an_interval = 3;
+  std::set<std::string> earlier_visits;
+  for (const Visit& visit : journal.visits) {
+    if (visit.round < round) earlier_visits.insert(visit.id);
+  }
+  double checking = 0;
+  double on_one_core = 0;
+  for (const Trial& trial : journal.trials) {
+    const Job& job = plan.jobs[trial.job];
+    if (!earlier_visits.contains(trial.visit)) continue;
+    if (!job.checks.empty()) checking += trial.seconds;
+    if (job.placement.is_on_one_core()) on_one_core += trial.seconds;
+  }
+  return round <= rounds_for_an_interval ||
+         checking <= whole_machine_share * (checking + on_one_core);
+}
+
 // The way back is one more boot, and takes no longer than the way into a visit.
 double closing_reserve(const Plan& plan, const VisitCosts& costs) {
   return closing_seconds(plan) > 0 ? costs.fixed_seconds : 0;
 }
 
-double least_budget_for(const Plan& plan, int rounds, VisitCosts costs) {
-  // The first round's measured time takes in the preparation, and the second is planned from it.
-  costs.fixed_seconds += preparation_seconds(plan) / static_cast<double>(visits_per_round(plan));
+// Preparing the data, and the probe.
+double seconds_before_rounds(const Plan& plan, const VisitCosts& costs) {
+  if (plan.preparing_seconds > 0) return plan.preparing_seconds;
+  return preparation_seconds(plan) + shortest_visit_seconds(costs) - closing_seconds(plan);
+}
+
+double least_budget_for(const Plan& plan, int rounds, const VisitCosts& costs) {
   const double visits = rounds * static_cast<double>(visits_per_round(plan));
-  return preparation_seconds(plan) + closing_reserve(plan, costs) +
+  return seconds_before_rounds(plan, costs) + closing_reserve(plan, costs) +
          visits * shortest_visit_seconds(costs) / usable_share;
+}
+
+// The time for one visit in each round.
+double seconds_for_a_side(const Plan& plan, const VisitCosts& costs) {
+  return (plan.budget_seconds - seconds_before_rounds(plan, costs) - closing_seconds(plan)) *
+         usable_share / static_cast<double>(visits_per_round(plan));
+}
+
+std::string budget_option(double seconds) { return fmt::format("{}m", std::ceil(seconds / 60)); }
+
+// A slow machine gets less work in a trial, by as much as only the probe can tell.
+Plan on_ordinary_hardware(Plan plan) {
+  plan.host_is_emulated = false;
+  plan.guest.accelerator.reset();
+  return plan;
+}
+
+// Those in which every side has ended a trial.
+int rounds_of_all_sides(const Plan& plan, const Journal& journal) {
+  std::set<std::string> visits_with_trials;
+  for (const Trial& trial : journal.trials) {
+    if (trial.error.empty()) visits_with_trials.insert(trial.visit);
+  }
+  std::map<int, std::set<std::string>> sides_by_round;
+  for (const Visit& visit : journal.visits) {
+    if (visits_with_trials.contains(visit.id))
+      sides_by_round[visit.round].insert(visit.configuration);
+  }
+  const std::size_t sides = std::min<std::size_t>(2, plan.configurations.size());
+  return static_cast<int>(std::ranges::count_if(
+      sides_by_round, [&](const auto& round) { return round.second.size() >= sides; }));
 }
 
 }  // namespace
 
-int fit_to_budget(Plan& plan) {
-  VisitCosts costs = estimated_costs(plan);
-  const double seconds = (plan.budget_seconds - preparation_seconds(plan) - closing_seconds(plan)) *
-                         usable_share / static_cast<double>(visits_per_round(plan));
-  const int rounds = rounds_to_come(costs, seconds, 0, most_budgeted_rounds);
-  if (rounds < 2) {
-    const auto minutes_for = [&](int wanted) {
-      return std::ceil(least_budget_for(plan, wanted, costs) / 60);
-    };
-    throw Unavailable(
-        fmt::format("a budget of {} cannot give an interval, which takes two rounds. The least is "
-                    "--budget {}m, "
-                    "and {}m gives {} rounds",
-                    describe_seconds(plan.budget_seconds), minutes_for(2),
-                    minutes_for(default_rounds), default_rounds));
-  }
+void fit_to_budget(Plan& plan) {
+  Plan ordinary = on_ordinary_hardware(plan);
+  ordinary.rounds = most_budgeted_rounds;
   // The estimate may be too high, as after a cloud machine's slow first boot.
-  plan.rounds = std::max(rounds, default_rounds);
-  for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
-    const bool length_is_known =
-        plan.jobs[job].expected_seconds > 0 && plan.jobs[job].runner != "phoronix";
-    if (!length_is_known) costs.fixed_seconds += std::exchange(costs.trial_seconds[job], 0);
+  plan.rounds = std::max(size_first_round(ordinary), usual_budgeted_rounds);
+  plan.first_round_trials = ordinary.first_round_trials;
+  plan.trials = ordinary.trials;
+}
+
+int size_first_round(Plan& plan) {
+  const VisitCosts costs = estimated_costs(plan);
+  const double seconds = seconds_for_a_side(plan, costs);
+  const int rounds = rounds_to_come(costs, seconds, 0, plan.rounds);
+  if (rounds < 2) {
+    throw Unavailable(fmt::format(
+        "this budget cannot give an interval, which takes two rounds. The least is --budget {}, "
+        "and {} gives {} rounds",
+        budget_option(least_budget_for(plan, 2, costs)),
+        budget_option(least_budget_for(plan, usual_budgeted_rounds, costs)),
+        usual_budgeted_rounds));
   }
-  // Where boots take most of the budget, a few slow ones would cost a round, so time is held back.
+  // No boot has been timed yet, and a few slow ones would cost a round, so time is held back.
+  constexpr double share_of_spare_time = 0.25;
   const double shortest = shortest_visit_seconds(costs);
-  const double share_of_spare_time = rounds < default_rounds ? 0.25 : 1;
   plan.first_round_trials =
       share_out(plan, costs, shortest + share_of_spare_time * (seconds / rounds - shortest));
   plan.trials = std::ranges::max(plan.first_round_trials);
@@ -177,8 +233,31 @@ int fit_to_budget(Plan& plan) {
 
 double ample_budget_seconds(const Plan& plan) {
   constexpr double step = 600;
-  const double needed = least_budget_for(plan, default_rounds, estimated_costs(plan));
+  const Plan ordinary = on_ordinary_hardware(plan);
+  const double needed = least_budget_for(ordinary, default_rounds, estimated_costs(ordinary));
   return step * std::max(2.0, std::ceil(needed / step));
+}
+
+bool ended_for_want_of_time(const Plan& plan, const Journal& journal) {
+  if (plan.budget_seconds <= 0 || next_visit(plan, journal)) return false;
+  const int last_round = journal.visits.empty() ? 0 : journal.visits.back().round;
+  return journal.budget_is_spent || last_round < std::ranges::max(rounds_by_job(plan, journal));
+}
+
+std::optional<std::string> budget_shortfall(const Plan& plan, const Journal& journal) {
+  const int rounds = rounds_of_all_sides(plan, journal);
+  if (rounds >= 2 || plan.rounds < 2 || !ended_for_want_of_time(plan, journal)) return std::nullopt;
+  // A visit that was cut short would have taken longer, so there is room for a third round.
+  const double visit_seconds =
+      (journal.budget_is_spent || journal.trials.empty() ? plan.budget_seconds
+                                                         : journal.trials.back().clock) /
+      std::max(1.0, static_cast<double>(journal.visits.size()));
+  const double needed = (3 * static_cast<double>(visits_per_round(plan)) + 1) * visit_seconds;
+  return fmt::format(
+      "the budget held {}, since measuring one side took about {}. An interval takes two "
+      "rounds; try --budget {}",
+      rounds == 0 ? "no whole round" : "only one round", describe_seconds(visit_seconds),
+      budget_option(needed));
 }
 
 std::optional<std::vector<int>> budgeted_trials(const Plan& plan, const Journal& journal,
@@ -190,7 +269,16 @@ std::optional<std::vector<int>> budgeted_trials(const Plan& plan, const Journal&
       (plan.budget_seconds - before.end_clock - closing) * usable_share / before.visits;
   const int rounds = rounds_to_come(before.costs, seconds, round - 1, plan.rounds);
   if (rounds == 0) return std::nullopt;
-  return share_out(plan, before.costs, seconds / rounds);
+  if (checks_are_due(plan, journal, round)) return share_out(plan, before.costs, seconds / rounds);
+  VisitCosts without_checks = before.costs;
+  for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
+    if (!plan.jobs[job].checks.empty()) without_checks.trial_seconds[job] = 0;
+  }
+  std::vector<int> trials = share_out(plan, without_checks, seconds / rounds);
+  for (std::size_t job = 0; job < plan.jobs.size(); ++job) {
+    if (!plan.jobs[job].checks.empty()) trials[job] = 0;
+  }
+  return trials;
 }
 
 }  // namespace mitsuite

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <ranges>
 
+#include "campaign/budget.h"
 #include "campaign/load_planning.h"
 #include "campaign/passes.h"
+#include "campaign/probe.h"
 #include "campaign/time_estimate.h"
 #include "host/identity.h"
 #include "merge/clashes.h"
@@ -105,7 +107,8 @@ Campaign::Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger&
       meter_(plan, journal_, estimated_seconds(plan)),
       clock_at_start_(std::max(time_before.since_start,
                                time_before.since_last_trial +
-                                   (journal_.trials.empty() ? 0 : journal_.trials.back().clock))) {}
+                                   (journal_.trials.empty() ? 0 : journal_.trials.back().clock))),
+      closing_seconds_(std::min(closing_seconds(plan), time_before.since_last_trial)) {}
 
 std::vector<PendingVisit> Campaign::next_visits() const {
   return mitsuite::next_visits(plan_, journal_);
@@ -116,12 +119,20 @@ std::size_t Campaign::failed_trials() const {
                                [](const Trial& trial) { return !trial.error.empty(); });
 }
 
-bool Campaign::budget_is_spent() const {
-  Plan unlimited = plan_;
-  unlimited.budget_seconds = 0;
-  unlimited.first_round_trials.clear();
-  unlimited.trials = 1;
-  return next_visits().empty() && next_visit(unlimited, journal_);
+void Campaign::report_spent_budget() {
+  if (!ended_for_want_of_time(plan_, journal_)) return;
+  const auto shortfall = budget_shortfall(plan_, journal_);
+  observer_.notice(shortfall ? "There is no interval: " + *shortfall + "."
+                             : "The budget is spent, so the campaign ends with this round.");
+}
+
+std::optional<double> Campaign::seconds_left(double needed) {
+  if (plan_.budget_seconds <= 0) return std::nullopt;
+  const double left =
+      plan_.budget_seconds - closing_seconds_ - clock_at_start_ - running_.seconds();
+  if (left <= needed && !std::exchange(journal_.budget_is_spent, true))
+    folder_.record(BudgetSpent{});
+  return journal_.budget_is_spent ? 0 : left;
 }
 
 void Campaign::run_visits(const std::vector<PendingVisit>& pending) {
@@ -461,14 +472,16 @@ void Campaign::report_finished_round(int round) {
                                                .machine = plan_.machine}));
 }
 
-std::size_t run_campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger& ledger,
+std::size_t run_campaign(ResultWriter& folder, Plan& plan, Route& route, Ledger& ledger,
                          CampaignObserver& observer) {
   std::size_t failed_trials = 0;
   try {
     const Stopwatch preparing;
     PreparedData prepared;
-    if (next_visit(plan, folder.journal(plan))) {
+    if (const Journal journal = folder.journal(plan); next_visit(plan, journal)) {
       prepared = prepare_data(plan, make_data_folder(plan, ledger), ledger, observer);
+      if (fills_budget(plan) && journal.visits.empty())
+        size_by_probe(folder, plan, {route, prepared, ledger, observer}, preparing);
     }
     Campaign campaign(folder, plan, route, ledger, observer, std::move(prepared),
                       {.since_last_trial = preparing.seconds()});
@@ -476,9 +489,7 @@ std::size_t run_campaign(ResultWriter& folder, const Plan& plan, Route& route, L
       campaign.run_visits(next);
     }
     campaign.run_owed_teardowns();
-    if (campaign.budget_is_spent()) {
-      observer.notice("The budget is spent, so the campaign ends with this round.");
-    }
+    campaign.report_spent_budget();
     failed_trials = campaign.failed_trials();
   } catch (const Interrupted&) {
     save_after_error(folder, false, observer);

@@ -40,8 +40,8 @@ class Campaign : private JobStepper::Listener {
   void run_owed_teardowns();
 
   std::size_t failed_trials() const;
-  // Whether planned rounds were left out for want of time.
-  bool budget_is_spent() const;
+  // Says so, if the campaign has ended for want of time.
+  void report_spent_budget();
 
  private:
   struct OpenVisit {
@@ -68,6 +68,7 @@ class Campaign : private JobStepper::Listener {
   void take(const Event& event, const std::string& configuration);
   void record_trial(Trial trial) override;
   void give_up_turns(std::size_t job, const std::string& reason) override;
+  std::optional<double> seconds_left(double needed) override;
   void save_if_cheap();
   void report_stopped_jobs();
   void report_finished_round(int round);
@@ -87,6 +88,7 @@ class Campaign : private JobStepper::Listener {
   double turn_seconds_;  // 0 once a guest's clock is found to run on through a pause.
   ProgressMeter meter_;
   double clock_at_start_;
+  double closing_seconds_;  // What the budget keeps for the way back to the usual boot.
   Stopwatch running_;
   Stopwatch since_saving_;
   double saving_seconds_ = 0;
@@ -95,8 +97,8 @@ class Campaign : private JobStepper::Listener {
 
 // Runs a whole campaign within this boot, closes it, and gives the number of failed trials. If it
 // throws, the finished trials are saved, and the campaign stays open for `resume` unless it has
-// nothing to lose.
-std::size_t run_campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger& ledger,
+// nothing to lose. A plan that fills a budget is first sized by a probe.
+std::size_t run_campaign(ResultWriter& folder, Plan& plan, Route& route, Ledger& ledger,
                          CampaignObserver& observer);
 
 }  // namespace mitsuite

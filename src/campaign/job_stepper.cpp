@@ -40,6 +40,7 @@ void JobStepper::run() {
 
 void JobStepper::run_trial(int number) {
   const Sides sides = sides_that_lack(number);
+  if (sides.empty() || !has_time_for(sides)) return;
   if (settings_.turn_seconds > 0 && sides.size() > 1) try_turns(sides, number);
   const Sides rest = sides_that_lack(number);
   if (rest.empty()) return;
@@ -63,6 +64,14 @@ JobStepper::Sides JobStepper::sides_that_lack(int number) {
   }
   if (number % 2 == 0) std::ranges::reverse(lacking);
   return lacking;
+}
+
+// A trial that the budget cuts short counts as failed, so none starts unless it should end in time.
+bool JobStepper::has_time_for(const Sides& sides) {
+  constexpr double margin = 1.25;
+  double seconds = job_.probed_start_seconds;
+  for (const JobSide* side : sides) seconds += std::max(side->usual_seconds, job_.probed_seconds);
+  return listener_.seconds_left(margin * seconds) != 0.0;
 }
 
 // For steps that are not timed, and so need no turns.
@@ -89,12 +98,16 @@ void JobStepper::rest(LiveVisit& visit) const {
 }
 
 void JobStepper::prepare(const Sides& sides, int number) {
+  std::optional<double> seconds_each = listener_.seconds_left(0);
+  if (seconds_each) *seconds_each /= static_cast<double>(sides.size());
   carry_out(sides, PrepareTrial{.job_index = settings_.job_index,
                                 .job = job_,
                                 .prepared = settings_.prepared,
                                 .number = number,
                                 .trials = settings_.trials,
-                                .warm_up = warms_up(plan_, job_, needs_)});
+                                .warm_up = warms_up(plan_, job_, needs_),
+                                .most_warm_up_seconds = most_warm_up_seconds(plan_, job_),
+                                .seconds_left = seconds_each});
   if (warms_up(plan_, job_, needs_)) work_.after_run();
   // A stop that came before the trial does it no harm.
   for (const JobSide* side : sides) side->visit->take_frozen_program();

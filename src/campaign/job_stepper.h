@@ -36,6 +36,9 @@ class JobStepper {
     virtual ~Listener() = default;
     virtual void record_trial(Trial trial) = 0;
     virtual void give_up_turns(std::size_t job, const std::string& reason) = 0;
+    // What the budget has left; nothing if there is none. If that is less than `needed`, the
+    // campaign ends, and this gives 0 from then on.
+    virtual std::optional<double> seconds_left(double needed) = 0;
   };
 
   // `check` goes on from one visit to the next.
@@ -57,6 +60,7 @@ class JobStepper {
   using Sides = std::vector<JobSide*>;
 
   Sides sides_that_lack(int number);
+  bool has_time_for(const Sides& sides);
   void carry_out(const Sides& sides, const Order& order);
   void rest(LiveVisit& visit) const;
   void prepare(const Sides& sides, int number);

@@ -46,6 +46,17 @@ bool warms_up(const Plan& plan, const Job& job, const Needs& needs) {
   return !plan.quick && (stays_warm || !fills_budget(plan));
 }
 
+std::optional<double> most_warm_up_seconds(const Plan& plan, const Job& job) {
+  const bool is_asked_for = job.service && job.service->warm_up_limit;
+  if (plan.quick && !is_asked_for) return 0;
+  if (plan.budget_seconds <= 0) return std::nullopt;
+  // Half of the job's time in a visit, if the budget is to hold a few rounds.
+  constexpr int few_rounds = 4;
+  const std::size_t warm_ups =
+      std::clamp(plan.rounds, 1, few_rounds) * plan.configurations.size() * plan.jobs.size();
+  return plan.budget_seconds / 2 / static_cast<double>(warm_ups);
+}
+
 Pacing pacing_for(const Plan& plan, const Needs& needs) {
   const bool may_run_twice = (needs.self_contained || plan.turns.asked_for) && !needs.runs_alone;
   // Each guest has its own files and ports.

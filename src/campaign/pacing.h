@@ -20,6 +20,8 @@ bool is_tied_to_one_path(const Needs& needs);
 
 // Within a budget, only an application that stays running is worth a run that gives no score.
 bool warms_up(const Plan& plan, const Job& job, const Needs& needs);
+// What --quick or a budget leaves for that; nothing if there is no limit.
+std::optional<double> most_warm_up_seconds(const Plan& plan, const Job& job);
 
 // The closest that is sound, as far as can be known before it runs.
 Pacing pacing_for(const Plan& plan, const Needs& needs);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "campaign/budget.h"
+#include "campaign/probe.h"
 #include "host/machine.h"
 #include "routes/reboot/caps.h"
 #include "routes/reboot/kernel_updates.h"
@@ -70,16 +72,22 @@ RebootOutcome RebootCampaign::start(RebootRecord record, Plan plan, Ledger& ledg
 }
 
 void RebootCampaign::set_up(Plan& plan, Ledger& ledger) {
+  const Stopwatch preparing;
   staging_.stage(record_, plan);
   lock_ = staging_.try_lock();
   staging_.write_record(record_);
   system_.check_program_starts(staging_.program());
+  observer_.can_be_followed();
 
   // The unit comes first, so that it clears up after a power cut during the long preparation.
   system_.install_unit(time_to_end);
   const fs::path data = make_lasting_folder(staging_, plan.scratch);
   record_.prepared = prepare_data(plan, data, ledger, observer_);
   require_a_prepared_job(record_.prepared);
+  if (fills_budget(plan)) {
+    ResultWriter folder(staging_.result(record_.name));
+    size_by_probe(folder, plan, {route_, record_.prepared, ledger, observer_}, preparing);
+  }
   sync_filesystem(data);
 
   record_.most_boots = boot_limit(plan);
@@ -230,8 +238,7 @@ void RebootCampaign::measure() {
       folder, plan, route_, ledger, observer_, record_.prepared,
       {.since_start = static_cast<double>(since_start), .since_last_trial = uptime_seconds()});
   campaign.run_visits({campaign.next_visits().at(0)});
-  if (campaign.budget_is_spent())
-    observer_.notice("The budget is spent, so the campaign ends with this round.");
+  campaign.report_spent_budget();
 }
 
 void RebootCampaign::wait_for_maintenance() {
@@ -299,6 +306,13 @@ RebootOutcome RebootCampaign::finish(const State& state) {
     observer_.notice(fmt::format("The usual entry now boots kernel {}; it was {}.", state.kernel,
                                  ended.original.kernel));
   }
+  attempt("look at the rounds", [&] {
+    if (!ended.trouble.empty()) return;
+    const ResultFolder folder = staging_.result(ended.name);
+    const std::optional<Plan> plan = folder.open_plan();
+    if (const auto shortfall = plan ? budget_shortfall(*plan, folder.journal(*plan)) : std::nullopt)
+      add_trouble(ended, *shortfall);
+  });
   tidy_up_after_visits();
   return hand_back_and_close(ended);
 }

@@ -57,7 +57,7 @@ double planned_work(const Plan& plan, const std::vector<int>& rounds, int last) 
   return seconds;
 }
 
-// A round that has begun is always finished, and so is the first.
+// A round that has begun goes on for as long as the budget lasts, and so does the first.
 bool fits_budget(const Plan& plan, const Journal& journal, const std::vector<int>& rounds,
                  int round) {
   if (plan.budget_seconds <= 0 || round <= 1 || journal.trials.empty()) return true;
@@ -162,6 +162,7 @@ std::vector<int> rounds_by_job(const Plan& plan, const Journal& journal) {
 }
 
 std::vector<PendingVisit> next_visits(const Plan& plan, const Journal& journal) {
+  if (journal.budget_is_spent) return {};
   TrialsDone done = trials_done(plan, journal);
   const std::vector<int> rounds = rounds_by_job(plan, journal);
   const auto add_missing_jobs = [&](PendingVisit& visit, const std::vector<int>& trials) {

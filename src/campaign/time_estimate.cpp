@@ -31,18 +31,22 @@ double copying_seconds(const Needs& needs) {
 double warm_up_runs(const Plan& plan, const Job& job, const Needs& needs) {
   constexpr double usual_runs_to_settle = 4;
   if (!needs.warm_up_limit) return warms_up(plan, job, needs) ? 1 : 0;
-  return std::min(usual_runs_to_settle, std::ceil(*needs.warm_up_limit / trial_seconds(plan, job)));
+  const double seconds =
+      std::min(*needs.warm_up_limit, most_warm_up_seconds(plan, job).value_or(HUGE_VAL));
+  return std::min(usual_runs_to_settle, std::ceil(seconds / trial_seconds(plan, job)));
 }
 
 }  // namespace
 
 double trial_seconds(const Plan& plan, const Job& job) {
+  if (job.probed_seconds > 0) return job.probed_seconds;
   const double usual = job.expected_seconds > 0 ? job.expected_seconds : 1;
   if (!is_emulated(plan)) return usual;
   return job.emulated_seconds > 0 ? job.emulated_seconds : usual_emulation_factor * usual;
 }
 
 double start_and_stop_seconds(const Plan& plan, const Job& job) {
+  if (job.probed_seconds > 0) return job.probed_start_seconds;
   const double emulated = std::max(0.5, job.emulated_start_seconds);
   return is_emulated(plan) ? emulated : emulated / usual_emulation_factor;
 }
@@ -66,11 +70,13 @@ VisitCosts estimated_costs(const Plan& plan) {
   for (const auto& job : plan.jobs) {
     const Needs needs = runner_for(job).needs(job);
     const double trial = trial_seconds(plan, job);
-    const double start = start_and_stop_seconds(plan, job) + copying_seconds(needs);
+    const double start =
+        start_and_stop_seconds(plan, job) + (job.probed_seconds > 0 ? 0 : copying_seconds(needs));
     const double warm_ups = warm_up_runs(plan, job, needs);
     const bool starts_only_for_trials = needs.starts_for_each_trial(job) && warm_ups == 0;
     costs.fixed_seconds += overlap * ((starts_only_for_trials ? 0 : start) + warm_ups * trial);
-    if (job.service && !job.service->servers.empty()) costs.fixed_seconds += idle_window_seconds;
+    if (job.probed_seconds <= 0 && job.service && !job.service->servers.empty())
+      costs.fixed_seconds += idle_window_seconds;
     const bool in_turns = together && pacing_for(plan, needs) == Pacing::turns;
     if (in_turns && needs.needs_unpaused_trial()) costs.fixed_seconds += trial;
     // Stopping and continuing guests takes time, and so do the cold caches after it.

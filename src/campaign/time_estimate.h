@@ -2,8 +2,8 @@
 
 #include "model/plan.h"
 
-// How long a plan takes, on ordinary hardware or under emulation. Jobs that do not know their
-// length count as a second.
+// How long a plan takes: as its probe found, or else on ordinary hardware or under emulation. Jobs
+// that do not know their length count as a second.
 namespace mitsuite {
 
 // These four ask no runner, so they are quick, and work without the plan's plugins.

@@ -251,6 +251,16 @@ std::vector<Job> jobs_as_chosen(const Selection& selection, const Settings& sett
   std::vector<Job> jobs;
   for (const auto& picks : combinations(selection, settings, request))
     jobs.push_back(job_for_picks(selection, picks, request));
+  for (const Option& option : selection.profile.options) {
+    const bool is_set = settings.contains({selection.profile.name, option.id});
+    if (option.slow_divisor <= 1 || !option.range || is_set) continue;
+    for (Job& job : jobs) {
+      const auto smaller =
+          std::llround(static_cast<double>(job.number_or(option.id, 0)) / option.slow_divisor);
+      if (smaller >= option.range->min && smaller > 0)
+        job.smaller_options[option.id] = std::to_string(smaller);
+    }
+  }
   return jobs;
 }
 

@@ -59,7 +59,9 @@ void refine_option(Option& option, const XmlNode& node) {
   option.per_second = number("per-second");
   option.time_power = number("time-power");
   option.per_core = number("per-core");
-  if (!option.range && (option.per_second > 0 || option.time_power > 0 || option.per_core > 0))
+  option.slow_divisor = number("slow-divisor");
+  if (!option.range && (option.per_second > 0 || option.time_power > 0 || option.per_core > 0 ||
+                        option.slow_divisor > 0))
     node.refuse("this option needs min and max");
   option.sizes_load = option.per_core > 0 || node.attribute("sizes-load") == "yes";
   option.is_path = node.attribute("path") == "yes";

@@ -34,6 +34,7 @@ struct Option {
   bool in_name = false;       // Its choice always stands in the job's name.
   double per_second = 0;      // How much of it fills a second of trial; --duration sets it by this.
   double time_power = 0;      // Trial time grows with this power of it.
+  double slow_divisor = 0;    // In a budget, a slow machine gets its value divided by this.
 
   double per_core = 0;      // If not 0, it also takes "auto", which is this much for each core.
   bool sizes_load = false;  // Whoever chooses it has a load of their own, for the whole machine.

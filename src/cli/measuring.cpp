@@ -144,7 +144,7 @@ Exit launch_campaign(const ResultFolder& result, Plan& plan, const LaunchOptions
   return measure_and_report(writer, plan, *route, session, options);
 }
 
-Exit measure_and_report(ResultWriter& folder, const Plan& plan, Route& route, Session& session,
+Exit measure_and_report(ResultWriter& folder, Plan& plan, Route& route, Session& session,
                         const LaunchOptions& options) {
   const std::string name = shell_quote(folder.path().filename().string());
   for (const auto& source : noise_sources(plan.scratch)) print_message("Noise: " + source);

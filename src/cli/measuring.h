@@ -45,7 +45,7 @@ Exit launch_campaign(const ResultFolder& result, Plan& plan, const LaunchOptions
 
 // Drives the open campaign with a progress display, then prints its comparison, or its scores and
 // the next step.
-Exit measure_and_report(ResultWriter& folder, const Plan& plan, Route& route, Session& session,
+Exit measure_and_report(ResultWriter& folder, Plan& plan, Route& route, Session& session,
                         const LaunchOptions& options);
 
 // Prints the comparison that `subject` asks for, or else the scores, and says whether it compared.

@@ -58,7 +58,8 @@ std::string plan_sentence(const Plan& plan) {
   const int boots = planned_boots(plan);
   return fmt::format("{}, {}, in {} {} via {}{}{}: {}.", counted(plan.jobs.size(), "job"), trials,
                      visits, join(configuration_names(plan)), name_of(plan.route), turns,
-                     boots > 0 ? ", with " + counted(boots, "boot") : "", time_phrase(plan));
+                     boots > 0 ? ", with " + up_to + counted(boots, "boot") : "",
+                     time_phrase(plan));
 }
 
 std::string dry_run_json(const DryRun& run) {

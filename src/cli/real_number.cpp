@@ -20,11 +20,11 @@ std::string program_as_typed() {
 }  // namespace
 
 std::string real_number_advice(const std::string& work, const std::vector<Job>& jobs,
-                               bool guests_run_natively) {
+                               bool guests_run_natively, std::size_t sides) {
   const auto obstacle = why_it_cannot_reboot_itself();
   const bool in_guests = obstacle && guests_run_natively;
   Plan plan{.route = in_guests ? RouteKind::guest : RouteKind::reboot,
-            .configurations = {{.name = "off"}, {.name = "default"}},
+            .configurations = std::vector<Configuration>(sides),
             .jobs = jobs,
             .first_round_trials = std::vector<int>(jobs.size(), 1)};
   if (!obstacle) make_route(plan.route)->probe(plan, [](const std::string& /*note*/) {});

@@ -53,7 +53,7 @@ Exit resume_campaign(const ResumeArguments& arguments) {
   const ResultFolder existing = ResultFolder::existing(arguments.name);
   Session session;
   ResultWriter folder(existing);
-  const auto plan = folder.open_plan();
+  auto plan = folder.open_plan();
   if (!plan && !folder.early_end().empty()) throw Failure(folder.early_end());
   if (!plan) {
     print_message(fmt::format("Result '{}' has no open campaign; there is nothing left to do.{}",

@@ -16,6 +16,7 @@
 #include "host/identity.h"
 #include "protection/state.h"
 #include "routes/guest/guest.h"
+#include "routes/reboot/caps.h"
 #include "store/result_writer.h"
 #include "text/text.h"
 
@@ -52,7 +53,8 @@ std::string repeat_command(const CLI::App& parser) {
 std::string advice_for(const RunOptions& options, const CLI::App& parser, const std::string& name) {
   const std::string work = arguments_as_given(parser, [](const GivenOption& given) {
     return given.option->get_group() == jobs_group ||
-           given.option->get_group() == own_command_group;
+           given.option->get_group() == own_command_group || given.name == "--configs" ||
+           given.name == "--define" || given.name == "--each-mitigation";
   });
   const RunOptions budgeted{.targets = options.targets,
                             .settings = options.settings,
@@ -66,7 +68,9 @@ std::string advice_for(const RunOptions& options, const CLI::App& parser, const 
   const Plan plan = plan_campaign(budgeted, [](const std::string& /*said_already*/) {}).plan;
   const bool is_taken = !options.name && ResultFolder::named(name).exists();
   return real_number_advice(work + (is_taken ? " --name " + shell_quote(name + "-real") : ""),
-                            plan.jobs);
+                            plan.jobs, /*guests_run_natively=*/false,
+                            options.configurations ? split_list(*options.configurations).size()
+                                                   : 2 + options.definitions.size());
 }
 
 // A side that is booted by hand may have fewer cores, as under nosmt. It still gets the same load.
@@ -91,12 +95,7 @@ NamedPlan plan_with_the_stored_load(RunOptions options) {
 // What depends on the machine, once the route has looked at it.
 void complete_plan(Plan& plan) {
   add_lone_switches(plan);
-  if (fills_budget(plan)) {
-    const int rounds = fit_to_budget(plan);
-    if (rounds < default_rounds)
-      print_message(fmt::format(
-          "Note: this budget may hold only {} rounds, so intervals will be wide.", rounds));
-  }
+  if (fills_budget(plan)) fit_to_budget(plan);
   for (const auto& note : pacing_notes(plan)) print_message(note);
 }
 
@@ -122,6 +121,7 @@ Exit print_dry_run(NamedPlan named, const RunArguments& arguments) {
   }
   note_obstacle([&] { complete_plan(plan); });
   run.risks = route->risks(plan);
+  if (traits_of(plan.route).reboots) run.risks.push_back(safety_caps_text(plan));
   print_data(arguments.format == Format::json ? dry_run_json(run) : dry_run_table(run));
   return Exit::done;
 }

@@ -10,9 +10,9 @@ namespace mitsuite {
 namespace {
 
 // A message holds one member, whose name says which alternative of the variant it is. The first,
-// the fourth and the last of the events are the journal's format.
-constexpr std::array event_names = {"visit", "step",  "notice", "trial",
-                                    "done",  "fault", "clock",  "turns_given_up"};
+// the fourth and the last two of the events are the journal's format.
+constexpr std::array event_names = {"visit", "step",  "notice",         "trial",       "done",
+                                    "fault", "clock", "turns_given_up", "budget_spent"};
 constexpr std::array order_names = {"prepare_trial", "run_unpaused", "run_trial", "stop_job",
                                     "read_clock"};
 static_assert(event_names.size() == std::variant_size_v<Event>);

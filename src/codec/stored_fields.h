@@ -73,7 +73,8 @@ MITSUITE_FIELDS(Job, FIELD(profile), FIELD(version), FIELD(title), FIELD(name), 
                 FIELD(folder), FIELD(options), FIELD(arguments), FIELD(unit), FIELD(direction),
                 FIELD(expected_seconds), FIELD(environment), FIELD(scripts),
                 FIELD(emulated_seconds), FIELD(emulated_start_seconds), FIELD(service),
-                FIELD(files), FIELD(sized_options), FIELD(placement), FIELD(kind), FIELD(checks));
+                FIELD(files), FIELD(sized_options), FIELD(placement), FIELD(kind), FIELD(checks),
+                FIELD(probed_seconds), FIELD(probed_start_seconds));
 MITSUITE_FIELDS(Configuration, FIELD(name), FIELD(parameters), FIELD(kernel), FIELD(lone_switch),
                 FIELD(release));
 MITSUITE_FIELDS(GuestSettings, FIELD(kernel), FIELD(accelerator), FIELD(cpu), FIELD(cpus),
@@ -87,7 +88,7 @@ MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(confi
                 FIELD(budget_seconds), FIELD(first_round_trials), FIELD(boot_seconds),
                 FIELD(explain), FIELD(each_mitigation), FIELD(default_state), FIELD(loader),
                 FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work), FIELD(turns), FIELD(seed),
-                FIELD(host_is_emulated));
+                FIELD(host_is_emulated), FIELD(preparing_seconds));
 MITSUITE_FIELDS(PreparedJob, FIELD(data), FIELD(failure));
 MITSUITE_FIELDS(PreparedData, FIELD(folder), FIELD(jobs));
 
@@ -98,7 +99,7 @@ MITSUITE_FIELDS(VisitRequest, FIELD(visit), FIELD(configuration), FIELD(configur
                 FIELD(ledger_folder), FIELD(teardown_folder), FIELD(takes_turns), FIELD(pause_file),
                 FIELD(uid), FIELD(gid));
 MITSUITE_FIELDS(PrepareTrial, FIELD(job_index), FIELD(job), FIELD(prepared), FIELD(number),
-                FIELD(trials), FIELD(warm_up));
+                FIELD(trials), FIELD(warm_up), FIELD(most_warm_up_seconds), FIELD(seconds_left));
 MITSUITE_FIELDS(RunTrial, FIELD(in_turns), FIELD(sides_sharing_the_clock));
 MITSUITE_FIELDS(ClockReading, FIELD(steady_seconds), FIELD(calendar_seconds));
 MITSUITE_FIELDS(Step, FIELD(text), FIELD(limit_seconds));
@@ -138,6 +139,7 @@ concept IsMap = requires { typename Value::mapped_type; };
   EACH(Notice);                     \
   EACH(Done);                       \
   EACH(Fault);                      \
-  EACH(TurnsGivenUp)
+  EACH(TurnsGivenUp);               \
+  EACH(BudgetSpent)
 
 }  // namespace mitsuite

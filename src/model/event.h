@@ -38,8 +38,12 @@ struct TurnsGivenUp {
   std::size_t job = 0;
 };
 
+// Only in the journal: the budget has no time for the next trial, so the campaign ends.
+struct BudgetSpent {};
+
 // What a visit reports: first the Visit with its state, and then the rest.
-using Event = std::variant<Visit, Step, Notice, Trial, Done, Fault, ClockReading, TurnsGivenUp>;
+using Event =
+    std::variant<Visit, Step, Notice, Trial, Done, Fault, ClockReading, TurnsGivenUp, BudgetSpent>;
 using EventSink = std::function<void(const Event&)>;
 
 // Receives a line for the user. Library code never prints.

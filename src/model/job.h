@@ -100,6 +100,10 @@ struct Job {
   WorkloadKind kind = WorkloadKind::application;
   // The name of a job on one core that this one repeats on the whole machine, to check it.
   std::string checks;
+  // As a probe on this machine found them; 0 if there was none.
+  double probed_seconds = 0;
+  double probed_start_seconds = 0;
+  TextMap smaller_options;  // What makes a trial less work, for a slow machine. Not stored.
 
   const std::string& option(const std::string& id) const { return options.at(id); }
   std::int64_t number(const std::string& id) const { return std::stoll(option(id)); }

@@ -37,9 +37,11 @@ struct PrepareTrial {
   std::size_t job_index = 0;  // In Plan::jobs.
   Job job;
   PreparedJob prepared;
-  int number = 0;       // The trial's, from 1.
-  int trials = 0;       // How many the job has in a visit.
-  bool warm_up = true;  // Unless the job has a rule of its own.
+  int number = 0;                              // The trial's, from 1.
+  int trials = 0;                              // How many the job has in a visit.
+  bool warm_up = true;                         // Unless the job has a rule of its own.
+  std::optional<double> most_warm_up_seconds;  // This limits such a rule too.
+  std::optional<double> seconds_left;          // For getting ready and for the trial together.
 };
 
 // Before a trial in turns: runs it once with no pause. It is reported as a trial, but only to be

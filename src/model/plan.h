@@ -65,11 +65,12 @@ struct Plan {
   std::string repeat_command;  // Shown to one who reboots by hand.
   // If not 0, `rounds` is a first stage, and tests whose interval is too wide get more.
   double precision_percent = 0;
-  double budget_seconds = 0;  // If not 0, no round starts that would end past it.
+  double budget_seconds = 0;  // If not 0, the campaign ends within it.
   // If the trials are chosen to fill the budget: each job's in the first round, in place of
   // `trials`. Later rounds get as many as their share of the time that is left.
   std::vector<int> first_round_trials;
-  double boot_seconds = 0;  // What a reboot is expected to take here; 0 if unknown.
+  double preparing_seconds = 0;  // What came before the first round, once the probe has ended.
+  double boot_seconds = 0;       // What a reboot is expected to take here; 0 if unknown.
   bool explain = false;
   bool each_mitigation = false;
   std::optional<State> default_state;  // What a lone switch must change.

@@ -25,6 +25,7 @@ class JournalReader {
     const Event event = decode_event(line);
     if (const auto* visit = std::get_if<Visit>(&event)) add_visit(*visit, journal);
     if (const auto* given_up = std::get_if<TurnsGivenUp>(&event)) journal.add(*given_up);
+    if (std::holds_alternative<BudgetSpent>(event)) journal.budget_is_spent = true;
     const auto* trial = std::get_if<Trial>(&event);
     if (trial == nullptr) return;
     if (trial->job >= plan_.jobs.size()) throw InputError("it does not fit the plan");

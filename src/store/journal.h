@@ -18,6 +18,7 @@ struct Journal {
   std::vector<std::string> damage;  // For each line that was left out, "FILE:LINE: why".
   // The jobs that gave up turns, each with the number of its trials that were discarded.
   std::map<std::size_t, int> turns_given_up;
+  bool budget_is_spent = false;
 
   void add(Trial trial);
   void add(const TurnsGivenUp& event);

@@ -48,7 +48,7 @@ void ResultWriter::open_campaign(const Plan& plan) {
   sync_folder(path().parent_path());
 }
 
-void ResultWriter::append(const Event& event) {
+void ResultWriter::record(const Event& event) {
   const fs::path journal = path() / journal_name;
   if (!journal_) {
     journal_ = open_file(journal, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW);
@@ -63,14 +63,10 @@ void ResultWriter::append(const Event& event) {
   journal_ = std::move(file);
 }
 
-void ResultWriter::record(const Visit& visit) { append(visit); }
-
-void ResultWriter::record(const TurnsGivenUp& event) { append(event); }
-
 fs::path ResultWriter::record(const Trial& trial, const Plan& plan, const Visit& visit) {
   Trial without_log = trial;
   without_log.log.clear();
-  append(without_log);
+  record(without_log);
   return write_trial_log(path(), plan, visit, trial);
 }
 

@@ -19,8 +19,7 @@ class ResultWriter : public ResultFolder {
   ~ResultWriter();
 
   void open_campaign(const Plan& plan);
-  void record(const Visit& visit);
-  void record(const TurnsGivenUp& event);
+  void record(const Event& event);
   // Gives the path of its log; empty if it has none.
   fs::path record(const Trial& trial, const Plan& plan, const Visit& visit);
   // Saves, and removes the plan and the journal.
@@ -41,7 +40,6 @@ class ResultWriter : public ResultFolder {
   void save(const Result& result);
 
  private:
-  void append(const Event& event);
   void save_contents(const Contents& contents);
 
   FolderLock lock_;

@@ -71,9 +71,12 @@ JobRun::JobRun(const VisitRequest& request, PrepareTrial order, fs::path visit_f
 
 JobRun::~JobRun() { stop(); }
 
-void JobRun::prepare_trial(int number) {
-  trial_ = {
-      .visit = request_.visit.id, .job = order_.job_index, .number = number, .error = skip_reason_};
+void JobRun::prepare_trial(const PrepareTrial& order) {
+  if (order.seconds_left) budget_end_ = Deadline(*order.seconds_left);
+  trial_ = {.visit = request_.visit.id,
+            .job = order_.job_index,
+            .number = order.number,
+            .error = skip_reason_};
   latencies_.clear();
   if (!skip_reason_.empty()) return;
   if (wants_explanation_) explain();
@@ -129,6 +132,8 @@ void JobRun::record_failure_of(const std::function<void()>& action) {
     throw;
   } catch (const Timeout& error) {
     trial_.error = error.what();
+    if (budget_end_ && budget_end_->passed())
+      trial_.error += ", which was all that the budget had for it";
     skip_reason_ = "not run, since an earlier trial hung: " + trial_.error;
   } catch (const std::exception& error) {
     trial_.error = error.what();
@@ -139,6 +144,7 @@ void JobRun::record_failure_of(const std::function<void()>& action) {
 }
 
 void JobRun::announce(const std::string& what, double seconds) {
+  if (budget_end_) seconds = std::min(seconds, budget_end_->left());
   // The campaign must also allow for the checks around a trial, each of which may wait as long.
   const double checks = 10 + 3 * std::min(seconds, 10 * limits_.slowness);
   report_(Step{.text = job_.name + ": " + what, .limit_seconds = seconds + checks});
@@ -172,7 +178,8 @@ void JobRun::start() {
 void JobRun::get_ready() {
   const bool was_running = workload_ != nullptr;
   if (!was_running) start();
-  const bool warms_up = !was_running && needs_.warm_up_limit.value_or(order_.warm_up ? 1 : 0) > 0;
+  const bool warms_up = !was_running && order_.most_warm_up_seconds != 0.0 &&
+                        needs_.warm_up_limit.value_or(order_.warm_up ? 1 : 0) > 0;
   if (warms_up) warm_up();
   const bool starts_again = needs_.starts_for_each_trial(job_) && (was_running || warms_up);
   if (starts_again) {
@@ -191,7 +198,8 @@ void JobRun::watch_idle_servers() {
 }
 
 void JobRun::warm_up() {
-  const Deadline limit(needs_.warm_up_limit.value_or(0));
+  const double seconds = needs_.warm_up_limit.value_or(0);
+  const Deadline limit(std::min(seconds, order_.most_warm_up_seconds.value_or(seconds)));
   const Stopwatch watch;
   WarmUp runs;
   do {
@@ -274,7 +282,10 @@ void JobRun::stop() {
   if (!workspace_) return;
   const IgnoreInterrupts tidying;
   if (!request_.pause_file.empty()) continue_descendants();
+  // A --teardown runs even when the time is up.
+  const auto budget_end = std::exchange(budget_end_, std::nullopt);
   announce("stopping", limits_.stop);
+  budget_end_ = budget_end;
   try {
     if (workload_) {
       workload_->finish();

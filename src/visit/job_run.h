@@ -17,7 +17,7 @@ class JobRun {
   ~JobRun();
 
   // Starts the job and warms it up, unless it is ready. If that fails, so does the trial.
-  void prepare_trial(int number);
+  void prepare_trial(const PrepareTrial& order);
   // If it fails, so does the coming trial.
   Trial run_unpaused();
   Trial run_trial(const RunTrial& order);
@@ -49,6 +49,7 @@ class JobRun {
   const Runner& runner_;
   Needs needs_;
   TimeLimits limits_;
+  std::optional<Deadline> budget_end_;
   std::string skip_reason_;  // Why no further trial of this visit is tried.
   bool wants_explanation_;
   bool setup_has_begun_ = false;

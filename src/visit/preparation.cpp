@@ -27,7 +27,8 @@ std::string prepare_job(const Plan& plan, const Job& job, const fs::path& folder
                               .ledger = &ledger,
                               .limits = limits,
                               .secrets = secrets_of(job)});
-    workspace.allow_each_program(limits.preparation);
+    const double budget = plan.budget_seconds > 0 ? plan.budget_seconds : limits.preparation;
+    workspace.allow_each_program(std::min(limits.preparation, budget));
     runner.prepare(job, workspace);
     workspace.keep_as(folder / data);
     return {};

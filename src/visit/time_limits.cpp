@@ -15,8 +15,8 @@ TimeLimits time_limits(const Job& job, const Needs& needs, double timeout, bool 
   const auto timeout_or = [&](double derived) { return timeout > 0 ? timeout : derived; };
 
   TimeLimits limits{.slowness = slowness};
-  limits.trial =
-      timeout_or(slowness * (job.expected_seconds > 0 ? 20 + 10 * job.expected_seconds : hour));
+  const double usual = job.expected_seconds > 0 ? job.expected_seconds : job.probed_seconds;
+  limits.trial = timeout_or(slowness * (usual > 0 ? 20 + 10 * usual : hour));
   // A database may fill its memory before it answers, and read all its data before the first trial.
   const double usual_readiness = 30 + memory_mebibytes / 100;
   const double asked_for = needs.readiness_seconds;

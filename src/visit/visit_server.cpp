@@ -73,7 +73,7 @@ void carry_out_orders(VisitRequest request, Channel& channel, const EventSink& r
     const Order order = decode_order(*message);
     if (const auto* trial = std::get_if<PrepareTrial>(&order)) {
       if (!job) job.emplace(request, *trial, folder, ledger, report);
-      job->prepare_trial(trial->number);
+      job->prepare_trial(*trial);
     } else if (std::holds_alternative<RunUnpaused>(order)) {
       report(job.value().run_unpaused());
     } else if (const auto* run = std::get_if<RunTrial>(&order)) {

@@ -46,6 +46,38 @@ TEST_F(MainRoad, ABudgetThatCannotGiveAnIntervalMeasuresNothing) {
   EXPECT_FALSE(fs::exists(result_path("syscall")));
 }
 
+TEST_F(MainRoad, ACommandThatHangsDoesNotOutlastTheBudget) {
+  const Output output = mitsuite({"run", "--via", "runtime", "--configs", "default,current",
+                                  "--budget", "6", "--rounds", "6", "--trials", "1", "--quick",
+                                  "--name", "r", "--teardown", "echo >>torn-down", "--command",
+                                  "echo >>runs; [ $(wc -l <runs) -lt 4 ] || sleep 3600"});
+  EXPECT_EQ(output.exit_status, 1);
+  EXPECT_THAT(output.err,
+              AllOf(HasSubstr("all that the budget had for it"),
+                    ContainsRegex("There is no interval: .* only one round.* try --budget")));
+  EXPECT_FALSE(ResultFolder(result_path("r")).has_open_campaign());
+  EXPECT_GE(fs::file_size(folder / "torn-down"), 4U);
+  const Json report = json({"compare", "r"});
+  EXPECT_THAT(report["findings"].dump(), HasSubstr("incomplete-round")) << "round 2 has one side";
+  expect_nothing_left();
+}
+
+TEST_F(MainRoad, ASlowMachineGetsLessWorkInATrial) {
+  folder.write("bin/redis-benchmark",
+               "#!/bin/sh\ncase \"$*\" in *60000*) sleep 2.1;; esac\nexec /usr/bin/redis-benchmark "
+               "\"$@\"\n");
+  environment["PATH"] = (folder / "bin").string() + ":" + search_path();
+  const Output output = mitsuite(
+      {"run", "redis", "--via", "runtime", "--configs", "default,current", "--budget", "12"});
+  EXPECT_THAT(output.err, HasSubstr("a trial of redis does less work"));
+  const Result result = ResultFolder(result_path("redis")).load();
+  ASSERT_FALSE(result.tests.empty()) << output.err;
+  for (const auto& test : result.tests) {
+    EXPECT_EQ(test.options.at("requests"), "6000");
+    EXPECT_THAT(test.arguments, HasSubstr("requests=6000 "));
+  }
+}
+
 TEST_F(MainRoad, OneSideAloneEndsWithTheCommandForARealNumber) {
   const Output output = mitsuite({"run", "syscall", "--only", "null", "--quick"});
   EXPECT_THAT(output.err, ContainsRegex("sudo .*mitsuite run syscall --only null --name "

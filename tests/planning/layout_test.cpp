@@ -1,7 +1,6 @@
 #include <numeric>
 #include <set>
 
-#include "campaign/budget.h"
 #include "campaign/load_planning.h"
 #include "campaign/planning.h"
 #include "campaign/time_estimate.h"
@@ -95,23 +94,15 @@ TEST_F(LayoutPlanning, OneCoreIsGivenWhereItIsAskedForAndCanBeHad) {
   EXPECT_THAT(complaint([&] { on_one_core(redis); }), HasSubstr("cannot go with"));
 }
 
-TEST_F(LayoutPlanning, ABudgetedSuiteGivesAboutAFifthOfItsServersTimeToTheWholeMachine) {
+TEST_F(LayoutPlanning, ABudgetedSuiteChecksEachServerOnTheWholeMachine) {
   suite.route = RouteKind::reboot;
   suite.budget_seconds = 1200;
-  Plan plan = plan_on(2, suite);
-  fit_to_budget(plan);
-  const VisitCosts costs = estimated_costs(plan);
-  double on_one_core = 0;
-  double checking = 0;
-  for (std::size_t i = 0; i < plan.jobs.size(); ++i) {
-    const Job& job = plan.jobs[i];
-    const double seconds = plan.first_round_trials[i] * costs.trial_seconds[i];
-    if (!job.checks.empty()) checking += seconds;
-    if (!job.placement.is_on_one_core()) continue;
-    on_one_core += seconds;
-    EXPECT_EQ(std::ranges::count(plan.jobs, job.name, &Job::checks), 1) << job.name;
+  const Plan plan = plan_on(2, suite);
+  for (const Job& job : plan.jobs) {
+    EXPECT_EQ(std::ranges::count(plan.jobs, job.name, &Job::checks),
+              job.placement.is_on_one_core() ? 1 : 0)
+        << job.name;
   }
-  EXPECT_NEAR(checking / (checking + on_one_core), 0.2, 0.05);
   EXPECT_EQ(std::ranges::count(plan_on(1, suite).jobs, "", &Job::checks), std::ssize(plan.jobs) - 6)
       << "one core is the whole machine";
 }

@@ -4,6 +4,7 @@
 
 #include "host/sockets.h"
 #include "store/result_folder.h"
+#include "store/trial_logs.h"
 #include "tests/reboot/reboot_fixture.h"
 
 namespace mitsuite {
@@ -65,7 +66,7 @@ TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
   const Stopwatch watch;
   const Output started = as_root(
       "SUDO_UID=1000 SUDO_GID=100 SUDO_USER=operator1 "
-      "mitsuite run server-suite --skip-missing --via reboot "
+      "mitsuite run server-suite --via reboot "
       "--name r --yes --budget " +
       std::to_string(std::lround(budget)));
   std::puts(started.err.c_str());
@@ -79,6 +80,7 @@ TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
   const Result result = ResultFolder(result_path("r")).load();
   EXPECT_GE(result.visits.size(), 4U);
   EXPECT_EQ(result.visits.size() % 2, 0U) << "rounds are whole";
+  EXPECT_FALSE(find_trial_logs(result_path("r"), result).empty());
   const Json summary = json({"compare", "r"})["summaries"].at(0);
   EXPECT_FALSE(summary["interval"].is_null());
   EXPECT_FALSE(summary["layout_check"].is_null());

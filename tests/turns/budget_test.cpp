@@ -26,10 +26,23 @@ class FilledBudget : public ::testing::Test {
     return plan;
   }
 
-  void play(const Plan& plan, const Machine& machine) {
+  // As the probe does on that machine.
+  static Plan probed(Plan plan, double slowness) {
+    plan.preparing_seconds = preparation_seconds(plan);
+    for (Job& job : plan.jobs) {
+      job.probed_start_seconds = start_and_stop_seconds(plan, job);
+      job.probed_seconds = slowness * trial_seconds(plan, job);
+      plan.preparing_seconds += job.probed_start_seconds + job.probed_seconds;
+    }
+    size_first_round(plan);
+    return plan;
+  }
+
+  void play(const Plan& planned, const Machine& machine) {
+    const Plan plan = probed(planned, machine.slowness);
     journal = {};
     const VisitCosts costs = estimated_costs(plan);
-    clock = preparation_seconds(plan);
+    clock = plan.preparing_seconds;
     while (const auto next = next_visit(plan, journal)) {
       const std::string id = std::to_string(journal.visits.size());
       journal.visits.push_back({.id = id,
@@ -38,7 +51,7 @@ class FilledBudget : public ::testing::Test {
       clock += machine.boot_seconds + costs.fixed_seconds - closing_seconds(plan);
       for (const auto& [member, number] : pass_order(next->jobs)) {
         const std::size_t job = next->jobs[member].index;
-        const double seconds = machine.slowness * costs.trial_seconds[job];
+        const double seconds = costs.trial_seconds[job];
         clock += seconds;
         journal.trials.push_back(
             {.visit = id, .job = job, .number = number, .seconds = seconds, .clock = clock});
@@ -56,15 +69,46 @@ class FilledBudget : public ::testing::Test {
   double clock = 0;
 };
 
-TEST_F(FilledBudget, TwentyMinutesHoldSixRoundsOfTheSuiteAndApplicationsGetMostOfThem) {
+TEST_F(FilledBudget, TwentyMinutesHoldEightRoundsOfTheSuiteAndApplicationsGetMostOfThem) {
   const Plan plan = suite_within(20);
-  EXPECT_EQ(planned_boots(plan), 13);
+  EXPECT_EQ(planned_boots(plan), 17);
   play(plan, {});
-  EXPECT_EQ(whole_rounds(), 6);
+  EXPECT_EQ(whole_rounds(), 8);
   EXPECT_THAT(clock, AllOf(::testing::Gt(1100), ::testing::Le(1200)));
   std::map<WorkloadKind, double> seconds;
   for (const auto& trial : journal.trials) seconds[plan.jobs[trial.job].kind] += trial.seconds;
   EXPECT_GT(seconds[WorkloadKind::application], 2 * seconds[WorkloadKind::microbenchmark]);
+}
+
+TEST_F(FilledBudget, AboutAFifthOfTheServersTimeGoesToTheWholeMachine) {
+  for (const double minutes : {20, 30, 60}) {
+    const Plan plan = suite_within(minutes);
+    play(plan, {});
+    double on_one_core = 0;
+    double checking = 0;
+    for (const auto& trial : journal.trials) {
+      if (plan.jobs[trial.job].placement.is_on_one_core()) on_one_core += trial.seconds;
+      if (!plan.jobs[trial.job].checks.empty()) checking += trial.seconds;
+    }
+    EXPECT_NEAR(checking / (checking + on_one_core), 0.2, 0.05) << minutes;
+  }
+}
+
+TEST_F(FilledBudget, TenMinutesHoldFourRoundsOfTheSuite) {
+  play(suite_within(10), {});
+  EXPECT_EQ(whole_rounds(), 4);
+  EXPECT_LE(clock, 600);
+}
+
+TEST_F(FilledBudget, TooFewRoundsAreExplainedWithABudgetThatHoldsTwo) {
+  const Plan plan = suite_within(10);
+  play(plan, {.boot_seconds = 130});
+  ASSERT_EQ(whole_rounds(), 1);
+  const std::string shortfall = budget_shortfall(probed(plan, 1), journal).value();
+  EXPECT_THAT(shortfall, HasSubstr("held only one round"));
+  play(suite_within(to_number(before(after(shortfall, "--budget ").value(), "m")).value()),
+       {.boot_seconds = 130});
+  EXPECT_GE(whole_rounds(), 2);
 }
 
 TEST_F(FilledBudget, ItEndsInTimeWithWholeRoundsWhateverTheMachineReallyTakes) {
@@ -81,7 +125,7 @@ TEST_F(FilledBudget, ItEndsInTimeWithWholeRoundsWhateverTheMachineReallyTakes) {
 
 TEST_F(FilledBudget, ASlowFirstBootCostsNoRounds) {
   play(suite_within(20, 100), {.boot_seconds = 25});
-  EXPECT_EQ(whole_rounds(), 6);
+  EXPECT_EQ(whole_rounds(), 8);
 }
 
 TEST_F(FilledBudget, WhereOnlyTwoRoundsFitSlowerBootsStillLeaveBoth) {
@@ -90,7 +134,8 @@ TEST_F(FilledBudget, WhereOnlyTwoRoundsFitSlowerBootsStillLeaveBoth) {
                            .budget_seconds = 1200};
   Plan plan = plan_campaign_on({0, 1}, options, [](const std::string& /*note*/) {}).plan;
   plan.boot_seconds = 180;
-  ASSERT_EQ(fit_to_budget(plan), 2);
+  fit_to_budget(plan);
+  ASSERT_EQ(size_first_round(plan), 2);
   play(plan, {.boot_seconds = 215});
   EXPECT_EQ(whole_rounds(), 2);
   EXPECT_LE(clock, 1200);
@@ -104,23 +149,16 @@ TEST_F(FilledBudget, OneThatCannotGiveAnIntervalIsRefusedWithOneThatCan) {
   EXPECT_GE(whole_rounds(), 2);
 }
 
-TEST_F(FilledBudget, AnEmulatedMachineIsPlannedAsAnEmulatedGuestIs) {
-  const Plan real = suite_within(20);
-  Plan on_emulated_host = real;
-  on_emulated_host.host_is_emulated = true;
-  Plan in_emulated_guest = real;
-  in_emulated_guest.guest.accelerator = Accelerator::tcg;
-  EXPECT_EQ(estimated_costs(on_emulated_host).trial_seconds,
-            estimated_costs(in_emulated_guest).trial_seconds);
-  EXPECT_LT(fit_to_budget(on_emulated_host), 6);
+TEST_F(FilledBudget, AProbeThatLeavesNoRoomForTwoRoundsEndsTheRunBeforeItsReboots) {
+  EXPECT_THAT(complaint([] { probed(suite_within(12), 10); }),
+              HasSubstr("cannot give an interval"));
 }
 
-TEST_F(FilledBudget, ACommandOfUnknownLengthRunsOnceUntilItHasBeenTimed) {
+TEST_F(FilledBudget, ACommandOfUnknownLengthIsSizedByItsProbe) {
   const RunOptions options{
       .command = {.lines = {"make"}}, .route = RouteKind::reboot, .budget_seconds = 3600};
   Plan plan = plan_campaign_on({0, 1}, options, [](const std::string& /*note*/) {}).plan;
   fit_to_budget(plan);
-  EXPECT_THAT(plan.first_round_trials, ElementsAre(1));
   play(plan, {.slowness = 20});
   EXPECT_THAT(clock, AllOf(::testing::Gt(3000), ::testing::Le(3600)));
 }

@@ -1,6 +1,10 @@
 #include "routes/reboot/caps.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {
@@ -38,6 +42,14 @@ std::chrono::seconds time_limit(const Plan& plan) {
   if (fills_budget(plan)) seconds = 2 * plan.budget_seconds + 3600;
   constexpr double ten_years = 10 * 365 * 86400.0;  // systemd ignores a limit that overflows.
   return std::chrono::seconds(static_cast<std::int64_t>(std::min(seconds, ten_years)));
+}
+
+std::string safety_caps_text(const Plan& plan) {
+  const std::chrono::seconds longest = time_limit(plan) + time_to_end;
+  return fmt::format(
+      "Even if things go wrong, the campaign ends within {} boots into its configurations and "
+      "about {}.",
+      boot_limit(plan), describe_seconds(static_cast<double>(longest.count())));
 }
 
 }  // namespace mitsuite

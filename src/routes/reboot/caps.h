@@ -16,4 +16,6 @@ int boot_limit(const Plan& plan);
 // From when the data is prepared.
 std::chrono::seconds time_limit(const Plan& plan);
 
+std::string safety_caps_text(const Plan& plan);
+
 }  // namespace mitsuite

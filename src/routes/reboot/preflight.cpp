@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <set>
 
 #include "model/errors.h"
 #include "protection/assessment.h"
 #include "protection/command_line.h"
 #include "protection/switches.h"
-#include "routes/reboot/caps.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -76,6 +76,16 @@ std::optional<std::string> dropped_settings_risk(const Configuration& configurat
   return text;
 }
 
+// A distribution may have taken the fix into one of these, so the user decides.
+bool may_ignore_off_for_bhb(const Configuration& configuration, const State& usual) {
+  const auto line = usual.vulnerabilities.find("spectre_v2");
+  return configuration.kernel.empty() &&
+         std::ranges::count(configuration.parameters, "mitigations=off") > 0 &&
+         line != usual.vulnerabilities.end() && contains(line->second, ", BHB") &&
+         ::strverscmp(usual.kernel.c_str(), "6.18") >= 0 &&
+         ::strverscmp(usual.kernel.c_str(), "7.3") < 0;
+}
+
 // Known only if the present boot is a default one.
 void refuse_if_without_effect(const Configuration& configuration, const State& usual) {
   // One who defines the default a second time wants to see the noise between boots.
@@ -108,14 +118,11 @@ std::map<std::string, BootEntry> checked_boot_entries(const Plan& plan, const St
 
 std::vector<std::string> reboot_risks(const Plan& plan, const State& usual) {
   const int boots = std::max(1, plan.rounds) * static_cast<int>(plan.configurations.size()) + 1;
-  const std::chrono::seconds longest = time_limit(plan) + time_to_end;
   std::vector<std::string> risks = {
       fmt::format("This machine will reboot {}{} times{}, starting once the data is prepared, and "
-                  "is then back in its usual boot. Whatever happens, the campaign ends within {} "
-                  "boots into its configurations and about {}.",
+                  "is then back in its usual boot.",
                   plan.budget_seconds > 0 ? "up to " : "", boots,
-                  plan.precision_percent > 0 ? " or more" : "", boot_limit(plan),
-                  describe_seconds(static_cast<double>(longest.count()))),
+                  plan.precision_percent > 0 ? " or more" : ""),
       "During those boots, timers for automatic updates and other upkeep are stopped."};
   for (const auto& configuration : plan.configurations) {
     if (const auto cves = cves_opened(configuration, usual); !cves.empty()) {
@@ -124,6 +131,13 @@ std::vector<std::string> reboot_risks(const Plan& plan, const State& usual) {
       risks.push_back(fmt::format(
           "During the boots into '{}', the machine's own services {} unprotected against: {}",
           configuration.name, certainty, join(cves)));
+    }
+    if (may_ignore_off_for_bhb(configuration, usual)) {
+      risks.push_back(fmt::format(
+          "THE CAMPAIGN WILL PROBABLY FAIL: on arm64, kernels 6.18 to 7.2 ignore mitigations=off "
+          "for BHB. "
+          "Unless {} has the fix, commit 2f6fc0612607, it ends at its first boot into '{}'.",
+          usual.kernel, configuration.name));
     }
     if (const auto dropped = dropped_settings_risk(configuration, usual)) risks.push_back(*dropped);
   }
