@@ -14,6 +14,7 @@
 #include "host/identity.h"
 #include "host/locations.h"
 #include "host/machine.h"
+#include "host/programs.h"
 #include "pooling/likeness.h"
 #include "protection/assessment.h"
 #include "protection/configurations.h"
@@ -97,6 +98,18 @@ void mark_those_that_lack_root(std::vector<Selection>& selections) {
   }
 }
 
+// No RPM distribution has wrk.
+void use_ab_where_wrk_is_missing(std::vector<Selection>& selections) {
+  for (auto& selection : selections) {
+    const auto& options = selection.profile.options;
+    const auto client = std::ranges::find(options, "client", &Option::id);
+    const bool would_use_wrk = client != options.end() && !selection.chosen.contains(client->id) &&
+                               client->is_default({.value = "wrk"});
+    if (would_use_wrk && !find_program("wrk") && find_program("ab"))
+      selection.chosen[client->id] = {client->choose("ab")};
+  }
+}
+
 // What the processors are like for the jobs.
 struct JobRoom {
   int cores = 1;
@@ -173,12 +186,16 @@ NamedPlan plan_jobs(const RunOptions& options, const JobRoom& room, const Notify
         "them");
   }
   mark_those_that_lack_root(selections);
+  use_ab_where_wrk_is_missing(selections);
   std::vector<Job> jobs = profile_jobs(selections, options, room, notify);
   for (const auto& job : command_jobs(options.command, notify)) jobs.push_back(job);
   if (std::ranges::none_of(jobs, [](const Job& job) { return job.service.has_value(); })) {
     refuse({{"--env", !options.command.variables.empty()}}, "needs --command or a service file");
   }
-  if (options.skip_missing) jobs = jobs_whose_tools_are_installed(jobs, notify);
+  // Reboots need the user's consent to the plan, which then covers what a suite goes without.
+  const bool is_asked_anyway = traits_of(options.route).reboots && options.command.lines.empty() &&
+                               std::ranges::all_of(selections, &Selection::is_of_a_suite);
+  if (options.skip_missing || is_asked_anyway) jobs = jobs_whose_tools_are_installed(jobs, notify);
   for (const auto& note : profile_notes(selections, jobs)) notify("Note: " + note);
   NamedPlan named{.name = options.name.value_or(join(names, "+")), .plan = {.jobs = jobs}};
   for (const auto& job : jobs) named.plan.work.push_back(identify_work(job));

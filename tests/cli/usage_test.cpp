@@ -107,11 +107,14 @@ TEST_F(Program, ListInfoAndDoctorDescribeWhatIsThere) {
 
 TEST_F(Program, AMissingToolIsNamedBeforeAnythingRuns) {
   REQUIRE_ROOT();
+  std::string hidden_tools = "wrk ab";
   const auto without_wrk = [&](const Words& arguments) {
     Command hidden = command(arguments);
-    hidden.argv.insert(hidden.argv.begin(),
-                       {"unshare", "--mount", "sh", "-c",
-                        R"sh(mount --bind /dev/null "$(command -v wrk)" && exec "$@")sh", "sh"});
+    hidden.argv.insert(
+        hidden.argv.begin(),
+        {"unshare", "--mount", "sh", "-ec",
+         R"sh(for tool in $0; do mount --bind /dev/null "$(command -v $tool)"; done; exec "$@")sh",
+         hidden_tools});
     return run_program(hidden);
   };
   const Output refusal = without_wrk({"run", "server-suite"});
@@ -121,6 +124,10 @@ TEST_F(Program, AMissingToolIsNamedBeforeAnythingRuns) {
               HasSubstr("apt-get install --no-install-recommends wrk"));
   EXPECT_THAT(without_wrk({"run", "server-suite", "--skip-missing", "--dry-run"}).out,
               AllOf(HasSubstr("Redis"), Not(HasSubstr("nginx"))));
+  EXPECT_THAT(without_wrk({"run", "server-suite", "--via", "reboot", "--dry-run"}).err,
+              HasSubstr("Skipping nginx: wrk is not installed"));
+  hidden_tools = "wrk";
+  EXPECT_THAT(without_wrk({"run", "server-suite", "--dry-run"}).out, HasSubstr("nginx client=ab"));
 }
 
 TEST_F(Program, TheFirstScreenOfRunsHelpHasWhatMostRunsNeed) {
