@@ -63,6 +63,13 @@ double usual_trial_seconds(const Journal& journal, const std::string& configurat
   return trials == 0 ? 0 : seconds / trials;
 }
 
+// As long as the reboot that has just ended, unless the machine was away for some other reason.
+double seconds_for_the_way_back(const Plan& plan, const Journal& journal, double clock) {
+  const double last_trial =
+      journal.trials.empty() ? plan.preparing_seconds : journal.trials.back().clock;
+  return std::clamp(clock - last_trial, 0.0, 2 * closing_seconds(plan));
+}
+
 // The first error is the one to report. The journal holds every trial, whatever happens here.
 void save_after_error(ResultWriter& folder, bool close, CampaignObserver& observer) {
   try {
@@ -108,7 +115,7 @@ Campaign::Campaign(ResultWriter& folder, const Plan& plan, Route& route, Ledger&
       clock_at_start_(std::max(time_before.since_start,
                                time_before.since_last_trial +
                                    (journal_.trials.empty() ? 0 : journal_.trials.back().clock))),
-      closing_seconds_(std::min(closing_seconds(plan), time_before.since_last_trial)) {}
+      closing_seconds_(seconds_for_the_way_back(plan, journal_, clock_at_start_)) {}
 
 std::vector<PendingVisit> Campaign::next_visits() const {
   return mitsuite::next_visits(plan_, journal_);

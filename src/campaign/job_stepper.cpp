@@ -43,7 +43,7 @@ void JobStepper::run_trial(int number) {
   if (sides.empty() || !has_time_for(sides)) return;
   if (settings_.turn_seconds > 0 && sides.size() > 1) try_turns(sides, number);
   const Sides rest = sides_that_lack(number);
-  if (rest.empty()) return;
+  if (rest.empty() || !has_time_for(rest)) return;
   prepare(rest, number);
   run_whole_trials(rest);
 }

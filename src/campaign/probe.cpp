@@ -68,6 +68,8 @@ class Prober {
                                                      .seconds_left = most_seconds});
     job.probed_seconds = seconds_for(RunTrial{});
     job.probed_start_seconds = starting + seconds_for(StopJob{});
+    // A quick failure says nothing of the job's length.
+    if (!error_.empty() && starting + job.probed_seconds < most_seconds / 2) job.probed_seconds = 0;
     return error_;
   }
 
