@@ -6,13 +6,10 @@ of 30 s a visit. equal: the same for two equal sides, which any machine can run.
 emulated guests. false: verdicts on equal sides, on one core. All of it takes about 45 minutes, and wants
 an idle machine.
 """
-import argparse
-import os
-import tempfile
 import time
 from collections.abc import Callable
 
-from bench_turns import EMULATED, count_false_verdicts, cost_text, half_width, mitsuite
+from bench_turns import EMULATED, count_false_verdicts, cost_text, half_width, mitsuite, run_parts
 
 LAYOUTS = ["one-core", "whole-machine"]
 SERVERS = ["redis", "nginx", "apache", "pgbench"]
@@ -60,16 +57,5 @@ PARTS: dict[str, Callable[[], None]] = {
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=PARTS, action="append", help="run this part; repeatable")
-    parser.add_argument("--keep", metavar="FOLDER", help="store the results in this folder")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory(dir="/var/tmp") as temporary:
-        os.environ["MITSUITE_HOME"] = options.keep or temporary
-        for part in options.only or PARTS:
-            PARTS[part]()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(PARTS, __doc__)

@@ -223,17 +223,17 @@ PARTS: dict[str, Callable[[], None]] = {
 }
 
 
-def main() -> None:
+def run_parts(parts: dict[str, Callable[[], None]], description: str | None) -> None:
     parser = argparse.ArgumentParser(
-        description=__doc__, epilog="MITSUITE_PROGRAM names a program other than build/mitsuite.")
-    parser.add_argument("--only", choices=PARTS, action="append", help="run this part; repeatable")
-    parser.add_argument("--keep", metavar="FOLDER", help="store the guests' results in this folder")
+        description=description, epilog="MITSUITE_PROGRAM names a program other than build/mitsuite.")
+    parser.add_argument("--only", choices=parts, action="append", help="run this part; repeatable")
+    parser.add_argument("--keep", metavar="FOLDER", help="store the results in this folder")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(dir="/var/tmp") as temporary:
         os.environ["MITSUITE_HOME"] = options.keep or temporary
-        for part in options.only or PARTS:
-            PARTS[part]()
+        for part in options.only or parts:
+            parts[part]()
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(PARTS, __doc__)
