@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(mitsuite VERSION 0.3.0 LANGUAGES CXX)
+project(mitsuite VERSION 0.3.0 LANGUAGES C CXX)
 
 option(MITSUITE_TESTS "Build the tests" OFF)
 option(MITSUITE_WERROR "Treat compiler warnings as errors" OFF)

@@ -1,1 +1,1 @@
-mitsuite_library(catalog mitsuite_formats toml)
+mitsuite_library(catalog mitsuite_formats tomlplusplus::tomlplusplus)

@@ -10,7 +10,7 @@ class Arm64 : public SystemTest {
     REQUIRE_ROOT();
     REQUIRE_PROGRAM("aarch64-linux-gnu-g++");
     run_system_script(
-        "exec 9<tests/systems/build-for-arm64; flock 9; tests/systems/build-for-arm64");
+        "exec 9<tests/systems/build-for-arm64; flock 9; tests/systems/build-for-arm64 unit_tests");
   }
 
   Command emulated(const Words& argv) const {

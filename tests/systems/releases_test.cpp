@@ -55,5 +55,15 @@ TEST_F(OtherRelease, SlowItBuildsWithTheOldestCompilerAndLibraries) {
   EXPECT_EQ(scored_tests("r"), 5U);
 }
 
+TEST_F(OtherRelease, SlowItDownloadsTheLibrariesThatASystemLacks) {
+  REQUIRE_PROGRAM("micromamba");
+  const Command ask{{"git", "ls-remote", "https://github.com/fmtlib/fmt"}, whole_environment()};
+  if (!run_program(ask).succeeded()) GTEST_SKIP() << "GitHub cannot be reached";
+  run_system_script("tests/systems/build-with-few-libraries");
+  program = SOURCE_DIR "/build-few/mitsuite";
+  json({"run", "redis", "pgbench", "nginx", "--quick", "--trials", "1", "--name", "r"});
+  EXPECT_EQ(scored_tests("r"), 5U);
+}
+
 }  // namespace
 }  // namespace mitsuite
