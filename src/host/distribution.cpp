@@ -55,7 +55,7 @@ std::vector<std::string> install_advice(const std::vector<std::string>& debian_p
   std::set<std::string> unknown;
   for (const auto& package : debian_packages) {
     const auto names = packages_for(package, family);
-    known.insert(names.begin(), names.end());
+    for (const auto& name : names) known.emplace(before(name, "|"));
     if (names.empty()) unknown.insert(package);
   }
   std::vector<std::string> advice;

@@ -40,7 +40,7 @@ TEST(Distribution, AdviceNamesItsOwnPackages) {
               ElementsAre(EndsWith("apt-get install --no-install-recommends nginx postgresql "
                                    "redis-server redis-tools wrk")));
   EXPECT_THAT(install_advice(wanted, Family::fedora),
-              ElementsAre(EndsWith("dnf install nginx postgresql-contrib postgresql-server valkey"),
+              ElementsAre(EndsWith("dnf install /usr/bin/initdb /usr/bin/pgbench nginx valkey"),
                           EndsWith("what Debian calls wrk")));
   EXPECT_THAT(install_advice({"redis-tools"}, Family::rhel),
               ElementsAre(HasSubstr("dnf install valkey ")));

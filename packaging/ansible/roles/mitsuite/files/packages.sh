@@ -126,36 +126,43 @@ install_with_apt() {
   install_without_services "${offered[@]}"
 }
 
-# dnf starts and enables no server.
-install_with_dnf() {
-  local missing=() package
-  for package in "$@"; do
-    rpm --quiet --query --whatprovides "$package" || missing+=("$package")
-  done
-  [ ${#missing[@]} -gt 0 ] || return 0
-  announce_packages "${missing[@]}"
-  as_root dnf install --assumeyes --setopt=install_weak_deps=False --setopt=strict=0 "${missing[@]}"
-  for package in "${missing[@]}"; do
-    rpm --quiet --query --whatprovides "$package" || echo "This release has no package $package."
-  done
+# RHEL and its rebuilds keep ninja and some headers in a repository of their own that is off by default. These options
+# turn it on for one command.
+builder_repository_options() {
+  as_root dnf --quiet repolist --disabled |
+    awk '$1 ~ /^crb$|codeready[-_]builder/ && $1 !~ /debug|source|eus/ { print "--enablerepo=" $1 }'
 }
 
-# Which repositories a machine trusts is its operator's choice, so they are only named.
-require_epel() {
-  if dnf repolist --enabled | grep -i epel >/dev/null; then return 0; fi
-  echo "Some packages come from the EPEL and CRB repositories. Enable them first:"
-  echo "  sudo dnf install epel-release && sudo crb enable"
-  echo "On RHEL itself, epel-release is a download: https://docs.fedoraproject.org/en-US/epel/getting-started/"
-  return 2
+# Whether one of the names in "a|b" is installed.
+rpm_has() {
+  local name
+  for name in ${1//|/ }; do
+    if rpm --quiet --query --whatprovides "$name"; then return 0; fi
+  done
+  return 1
+}
+
+# dnf starts and enables no server. Of "a|b", b is tried where the release has no a.
+install_with_dnf() {
+  local missing=() next=() options package
+  for package in "$@"; do
+    rpm_has "$package" || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  announce_packages "${missing[@]%%|*}"
+  mapfile -t options < <(builder_repository_options)
+  # Even without strict, dnf fails if it finds none of the names. What is still missing is named below.
+  as_root dnf install --assumeyes --setopt=install_weak_deps=False --setopt=strict=0 "${options[@]}" "${missing[@]%%|*}" || true
+  for package in "${missing[@]}"; do
+    if rpm_has "$package"; then continue; fi
+    if [[ $package == *'|'* ]]; then next+=("${package#*|}"); else echo "dnf could not install $package."; fi
+  done
+  [ ${#next[@]} = 0 ] || install_with_dnf "${next[@]}"
 }
 
 #   install_packages FAMILY PACKAGE...
 install_packages() {
-  case $1 in
-    debian) install_with_apt "${@:2}" ;;
-    fedora) install_with_dnf "${@:2}" ;;
-    rhel) require_epel && install_with_dnf "${@:2}" ;;
-  esac >&2
+  if [ "$1" = debian ]; then install_with_apt "${@:2}"; else install_with_dnf "${@:2}"; fi >&2
 }
 
 #   install_for TASK...
