@@ -61,11 +61,15 @@ class SystemdSystem : public System {
       fs::create_symlink(unit_file(), unit_link());
     }
     sync_folder(unit_link().parent_path());
+    // Ubuntu restarts each service whose libraries an update has replaced.
+    if (is_folder(needrestart_file().parent_path()))
+      replace_file(needrestart_file(), "$nrconf{override_rc}{qr(^mitsuite-resume)} = 0;\n", 0644);
   }
 
   void remove_unit() override {
     fs::remove(unit_link());
     fs::remove(unit_file());
+    fs::remove(needrestart_file());
   }
 
   bool unit_is_installed() override { return is_file(unit_link()); }
@@ -141,6 +145,7 @@ class SystemdSystem : public System {
   }
 
   fs::path unit_file() const { return paths_.file("/etc/systemd/system") / unit_name; }
+  fs::path needrestart_file() const { return paths_.file("/etc/needrestart/conf.d/mitsuite.conf"); }
   fs::path unit_link() const {
     return paths_.file("/etc/systemd/system/multi-user.target.wants") / unit_name;
   }
