@@ -58,6 +58,7 @@ class Prober {
     // With more than this for one job, two rounds could not fit.
     const double most_seconds =
         plan_.budget_seconds / static_cast<double>(1 + 2 * plan_.configurations.size());
+    const auto seconds_left = most_seconds > 0 ? std::optional(most_seconds) : std::nullopt;
     job.probed_seconds = 0;
     const double starting = seconds_for(PrepareTrial{.job_index = index,
                                                      .job = job,
@@ -65,7 +66,7 @@ class Prober {
                                                      .number = 1,
                                                      .trials = 1,
                                                      .most_warm_up_seconds = most_warm_up_seconds,
-                                                     .seconds_left = most_seconds});
+                                                     .seconds_left = seconds_left});
     job.probed_seconds = seconds_for(RunTrial{});
     job.probed_start_seconds = starting + seconds_for(StopJob{});
     // A quick failure says nothing of the job's length.
@@ -89,6 +90,18 @@ class Prober {
   std::unique_ptr<LiveVisit> visit_;
 };
 
+std::string failure_line(const Job& job, const std::string& error) {
+  return fmt::format("  {}: {}", job.name, error);
+}
+
+void refuse_to_reboot_for(const std::vector<std::string>& failures) {
+  if (failures.empty()) return;
+  throw Unavailable(fmt::format(
+      "no reboot was made, since {} cannot run here:\n{}\nFix that, or leave a job out with --skip "
+      "and a part of its name.",
+      counted(failures.size(), "job"), join(failures, "\n")));
+}
+
 // Gives a line for each job that fails.
 std::vector<std::string> probe_jobs(Plan& plan, const ProbeSetting& setting,
                                     const fs::path& folder) {
@@ -107,7 +120,7 @@ std::vector<std::string> probe_jobs(Plan& plan, const ProbeSetting& setting,
     // A server may fail only while it is cold.
     if (!error.empty() && traits_of(plan.route).reboots)
       error = prober.time_trial(job, index, most_warm_up_seconds(plan, job));
-    if (!error.empty()) failures.push_back(fmt::format("  {}: {}", job.name, error));
+    if (!error.empty()) failures.push_back(failure_line(job, error));
   }
   prober.close();
   if (!slow_profiles.empty()) {
@@ -119,17 +132,28 @@ std::vector<std::string> probe_jobs(Plan& plan, const ProbeSetting& setting,
 
 }  // namespace
 
+void require_tools_work(const ResultFolder& folder, const Plan& plan, const ProbeSetting& setting) {
+  setting.observer.progress({.step = "Trying each workload once"});
+  Prober prober(plan, setting, folder.path());
+  std::set<std::string> tried_profiles;
+  std::vector<std::string> failures;
+  for (std::size_t index = 0; index < plan.jobs.size(); ++index) {
+    Job job = plan.jobs[index];
+    if (!tried_profiles.insert(job.profile).second) continue;
+    std::string error = prober.time_trial(job, index, 0);
+    if (!error.empty()) error = prober.time_trial(job, index, most_warm_up_seconds(plan, job));
+    if (!error.empty()) failures.push_back(failure_line(job, error));
+  }
+  prober.close();
+  refuse_to_reboot_for(failures);
+}
+
 void size_by_probe(ResultWriter& folder, Plan& plan, const ProbeSetting& setting,
                    const Stopwatch& since_start) {
   setting.observer.progress(
       {.step = "Timing one trial of each job", .seconds_left = plan.budget_seconds});
   const std::vector<std::string> failures = probe_jobs(plan, setting, folder.path());
-  if (!failures.empty() && traits_of(plan.route).reboots) {
-    throw Unavailable(
-        fmt::format("no reboot was made, since {} cannot run here:\n{}\nMend that, or "
-                    "leave a job out with --skip and a part of its name.",
-                    counted(failures.size(), "job"), join(failures, "\n")));
-  }
+  if (traits_of(plan.route).reboots) refuse_to_reboot_for(failures);
   plan.preparing_seconds = since_start.seconds();
   const int rounds = size_first_round(plan);
   setting.observer.notice(fmt::format("The budget should hold {}{}.", counted(rounds, "round"),

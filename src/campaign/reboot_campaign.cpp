@@ -34,13 +34,6 @@ void add_trouble(RebootRecord& record, const std::string& text) {
   record.trouble += text;
 }
 
-// Nobody should go through unprotected boots for trials that are known to fail.
-void require_a_prepared_job(const PreparedData& prepared) {
-  const auto failed = [](const PreparedJob& job) { return !job.failure.empty(); };
-  if (!prepared.jobs.empty() && std::ranges::all_of(prepared.jobs, failed))
-    throw Failure("no reboot was made, since no job can run: " + prepared.jobs.front().failure);
-}
-
 }  // namespace
 
 RebootCampaign::RebootCampaign(System& system, Staging& staging, Route& route,
@@ -83,10 +76,12 @@ void RebootCampaign::set_up(Plan& plan, Ledger& ledger) {
   system_.install_unit(time_to_end);
   const fs::path data = make_lasting_folder(staging_, plan.scratch);
   record_.prepared = prepare_data(plan, data, ledger, observer_);
-  require_a_prepared_job(record_.prepared);
+  const ProbeSetting probe{route_, record_.prepared, ledger, observer_};
   if (fills_budget(plan)) {
     ResultWriter folder(staging_.result(record_.name));
-    size_by_probe(folder, plan, {route_, record_.prepared, ledger, observer_}, preparing);
+    size_by_probe(folder, plan, probe, preparing);
+  } else {
+    require_tools_work(staging_.result(record_.name), plan, probe);
   }
   sync_filesystem(data);
 

@@ -60,6 +60,7 @@ class FakeBootVisit : public LiveVisit {
   void send(const Order& order) override {
     if (const auto* trial = std::get_if<PrepareTrial>(&order)) number_ = trial->number;
     if (!std::holds_alternative<RunTrial>(order)) return;
+    if (!machine_.in_campaign_boot()) return;  // The trial before the first reboot is not kept.
     machine_.step("trial");
     report_(Trial{.visit = visit_.id, .number = number_, .readings = {{.value = 1, .unit = "ns"}}});
     ++machine_.trials_made;
@@ -246,7 +247,9 @@ void FakeMachine::force_reboot(RebootMethod /*method*/) {
 std::unique_ptr<LiveVisit> FakeMachine::open_visit(const Plan& /*plan*/, VisitRequest request,
                                                    Ledger& /*ledger*/, EventSink report) {
   step("open visit");
-  EXPECT_EQ(request.configuration.release, state_.kernel);
+  if (in_campaign_boot()) {
+    EXPECT_EQ(request.configuration.release, state_.kernel);
+  }
   data_folders.insert(request.data_folder);
   request.visit.facts["boot id"] = boot_id();
   request.visit.state = state_;
