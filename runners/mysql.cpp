@@ -8,6 +8,7 @@
 #include "runners/server_settings.h"
 #include "runners/support.h"
 #include "text/text.h"
+#include <array>
 
 namespace mitsuite {
 namespace {
@@ -198,6 +199,14 @@ class MysqlWorkload : public LoadWorkload {
   MysqlServer server_;
 };
 
+// Ubuntu confines the server to its usual folders. Only root can read the kernel's list.
+bool is_confined_by_apparmor(const fs::path& program) {
+  const std::string profiles = "\n" + read_if_present("/sys/kernel/security/apparmor/profiles");
+  return std::ranges::any_of(std::array{program, program.filename()}, [&](const fs::path& name) {
+    return contains(profiles, fmt::format("\n{} (enforce)", name.string()));
+  });
+}
+
 class MysqlRunner : public Runner {
  public:
   Needs needs(const Job& job) const override {
@@ -227,6 +236,23 @@ class MysqlRunner : public Runner {
 
   void prepare(const Job& job, Workspace& workspace) const override {
     const fs::path server = fs::canonical(installed_program(mysql_server_tool()));
+    try {
+      create_tables(job, workspace, server);
+    } catch (const Failure& error) {
+      if (!is_confined_by_apparmor(server)) throw;
+      throw Failure(fmt::format(
+          "AppArmor confines {0}, and probably keeps it out of the scratch folder. `sudo "
+          "aa-complain {0}` lifts that. {1}",
+          server.string(), error.what()));
+    }
+  }
+
+  std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
+    return std::make_unique<MysqlWorkload>(job, workspace);
+  }
+
+ private:
+  static void create_tables(const Job& job, Workspace& workspace, const fs::path& server) {
     if (contains(workspace.run({{server, "--version"}}).out, "MariaDB")) {
       const fs::path bin = server.parent_path().parent_path() / "bin";
       const Tool installer{
@@ -249,10 +275,6 @@ class MysqlRunner : public Runner {
     for (std::int64_t table = 1; table <= job.number("tables"); ++table) {
       mysql.number(fmt::format("FLUSH TABLES sbtest{} FOR EXPORT; UNLOCK TABLES; SELECT 1", table));
     }
-  }
-
-  std::unique_ptr<Workload> start(const Job& job, Workspace& workspace) const override {
-    return std::make_unique<MysqlWorkload>(job, workspace);
   }
 };
 
