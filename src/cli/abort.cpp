@@ -30,6 +30,7 @@ void warn_of_untracked_teardowns(const Plan& plan) {
 void close_even_on_a_full_disk(ResultWriter& folder) {
   try {
     folder.close_campaign();
+    if (folder.exists()) folder.set_early_end("The campaign ended early: it was aborted");
   } catch (const Failure& error) {
     folder.close_campaign_unsaved();
     print_message(fmt::format(
