@@ -56,9 +56,13 @@ class RebootOverSsh : public Reboot {
   std::unique_ptr<Process> machine_;
 };
 
-// It prints the figures of docs/evidence.md, and holds none of them against a limit.
-TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
-  ASSERT_NO_FATAL_FAILURE(start_machine(/*cores=*/2));
+class RebootWithCores : public RebootOverSsh, public ::testing::WithParamInterface<int> {};
+INSTANTIATE_TEST_SUITE_P(, RebootWithCores, ::testing::Values(1, 2),
+                         ::testing::PrintToStringParamName());
+
+// It prints the figures of docs/evidence.md, and checks none of them against a limit.
+TEST_P(RebootWithCores, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
+  ASSERT_NO_FATAL_FAILURE(start_machine(GetParam()));
   // An emulated boot takes from half a minute to four minutes, by the machine.
   const std::string boot =
       as_root("systemctl show --value --property FinishTimestampMonotonic").out;
@@ -83,7 +87,7 @@ TEST_F(RebootOverSsh, SlowABudgetedCampaignIsFollowedThroughItsReboots) {
   EXPECT_FALSE(find_trial_logs(result_path("r"), result).empty());
   const Json summary = json({"compare", "r"})["summaries"].at(0);
   EXPECT_FALSE(summary["interval"].is_null());
-  EXPECT_FALSE(summary["layout_check"].is_null());
+  EXPECT_EQ(summary["layout_check"].is_null(), GetParam() == 1);
   for (const auto& test : result.tests) {
     const bool is_a_server =
         std::ranges::count(Words{"pgbench", "redis", "nginx", "apache"}, test.profile) > 0;

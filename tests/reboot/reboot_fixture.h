@@ -6,6 +6,8 @@
 
 namespace mitsuite {
 
+enum class Firmware { bios, uefi, secure_boot };
+
 // A Debian machine in QEMU, with no network, that reboots itself. `scripts/test --slow` builds its
 // disks.
 class Reboot : public Program {
@@ -19,8 +21,30 @@ class Reboot : public Program {
     EXPECT_TRUE(run_program({{"cmake", "--install", BUILD_DIR, "--prefix", prefix}}).succeeded());
   }
 
+  // QEMU with its processor, firmware, and the disks that it boots from.
+  virtual Words hardware(Firmware firmware) const {
+    Words qemu = {"qemu-system-x86_64", "-cpu", "qemu64,+svm,+npt", "-drive", disk("root.img"), "-drive",
+                  disk(firmware == Firmware::secure_boot ? "signed-esp.img" : "esp.img")};
+    if (firmware == Firmware::uefi)
+      add_uefi(qemu, "/usr/share/OVMF/OVMF_CODE_4M.fd", "/usr/share/OVMF/OVMF_VARS_4M.fd");
+    if (firmware == Firmware::secure_boot) {
+      qemu.insert(qemu.end(), {"-machine", "q35,smm=on", "-global", "cfi.pflash01.secure=on"});
+      add_uefi(qemu, "/usr/share/OVMF/OVMF_CODE_4M.ms.fd", "/usr/share/OVMF/OVMF_VARS_4M.ms.fd");
+    }
+    return qemu;
+  }
+
+  std::string disk(const std::string& name, const std::string& bus = "if=virtio") const {
+    return "format=raw,snapshot=on," + bus + ",file=" + (images / name).string();
+  }
+
+  static void add_uefi(Words& qemu, const std::string& code, const std::string& variables) {
+    qemu.insert(qemu.end(), {"-drive", "if=pflash,format=raw,readonly=on,file=" + code, "-drive",
+                             "if=pflash,format=raw,snapshot=on,file=" + variables});
+  }
+
   // It runs `script`, a file beside this one, at every boot.
-  Command machine_for(const std::string& script, bool uefi = false) {
+  Command machine_for(const std::string& script, Firmware firmware = Firmware::bios) {
     install_into(folder / "case/usr");
     folder.write("case/script", read_if_present(SOURCE_DIR "/tests/reboot/" + script));
     EXPECT_TRUE(
@@ -28,35 +52,24 @@ class Reboot : public Program {
                      {},
                      folder.path()})
             .succeeded());
-    Command qemu{{"qemu-system-x86_64", "-accel", "tcg", "-cpu", "qemu64,+svm,+npt", "-m", "2048",
-                  "-nodefaults", "-nic", "none", "-display", "none", "-serial", "file:console"},
-                 {{"TMPDIR", folder.path()}},
-                 folder.path()};
-    for (const auto& disk : {images / "root.img", images / "esp.img"}) {
-      qemu.argv.insert(qemu.argv.end(),
-                       {"-drive", "format=raw,if=virtio,snapshot=on,file=" + disk.string()});
-    }
-    qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,file=case.img"});
     // Blank, for a case that wants another filesystem.
     fs::resize_file(folder.write("spare.img", ""), 512U << 20U);
-    qemu.argv.insert(qemu.argv.end(), {"-drive", "format=raw,if=virtio,file=spare.img"});
-    if (uefi) {
-      qemu.argv.insert(
-          qemu.argv.end(),
-          {"-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE_4M.fd",
-           "-drive", "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS_4M.fd"});
-    }
+    Command qemu{hardware(firmware), {{"TMPDIR", folder.path()}}, folder.path()};
+    qemu.argv.insert(qemu.argv.end(),
+                     {"-accel", "tcg", "-m", "2048", "-nodefaults", "-nic", "none", "-display",
+                      "none", "-serial", "file:console", "-drive", "format=raw,if=virtio,file=case.img",
+                      "-drive", "format=raw,if=virtio,file=spare.img"});
     return qemu;
   }
 
   // `mischief` is shell text that runs at every boot; see drive-case.
-  void run_case(Words arguments, const std::string& mischief = "", bool uefi = false,
+  void run_case(Words arguments, const std::string& mischief = "", Firmware firmware = Firmware::bios,
                 const Words& jobs = {"syscall", "--only", "null"}) {
     folder.write("case/mischief", mischief);
     arguments.insert(arguments.end(), jobs.begin(), jobs.end());
     arguments.insert(arguments.end(), {"--quick", "--seed", "0"});
     folder.write("case/arguments", join(arguments, "\n"));
-    const Command qemu = machine_for("drive-case", uefi);
+    const Command qemu = machine_for("drive-case", firmware);
     const std::string trouble = complaint<Failure>([&] { run_program(qemu, 1700); });
     log = extract("log");
     std::puts(log.c_str());

@@ -74,7 +74,7 @@ TEST_F(Reboot, AKernelInstalledDuringAnOffBootGetsTheUsualCommandLine) {
         kernel-install add 9.9.9 /boot/vmlinuz-$(uname -r) /boot/initrd.img-$(uname -r)
         echo NEW: $(grep ^options /efi/loader/entries/*9.9.9.conf)'
     })sh",
-                                   true));
+                                   Firmware::uefi));
   EXPECT_THAT(log,
               ::testing::ContainsRegex("NEW: options +root=LABEL=root rw console=ttyS0 quiet"));
   EXPECT_THAT(log, ::testing::ContainsRegex("BOOT 3: [^\n]*9\\.9\\.9"))
@@ -163,7 +163,7 @@ run = 'busybox wget -qO- http://127.0.0.1:$PORT/ | grep "owner $(id -u)"'
 [[metric]]
 pattern = 'owner (\d+)'
 )toml");
-  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1"}, "", false, {"/case/app/web.toml"}));
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1"}, "", Firmware::bios, {"/case/app/web.toml"}));
   EXPECT_THAT(sides(), ElementsAre("off 1 1", "default 1 1"));
   EXPECT_EQ(report["scores"]["rows"][0]["score"], 1000);
 }
@@ -206,7 +206,7 @@ TEST_F(Reboot, UnitsAndContainersAreFoundAfterABootAndMeasured) {
       docker rm -f in-docker; docker run -d --name in-docker --security-opt apparmor=unconfined --network host web ${httpd}8002
       podman run --replace -d --name in-podman --network host web ${httpd}8003
     })sh",
-                                   false, files));
+                                   Firmware::bios, files));
   EXPECT_THAT(log, HasSubstr("container, server CPU per request")) << "the shipped example";
   Words with_server_time;
   for (const auto& row : report["scores"]["rows"]) {
@@ -245,11 +245,11 @@ device = os.open("/dev/cpu/0/msr", os.O_RDWR)
 value = int.from_bytes(os.pread(device, 8, 0xC0000080), "little") | 1 << 12
 os.pwrite(device, value.to_bytes(8, "little"), 0xC0000080)'; })sh"));
   EXPECT_THAT(log, HasSubstr("the processor still has Automatic IBRS (CPU 0) on"));
-  EXPECT_THAT(sides(), IsEmpty());
+  EXPECT_THAT(log, HasSubstr("result 'r' holds no trials"));
 }
 
 TEST_F(Reboot, ThroughSystemdBoot) {
-  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off"}, "", true));
+  ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off"}, "", Firmware::uefi));
   EXPECT_THAT(log, Not(HasSubstr("BOOT_IMAGE"))) << "GRUB was used";
   EXPECT_THAT(sides(), ElementsAre("off 1 1"));
 }
@@ -267,7 +267,7 @@ class RebootOnDebian13 : public Reboot {
 
 TEST_F(RebootOnDebian13, SlowTheStagedBundleRunsTheSuiteThroughUefiGrub) {
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--timeout", "600"},
-                                   "[ ! -d /sys/firmware/efi ] || echo UEFI", true,
+                                   "[ ! -d /sys/firmware/efi ] || echo UEFI", Firmware::uefi,
                                    {"server-suite", "--skip", "gimp"}));
   EXPECT_THAT(log, AllOf(HasSubstr("UEFI"), HasSubstr("BOOT_IMAGE")));
   std::size_t scored = 0;
@@ -280,7 +280,7 @@ TEST_F(RebootOnDebian13, SlowTheStagedBundleRunsTheSuiteThroughUefiGrub) {
 // From version 257 on, systemd obeys such a lock even for root. This one is never released.
 TEST_F(RebootOnDebian13, SlowALockHeldAsAnOffVisitEndsLeavesNoBootUnprotected) {
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--duration", "10"},
-                                   "[ $boot != 2 ] || inhibit_shutdown 'sleep 9000'", true));
+                                   "[ $boot != 2 ] || inhibit_shutdown 'sleep 9000'", Firmware::uefi));
   EXPECT_THAT(log, HasSubstr("The reboot is refused, and will be retried: an inhibitor lock"));
   EXPECT_THAT(sides(), ElementsAre("off 1 1"));
   EXPECT_EQ(report["boots"], 3);
