@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 
 #include "host/files.h"
@@ -8,7 +9,6 @@
 #include "runners/server_settings.h"
 #include "runners/support.h"
 #include "text/text.h"
-#include <array>
 
 namespace mitsuite {
 namespace {

@@ -55,7 +55,10 @@ TEST_F(Reboot, SlowNeedrestartLeavesTheCampaignAlone) {
       systemd-inhibit --what=shutdown needrestart -r a -l
     }
     [ $boot != 3 ] || echo "LEFT: $(sleep 20; ls /etc/needrestart/conf.d | grep -c mitsuite)")sh"));
-  EXPECT_THAT(log, ContainsRegex("being deferred:\n( systemctl restart [^\n]*\n)* systemctl restart mitsuite-resume"));
+  EXPECT_THAT(
+      log,
+      ContainsRegex(
+          "being deferred:\n( systemctl restart [^\n]*\n)* systemctl restart mitsuite-resume"));
   EXPECT_THAT(log, HasSubstr("LEFT: 0"));
   EXPECT_THAT(sides(), ElementsAre("off 1 40"));
 }

@@ -23,7 +23,12 @@ class Reboot : public Program {
 
   // QEMU with its processor, firmware, and the disks that it boots from.
   virtual Words hardware(Firmware firmware) const {
-    Words qemu = {"qemu-system-x86_64", "-cpu", "qemu64,+svm,+npt", "-drive", disk("root.img"), "-drive",
+    Words qemu = {"qemu-system-x86_64",
+                  "-cpu",
+                  "qemu64,+svm,+npt",
+                  "-drive",
+                  disk("root.img"),
+                  "-drive",
                   disk(firmware == Firmware::secure_boot ? "signed-esp.img" : "esp.img")};
     if (firmware == Firmware::uefi)
       add_uefi(qemu, "/usr/share/OVMF/OVMF_CODE_4M.fd", "/usr/share/OVMF/OVMF_VARS_4M.fd");
@@ -55,15 +60,16 @@ class Reboot : public Program {
     // Blank, for a case that wants another filesystem.
     fs::resize_file(folder.write("spare.img", ""), 512U << 20U);
     Command qemu{hardware(firmware), {{"TMPDIR", folder.path()}}, folder.path()};
-    qemu.argv.insert(qemu.argv.end(),
-                     {"-accel", "tcg", "-m", "2048", "-nodefaults", "-nic", "none", "-display",
-                      "none", "-serial", "file:console", "-drive", "format=raw,if=virtio,file=case.img",
-                      "-drive", "format=raw,if=virtio,file=spare.img"});
+    qemu.argv.insert(qemu.argv.end(), {"-accel", "tcg", "-m", "2048", "-nodefaults", "-nic", "none",
+                                       "-display", "none", "-serial", "file:console", "-drive",
+                                       "format=raw,if=virtio,file=case.img", "-drive",
+                                       "format=raw,if=virtio,file=spare.img"});
     return qemu;
   }
 
   // `mischief` is shell text that runs at every boot; see drive-case.
-  void run_case(Words arguments, const std::string& mischief = "", Firmware firmware = Firmware::bios,
+  void run_case(Words arguments, const std::string& mischief = "",
+                Firmware firmware = Firmware::bios,
                 const Words& jobs = {"syscall", "--only", "null"}) {
     folder.write("case/mischief", mischief);
     arguments.insert(arguments.end(), jobs.begin(), jobs.end());

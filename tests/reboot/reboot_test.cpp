@@ -280,7 +280,8 @@ TEST_F(RebootOnDebian13, SlowTheStagedBundleRunsTheSuiteThroughUefiGrub) {
 // From version 257 on, systemd obeys such a lock even for root. This one is never released.
 TEST_F(RebootOnDebian13, SlowALockHeldAsAnOffVisitEndsLeavesNoBootUnprotected) {
   ASSERT_NO_FATAL_FAILURE(run_case({"--rounds", "1", "--configs", "off", "--duration", "10"},
-                                   "[ $boot != 2 ] || inhibit_shutdown 'sleep 9000'", Firmware::uefi));
+                                   "[ $boot != 2 ] || inhibit_shutdown 'sleep 9000'",
+                                   Firmware::uefi));
   EXPECT_THAT(log, HasSubstr("The reboot is refused, and will be retried: an inhibitor lock"));
   EXPECT_THAT(sides(), ElementsAre("off 1 1"));
   EXPECT_EQ(report["boots"], 3);
