@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "catalog/at_node.h"
+#include "catalog/examples.h"
 #include "catalog/service_file.h"
 #include "catalog/suite_member.h"
 #include "formats/text/xml.h"
@@ -134,6 +135,8 @@ fs::path Catalog::locate(const std::string& target, const fs::path& near) const 
     if (is_file(path)) return fs::absolute(path).parent_path();
   }
   if (fs::path match = locate_by_name(target, near); !match.empty()) return match;
+  const auto examples = near.empty() ? shipped_examples() : std::map<std::string, Example>();
+  if (examples.contains(target)) return examples.at(target).file;
   if (is_folder(path) && !target.empty()) {
     throw InputError(fmt::format("{} holds neither {} nor {}", path.string(), profile_file_name,
                                  suite_file_name));
@@ -152,6 +155,7 @@ fs::path Catalog::locate(const std::string& target, const fs::path& near) const 
   for (const auto& folders : {suites(), profiles()}) {
     for (const auto& [known, folder] : folders) names.push_back(known);
   }
+  for (const auto& [known, example] : examples) names.push_back(known);
   const bool is_whole_name = names_a_repository(target) && !published_.empty();
   throw InputError(fmt::format("there is no suite or profile '{}'.{}", target,
                                suggest(is_whole_name ? target : bare_name(target), names)));
