@@ -28,22 +28,14 @@ std::vector<LoneSide> lone_sides(const Result& result, const SidesByConfiguratio
   return found;
 }
 
-// The rows from which the summaries over all tests are made.
-struct RowsToSummarize {
-  std::vector<NormalizedTest> wholes;
-  std::vector<std::vector<NormalizedTest>> by_switch;
-};
-
 Attribution::TestCosts costs_of_test(const Result& result, const TestSides& default_against_off,
-                                     const std::vector<LoneSide>& switches, RowsToSummarize& rows) {
+                                     const std::vector<LoneSide>& switches) {
   const std::size_t test = default_against_off.test;
   const NormalizedTest whole = normalize_test(result, default_against_off);
   Attribution::TestCosts costs{.test = test, .total = whole.row.estimate};
   std::vector<NormalizedTest> parts;
   bool has_all_parts = true;
-  rows.wholes.push_back(whole);
-  for (std::size_t i = 0; i < switches.size(); ++i) {
-    const LoneSide& one = switches[i];
+  for (const LoneSide& one : switches) {
     const bool counted_by_another = std::ranges::any_of(
         switches, [&](const LoneSide& other) { return other.lone.name == one.lone.within; });
     const TestSides sides{.test = test,
@@ -56,7 +48,6 @@ Attribution::TestCosts costs_of_test(const Result& result, const TestSides& defa
     }
     NormalizedTest part = normalize_test(result, sides);
     costs.switches.emplace_back(part.row.estimate);
-    rows.by_switch[i].push_back(part);
     if (!counted_by_another) parts.push_back(std::move(part));
   }
   if (has_all_parts) costs.unexplained = remainder_of(result, whole, parts);
@@ -87,10 +78,6 @@ std::optional<Attribution> attribute_costs(const Result& result,
          .changes = protection_differences(default_visit.state, one.visit->state)});
   }
   const JobLimits limits = find_limits(result, served_jobs, all_on, all_off);
-  RowsToSummarize rows;
-  rows.by_switch.resize(switches.size());
-  RowsToSummarize others = rows;  // Microbenchmarks beside applications.
-  const WorkloadKind kind = summary_kind_of(result, all_on, all_off);
   for (const auto& [index, samples] : all_on.samples_by_test) {
     const Test& test = result.tests[index];
     if (!gives_cost(result, limits, index) || test.direction == Direction::none) continue;
@@ -98,15 +85,9 @@ std::optional<Attribution> attribute_costs(const Result& result,
                           .samples = usable_samples(samples),
                           .baseline_samples = usable_samples(all_off.samples_of(index))};
     if (whole.samples.empty() || whole.baseline_samples.empty()) continue;
-    attribution.tests.push_back(
-        costs_of_test(result, whole, switches, test.kind == kind ? rows : others));
+    attribution.tests.push_back(costs_of_test(result, whole, switches));
   }
-  if (rows.wholes.empty()) return std::nullopt;
-  attribution.total = summarize(result, rows.wholes);
-  for (std::size_t i = 0; i < switches.size(); ++i) {
-    if (!rows.by_switch[i].empty())
-      attribution.switches[i].summary = summarize(result, rows.by_switch[i]);
-  }
+  if (attribution.tests.empty()) return std::nullopt;
   return attribution;
 }
 

@@ -49,6 +49,17 @@ Pairing compare_latest_runs(Comparison& comparison, const SharedSets& sets, cons
   return pairing;
 }
 
+// As what default costs against it, so that the worse of two figures is the same one as in a cost.
+void compare_with_default(const Comparison& comparison, const SharedSets& sets,
+                          const SideSamples& usual, const SideSamples& side, Pairing& pairing) {
+  Comparison aside{.result = comparison.result,
+                   .baseline = side.configuration,
+                   .served_jobs = comparison.served_jobs};
+  if (const auto cost = compare_latest_runs(aside, sets, usual, side).summary)
+    pairing.against_default = cost->inverse();
+  pairing.default_visit = usual.visits.front();
+}
+
 // Only 'off' is known to be no protected side.
 bool is_lone_side(const BaselineChoice& choice, const SideSamples& side) {
   const auto* reason = std::get_if<Finding>(&choice);
@@ -81,7 +92,13 @@ void compare_set(Comparison& comparison, const SharedSets& sets, const SidesByCo
                                      .machine = machine,
                                      .visit = side.visits.front()});
     } else if (const auto* baseline = std::get_if<const SideSamples*>(&choice)) {
-      add(compare_latest_runs(comparison, sets, side, **baseline));
+      Pairing pairing = compare_latest_runs(comparison, sets, side, **baseline);
+      const bool is_beside_default = configuration != "default" && sides.contains("default") &&
+                                     comparison.baseline != "default" &&
+                                     pairing.baseline == comparison.baseline;
+      if (is_beside_default)
+        compare_with_default(comparison, sets, sides.at("default"), side, pairing);
+      add(std::move(pairing));
     }
   }
   if (!paired)
@@ -167,18 +184,14 @@ TestSides Pairing::sides_of(std::size_t test) const {
 void supersede_all_but(Comparison& comparison,
                        const std::function<bool(const Pairing&)>& is_current) {
   std::set<std::size_t> superseded_visits;
-  std::set<std::string_view> current_machines;
   for (auto* pairings : {&comparison.pairings, &comparison.empty_pairings}) {
     for (Pairing& pairing : *pairings) {
       pairing.superseded = !is_current(pairing);
       if (pairing.superseded) superseded_visits.insert(pairing.visits.front());
-      if (!pairing.superseded) current_machines.insert(pairing.machine);
     }
   }
   for (Finding& one : comparison.findings)
     one.superseded = one.visit && superseded_visits.contains(*one.visit);
-  for (Attribution& one : comparison.attributions)
-    one.superseded = !current_machines.contains(one.machine);
 }
 
 bool was_measured_before(const Pairing& first, const Pairing& second) {

@@ -37,7 +37,6 @@ struct Attribution {
   struct Switch {
     LoneSwitch lone;
     std::vector<Difference> changes;  // From default to without it.
-    std::optional<Estimate> summary;  // Over the tests; absent if it has none.
   };
   struct TestCosts {
     std::size_t test = 0;
@@ -54,8 +53,6 @@ struct Attribution {
   bool emulated = false;
   std::vector<Switch> switches;
   std::vector<TestCosts> tests;
-  Estimate total;           // Over the tests.
-  bool superseded = false;  // See Pairing.
 };
 
 // Rows that differ in one option, along which the cost can be drawn.
@@ -104,6 +101,8 @@ struct Pairing {
   std::vector<std::size_t> missing_tests;  // Primary tests that lack a score on one side or both.
   Findings obstacles;                      // What keeps it from passing a gate, the gravest first.
   bool attributed = false;  // An Attribution covers it, so it needs no section of its own.
+  std::optional<Estimate> against_default;  // Its summary, where neither side is default.
+  std::size_t default_visit = 0;            // Then one of default's, in Result::visits.
   std::vector<Sweep> sweeps;
   bool states_known = false;
   std::vector<Difference> switched;           // Protections: the baseline's first.
@@ -187,7 +186,7 @@ Comparison compare(const Result& result, const CompareOptions& options = {});
 // The first half of compare(), for sets of any making: pairings, and no figure over machines.
 Comparison compare_sets(const Result& result, SideSets sets, const CompareOptions& options);
 
-// Marks the other pairings as superseded, with their findings and attributions.
+// Marks the other pairings as superseded, with their findings.
 void supersede_all_but(Comparison& comparison,
                        const std::function<bool(const Pairing&)>& is_current);
 

@@ -44,6 +44,13 @@ const char* name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
+Estimate Estimate::inverse() const {
+  Estimate inverted = *this;
+  inverted.relative = 1 / relative;
+  if (interval) inverted.interval = {.low = 1 / interval->high, .high = 1 / interval->low};
+  return inverted;
+}
+
 double Estimate::margin() const { return interval ? std::log(interval->high / relative) : 0; }
 
 Verdict Estimate::verdict() const {

@@ -31,6 +31,8 @@ struct Estimate {
   double cost_percent() const { return 100 * (1 - relative); }
   double slowdown() const { return 1 / relative; }
   bool replicated() const { return basis == Basis::rounds || basis == Basis::visits; }
+  // The baseline's score against this one.
+  Estimate inverse() const;
   // Half the width of the interval before allow_for(), as a logarithm; 0 without one.
   double margin() const;
   Verdict verdict() const;

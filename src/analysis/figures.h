@@ -68,12 +68,11 @@ struct Capacity {
   std::optional<HostShare> total;  // Over the services that have no obstacle.
 };
 
-// What one protection costs: default against all on but that one.
-struct SwitchFigure {
-  std::string name;
-  std::string within;              // Another switch that also turns this one off, if any.
-  std::vector<std::string> files;  // The vulnerabilities whose lines it changes.
+// One configuration against default. A `relative` above 1 is what it gives back.
+struct SettingFigure {
   FleetFigure figure;
+  // For each of its machines, in Result::visits: one of default's, and one of its own.
+  std::vector<std::pair<std::size_t, std::size_t>> visits;
 };
 
 // A machine that pays far more for a test than the others that run it.
@@ -107,7 +106,7 @@ struct Overview {
   std::vector<ServiceFigure> services;            // The same, with their other readings.
   std::optional<FleetFigure> microbenchmarks;     // Where `kind` is application.
   std::vector<TestFigure> microbenchmark_tests;
-  std::vector<SwitchFigure> switches;       // Costliest first; empty without --each-mitigation.
+  std::vector<SettingFigure> settings;      // Empty if the only sides are default and off.
   std::vector<Outlier> outliers;            // One for each machine, the farthest first.
   std::optional<LayoutCheck> layout_check;  // Over the machines that have one.
   std::optional<Agreement> agreement;

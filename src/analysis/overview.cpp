@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <set>
 
 #include "analysis/fleet.h"
@@ -45,28 +46,41 @@ void sort_by_cost(std::vector<Figure>& figures) {
                            [](const Figure& one) { return one.figure.estimate.relative; });
 }
 
-std::vector<SwitchFigure> switch_figures(const Comparison& comparison, bool emulated) {
-  std::map<std::string, SwitchFigure> by_name;
-  std::map<std::string, std::vector<MachineEstimate>> members;
-  for (const Attribution& attribution : comparison.attributions) {
-    if (attribution.emulated != emulated || attribution.superseded) continue;
-    for (const auto& [lone, changes, summary] : attribution.switches) {
-      if (!summary) continue;
-      members[lone.name].push_back({.machine = attribution.machine, .estimate = &*summary});
-      SwitchFigure& figure = by_name[lone.name];
-      figure.name = lone.name;
-      figure.within = lone.within;
-      for (const Difference& change : changes) {
-        if (std::ranges::count(figure.files, change.what) == 0) figure.files.push_back(change.what);
-      }
+std::vector<SettingFigure> setting_figures(const Comparison& comparison, const Overview& overview) {
+  struct Members {
+    std::deque<Estimate> estimates;
+    std::vector<MachineEstimate> machines;
+    std::vector<std::pair<std::size_t, std::size_t>> visits;
+  };
+  std::map<std::string, Members> by_name;
+  for (const Pairing& pairing : comparison.pairings) {
+    if (pairing.superseded || !pairing.summary || pairing.summary_kind != overview.kind ||
+        pairing.emulated != overview.overall.emulated)
+      continue;
+    const auto add = [&](const std::string& name, const Estimate& estimate, std::size_t usual,
+                         std::size_t own) {
+      Members& members = by_name[name];
+      members.machines.push_back({pairing.machine, &members.estimates.emplace_back(estimate)});
+      members.visits.emplace_back(usual, own);
+    };
+    const std::size_t visit = pairing.visits.front();
+    const std::size_t baseline_visit = pairing.baseline_visits.front();
+    if (pairing.baseline == "default") {
+      add(pairing.configuration, *pairing.summary, baseline_visit, visit);
+    } else if (pairing.configuration == "default") {
+      add(pairing.baseline, pairing.summary->inverse(), visit, baseline_visit);
+    } else if (pairing.against_default) {
+      add(pairing.configuration, *pairing.against_default, pairing.default_visit, visit);
     }
   }
-  std::vector<SwitchFigure> figures;
-  for (auto& [name, figure] : by_name) {
-    figure.figure = average_machines(members[name], "default", emulated);
-    figures.push_back(figure);
+  if (by_name.size() == 1 && by_name.contains("off")) return {};
+  std::vector<SettingFigure> figures;
+  figures.reserve(by_name.size());
+  for (auto& [name, members] : by_name) {
+    figures.push_back(
+        {.figure = average_machines(members.machines, name, overview.overall.emulated),
+         .visits = std::move(members.visits)});
   }
-  sort_by_cost(figures);
   return figures;
 }
 
@@ -165,7 +179,7 @@ std::optional<MoreRounds> advise_rounds(const Comparison& comparison, const Over
       if (row.summarized) estimates.push_back(&row.estimate);
     }
   }
-  for (const SwitchFigure& one : overview.switches) {
+  for (const SettingFigure& one : overview.settings) {
     if (one.figure.machines == 1) estimates.push_back(&one.figure.estimate);
   }
   if (!std::ranges::all_of(estimates, &Estimate::replicated)) return MoreRounds{first_rounds};
@@ -211,7 +225,7 @@ std::optional<Overview> make_overview(const Comparison& comparison) {
       if (is_of_overall(figure)) overview.microbenchmarks = figure;
     }
   }
-  overview.switches = switch_figures(comparison, overview.overall.emulated);
+  overview.settings = setting_figures(comparison, overview);
   const PrimaryRows rows = primary_rows(comparison, overview.pairings);
   overview.outliers = find_outliers(rows);
   overview.layout_check = average_layout_checks(comparison, overview.pairings);

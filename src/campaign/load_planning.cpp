@@ -9,6 +9,7 @@
 #include <set>
 
 #include "protection/command_line.h"
+#include "protection/state.h"
 #include "routes/route.h"
 #include "runners/registry.h"
 #include "text/text.h"
@@ -42,17 +43,6 @@ bool concerns_sibling_threads(const std::string& parameter) {
   return asks_for_nosmt(parameter) || contains(parameter, "no_cross_thread") ||
          std::ranges::any_of(std::array{"smt=", "l1tf=full", "stibp=", "spectre_v2_user="},
                              [&](const char* start) { return parameter.starts_with(start); });
-}
-
-bool differ_in_sibling_threads(const std::vector<Configuration>& configurations) {
-  std::set<std::set<std::string>> kinds;
-  for (const Configuration& configuration : configurations) {
-    std::set<std::string> parameters;
-    std::ranges::copy_if(configuration.parameters, std::inserter(parameters, parameters.end()),
-                         concerns_sibling_threads);
-    kinds.insert(parameters);
-  }
-  return kinds.size() > 1;
 }
 
 // A profile that has this layout by itself is on one core already.
@@ -101,6 +91,17 @@ Placement plan_placement(const RunOptions& options, const CpuList& cpus) {
   return placement;
 }
 
+bool differ_in_sibling_threads(const std::vector<Configuration>& configurations) {
+  std::set<std::set<std::string>> kinds;
+  for (const Configuration& configuration : configurations) {
+    std::set<std::string> parameters;
+    std::ranges::copy_if(configuration.parameters, std::inserter(parameters, parameters.end()),
+                         concerns_sibling_threads);
+    kinds.insert(parameters);
+  }
+  return kinds.size() > 1;
+}
+
 std::optional<Layout> plan_layout(const RunOptions& options,
                                   const std::vector<Configuration>& configurations,
                                   const Notify& notify) {
@@ -112,6 +113,14 @@ std::optional<Layout> plan_layout(const RunOptions& options,
       notify(
           "Note: these sides differ between sibling threads, and one core cannot show what that "
           "costs.");
+  }
+  if (!options.layout && options.each_setting && !traits_of(options.route).boots_guests &&
+      smt_is_on(read_running_state())) {
+    notify(
+        "Note: the stricter settings act between the threads of a core, so the servers run on the "
+        "whole machine. --layout one-core leaves those settings out, and gives narrower "
+        "intervals.");
+    return Layout::whole_machine;
   }
   if (!options.layout && (is_pinned || options.size_for || needs_siblings))
     return Layout::whole_machine;

@@ -14,6 +14,10 @@ CpuList cpus_for_jobs(const RunOptions& options, const CpuList& host_cpus);
 // Throws InputError if the lists for pinning overlap, or name a processor that is not there.
 Placement plan_placement(const RunOptions& options, const CpuList& cpus);
 
+// Whether they differ in the number of processors, or in a protection between the threads of a
+// core.
+bool differ_in_sibling_threads(const std::vector<Configuration>& configurations);
+
 // The layout that the options call for. Nothing if each profile is to have its own. Throws
 // InputError if they contradict each other.
 std::optional<Layout> plan_layout(const RunOptions& options,

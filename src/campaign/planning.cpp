@@ -19,7 +19,6 @@
 #include "protection/assessment.h"
 #include "protection/configurations.h"
 #include "protection/state.h"
-#include "protection/switches.h"
 #include "routes/route.h"
 #include "runners/registry.h"
 #include "text/text.h"
@@ -42,6 +41,7 @@ void refuse(std::initializer_list<Flag> flags, const std::string& why) {
 void refuse_what_the_route_lacks(const RunOptions& options) {
   const RouteTraits route = traits_of(options.route);
   const Flag each_mitigation{"--each-mitigation", options.each_mitigation};
+  const Flag each_setting{"--each-setting", options.each_setting};
   if (!route.reboots) {
     refuse({{"--loader", options.loader.has_value()}, {"--in-guest", options.in_guest}},
            "is for --via reboot");
@@ -53,6 +53,7 @@ void refuse_what_the_route_lacks(const RunOptions& options) {
     refuse({{"--configs", options.configurations.has_value()},
             {"--define", !options.definitions.empty()},
             each_mitigation,
+            each_setting,
             {"--precision", options.precision_percent.has_value()},
             {"--seed", options.seed.has_value()},
             {"--budget", options.budget_seconds.has_value()}},
@@ -67,6 +68,7 @@ void refuse_what_the_route_lacks(const RunOptions& options) {
     refuse({each_mitigation, also_kernel}, "needs --via guest or --via reboot");
   }
   if (options.each_mitigation) refuse({also_kernel}, "cannot go with --each-mitigation");
+  if (options.each_setting) refuse({also_kernel, each_mitigation}, "cannot go with --each-setting");
   if (!route.boots_guests && !options.in_guest) {
     refuse({{"--kernel", options.kernel.has_value()},
             {"--accel", options.accelerator.has_value()},
@@ -205,7 +207,8 @@ NamedPlan plan_jobs(const RunOptions& options, const JobRoom& room, const Notify
 std::vector<Configuration> plan_configurations(const RunOptions& options) {
   const Reach reach = traits_of(options.route).reach;
   std::vector<Configuration> defined;
-  std::vector<std::string> names = {"off", "default"};
+  std::vector<std::string> names = {"default"};
+  if (!options.each_setting) names.insert(names.begin(), "off");
   for (const auto& definition : options.definitions) {
     const Configuration configuration = define_configuration(definition, reach);
     if (std::ranges::count(names, configuration.name) > 0) {
@@ -220,6 +223,10 @@ std::vector<Configuration> plan_configurations(const RunOptions& options) {
       std::ranges::count(names, "off") > 0 && std::ranges::count(names, "default") > 0;
   if (options.each_mitigation && !has_both_ends) {
     throw InputError("with --each-mitigation, --configs must hold off and default");
+  }
+  if (options.each_setting) {
+    std::erase(names, "default");
+    names.insert(names.begin(), "default");
   }
   return with_further_kernels(choose_configurations(names, defined, reach),
                               options.further_kernels);
@@ -251,6 +258,7 @@ int usual_rounds(const Plan& plan, const RunOptions& options) {
 
 void plan_rounds(Plan& plan, const RunOptions& options) {
   plan.each_mitigation = options.each_mitigation;
+  plan.each_setting = options.each_setting;
   plan.precision_percent = options.precision_percent.value_or(0);
   plan.budget_seconds = options.budget_seconds.value_or(0);
   // Longer turns cancel less noise. Shorter ones gain little, and the switching lowers the scores.
@@ -354,21 +362,6 @@ Plan plan_more_rounds(Plan finished, int rounds) {
   plan.work.clear();
   for (const auto& job : plan.jobs) plan.work.push_back(identify_work(job));
   return plan;
-}
-
-void add_lone_switches(Plan& plan) {
-  if (!plan.each_mitigation || !plan.default_state) return;
-  const auto lone = all_on_but_one(*plan.default_state, architecture());
-  if (lone.empty()) {
-    throw InputError("--each-mitigation finds no protection here that can be switched off");
-  }
-  for (const auto& configuration : lone) {
-    if (std::ranges::count(plan.configurations, configuration.name, &Configuration::name) > 0) {
-      throw InputError(fmt::format(
-          "--each-mitigation needs the name '{}'; choose another for yours", configuration.name));
-    }
-    plan.configurations.push_back(configuration);
-  }
 }
 
 void require_machine_fits(const Plan& plan) {

@@ -25,9 +25,6 @@ Plan plan_calibration(RunOptions options, const Notify& notify);
 // A new campaign that repeats a finished one for `rounds` rounds.
 Plan plan_more_rounds(Plan finished, int rounds);
 
-// For --each-mitigation, once the default state is known.
-void add_lone_switches(Plan& plan);
-
 // Tools, disk, memory and open files. Throws Unavailable.
 void require_machine_fits(const Plan& plan);
 

@@ -53,6 +53,7 @@ struct RunOptions {
   std::vector<std::string> definitions;          // "NAME=SETTINGS"
   std::vector<std::string> further_kernels;      // --also-kernel
   bool each_mitigation = false;
+  bool each_setting = false;
   bool explain = false;
 
   // For how long.
@@ -85,9 +86,8 @@ struct RunOptions {
   std::optional<int> cpus;
   std::optional<double> memory_mebibytes;
 
-  bool leaves_lengths_to_budget() const {
-    return budget_seconds && !rounds && !trials && !duration_seconds && !precision_percent;
-  }
+  bool gives_a_length() const { return rounds || trials || duration_seconds || precision_percent; }
+  bool leaves_lengths_to_budget() const { return budget_seconds && !gives_a_length(); }
 };
 
 }  // namespace mitsuite

@@ -2,8 +2,10 @@
 
 #include "analysis/digest.h"
 #include "catalog/catalog.h"
+#include "catalog/examples.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/list_configurations.h"
 #include "cli/reboot_commands.h"
 #include "formats/phoronix/system.h"
 #include "host/locations.h"
@@ -17,9 +19,9 @@
 namespace mitsuite {
 namespace {
 
-enum class ItemKind { profiles, suites, results };
+enum class ItemKind { profiles, suites, examples, results, configurations };
 constexpr auto enum_names(ItemKind /*unused*/) {
-  return std::array{"profiles", "suites", "results"};
+  return std::array{"profiles", "suites", "examples", "results", "configurations"};
 }
 
 struct ListArguments {
@@ -63,6 +65,11 @@ std::vector<ListedItem> items_of(ItemKind kind) {
     for (const auto& name : ResultFolder::names()) paths[name] = results_folder() / name;
     if (const auto staged = staged_result()) paths[staged->path().filename()] = staged->path();
     for (const auto& [name, path] : paths) items.push_back(listed(name, path, describe_result));
+    return items;
+  }
+  if (kind == ItemKind::examples) {
+    for (const auto& [name, example] : shipped_examples())
+      items.push_back({.name = name, .title = example.title(), .path = example.file});
     return items;
   }
   const Catalog catalog = Catalog::standard();
@@ -110,7 +117,12 @@ Table items_table(ItemKind kind) {
 }
 
 Exit list_items(const ListArguments& arguments) {
-  const auto kinds = arguments.kind ? std::vector{*arguments.kind} : all_values<ItemKind>();
+  if (arguments.kind == ItemKind::configurations) {
+    print_configurations(arguments.format);
+    return Exit::done;
+  }
+  auto kinds = arguments.kind ? std::vector{*arguments.kind} : all_values<ItemKind>();
+  std::erase(kinds, ItemKind::configurations);
   if (arguments.format == Format::json) {
     print_data(json_document([&](JsonWriter& json) {
       for (const ItemKind kind : kinds) {
@@ -122,20 +134,29 @@ Exit list_items(const ListArguments& arguments) {
   }
   Page page;
   for (const ItemKind kind : kinds) page.emplace_back(items_table(kind));
+  if (!arguments.kind)
+    page.emplace_back(
+        Paragraph{"`mitsuite list configurations` shows the weaker and stricter settings."});
   print_page(page);
   return Exit::done;
 }
 
 Action declare_list(CLI::App& parser) {
   const auto arguments = std::make_shared<ListArguments>();
-  add_choice<ItemKind>(parser, {"KIND", "", "profiles, suites or results (default: all)"},
-                       arguments->kind);
+  add_choice<ItemKind>(
+      parser,
+      {"KIND", "",
+       "profiles, suites, examples or results (default: all four); or configurations, the settings "
+       "that this machine offers and what each opens"},
+      arguments->kind);
   add_format_option(parser, arguments->format);
   return [arguments] { return list_items(*arguments); };
 }
 
 }  // namespace
 
-CommandSpec list_command() { return {"list", "List profiles, suites and results", declare_list}; }
+CommandSpec list_command() {
+  return {"list", "List what can be run, the results, or the configurations", declare_list};
+}
 
 }  // namespace mitsuite

@@ -126,17 +126,20 @@ Exit launch_campaign(const ResultFolder& result, Plan& plan, const LaunchOptions
     print_message(plan_sentence(plan));
   };
   // Consent is to the whole plan, and comes before anything is changed.
-  const bool has_risks = !route->risks(plan).empty();
-  if (has_risks) {
+  const bool may_have_risks =
+      !route->risks(plan).empty() || (plan.each_setting && !traits_of(plan.route).boots_guests);
+  if (may_have_risks) {
     route->probe(plan, print_message);
     complete_and_tell();
-    for (const auto& risk : route->risks(plan)) print_message(risk);
-    if (!options.confirmed) require_confirmation("Go ahead?", "nothing was changed");
+    const std::vector<std::string> risks = route->risks(plan);
+    for (const auto& risk : risks) print_message(risk);
+    if (!options.confirmed && !risks.empty())
+      require_confirmation("Go ahead?", "nothing was changed");
   }
   Session session;
   require_result_takes(result, plan);
   route->resolve_defaults(plan, session.ledger(), print_message);
-  if (!has_risks) complete_and_tell();
+  if (!may_have_risks) complete_and_tell();
   if (traits_of(plan.route).reboots) return start_reboot_campaign(result, plan, session);
   ResultWriter writer(result);
   require_no_open_campaign(writer);

@@ -56,10 +56,10 @@ std::string plan_sentence(const Plan& plan) {
   const double turn = turn_seconds_in_use(plan);
   const std::string turns = turn > 0 ? fmt::format(", in turns of {:g} ms", 1000 * turn) : "";
   const int boots = planned_boots(plan);
-  return fmt::format("{}, {}, in {} {} via {}{}{}: {}.", counted(plan.jobs.size(), "job"), trials,
-                     visits, join(configuration_names(plan)), name_of(plan.route), turns,
-                     boots > 0 ? ", with " + up_to + counted(boots, "boot") : "",
-                     time_phrase(plan));
+  return fmt::format(
+      "{}, {}, in {} {} via {}{}{}{}: {}.", counted(plan.jobs.size(), "job"), trials, visits,
+      join(configuration_names(plan)), name_of(plan.route), plan.in_guest ? ", inside a guest" : "",
+      turns, boots > 0 ? ", with " + up_to + counted(boots, "boot") : "", time_phrase(plan));
 }
 
 std::string dry_run_json(const DryRun& run) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "campaign/added_configurations.h"
 #include "campaign/budget.h"
 #include "campaign/load_planning.h"
 #include "campaign/pacing.h"
@@ -50,11 +51,13 @@ std::string repeat_command(const CLI::App& parser) {
 }
 
 // The same work, for a result of its own: a budget's short trials are other tests.
-std::string advice_for(const RunOptions& options, const CLI::App& parser, const std::string& name) {
+std::string advice_for(const RunOptions& options, const CLI::App& parser, const Plan& tried,
+                       const std::string& name) {
   const std::string work = arguments_as_given(parser, [](const GivenOption& given) {
     return given.option->get_group() == jobs_group ||
            given.option->get_group() == own_command_group || given.name == "--configs" ||
-           given.name == "--define" || given.name == "--each-mitigation";
+           given.name == "--define" || given.name == "--each-mitigation" ||
+           given.name == "--each-setting";
   });
   const RunOptions budgeted{.targets = options.targets,
                             .settings = options.settings,
@@ -69,8 +72,7 @@ std::string advice_for(const RunOptions& options, const CLI::App& parser, const 
   const bool is_taken = !options.name && ResultFolder::named(name).exists();
   return real_number_advice(work + (is_taken ? " --name " + shell_quote(name + "-real") : ""),
                             plan.jobs, /*guests_run_natively=*/false,
-                            options.configurations ? split_list(*options.configurations).size()
-                                                   : 2 + options.definitions.size());
+                            std::max<std::size_t>(2, tried.configurations.size()));
 }
 
 // A side that is booted by hand may have fewer cores, as under nosmt. It still gets the same load.
@@ -92,9 +94,15 @@ NamedPlan plan_with_the_stored_load(RunOptions options) {
   return plan_campaign(options, [](const std::string& /*said_already*/) {});
 }
 
+// Full-length rounds of every setting would take most of a day.
+bool chooses_own_budget(const RunOptions& given) {
+  return given.each_setting && !given.budget_seconds && !given.quick && !given.gives_a_length();
+}
+
 // What depends on the machine, once the route has looked at it.
-void complete_plan(Plan& plan) {
-  add_lone_switches(plan);
+void complete_plan(Plan& plan, const RunOptions& given) {
+  add_configurations_for_machine(plan, print_message);
+  if (chooses_own_budget(given)) plan.budget_seconds = ample_budget_seconds(plan);
   if (fills_budget(plan)) fit_to_budget(plan);
   for (const auto& note : pacing_notes(plan)) print_message(note);
 }
@@ -113,13 +121,16 @@ Exit print_dry_run(NamedPlan named, const RunArguments& arguments) {
   note_obstacle([&] { require_machine_fits(plan); });
   note_obstacle([&] { route->check(plan); });
   // A route that boots guests tries one here.
-  if (run.obstacles.empty() || !measures_in_guest(plan))
+  if (run.obstacles.empty() || !measures_in_guest(plan)) {
     note_obstacle([&] { route->probe(plan, print_message); });
-  if (plan.each_mitigation && !plan.default_state) {
+  } else if (plan.in_guest) {
+    note_obstacle([&] { require_kvm_for(plan); });
+  }
+  if (plan.needs_default_state() && !plan.default_state) {
     print_message("No guest can boot yet, so this plan has the switches of this machine.");
     plan.default_state = read_running_state();
   }
-  note_obstacle([&] { complete_plan(plan); });
+  note_obstacle([&] { complete_plan(plan, arguments.options); });
   run.risks = route->risks(plan);
   if (traits_of(plan.route).reboots) run.risks.push_back(safety_caps_text(plan));
   print_data(arguments.format == Format::json ? dry_run_json(run) : dry_run_table(run));
@@ -128,22 +139,24 @@ Exit print_dry_run(NamedPlan named, const RunArguments& arguments) {
 
 Exit plan_and_run(const RunArguments& arguments, const CLI::App& parser,
                   std::optional<std::string>& name) {
-  const RunOptions& options = arguments.options;
+  RunOptions options = arguments.options;
+  // How long is known only once the settings are.
+  if (chooses_own_budget(options)) options.budget_seconds = 1;
   NamedPlan named = plan_with_the_stored_load(options);
   name = named.name;
   Plan& plan = named.plan;
   plan.repeat_command = repeat_command(parser);
   // This machine shows its own switches now; a guest's are known only once it has booted.
-  if (plan.each_mitigation && !traits_of(plan.route).boots_guests)
+  if (plan.needs_default_state() && !traits_of(plan.route).boots_guests)
     plan.default_state = read_running_state();
   if (arguments.dry_run) return print_dry_run(std::move(named), arguments);
 
-  const auto advice = [&] { return advice_for(options, parser, named.name); };
+  const auto advice = [&] { return advice_for(options, parser, plan, named.name); };
   try {
     return launch_campaign(ResultFolder::named(named.name), plan,
                            {.confirmed = arguments.yes,
                             .format = arguments.format,
-                            .complete = [&] { complete_plan(plan); },
+                            .complete = [&] { complete_plan(plan, arguments.options); },
                             .real_number_advice = advice});
   } catch (const NoKvm& error) {
     throw Unavailable(fmt::format("{}.\n{}", error.what(), advice()));
@@ -190,6 +203,7 @@ Action declare_run(CLI::App& parser) {
   parser.footer(R"(Examples:
   sudo mitsuite run server-suite --via reboot --budget 20m   # the real number
   mitsuite run server-suite --via guest --quick              # a first look
+  sudo mitsuite run pgbench --via reboot --each-setting      # what weaker settings give back
   mitsuite run orders.toml --via guest                       # your own service)");
   return [arguments, &parser] { return run_targets(*arguments, parser); };
 }

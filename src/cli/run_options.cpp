@@ -144,13 +144,18 @@ void add_comparing_options(CLI::App& app, RunOptions& options) {
            options.name_of_this_boot);
   add_text(app,
            {"--configs", "A,B",
-            "The configurations; the first is the baseline (default: off,default). off is a boot "
-            "with mitigations=off"},
+            "The configurations to compare; the first is the baseline (default: off,default). "
+            "`list configurations` shows them, such as trusted-users and no-guests, which turn off "
+            "attack vectors. A+B joins two"},
            options.configurations);
   add_list(
       app,
       {"--define", "NAME=SETTINGS", "A configuration of your own, as in 'lean=pti=off mds=off'"},
       options.definitions);
+  add_flag(app,
+           {"--each-setting", "",
+            "Compare default with each weaker or stricter setting that differs on this machine"},
+           options.each_setting);
   add_flag(app,
            {"--each-mitigation", "",
             "Also find what each protection costs, by turning off one at a time"},
@@ -169,10 +174,11 @@ void add_comparing_options(CLI::App& app, RunOptions& options) {
       {"--loader", "NAME",
        "For the reboot route: grub, systemd-boot or kexec (default: the one in use)"},
       options.loader);
-  add_flag(
-      app,
-      {"--in-guest", "", "For the reboot route: measure in a guest with the host's configuration"},
-      options.in_guest);
+  add_flag(app,
+           {"--in-guest", "",
+            "For a host of virtual machines, with --via reboot: run the workloads in a KVM guest, "
+            "and give the host and the guest the same configuration"},
+           options.in_guest);
 }
 
 }  // namespace mitsuite

@@ -88,7 +88,7 @@ MITSUITE_FIELDS(Plan, FIELD(campaign), FIELD(machine), FIELD(route), FIELD(confi
                 FIELD(budget_seconds), FIELD(first_round_trials), FIELD(boot_seconds),
                 FIELD(explain), FIELD(each_mitigation), FIELD(default_state), FIELD(loader),
                 FIELD(in_guest), FIELD(uid), FIELD(gid), FIELD(work), FIELD(turns), FIELD(seed),
-                FIELD(host_is_emulated), FIELD(preparing_seconds));
+                FIELD(host_is_emulated), FIELD(preparing_seconds), FIELD(each_setting));
 MITSUITE_FIELDS(PreparedJob, FIELD(data), FIELD(failure));
 MITSUITE_FIELDS(PreparedData, FIELD(folder), FIELD(jobs));
 

@@ -73,7 +73,7 @@ struct Plan {
   double boot_seconds = 0;       // What a reboot is expected to take here; 0 if unknown.
   bool explain = false;
   bool each_mitigation = false;
-  std::optional<State> default_state;  // What a lone switch must change.
+  std::optional<State> default_state;  // See needs_default_state().
   std::optional<LoaderKind> loader;    // For the reboot route.
   bool in_guest = false;               // The reboot route measures in a guest.
   unsigned uid = 0;                    // Who asked: their own commands run as them.
@@ -84,6 +84,10 @@ struct Plan {
   // Not stored: the --env variables whose values went with a damaged plan.json.
   std::vector<std::string> lost_variables;
   bool notes_owed_teardowns = true;  // Not stored.
+  bool each_setting = false;
+
+  // Whether some of its configurations are chosen by what a default boot shows.
+  bool needs_default_state() const { return each_mitigation || each_setting; }
 };
 
 // Whether its trials run on an emulated processor, be that a guest's or this machine's own.

@@ -50,6 +50,15 @@ bool predates_opt_outs(const std::string& release) {
   return ::strverscmp(release.c_str(), "6.17") < 0;
 }
 
+bool rule_applies(const VectorRule& rule, const State& state) {
+  if (!is_affected(state, rule.file)) return false;
+  if (rule.part.empty()) return true;
+  if (rule.vectors.contains(AttackVector::cross_thread) && !smt_is_on(state)) return false;
+  return line_says(vulnerability_line(state, rule.file), rule.on_phrases) || rule.shows_off(state);
+}
+
+}  // namespace
+
 // The whole protections follow should_mitigate_vuln() in arch/x86/kernel/cpu/bugs.c. The parts
 // follow the *_select_mitigation() functions there, which are finer than the documented table.
 const std::vector<VectorRule>& vector_rules() {
@@ -59,7 +68,11 @@ const std::vector<VectorRule>& vector_rules() {
   static const std::vector<VectorRule> rules = {
       {.file = "meltdown", .vectors = {user_kernel}},
       {.file = "spectre_v1", .vectors = {user_kernel}},
-      {.file = "spec_store_bypass", .vectors = {user_user}},
+      {.file = "spec_store_bypass",
+       .vectors = {user_user},
+       .own_risk = "Sandboxed code could read the memory of the program that runs it."},
+      {.file = "itlb_multihit", .own_risk = "A guest could crash its host."},
+      {.file = "ghostwrite", .own_risk = "Any local program could write to all memory."},
       {.file = "vmscape", .vectors = {guest_host}},
       {.file = "spectre_v2", .vectors = into_kernel},
       {.file = "retbleed", .vectors = into_kernel},
@@ -78,19 +91,30 @@ const std::vector<VectorRule>& vector_rules() {
        .part = "IBPB between processes",
        .cves = {"CVE-2017-5715"},
        .on_phrases = {"ibpb conditional", "ibpb always-on"},
-       .off_phrases = {"ibpb disabled"}},
+       .off_phrases = {"ibpb disabled"},
+       .own_parameters = {"spectre_v2_user=off", "noibpb"}},
       {.file = "spectre_v2",
        .vectors = {cross_thread},
        .part = "STIBP",
        .cves = {"CVE-2017-5715"},
        .on_phrases = {"stibp conditional", "stibp always-on"},
-       .off_phrases = {"stibp disabled"}},
+       .off_phrases = {"stibp disabled"},
+       .own_parameters = {"spectre_v2_user=off"}},
       {.file = "spectre_v2",
        .vectors = {user_kernel},
        .part = "BHI at system calls",
        .cves = {"CVE-2022-0001", "CVE-2022-0002"},
        .on_phrases = {"bhi sw loop"},
-       .off_phrases = {"bhi vulnerable"}},
+       .off_phrases = {"bhi vulnerable"},
+       .own_parameters = {"spectre_bhi=off"}},
+      // On arm64, which has no opt-outs.
+      {.file = "spectre_v2",
+       .vectors = into_kernel,
+       .part = "BHB",
+       .cves = {"CVE-2022-23960"},
+       .on_phrases = {", bhb"},
+       .off_phrases = {"but not bhb"},
+       .own_parameters = {"nospectre_bhb"}},
       // The documented table keeps BHI on here, but kernels that lack a later fix drop it.
       {.file = "spectre_v2",
        .vectors = {guest_host},
@@ -98,7 +122,8 @@ const std::vector<VectorRule>& vector_rules() {
        .cves = {"CVE-2022-0001", "CVE-2022-0002"},
        .on_phrases = {"bhi sw loop", "bhi bhi_dis_s"},
        .off_phrases = {"bhi vulnerable"},
-       .only_narrows = true},
+       .only_narrows = true,
+       .own_parameters = {"spectre_bhi=off"}},
       // Zen 5 needs its SRSO protection against guests only.
       {.file = "spec_rstack_overflow",
        .vectors = {guest_host},
@@ -118,15 +143,6 @@ const std::vector<VectorRule>& vector_rules() {
        .only_narrows = true}};
   return rules;
 }
-
-bool rule_applies(const VectorRule& rule, const State& state) {
-  if (!is_affected(state, rule.file)) return false;
-  if (rule.part.empty()) return true;
-  if (rule.vectors.contains(AttackVector::cross_thread) && !smt_is_on(state)) return false;
-  return line_says(vulnerability_line(state, rule.file), rule.on_phrases) || rule.shows_off(state);
-}
-
-}  // namespace
 
 AttackVectors all_attack_vectors() {
   AttackVectors vectors;
@@ -174,7 +190,8 @@ bool VectorRule::shows_off(const State& state) const {
 std::vector<VectorRule> rules_triggered(const AttackVectors& opt_outs, const State& state) {
   std::vector<VectorRule> triggered;
   for (const auto& rule : vector_rules()) {
-    if (std::ranges::includes(opt_outs, rule.vectors) && rule_applies(rule, state))
+    if (!rule.vectors.empty() && std::ranges::includes(opt_outs, rule.vectors) &&
+        rule_applies(rule, state))
       triggered.push_back(rule);
   }
   return triggered;

@@ -37,7 +37,9 @@ bool ignores_opt_outs(const State& state);
 // A protection, or a part of one, that the kernel drops once all of its vectors are opted out of.
 struct VectorRule {
   std::string file;
-  AttackVectors vectors;
+  AttackVectors vectors;  // With none, only `mitigations=off` and its own parameter drop it.
+  // A sentence on what is open without it, where its vectors do not say that.
+  std::string_view own_risk;
 
   // The rest is for a part.
   std::string part;
@@ -46,9 +48,12 @@ struct VectorRule {
   std::vector<std::string_view> off_phrases;
   // The line still says "Mitigation", and a default boot of some kernel builds prints it too.
   bool only_narrows = false;
+  std::vector<std::string_view> own_parameters;  // They drop this part, and leave the rest.
 
   bool shows_off(const State& state) const;
 };
+
+const std::vector<VectorRule>& vector_rules();
 
 // The rules that these opt-outs meet, among the protections that this processor needs.
 std::vector<VectorRule> rules_triggered(const AttackVectors& opt_outs, const State& state);

@@ -13,6 +13,7 @@
 #include "protection/attack_vectors.h"
 #include "protection/command_line.h"
 #include "protection/runtime_settings.h"
+#include "protection/switches.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -58,27 +59,78 @@ void add_parameter(Configuration& configuration, std::string_view token) {
   add_unless_conflicting(configuration, token);
 }
 
-std::vector<Configuration> built_in_configurations(Reach reach) {
+// The kernel takes one `mitigations=`, with `nosmt` ahead of the opt-outs.
+std::string joined_mitigations(const std::string& first, const std::string& second) {
+  std::vector<std::string> parts = {"mitigations=auto"};
+  if (asks_for_nosmt(first) || asks_for_nosmt(second)) parts.emplace_back("nosmt");
+  std::ranges::copy(opt_out_names(opt_outs_in(first + " " + second)), std::back_inserter(parts));
+  return join(parts, ",");
+}
+
+void join_into(Configuration& joined, const Configuration& part) {
+  const auto refuse = [&](const std::string& first, const std::string& second) {
+    throw InputError(
+        fmt::format("'{}' cannot be joined: '{}' and '{}' conflict", joined.name, first, second));
+  };
+  if (!part.kernel.empty()) {
+    if (!joined.kernel.empty() && joined.kernel != part.kernel) refuse(joined.kernel, part.kernel);
+    joined.kernel = part.kernel;
+  }
+  const auto key_of = [](const std::string& token) { return before(token, "="); };
+  for (const std::string& token : part.parameters) {
+    const auto earlier = std::ranges::find(joined.parameters, key_of(token), key_of);
+    if (earlier == joined.parameters.end()) {
+      joined.parameters.push_back(token);
+    } else if (*earlier != token) {
+      const bool is_off = contains(*earlier + token, "=off");
+      if (key_of(token) != "mitigations" || is_off) refuse(*earlier, token);
+      *earlier = joined_mitigations(*earlier, token);
+    }
+  }
+}
+
+Configuration find_configuration(const std::string& name, const std::vector<Configuration>& known) {
+  const auto found = std::ranges::find(known, name, &Configuration::name);
+  if (found != known.end()) return *found;
+  if (contains(name, "+")) {
+    require_label_part(name, "configuration");
+    Configuration joined{name};
+    for (const auto part : split(name, "+"))
+      join_into(joined, find_configuration(std::string(part), known));
+    return joined;
+  }
+  std::vector<std::string> names(known.size());
+  std::ranges::transform(known, names.begin(), &Configuration::name);
+  throw InputError(
+      fmt::format("there is no configuration '{}'.{} `mitsuite list configurations` shows this "
+                  "machine's, and --define makes one of your own.",
+                  name, suggest(name, names)));
+}
+
+}  // namespace
+
+std::vector<Configuration> built_in_configurations(Reach reach, const std::string& machine) {
   if (reach == Reach::runtime) {
     return {{"default", {}},
+            {"off", runtime_off_settings()},
             {"current", {}},
             {"ssbd", {"ssbd=on"}},
             {"stibp", {"stibp=on"}},
             {"nosmt", {"smt=off"}},
             {"l1d-flush-always", {"l1d_flush=always"}},
-            {"l1d-flush-never", {"l1d_flush=never"}},
-            {"off", runtime_off_settings()}};
+            {"l1d-flush-never", {"l1d_flush=never"}}};
   }
   return {{"default", {}},
           {"off", {"mitigations=off"}},
           {"nopti", {"nopti"}},
           {"nosmt", {"mitigations=auto,nosmt"}},
+          {"smt-off", {"nosmt"}},
           {"l1tf-full", {"l1tf=full"}},
+          {"ssbd", {machine == "aarch64" ? "ssbd=force-on" : "spec_store_bypass_disable=on"}},
+          {"stibp", {"spectre_v2_user=on"}},
           {"no-guests", {"mitigations=auto,no_guest_host,no_guest_guest"}},
           {"trusted-users", {"mitigations=auto,no_user_kernel,no_user_user"}}};
 }
-
-}  // namespace
 
 Configuration define_configuration(const std::string& definition, Reach reach) {
   Configuration configuration{std::string(before(definition, "="))};
@@ -114,19 +166,13 @@ std::vector<Configuration> choose_configurations(const std::vector<std::string>&
                                                  Reach reach) {
   std::vector<Configuration> known = defined;
   std::ranges::copy(built_in_configurations(reach), std::back_inserter(known));
-  std::vector<std::string> known_names(known.size());
-  std::ranges::transform(known, known_names.begin(), &Configuration::name);
+  if (reach == Reach::boot)
+    std::ranges::copy(single_switches(architecture()), std::back_inserter(known));
   std::vector<Configuration> chosen;
   for (const auto& name : names) {
-    const auto found = std::ranges::find(known, name, &Configuration::name);
-    if (found == known.end()) {
-      throw InputError(
-          fmt::format("there is no configuration '{}'.{} --define makes one of your own.", name,
-                      suggest(name, known_names)));
-    }
+    chosen.push_back(find_configuration(name, known));
     if (std::ranges::count(names, name) > 1)
       throw InputError(fmt::format("configuration '{}' is named twice", name));
-    chosen.push_back(*found);
   }
   return chosen;
 }

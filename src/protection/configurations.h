@@ -15,7 +15,12 @@ enum class Reach { boot, runtime };
 // From "NAME=SETTINGS", where settings are known protection parameters and "kernel=PATH".
 Configuration define_configuration(const std::string& definition, Reach reach = Reach::boot);
 
-// Looks each name up among the defined and the built-in ones.
+// `default` and `off` come first.
+std::vector<Configuration> built_in_configurations(Reach reach,
+                                                   const std::string& machine = architecture());
+
+// Looks each name up among the defined ones, the built-in ones and the single switches. "a+b" has
+// the settings of both.
 std::vector<Configuration> choose_configurations(const std::vector<std::string>& names,
                                                  const std::vector<Configuration>& defined,
                                                  Reach reach = Reach::boot);

@@ -16,7 +16,6 @@ struct Mitigation {
   std::vector<std::string> cves;
   // Kernel parameters that govern it, on any architecture. One that takes a value ends in "=".
   std::vector<std::string> parameters;
-  std::string risk;  // What an attack on it gives, in words that follow "which lets".
 };
 
 const std::vector<Mitigation>& mitigations();

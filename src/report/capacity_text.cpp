@@ -47,7 +47,8 @@ std::string hosts_clause(const Capacity& capacity, const Subject& subject) {
   std::string purpose = "go to " + subject.name;
   if (subject.kind == Subject::Kind::extra_protection)
     purpose = "would go to an extra protection: " + subject.name;
-  if (subject.kind == Subject::Kind::other) purpose = "go to the cost of " + subject.name;
+  if (subject.kind == Subject::Kind::other || subject.kind == Subject::Kind::less_protection)
+    purpose = "go to the cost of " + subject.name;
   const auto interval = total.interval();
   const std::string sureness =
       interval ? "95% interval: " + host_interval_text(*interval) : "measured once";

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "protection/switches.h"
 #include "report/answers.h"
 #include "report/capacity_text.h"
 #include "report/circumstances.h"
 #include "report/limit_text.h"
 #include "report/phrases.h"
 #include "report/service_table.h"
-#include "report/switch_text.h"
+#include "report/settings_text.h"
 #include "report/system_call_text.h"
 #include "text/text.h"
 
@@ -36,7 +35,7 @@ class ComparisonAnswers {
         overall_(overview.overall),
         cost_(overview.overall.estimate),
         pairings_(leading_pairings(comparison)),
-        subject_(subject_of(pairings_)),
+        subject_(subject_of(*comparison.result, pairings_)),
         wording_(std::ranges::all_of(overview.services, &ServiceFigure::is_latency)
                      ? Wording::latency
                      : Wording::speed) {}
@@ -57,7 +56,6 @@ class ComparisonAnswers {
     found.add("Figures", figure_sentences(comparison_, pairings_));
     found.add("Layout",
               {layout_check_text(overview_, pairings_), one_core_advice(comparison_, pairings_)});
-    found.add("Protection", {costliest_switch_text(overview_.switches)});
     found.add("Machines", machines());
     found.add("Also", other_sides());
     found.add_detail("Compared", {subject_.explanation});
@@ -119,6 +117,15 @@ class ComparisonAnswers {
     return overview_.microbenchmarks ? text + " the applications" : text;
   }
 
+  std::string gain_clause(const std::string& place) const {
+    const std::string sides = fmt::format("against 'default', {}", subject_.name);
+    if (cost_.verdict() == Verdict::negligible)
+      return fmt::format("{} gives back less than 1% {}", sides, place);
+    if (cost_.verdict() == Verdict::inconclusive)
+      return fmt::format("{} gives back nothing that is clear {}", sides, place);
+    return fmt::format("{} {} {}", sides, gain_text(cost_), place);
+  }
+
   std::string overall_clause() const {
     const std::string& baseline = pairings_.front()->baseline;
     const std::string costs = subject_and_verb();
@@ -127,6 +134,8 @@ class ComparisonAnswers {
       return fmt::format("with {}, latency is {} {}", subject_.name, finding_text(cost_, wording_),
                          place);
     const Verdict verdict = cost_.verdict();
+    if (subject_.kind == Subject::Kind::less_protection && verdict != Verdict::slower)
+      return gain_clause(place);
     if (verdict == Verdict::negligible) return fmt::format("{} less than 1% {}", costs, place);
     if (verdict == Verdict::inconclusive) {
       const auto at_most = at_most_text(cost_);
@@ -158,14 +167,6 @@ class ComparisonAnswers {
 
   // Ties are not ranked.
   std::string costliest_part() const {
-    const auto& switches = overview_.switches;
-    if (first_clearly_pays_most(switches, [](const auto& one) { return one.figure.estimate; })) {
-      const SwitchFigure& first = switches.front();
-      const Mitigation* flaw = main_vulnerability(first.name, first.files);
-      return fmt::format(" The costliest is {}{}, at {}.", first.name,
-                         flaw == nullptr ? "" : " (against " + flaw->title + ")",
-                         rough_cost_text(first.figure.estimate));
-    }
     const auto& services = overview_.services;
     const bool has_a_leader =
         services.size() > 1 && !services.front().is_latency &&
@@ -209,6 +210,11 @@ class ComparisonAnswers {
     if (wording_ == Wording::latency)
       return fmt::format("95% sure that it changes by {}, from {}.",
                          interval_text(cost_.interval, wording_), basis);
+    if (subject_.kind == Subject::Kind::less_protection || cost_.verdict() == Verdict::faster) {
+      return fmt::format("95% sure that it is between {} and {}, from {}.",
+                         speed_change_text(cost_.interval->low),
+                         speed_change_text(cost_.interval->high), basis);
+    }
     return fmt::format("95% sure that {} lies between {} and {}, from {}.",
                        overall_.machines == 1 ? "the cost" : "this average",
                        plain_cost_text(cost_.interval->high), plain_cost_text(cost_.interval->low),
@@ -285,6 +291,8 @@ std::vector<const Pairing*> leading_pairings(const Comparison& comparison) {
 }
 
 Answers comparison_answers(const Comparison& comparison) {
+  if (const auto rows = setting_rows(comparison); is_about_settings(comparison, rows))
+    return settings_answers(comparison, rows);
   if (comparison.overview) return ComparisonAnswers(comparison, *comparison.overview).answers();
   Answers answers{.headline =
                       "No primary test has a score on both sides, so there is no cost to give."};

@@ -6,13 +6,14 @@
 #include <set>
 
 #include "report/answers.h"
+#include "report/attribution_table.h"
 #include "report/circumstances.h"
 #include "report/finding_text.h"
 #include "report/first_screen.h"
 #include "report/phrases.h"
 #include "report/report.h"
 #include "report/service_table.h"
-#include "report/switch_text.h"
+#include "report/settings_text.h"
 #include "report/system_call_text.h"
 #include "text/text.h"
 
@@ -151,20 +152,13 @@ void add_machines(Page& page, const Comparison& comparison) {
   page.emplace_back(by_test_table(comparison, comparison.overview->microbenchmark_tests));
 }
 
-void add_switches(Page& page, const Comparison& comparison) {
-  if (!comparison.overview || comparison.overview->switches.empty()) return;
-  const std::vector<SwitchFigure>& switches = comparison.overview->switches;
-  page.emplace_back(
-      Heading{marked_name("What each switch costs", switches.front().figure.emulated)});
-  page.emplace_back(Paragraph{attribution_note});
-  page.emplace_back(switches_table(switches));
-  page.emplace_back(protection_list(switches));
-  if (comparison.attributions.size() > most_machines_in_detail) return;
-  for (const auto& attribution : comparison.attributions) {
-    page.emplace_back(Heading{
-        marked_name(attribution.machine + ": each switch in each test", attribution.emulated)});
-    page.emplace_back(attribution_table(comparison, attribution));
-  }
+void add_settings(Page& page, const Comparison& comparison) {
+  const std::vector<SettingRow> rows = setting_rows(comparison);
+  // Where the settings are the answer, their table stands there.
+  Page own = is_about_settings(comparison, rows) ? Page{cve_list(rows)} : settings_page(rows);
+  if (comparison.attributions.size() <= most_machines_in_detail)
+    std::ranges::move(attribution_page(comparison), std::back_inserter(own));
+  std::ranges::move(own, std::back_inserter(page));
 }
 
 Page comparison_page(const Comparison& comparison) {
@@ -172,8 +166,8 @@ Page comparison_page(const Comparison& comparison) {
   if (!comparison.caption.title.empty()) page.emplace_back(Title{comparison.caption.title});
   page.emplace_back(warning_list(comparison));
   page.emplace_back(Bullets{"Identifiers", comparison.identifications});
-  add_switches(page, comparison);
   add_machines(page, comparison);
+  add_settings(page, comparison);
   std::ranges::move(groups_page(comparison), std::back_inserter(page));
   page.emplace_back(left_out_list(comparison));
   page.emplace_back(Bullets{"", reading_notes(comparison)});
@@ -247,8 +241,9 @@ std::string comparison_table(const Comparison& comparison, const Terminal& termi
   if (!comparison.groups.empty()) screen.asked_for = {groups_table(comparison)};
   if (comparison.grouped_by && comparison.groups.empty())
     screen.asked_for = groups_page(comparison);
-  if (const auto& switches = comparison.overview->switches; !switches.empty())
-    screen.above = {switches_table(switches)};
+  if (const auto rows = setting_rows(comparison);
+      !rows.empty() && !is_about_settings(comparison, rows))
+    screen.asked_for.emplace_back(settings_table(rows));
   // A guess at what other people's systems are must not go unseen.
   screen.asked_for.emplace_back(Bullets{"Identifiers", comparison.identifications});
   return fit_to_screen(screen, comparison, terminal);
@@ -256,6 +251,11 @@ std::string comparison_table(const Comparison& comparison, const Terminal& termi
 
 std::string interim_table(const Comparison& comparison, int round, const Terminal& terminal) {
   if (!comparison.overview) return {};
+  if (const auto rows = setting_rows(comparison); is_about_settings(comparison, rows)) {
+    return as_terminal_text({Paragraph{fmt::format("So far, after round {}: {}", round,
+                                                   settings_answers(comparison, rows).headline)}},
+                            terminal);
+  }
   const FleetFigure& overall = comparison.overview->overall;
   const Estimate& cost = overall.estimate;
   const std::string interval =

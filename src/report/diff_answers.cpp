@@ -136,7 +136,7 @@ Answers diff_answers(const Diff& diff) {
                        diff.costs.baseline, after.configuration)});
     answers.add("Machines", diff_machines(diff));
     answers.add_detail("Services", {worse_services(diff)});
-    answers.add_detail("Compared", {subject_of({&after}).explanation});
+    answers.add_detail("Compared", {subject_of(*diff.costs.result, {&after}).explanation});
   }
   answers.add("Changed", what_changed(diff));
   add_circumstances(answers, diff.costs, diff_dates(diff));

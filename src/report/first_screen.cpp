@@ -26,7 +26,6 @@ class ScreenFitter {
     for (const auto& topic : screen_.answers.topics)
       shown_.topics.push_back(topic.need == Answers::Need::essential);
     try_with([](Shown& more) { more.warnings = true; });
-    try_with([](Shown& more) { more.above = true; });
     for (std::size_t i = 0; i < shown_.topics.size(); ++i)
       try_with([&](Shown& more) { more.topics[i] = true; });
     try_with([](Shown& more) { more.below = true; });
@@ -39,7 +38,6 @@ class ScreenFitter {
   struct Shown {
     std::vector<bool> topics;
     bool warnings = false;
-    bool above = false;
     bool below = false;
     std::size_t table_lines = 0;
   };
@@ -68,7 +66,6 @@ class ScreenFitter {
     }
     answers.add("In full", {full_report_});
     Page page = screen_.asked_for;
-    if (shown.above) page.insert(page.end(), screen_.above.begin(), screen_.above.end());
     page.emplace_back(answers);
     if (shown.below) page.insert(page.end(), screen_.below.begin(), screen_.below.end());
     return as_terminal_text(page, terminal_);

@@ -9,7 +9,6 @@ namespace mitsuite {
 // it fits.
 struct FirstScreen {
   Page asked_for;  // Always shown.
-  Page above;
   Answers answers;
   Page below;
   bool keeps_whole_table = true;  // Else the answers' table may lose its first lines.

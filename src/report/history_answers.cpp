@@ -145,7 +145,7 @@ Answers history_answers(const History& history) {
   answers.add("Stood out", latest_events(history, 1, odd_run_text));
   answers.add_detail("How sure", {history_sureness(latest)});
   answers.add_detail("Updates", latest_events(history, 2, update_text));
-  answers.add_detail("Compared", {subject_of({&pairing}).explanation});
+  answers.add_detail("Compared", {subject_of(*history.costs.result, {&pairing}).explanation});
   std::vector<const Pairing*> runs;
   for (const History::Line& one : history.lines) {
     for (const History::Entry& run : one.runs) runs.push_back(&history.pairing_of(run));

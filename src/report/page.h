@@ -21,6 +21,8 @@ struct Table {
   std::vector<std::string> header;
   std::vector<Line> lines;
   std::vector<std::size_t> optional_columns;  // A terminal that is too narrow goes without these.
+  // If not 0, a terminal that is too narrow puts the cells from this column on below their line.
+  std::size_t stacked_from = 0;
 
   void drop_empty_columns();
 };

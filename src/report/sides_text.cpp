@@ -7,6 +7,7 @@
 #include <set>
 
 #include "pooling/likeness.h"
+#include "protection/effects.h"
 #include "protection/mitigations.h"
 #include "report/phrases.h"
 #include "text/text.h"
@@ -33,6 +34,8 @@ constexpr std::array known_sides = {
               "off unless a program asks for them",
               "Indirect branch protection"},
     KnownSide{"nosmt", "also turns SMT (Hyper-Threading) off, which Linux leaves on",
+              "Turning SMT off"},
+    KnownSide{"smt-off", "also turns SMT (Hyper-Threading) off, which Linux leaves on",
               "Turning SMT off"},
     KnownSide{"l1tf-full", "also turns SMT off, and flushes the L1 cache for guests",
               "Full L1TF protection"},
@@ -79,7 +82,7 @@ std::string explain_sides(const std::vector<const Pairing*>& pairings) {
 
 }  // namespace
 
-Subject subject_of(const std::vector<const Pairing*>& pairings) {
+Subject subject_of(const Result& result, const std::vector<const Pairing*>& pairings) {
   const std::string& configuration = pairings.front()->configuration;
   const std::string& baseline = pairings.front()->baseline;
   const std::string explanation = explain_sides(pairings);
@@ -92,6 +95,17 @@ Subject subject_of(const std::vector<const Pairing*>& pairings) {
   if (was_switched && known != nullptr && known->extra != nullptr && baseline == "default") {
     return {Subject::Kind::extra_protection, known->extra,
             fmt::format("{}: what this extra protection costs", known->extra), explanation};
+  }
+  const Pairing& first = *pairings.front();
+  const bool is_weaker = baseline == "default" && first.has_baseline() &&
+                         (configuration == "off" ||
+                          !observed_effects(result.visits[first.baseline_visits.front()].state,
+                                            result.visits[first.visits.front()].state)
+                               .weakenings.empty());
+  if (is_weaker || (first.summary && first.summary->verdict() == Verdict::faster)) {
+    return {is_weaker ? Subject::Kind::less_protection : Subject::Kind::other,
+            "'" + configuration + "'",
+            fmt::format("What '{}' gives back against '{}'", configuration, baseline), explanation};
   }
   return {Subject::Kind::other, "'" + configuration + "'",
           fmt::format("What '{}' costs against '{}'", configuration, baseline), explanation};

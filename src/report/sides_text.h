@@ -6,7 +6,7 @@ namespace mitsuite {
 
 // What a comparison is about, in words for someone who does not know the configurations' names.
 struct Subject {
-  enum class Kind { usual_protections, extra_protection, other };
+  enum class Kind { usual_protections, extra_protection, less_protection, other };
 
   Kind kind = Kind::other;
   std::string name;   // "the protections", "Speculative Store Bypass Disable" or "'lean'".
@@ -15,6 +15,6 @@ struct Subject {
 };
 
 // Takes at least one pairing. All have the same configuration. Nothing is escaped.
-Subject subject_of(const std::vector<const Pairing*>& pairings);
+Subject subject_of(const Result& result, const std::vector<const Pairing*>& pairings);
 
 }  // namespace mitsuite

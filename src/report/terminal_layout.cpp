@@ -34,6 +34,10 @@ class TerminalTable {
       }
     }
     if (fits()) return;
+    if (table.stacked_from > 0) {
+      stacked_from_ = table.stacked_from;
+      std::fill(widths_.begin() + static_cast<std::ptrdiff_t>(stacked_from_), widths_.end(), 0);
+    }
     shorten_repeated_names();
     if (fits()) return;
     for (const std::size_t column : table.optional_columns) widths_.at(column) = 0;
@@ -48,11 +52,21 @@ class TerminalTable {
       } else {
         text += row_text(line.cells, line.tone);
       }
+      if (stacked_from_ > 0 && &line != &lines_.front()) text += stacked_text(line.cells);
     }
     return text;
   }
 
  private:
+  std::string stacked_text(const std::vector<std::string>& cells) const {
+    std::string text;
+    for (std::size_t i = stacked_from_; i < cells.size(); ++i) {
+      if (!cells[i].empty())
+        text += wrap_line("  " + lines_.front().cells[i] + ": " + cells[i], terminal_.columns, 2);
+    }
+    return text;
+  }
+
   bool fits() const {
     const std::size_t shown = widths_.size() - std::ranges::count(widths_, 0);
     const std::size_t cells = std::accumulate(widths_.begin(), widths_.end(), std::size_t{0});
@@ -120,6 +134,7 @@ class TerminalTable {
   std::vector<std::size_t> widths_;  // 0 for a column that is not shown.
   std::vector<Table::Line> lines_;
   bool is_wrapped_ = false;
+  std::size_t stacked_from_ = 0;
 };
 
 class TerminalLayout {

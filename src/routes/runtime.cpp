@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "protection/assessment.h"
+#include "protection/effects.h"
 #include "protection/runtime_settings.h"
 #include "protection/state.h"
 #include "routes/host_visit.h"
@@ -43,12 +44,9 @@ void require_reachable(const Configuration& configuration) {
           *mismatch));
     }
   }
-  for (const auto& token : configuration.parameters) {
-    const std::string obstacle = setting_obstacle(setting_of(token));
-    if (!obstacle.empty()) {
-      throw Unavailable(
-          fmt::format("'{}' is not available on this machine: {}", configuration.name, obstacle));
-    }
+  if (const std::string obstacle = runtime_obstacle(configuration); !obstacle.empty()) {
+    throw Unavailable(
+        fmt::format("'{}' is not available on this machine: {}", configuration.name, obstacle));
   }
 }
 
@@ -72,9 +70,12 @@ class RuntimeRoute : public Route {
     std::vector<std::string> found;
     for (const auto& configuration : plan.configurations) {
       if (std::ranges::none_of(configuration.parameters, weakens_the_machine)) continue;
+      const Effects effects = predict_effects(configuration.parameters, read_running_state());
       found.push_back(
-          fmt::format("During the visits to '{}', everything on this machine runs with {}.",
+          fmt::format("While '{}' is measured, everything on this machine runs with {}.",
                       configuration.name, join(configuration.parameters, " ")));
+      if (!effects.weakenings.empty())
+        found.back() += fmt::format(" {} ({})", join(effects.opens(), " "), join(effects.cves()));
     }
     return found;
   }
@@ -111,6 +112,14 @@ class RuntimeRoute : public Route {
 };
 
 }  // namespace
+
+std::string runtime_obstacle(const Configuration& configuration) {
+  for (const auto& token : configuration.parameters) {
+    if (std::string obstacle = setting_obstacle(setting_of(token)); !obstacle.empty())
+      return obstacle;
+  }
+  return {};
+}
 
 std::unique_ptr<Route> make_runtime_route() { return std::make_unique<RuntimeRoute>(); }
 

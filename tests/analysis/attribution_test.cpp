@@ -1,5 +1,6 @@
 #include "analysis/comparison.h"
 #include "formats/dumps/state_dump.h"
+#include "protection/effects.h"
 #include "protection/state.h"
 #include "protection/switches.h"
 #include "report/report.h"
@@ -54,7 +55,7 @@ TEST(Attribution, OnlyActiveSwitchesAreTriedAndCoupledOnesTogether) {
   ASSERT_EQ(configurations.size(), 1U);
   EXPECT_THAT(configurations[0].parameters,
               AllOf(Contains("mds=off"), Contains("mmio_stale_data=off")));
-  EXPECT_THAT(cves_opened(configurations[0], state),
+  EXPECT_THAT(predict_effects(configurations[0].parameters, state).cves(),
               AllOf(Contains("CVE-2022-21123"), Not(Contains("CVE-2017-5754"))));
 }
 
@@ -73,7 +74,6 @@ TEST(Attribution, Arm64HasItsOwnSwitches) {
   EXPECT_THAT(switches_for("CSV2, BHB"), ElementsAre("kpti=0", "nospectre_v2 nospectre_bhb",
                                                      "nospectre_bhb", "ssbd=force-off"));
   EXPECT_THAT(switches_for("CSV2, but not BHB"), ElementsAre("kpti=0", "ssbd=force-off"));
-  EXPECT_EQ(main_vulnerability("bhb", {"spectre_v2"}), find_mitigation("spectre_v2"));
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ TEST(Microbenchmarks, HaveASummaryOfTheirOwnAndAreInNoOtherFigure) {
   EXPECT_NEAR(printed["summaries"][0]["relative"], applications, 1e-4);
   EXPECT_NEAR(printed["microbenchmark_summaries"][0]["relative"], 0.3, 1e-4);
   EXPECT_NEAR(printed["groups"][0]["relative"], applications, 1e-4);
-  EXPECT_NEAR(comparison.overview.value().switches.at(0).figure.estimate.relative, applications,
+  EXPECT_NEAR(1 / comparison.overview.value().settings.at(0).figure.estimate.relative, applications,
               1e-4);
   EXPECT_EQ(printed["rows"][0]["kind"], "application");
   EXPECT_EQ(printed["rows"][3]["kind"], "microbenchmark");

@@ -88,7 +88,7 @@ TEST(RunsThatDisagree, EachSwitchFollowsTheLatestToo) {
   std::vector<MadeUpRun> runs = nights_at({3, 15});
   for (MadeUpRun& run : runs) run.sides["no-pti"] = 0;
   const Result result = made_up(runs);
-  EXPECT_NEAR(compare(result).overview.value().switches.at(0).figure.estimate.relative, 0.85,
+  EXPECT_NEAR(1 / compare(result).overview.value().settings.at(0).figure.estimate.relative, 0.85,
               0.005);
 }
 

@@ -4,6 +4,7 @@
 #include "protection/attack_vectors.h"
 #include "protection/configurations.h"
 #include "protection/mitigations.h"
+#include "protection/settings.h"
 #include "protection/state.h"
 #include "protection/switches.h"
 #include "tests/support/testing.h"
@@ -163,14 +164,18 @@ TEST(OptOuts, AreReadAsTheKernelReadsThem) {
               HasSubstr("no_guest_host"));
 }
 
+Words cves_opened_by(const Configuration& configuration, const State& state) {
+  return predict_effects(configuration.parameters, state).cves();
+}
+
 TEST(OptOuts, OpenOnlyTheCvesWhoseVectorsAreAllOff) {
   const State skylake = booted(skylake_lines(), "ro");
-  EXPECT_THAT(cves_opened(built_in("no-guests"), skylake), ElementsAre("CVE-2025-40300"));
-  EXPECT_THAT(cves_opened(built_in("trusted-users"), skylake),
+  EXPECT_THAT(cves_opened_by(built_in("no-guests"), skylake), ElementsAre("CVE-2025-40300"));
+  EXPECT_THAT(cves_opened_by(built_in("trusted-users"), skylake),
               ElementsAre("CVE-2017-5753", "CVE-2017-5754", "CVE-2018-3639", "CVE-2019-1125"));
-  EXPECT_THAT(cves_opened(built_in("no-guests"), booted(zen3_guest_lines(), "ro")), IsEmpty());
+  EXPECT_THAT(cves_opened_by(built_in("no-guests"), booted(zen3_guest_lines(), "ro")), IsEmpty());
   EXPECT_THAT(
-      cves_opened(define_configuration("a=mitigations=,no_user_kernel,no_guest_host"), skylake),
+      cves_opened_by(define_configuration("a=mitigations=,no_user_kernel,no_guest_host"), skylake),
       AllOf(Contains("CVE-2017-5715"), Contains("CVE-2018-3646"), Not(Contains("CVE-2018-12126"))));
 }
 

@@ -36,6 +36,11 @@ class ServiceExample : public OwnService {
   }
 };
 
+TEST_F(ServiceExample, Fio) {
+  REQUIRE_PROGRAM("fio");
+  EXPECT_THAT(tests_in(rows_of("fio.toml")), Contains(StartsWith("fio")));
+}
+
 TEST_F(ServiceExample, Memcached) {
   REQUIRE_PROGRAM("memcached");
   REQUIRE_PROGRAM("memcaslap");

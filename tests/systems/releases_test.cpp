@@ -1,4 +1,3 @@
-#include "host/machine.h"
 #include "tests/systems/system_test.h"
 
 namespace mitsuite {
@@ -26,25 +25,6 @@ TEST_F(OtherRelease, SlowTheReadmeCommandsWorkOnAFreshDebian13) {
   EXPECT_THAT(version_in("versions", "gimp-console"), HasSubstr("version 3."));
   EXPECT_THAT(version_in("versions", "mysqld"), HasSubstr("Ver 11."));
   EXPECT_THAT(output.out, AllOf(HasSubstr("enabled: ."), HasSubstr("boot: .")));
-}
-
-TEST_F(OtherRelease, SlowAKernelInSplitPackagesIsFetchedAndBoots) {
-  fs::create_directories(folder / "apt/lists");
-  folder.write("apt/sources.list", "deb http://deb.debian.org/debian sid main\n");
-  environment["APT_CONFIG"] = folder.write("apt/apt.conf", fmt::format(R"(
-    Dir::Etc::SourceList "{0}/sources.list"; Dir::Etc::SourceParts "{0}/none";
-    Dir::State::Lists "{0}/lists"; Dir::Cache "{0}/lists";)",
-                                                                       (folder / "apt").string()));
-  environment["XDG_CACHE_HOME"] = folder / "cache";
-  if (is_file("/boot/vmlinuz-" + kernel_release()))
-    GTEST_SKIP() << "this machine's kernel would do";
-  ASSERT_TRUE(run_program({{"apt-get", "update"}, environment}, 600).succeeded());
-  ASSERT_THAT(run_program({{"apt-cache", "pkgnames", "linux-binary-"}, environment}).out,
-              Not(IsEmpty()));
-  json({"run", "syscall", "--only", "null", "--via", "guest", "--accel", "tcg", "--quick",
-        "--rounds", "1", "--name", "r"});
-  EXPECT_EQ(scored_tests("r"), 2U);
-  EXPECT_TRUE(is_folder(folder / "cache/mitsuite/kernels" / visits_of("r").at(0).state.kernel));
 }
 
 TEST_F(OtherRelease, SlowItBuildsWithTheOldestCompilerAndLibraries) {

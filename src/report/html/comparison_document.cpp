@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "report/answers.h"
+#include "report/attribution_table.h"
 #include "report/circumstances.h"
 #include "report/comparison_page.h"
 #include "report/html/bar_chart.h"
@@ -8,8 +9,8 @@
 #include "report/html/markup.h"
 #include "report/phrases.h"
 #include "report/report.h"
+#include "report/settings_text.h"
 #include "report/sides_text.h"
-#include "report/switch_text.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -52,18 +53,6 @@ html::Document::Section microbenchmark_section(const Comparison& comparison) {
           html::draw(chart)};
 }
 
-std::string chart_of_switches(const Comparison& comparison) {
-  if (!comparison.overview) return {};
-  html::BarChart chart{
-      .title = marked_name("What each protection costs", comparison.overview->overall.emulated)};
-  for (const SwitchFigure& one : comparison.overview->switches) {
-    chart.bars.push_back(fleet_bar(switch_label(one.name, one.within), one.figure));
-    chart.bars.back().remark = protection_text(one);
-  }
-  if (chart.bars.empty()) return {};
-  return html::draw(chart) + "<p class=faint>" + attribution_note + "</p>";
-}
-
 std::string chart_of_machines(const Comparison& comparison) {
   const std::vector<std::string> names = html::pairing_names(comparison);
   html::BarChart chart{.title = "Speed lost over each machine's own tests"};
@@ -73,16 +62,6 @@ std::string chart_of_machines(const Comparison& comparison) {
       chart.bars.push_back(html::cost_bar(names[i], *pairing.summary));
   }
   return chart.bars.size() > 1 ? html::draw(chart) : "";
-}
-
-Page switches_in_each_test(const Comparison& comparison) {
-  Page page;
-  for (const auto& attribution : comparison.attributions) {
-    page.emplace_back(Heading{marked_name(attribution.machine, attribution.emulated)});
-    page.emplace_back(attribution_table(comparison, attribution));
-  }
-  if (comparison.overview) page.emplace_back(protection_list(comparison.overview->switches));
-  return page;
 }
 
 std::string tests_over_machines(const Comparison& comparison) {
@@ -95,14 +74,19 @@ std::string tests_over_machines(const Comparison& comparison) {
 std::string comparison_html(const Comparison& comparison) {
   const html::RowsByTest rows = html::rows_by_test(comparison);
   const std::vector<const Pairing*> leading = leading_pairings(comparison);
-  html::Document document{
-      .question = leading.empty() ? "What the protections cost" : subject_of(leading).title,
-      .answers = comparison_answers(comparison)};
-  document.chart = chart_of_services(comparison, document.answers) + chart_of_switches(comparison);
+  html::Document document{.question = leading.empty()
+                                          ? "What the protections cost"
+                                          : subject_of(*comparison.result, leading).title,
+                          .answers = comparison_answers(comparison)};
+  const auto settings = setting_rows(comparison);
+  document.chart =
+      (is_about_settings(comparison, settings) ? ""
+                                               : chart_of_services(comparison, document.answers)) +
+      html::blocks(settings_page(settings));
   document.sections = {
       microbenchmark_section(comparison),
       {"by-test", "Cost by test", tests_over_machines(comparison)},
-      {"switches", "Each protection in each test", html::blocks(switches_in_each_test(comparison))},
+      {"switches", "Each protection in each test", html::blocks(attribution_page(comparison))},
       {"by-machine", "Cost by machine", chart_of_machines(comparison)},
       {"costs", "Table of all costs", html::heat_map(comparison, rows)},
       {"groups", "Groups", html::blocks(groups_page(comparison))},

@@ -6,7 +6,7 @@
 #include "report/machine_headline.h"
 #include "report/phrases.h"
 #include "report/records/columns.h"
-#include "report/switch_text.h"
+#include "report/settings_text.h"
 
 // The subjects of `compare`.
 namespace mitsuite {
@@ -174,6 +174,18 @@ Record group_record(const Comparison& comparison, const Group& group) {
   return record.column("range", group.range).column("emulated", group.emulated);
 }
 
+Record setting_record(const SettingRow& row, const FleetFigure& figure) {
+  Record record;
+  record.column("configuration", row.name).column("machines", figure.machines);
+  add_estimate_columns(record, figure.estimate);
+  return record.list("parameters", split_list(row.parameters, " "))
+      .list("opens", row.effects.opens())
+      .list("adds", row.effects.adds())
+      .list("cves", row.effects.cves())
+      .column("as_open_as_off", row.is_as_open_as_off)
+      .column("emulated", figure.emulated);
+}
+
 void give_switch_records(const Comparison& comparison, const Attribution& attribution,
                          const Records::Sink& sink) {
   for (const auto& costs : attribution.tests) {
@@ -225,6 +237,11 @@ void add_cost_tables(Records& records, const Comparison& comparison) {
   });
   records.tables.emplace_back("groups", [&](Sink sink) {
     for (const Group& group : comparison.groups) sink(group_record(comparison, group));
+  });
+  records.tables.emplace_back("settings", [&](Sink sink) {
+    for (const SettingRow& row : setting_rows(comparison)) {
+      if (row.figure != nullptr) sink(setting_record(row, *row.figure));
+    }
   });
   records.tables.emplace_back("attribution", [&](Sink sink) {
     for (const Attribution& one : comparison.attributions)

@@ -182,7 +182,7 @@ class GuestRoute : public Route {
     if (settings.cpu.empty()) settings.cpu = "host";
     if (settings.emulated() && settings.cpu == "host") settings.cpu = guest_platform().emulated_cpu;
     const bool can_boot = !kernel_for(plan, {}).empty() && settings.accelerator;
-    if (plan.each_mitigation && !plan.default_state && can_boot)
+    if (plan.needs_default_state() && !plan.default_state && can_boot)
       plan.default_state = state_of_default_boot(plan);
   }
 
@@ -237,6 +237,14 @@ class GuestRoute : public Route {
 };
 
 }  // namespace
+
+void require_kvm_for(const Plan& plan) {
+  if (plan.guest.emulated()) return;
+  require_guest_tools();
+  Plan small = plan;
+  small.guest.memory_bytes = gibibyte;
+  choose_accelerator(small, [](const std::string& /*note*/) {});
+}
 
 std::unique_ptr<Route> make_guest_route() { return std::make_unique<GuestRoute>(); }
 

@@ -14,4 +14,7 @@ class NoKvm : public Unavailable {
 
 std::unique_ptr<Route> make_guest_route();
 
+// Throws NoKvm if the plan needs KVM, and it does not work here.
+void require_kvm_for(const Plan& plan);
+
 }  // namespace mitsuite

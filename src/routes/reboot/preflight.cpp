@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <set>
 
 #include "model/errors.h"
 #include "protection/assessment.h"
 #include "protection/command_line.h"
-#include "protection/switches.h"
+#include "protection/settings.h"
 #include "text/text.h"
 
 namespace mitsuite {
@@ -59,21 +60,41 @@ std::vector<std::string> reopened_without(const std::string& parameter, const St
 }
 
 // `default` means the kernel's defaults, so every entry starts without the machine's own settings.
-std::optional<std::string> dropped_settings_risk(const Configuration& configuration,
-                                                 const State& usual) {
-  std::vector<std::string> dropped;
-  std::set<std::string> threats;
-  for (const auto& parameter : protection_parameters_of(usual)) {
-    if (std::ranges::count(configuration.parameters, parameter) > 0) continue;
-    dropped.push_back(parameter);
-    for (const auto& threat : reopened_without(parameter, usual)) threats.insert(threat);
+std::vector<std::string> dropped_settings_risks(const Plan& plan, const State& usual) {
+  std::map<std::vector<std::string>, std::vector<std::string>> names_by_dropped;
+  for (const Configuration& configuration : plan.configurations) {
+    std::vector<std::string> dropped = protection_parameters_of(usual);
+    std::erase_if(dropped, [&](const std::string& parameter) {
+      return std::ranges::count(configuration.parameters, parameter) > 0;
+    });
+    if (!dropped.empty()) names_by_dropped[dropped].push_back("'" + configuration.name + "'");
   }
-  if (dropped.empty()) return std::nullopt;
-  std::string text = fmt::format("The boots into '{}' leave out this machine's own {}.",
-                                 configuration.name, join(dropped, " "));
-  if (!threats.empty())
-    text += fmt::format(" That weakens it against: {}.", join({threats.begin(), threats.end()}));
-  return text;
+  std::vector<std::string> risks;
+  for (const auto& [dropped, names] : names_by_dropped) {
+    std::set<std::string> threats;
+    for (const std::string& parameter : dropped)
+      std::ranges::copy(reopened_without(parameter, usual), std::inserter(threats, threats.end()));
+    std::string& text = risks.emplace_back(fmt::format(
+        "The boots into {} leave out this machine's own {}.", join(names), join(dropped, " ")));
+    if (!threats.empty())
+      text += fmt::format(" That weakens it against: {}.", join({threats.begin(), threats.end()}));
+  }
+  return risks;
+}
+
+std::optional<std::string> exposure_risk(const Configuration& configuration, const State& usual) {
+  // What another kernel protects against is known only once it has booted.
+  const bool has_own_kernel = !configuration.kernel.empty();
+  const Effects effects = predict_effects(
+      has_own_kernel ? std::vector<std::string>{"mitigations=off"} : configuration.parameters,
+      usual);
+  if (effects.weakenings.empty()) return std::nullopt;
+  std::string state = "has less protection";
+  if (is_as_open_as_off(effects, usual))
+    state = configuration.name == "off" ? "has no protection" : "is as open as with 'off'";
+  if (has_own_kernel) state = "may have no protection, depending on that kernel";
+  return fmt::format("During the boots into '{}', this machine {}. {} ({})", configuration.name,
+                     state, join(effects.opens(), " "), join(effects.cves()));
 }
 
 // A distribution may have taken the fix into one of these, so the user decides.
@@ -124,23 +145,23 @@ std::vector<std::string> reboot_risks(const Plan& plan, const State& usual) {
                   plan.budget_seconds > 0 ? "up to " : "", boots,
                   plan.precision_percent > 0 ? " or more" : ""),
       "During those boots, timers for automatic updates and other upkeep are stopped."};
+  if (plan.in_guest) {
+    risks.emplace_back(
+        "The workloads run in a virtual machine that mitsuite starts, and the host and that guest "
+        "get the same configuration. The host's own guests go down at each reboot. Any that start "
+        "by themselves then run with that boot's protections, and disturb the trials, so move them "
+        "away or turn their autostart off.");
+  }
   for (const auto& configuration : plan.configurations) {
-    if (const auto cves = cves_opened(configuration, usual); !cves.empty()) {
-      // What another kernel protects against is known only once it has booted.
-      const char* certainty = configuration.kernel.empty() ? "run" : "may, with that kernel, run";
-      risks.push_back(fmt::format(
-          "During the boots into '{}', the machine's own services {} unprotected against: {}",
-          configuration.name, certainty, join(cves)));
-    }
+    if (const auto opened = exposure_risk(configuration, usual)) risks.push_back(*opened);
     if (may_ignore_off_for_bhb(configuration, usual)) {
       risks.push_back(fmt::format(
-          "THE CAMPAIGN WILL PROBABLY FAIL: on arm64, kernels 6.18 to 7.2 ignore mitigations=off "
-          "for BHB. "
-          "Unless {} has the fix, commit 2f6fc0612607, it ends at its first boot into '{}'.",
+          "THE RUN WILL PROBABLY FAIL: on arm64, kernels 6.18 to 7.2 ignore mitigations=off for "
+          "BHB. Unless {} has the fix, commit 2f6fc0612607, it ends at its first boot into '{}'.",
           usual.kernel, configuration.name));
     }
-    if (const auto dropped = dropped_settings_risk(configuration, usual)) risks.push_back(*dropped);
   }
+  std::ranges::copy(dropped_settings_risks(plan, usual), std::back_inserter(risks));
   if (const auto own = protection_parameters_of(usual); !own.empty()) {
     risks.push_back(fmt::format(
         "'default' means the kernel's defaults. To measure this machine's own settings, add "

@@ -78,11 +78,10 @@ class RebootRoute : public Route {
     const auto loader = make_loader(plan.loader ? *plan.loader : loader_in_use(paths), paths);
     checked_boot_entries(plan, state, *loader, paths);
     const auto not_default = label_mismatch({.name = "default"}, state);
-    if (plan.each_mitigation && not_default) {
-      throw InputError(
-          "--each-mitigation must start from a default boot, to see which switches are active; "
-          "but " +
-          *not_default);
+    if (plan.needs_default_state() && not_default) {
+      throw InputError(fmt::format(
+          "{} must start from a default boot, to see which protections are active; but {}",
+          plan.each_setting ? "--each-setting" : "--each-mitigation", *not_default));
     }
     require_tools_that_root_can_trust(plan);
     if (plan.in_guest) guest_->check(plan);
