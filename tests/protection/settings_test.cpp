@@ -84,9 +84,8 @@ TEST(Settings, TheReportIsOneTableThatWordsAGainAsAGain) {
                             .noise = 0.0005}});
   for (Visit& visit : result.visits) {
     visit.state = zen3_state();
-    for (const std::string& parameter :
-         choose_configurations({visit.configuration}, {}).front().parameters)
-      *visit.state.command_line += " " + parameter;
+    visit.state.command_line =
+        "ro " + join(choose_configurations({visit.configuration}, {}).front().parameters, " ");
   }
   const std::string table = comparison_table(compare(result, {.baseline = "default"}));
   EXPECT_THAT(table, ContainsRegex("\nssbd +costs 1[0-9.]+% [^\n]*spec_store_bypass_disable=on\n"
