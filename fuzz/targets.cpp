@@ -65,7 +65,9 @@ void fuzz_result(const std::string& bytes) {
   comparison_markdown(comparison);
   const SeparateInputs alone{result, {"fuzz"}};
   diff_html(find_diff(alone, {}));
-  history_html(find_history(alone, {}));
+  // The command refuses a history with no runs.
+  if (const History history = find_history(alone, {}); !history.lines.empty())
+    history_html(history);
   scores_table(list_scores(result));
   read_result_xml(write_result_xml(result), "written");
 }

@@ -9,6 +9,7 @@ namespace mitsuite {
 
 Answers comparison_answers(const Comparison& comparison);
 Answers diff_answers(const Diff& diff);
+// Takes a history with at least one line.
 Answers history_answers(const History& history);
 
 // Those behind the overview.
