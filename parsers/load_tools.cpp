@@ -62,13 +62,14 @@ void tolerate_errors(Parsed& parsed, const Log& log, const std::string& noun, do
   if (errors >= requests) log.fail(broken);
   const double percent = 100 * errors / requests;
   if (percent >= limit_percent) {
-    log.fail(fmt::format("{}; that is {:.3g}% of the requests, and the limit is {}%", broken,
-                         percent, limit_percent));
+    log.fail(fmt::format("{}; that is {}% of the requests, and the limit is {}%", broken,
+                         plain_number(percent, 3), limit_percent));
   }
   add_error_share(parsed, noun + "s", percent);
-  parsed.warnings.push_back(fmt::format(
-      "{} in {} requests is {:.2g}%. That is below {}%, so the run counts.",
-      counted(static_cast<std::size_t>(errors), noun), parsed.operations, percent, limit_percent));
+  parsed.warnings.push_back(
+      fmt::format("{} in {} requests is {}%. That is below {}%, so the run counts.",
+                  counted(static_cast<std::size_t>(errors), noun), parsed.operations,
+                  plain_number(percent, 2), limit_percent));
 }
 
 std::int64_t RequestTally::answered() const {

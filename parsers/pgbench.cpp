@@ -43,8 +43,8 @@ void add_skipped_share(Parsed& parsed, const Log& log) {
   if (skipped == 0) return;
   const double percent = 100 * skipped / (skipped + static_cast<double>(parsed.operations));
   if (percent >= skipped_limit_percent) {
-    log.fail(fmt::format("{:.3g}% of the transactions were skipped as late; the limit is {}%",
-                         percent, skipped_limit_percent));
+    log.fail(fmt::format("{}% of the transactions were skipped as late; the limit is {}%",
+                         plain_number(percent, 3), skipped_limit_percent));
   }
   add_error_share(parsed, "skipped transactions", percent);
 }

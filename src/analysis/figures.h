@@ -31,15 +31,12 @@ struct TestFigure {
   bool primary = true;  // On any of the machines.
 };
 
-// A test of the summary, with the other readings of its job.
+// A test of the summary, with the p99 of its job.
 struct ServiceFigure {
   std::size_t test = 0;  // In Result::tests.
   FleetFigure cost;
   bool is_latency = false;      // `cost` is that of a latency.
-  bool by_server_cpu = false;   // `cost` is that of the server's time, on some machine.
-  bool gives_capacity = false;  // `cost` can be turned into machines.
-  std::optional<Estimate> speed;
-  std::optional<Estimate> server_cpu;
+  bool gives_capacity = false;  // `cost` can be turned into hosts.
   std::optional<Estimate> p99;
 };
 
@@ -103,7 +100,7 @@ struct Overview {
   std::vector<std::size_t> pairings;  // Behind `overall`; in Comparison::pairings.
   WorkloadKind kind = WorkloadKind::application;  // Of the tests behind all these.
   std::vector<TestFigure> tests;                  // Its primary tests, costliest first.
-  std::vector<ServiceFigure> services;            // The same, with their other readings.
+  std::vector<ServiceFigure> services;            // The same, as the report's main table has them.
   std::optional<FleetFigure> microbenchmarks;     // Where `kind` is application.
   std::vector<TestFigure> microbenchmark_tests;
   std::vector<SettingFigure> settings;      // Empty if the only sides are default and off.

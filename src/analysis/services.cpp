@@ -48,7 +48,7 @@ class JobReadings {
 };
 
 struct ServiceMembers {
-  std::vector<MachineEstimate> cost, speed, server_cpu, p99;
+  std::vector<MachineEstimate> cost, p99;
   bool by_server_cpu = false;
   bool gives_capacity = true;
 };
@@ -61,12 +61,10 @@ void add_service_members(const Result& result, const Pairing& pairing,
   };
   for (const Row& row : pairing.rows) {
     if (!row.summarized) continue;
-    const Test& test = result.tests[row.counted_as];
     ServiceMembers& members = services[row.counted_as];
     members.cost.push_back({.machine = pairing.machine, .estimate = &row.job_cost});
-    if (!test.is_latency()) add(members.speed, pairing.row_of(row.counted_as));
-    add(members.server_cpu, readings.find(row.counted_as, ReadingRole::server_cpu));
-    add(members.p99, readings.find(row.counted_as, ReadingRole::p99));
+    if (result.tests[row.counted_as].role != ReadingRole::p99)
+      add(members.p99, readings.find(row.counted_as, ReadingRole::p99));
     members.by_server_cpu = members.by_server_cpu || row.test != row.counted_as;
     members.gives_capacity =
         members.gives_capacity && capacity_obstacle(result, pairing, row) == nullptr;
@@ -94,10 +92,7 @@ std::vector<ServiceFigure> find_services(const Comparison& comparison,
     services.push_back({.test = test,
                         .cost = average(members.cost),
                         .is_latency = result.tests[test].is_latency() && !members.by_server_cpu,
-                        .by_server_cpu = members.by_server_cpu,
                         .gives_capacity = members.gives_capacity,
-                        .speed = reading(members.speed),
-                        .server_cpu = reading(members.server_cpu),
                         .p99 = reading(members.p99)});
   }
   // Costs that may be noise are not put in an order.

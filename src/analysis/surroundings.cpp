@@ -87,7 +87,7 @@ void SurroundingsCheck::check_launch(const TestSides& sides) {
   if (longest <= 0) return;
   short_commands_.tests.push_back(sides.test);
   longest_launch_ = std::max(longest_launch_, longest);
-  short_commands_.values = {fmt::format("{:.2g}", 1000 * longest_launch_)};
+  short_commands_.values = {plain_number(1000 * longest_launch_, 2)};
 }
 
 void SurroundingsCheck::check_operations(const TestSides& sides) {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "text/text.h"
+
 namespace mitsuite {
 namespace {
 
@@ -180,12 +182,11 @@ Finding finding_for(const Result& result, const std::vector<WildValue>& values) 
     place = fmt::format("round {}", visit.round);
   if (first.others > 0) place += fmt::format(" (and {} more)", first.others);
   // A typed value is quoted whole, so that it can be found.
-  found.values = {
-      first.was_run_here ? Finding::Value(first.value) : fmt::format("{:.10g}", first.value), place,
-      first.median,
-      std::ranges::all_of(values, &WildValue::was_run_here)
-          ? "if you know what disturbed a visit, `mitsuite result drop` leaves it out"
-          : "check for a typing error or a disturbed trial"};
+  found.values = {first.was_run_here ? Finding::Value(first.value) : plain_number(first.value, 10),
+                  place, first.median,
+                  std::ranges::all_of(values, &WildValue::was_run_here)
+                      ? "if you know what disturbed a visit, `mitsuite result drop` leaves it out"
+                      : "check for a typing error or a disturbed trial"};
   return found;
 }
 

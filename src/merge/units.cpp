@@ -78,8 +78,8 @@ bool try_to_convert(const UnitUse& use, const UnitUse& target, Remarks& remarks)
   if (*factor != 1 && are_two_metrics(use, target)) return false;
   if (*factor != 1) {
     remarks.warnings.push_back(
-        fmt::format("'{0}' is given in both {1} and {2}. It is converted at 1 {2} = {3:.10g} {1}.",
-                    test.name, unit, test.unit, *factor));
+        fmt::format("'{0}' is given in both {1} and {2}. It is converted at 1 {2} = {3} {1}.",
+                    test.name, unit, test.unit, plain_number(*factor, 10)));
   }
   convert(use, unit, *factor);
   return true;

@@ -123,6 +123,16 @@ std::optional<std::int64_t> to_integer(std::string_view text) {
   return whole_text_as<std::int64_t>(text);
 }
 
+std::string plain_number(double value, int digits) {
+  if (value == 0 || !std::isfinite(value)) return fmt::format("{}", value + 0.0);
+  const int whole_digits = 1 + static_cast<int>(std::floor(std::log10(std::abs(value))));
+  std::string text = fmt::format("{:.{}f}", value, std::max(0, digits - whole_digits));
+  if (!contains(text, ".")) return text;
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -134,7 +144,7 @@ std::string describe_bytes(std::uint64_t bytes) {
 }
 
 std::string describe_seconds(double seconds) {
-  if (seconds < 1) return fmt::format("{:.2g} s", seconds);
+  if (seconds < 1) return plain_number(seconds, 2) + " s";
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);
   const auto minutes = std::llround(seconds / 60);
   return minutes < 100 ? fmt::format("{} min", minutes)

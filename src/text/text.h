@@ -31,6 +31,8 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 std::optional<double> to_number(std::string_view text);
 std::optional<std::int64_t> to_integer(std::string_view text);
 
+// Rounded to so many significant digits, and never with an exponent: "150", "0.000012".
+std::string plain_number(double value, int digits);
 // "1 round", "2 rounds".
 std::string counted(std::size_t count, std::string_view noun);
 std::string describe_bytes(std::uint64_t bytes);
