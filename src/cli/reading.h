@@ -28,5 +28,7 @@ std::vector<std::filesystem::path> files_to_be_read(const InputOptions& options)
 
 Result read_inputs(const InputOptions& options, Remarks& remarks);
 SeparateInputs read_separate_inputs(const InputOptions& options, Remarks& remarks);
+// The same, but all the results in a folder make one input.
+SeparateInputs read_before_and_after(const InputOptions& options, Remarks& remarks);
 
 }  // namespace mitsuite

@@ -113,7 +113,15 @@ Exit upload_result(const UploadArguments& arguments) {
   if (is_public && !arguments.yes) require_confirmation("Publish?", "nothing was sent");
   protocol->introduce(endpoint, print_message);
   const HttpRequest request = protocol->request(endpoint, upload);
-  print_location(protocol->outcome(request, endpoint.exchange(request, print_message)), arguments);
+  const std::string location =
+      protocol->outcome(request, endpoint.exchange(request, print_message));
+  print_location(location, arguments);
+  // Only a PUT is known to leave the file at that address.
+  if (request.method == "PUT") {
+    print_message(
+        fmt::format("A colleague who may read it compares it with:\n  mitsuite compare {}{}",
+                    shell_quote(location), endpoint.token.empty() ? "" : " --token-file FILE"));
+  }
   return Exit::done;
 }
 
