@@ -59,10 +59,10 @@ Exit compare_inputs(const CompareArguments& arguments) {
 Action declare_compare(CLI::App& parser) {
   const auto arguments = std::make_shared<CompareArguments>();
   add_report_options(parser, arguments->report);
-  add_list(parser,
-           {"--hosts", "NAME=COUNT,...",
-            "Give the cost in machines, from how many run each service today"},
-           arguments->hosts);
+  add_list(
+      parser,
+      {"--hosts", "NAME=COUNT,...", "Give the cost in hosts, from how many run each service today"},
+      arguments->hosts);
   add_choice<GroupKey>(
       parser,
       {"--group-by", "KEY", "Summarize machines by vendor, cpu, virtual, kernel, tag or all"},
@@ -76,6 +76,7 @@ Action declare_compare(CLI::App& parser) {
   parser.footer(R"(Examples:
   mitsuite compare server-suite
   mitsuite compare fleet.xml --hosts 'PostgreSQL=40,Redis=12' -o report.html
+  mitsuite compare team-results/ -o machines.png --charts charts
   mitsuite compare server-suite --only redis --fail-each-above 10)");
   return [arguments] { return compare_inputs(*arguments); };
 }

@@ -17,13 +17,13 @@ Exit diff_inputs(DiffArguments arguments) {
   std::vector<std::string>& sources = report.input.sources;
   if (sources.size() > 2)
     throw InputError(
-        "diff takes BEFORE and AFTER; join several files with `mitsuite merge` first, or see "
-        "`mitsuite history`");
+        "diff takes BEFORE and AFTER; put the files of each into a folder, or see `mitsuite "
+        "history`");
   if (sources.front() == sources.back()) sources.resize(1);
   report.input.needs_every_input = true;
   require_usable_output(report);
   Remarks remarks;
-  SeparateInputs inputs = read_separate_inputs(report.input, remarks);
+  SeparateInputs inputs = read_before_and_after(report.input, remarks);
   narrow_down(inputs.result, report);
   Diff diff = find_diff(inputs, options_for_changes(report));
   const auto has_baselines = [&](const Change& change) {

@@ -76,9 +76,10 @@ std::vector<GivenOption> options_as_given(const CLI::App& app);
 bool is_flag(const CLI::Option& option);
 bool is_repeatable(const CLI::Option& option);
 
-enum class Format { table, json, csv, markdown, html, prometheus, junit };
+enum class Format { table, json, csv, markdown, html, prometheus, junit, svg, png, pdf };
 constexpr auto enum_names(Format /*unused*/) {
-  return std::array{"table", "json", "csv", "markdown", "html", "prometheus", "junit"};
+  return std::array{"table",      "json",  "csv", "markdown", "html",
+                    "prometheus", "junit", "svg", "png",      "pdf"};
 }
 
 // For the commands that read a user's text files.

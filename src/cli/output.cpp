@@ -36,10 +36,17 @@ void add_output_options(CLI::App& parser, OutputOptions& options) {
 Format output_format(const OutputOptions& options) {
   const std::string extension = lower(fs::path(options.file).extension().string());
   if (options.format || extension.empty()) return options.format.value_or(options.formats.front());
-  const std::map<std::string, Format> by_extension = {
-      {".txt", Format::table},   {".json", Format::json},         {".csv", Format::csv},
-      {".md", Format::markdown}, {".markdown", Format::markdown}, {".html", Format::html},
-      {".htm", Format::html},    {".prom", Format::prometheus}};
+  const std::map<std::string, Format> by_extension = {{".txt", Format::table},
+                                                      {".json", Format::json},
+                                                      {".csv", Format::csv},
+                                                      {".md", Format::markdown},
+                                                      {".markdown", Format::markdown},
+                                                      {".html", Format::html},
+                                                      {".htm", Format::html},
+                                                      {".prom", Format::prometheus},
+                                                      {".svg", Format::svg},
+                                                      {".png", Format::png},
+                                                      {".pdf", Format::pdf}};
   const auto found = by_extension.find(extension);
   if (found == by_extension.end() || std::ranges::count(options.formats, found->second) == 0) {
     throw InputError(fmt::format("'{}' names no format; add --format with one of: {}", extension,

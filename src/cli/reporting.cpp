@@ -1,11 +1,13 @@
 #include "cli/reporting.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <set>
 
 #include "cli/console.h"
+#include "model/errors.h"
 #include "pooling/search.h"
 #include "report/finding_text.h"
 #include "report/gate_text.h"
@@ -18,6 +20,8 @@ namespace mitsuite {
 void add_report_options(CLI::App& parser, ReportOptions& options) {
   add_input_options(parser, options.input);
   add_output_options(parser, options.output);
+  add_text(parser, {"--charts", "FOLDER", "Also write an SVG chart for each test, and summary.svg"},
+           options.chart_folder);
   add_text(
       parser,
       {"--baseline", "CONFIGURATION", "What to compare with (default: the stored one, else off)"},
@@ -64,7 +68,11 @@ GateDecisions decide_change_gates(const ChangeLimits& limits, const History& his
 
 void require_usable_output(const ReportOptions& options) {
   require_safe_output(options.output.file, options.input);
-  output_format(options.output);
+  const Format format = output_format(options.output);
+  require_chart_converter(format);
+  const bool is_binary = format == Format::png || format == Format::pdf;
+  if (is_binary && options.output.file == "-" && ::isatty(STDOUT_FILENO) == 1)
+    throw InputError(fmt::format("a terminal cannot show that. Add -o chart.{}", name_of(format)));
 }
 
 void narrow_down(Result& result, const ReportOptions& options) {

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "analysis/gate.h"
+#include "cli/chart_files.h"
 #include "cli/output.h"
 #include "cli/reading.h"
+#include "report/charts/diff_charts.h"
+#include "report/charts/history_charts.h"
+#include "report/charts/test_charts.h"
 #include "report/report.h"
 
 // What `compare`, `diff` and `history` share.
@@ -15,6 +19,7 @@ struct ReportOptions {
   std::vector<std::string> only;
   Caption caption;
   bool all = false;
+  std::string chart_folder;
 };
 
 void add_report_options(CLI::App& parser, ReportOptions& options);
@@ -59,6 +64,7 @@ struct Renderers {
     if (format == Format::table) return table(report, terminal);
     if (format == Format::markdown) return markdown(report);
     if (format == Format::html) return html(report);
+    if (is_chart_format(format)) return chart_file_content(charts::main_chart(report), format);
     const Records records = records_of(report);
     if (format == Format::prometheus) return as_prometheus(records, gates);
     if (format == Format::junit) return as_junit(records, gates);
@@ -74,6 +80,9 @@ Exit write_report(const Comparison& comparison, const ReportOptions& options,
 template <typename Report>
 Exit write_report(const Report& report, const Comparison& comparison, const ReportOptions& options,
                   const GateDecisions& gates, const Renderers<Report>& renderers) {
+  if (!options.chart_folder.empty())
+    write_chart_folder(options.chart_folder, charts::main_chart(report),
+                       charts::chart_of_each_test(report));
   return write_report(comparison, options, gates, [&](Format format, const Terminal& terminal) {
     return renderers.render(report, gates, format, terminal);
   });

@@ -40,10 +40,9 @@ std::string hosts_clause(const Capacity& capacity, const Subject& subject) {
   const HostShare total = capacity.total.value();
   const bool counts_all = std::ranges::none_of(
       capacity.services, [](const auto& one) { return one.obstacle != nullptr; });
-  const std::string machines =
-      fmt::format("{} {}{}", counts_all ? "your" : "the",
-                  counted(static_cast<std::size_t>(total.hosts), "machine"),
-                  counts_all ? "" : " that can be counted");
+  const std::string hosts = fmt::format("{} {}{}", counts_all ? "your" : "the",
+                                        counted(static_cast<std::size_t>(total.hosts), "host"),
+                                        counts_all ? "" : " that can be counted");
   std::string purpose = "go to " + subject.name;
   if (subject.kind == Subject::Kind::extra_protection)
     purpose = "would go to an extra protection: " + subject.name;
@@ -53,12 +52,12 @@ std::string hosts_clause(const Capacity& capacity, const Subject& subject) {
   const std::string sureness =
       interval ? "95% interval: " + host_interval_text(*interval) : "measured once";
   if (interval ? interval->high <= 0 : total.for_protections() <= 0)
-    return fmt::format("none of {} {} ({})", machines, purpose, sureness);
+    return fmt::format("none of {} {} ({})", hosts, purpose, sureness);
   if (interval && interval->low <= 0) {
     return fmt::format("at most {} of {} {}, and perhaps none",
-                       short_number(std::ceil(10 * interval->high) / 10), machines, purpose);
+                       short_number(std::ceil(10 * interval->high) / 10), hosts, purpose);
   }
-  return fmt::format("about {} of {} {} ({})", short_number(total.for_protections()), machines,
+  return fmt::format("about {} of {} {} ({})", short_number(total.for_protections()), hosts,
                      purpose, sureness);
 }
 
@@ -66,12 +65,11 @@ std::vector<std::string> capacity_sentences(const Comparison& comparison) {
   if (comparison.capacity) return host_sentences(*comparison.capacity);
   if (!comparison.overview) return {};
   for (const ServiceFigure& service : comparison.overview->services) {
-    const std::string more = more_machines_text(service);
+    const std::string more = extra_hosts_text(service);
     if (more.empty()) continue;
-    return {
-        fmt::format("For the same work, {} needs {}{} more machines. For a total, give --hosts.",
-                    comparison.test_names[service.test],
-                    service.cost.estimate.replicated() ? "" : "about ", more)};
+    return {fmt::format("For the same work, {} needs {}{} more hosts. For a total, give --hosts.",
+                        comparison.test_names[service.test],
+                        service.cost.estimate.replicated() ? "" : "about ", more)};
   }
   return {};
 }

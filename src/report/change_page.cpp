@@ -17,8 +17,7 @@ namespace {
 
 constexpr const char* points_note =
     "Each cost is the share of speed lost against its own baseline. A change is the 95% interval "
-    "of "
-    "the difference between two costs, in percentage points.";
+    "of the difference between two costs, in percentage points.";
 
 std::string change_range_text(const CostChange& cost, Wording wording = Wording::speed) {
   const auto points = cost.points();
@@ -68,12 +67,11 @@ std::string change_title(const Diff& diff, const Change& change) {
 
 void add_change(Page& page, const Diff& diff, const Change& change) {
   std::vector<Table::Line> lines;
-  const auto add_rows = [&](bool of_summary_kind) {
+  const auto add_rows = [&](bool summarized) {
     for (const Change::TestChange& row : change.rows) {
-      const Test& test = diff.costs.result->tests[row.test];
-      if ((test.kind == change.summary_kind) == of_summary_kind)
-        lines.push_back(change_line(test_label(diff.costs, row.test, row.primary), row.shift,
-                                    wording_of(test)));
+      if (row.summarized == summarized)
+        lines.push_back(change_line(diff.costs.test_names[row.test], row.shift,
+                                    wording_of(diff.costs.result->tests[row.test])));
     }
   };
   add_rows(true);
@@ -82,6 +80,8 @@ void add_change(Page& page, const Diff& diff, const Change& change) {
         change_line("Summary of " + counted(change.summarized_tests, "test"), change.summary));
     lines.back().tone = Table::Tone::strong;
   }
+  if (!std::ranges::all_of(change.rows, &Change::TestChange::summarized))
+    lines.push_back({{outside_the_summary, "", "", "", "", ""}, Table::Tone::strong});
   add_rows(false);
   const Table table = change_table("test", lines);
   Bullets differences{"What changed"};
@@ -102,10 +102,10 @@ std::string run_note(const History& history, const History::Entry& run) {
 }
 
 Table runs_table(const History& history, const History::Line& line) {
-  Table table{
-      .alignment = "lllrllrl",
-      .header = {"run", "kernel", "microcode", "cost", "95% interval", "change", "speed ", "note"},
-      .optional_columns = {1, 2, 4}};
+  Table table{.alignment = "lllrllll",
+              .header = {"run", "kernel", "microcode", "cost", "95% interval", "change in points",
+                         "speed", "note"},
+              .optional_columns = {1, 2, 4}};
   for (std::size_t i = 0; i < line.runs.size(); ++i) {
     const History::Entry& run = line.runs[i];
     const auto& cost = history.pairing_of(run).summary;
@@ -114,7 +114,7 @@ Table runs_table(const History& history, const History::Line& line) {
         {{run_name(history, line, i), run.kernel, run.microcode,
           cost ? cost_text(cost->relative) : "", cost ? cost_range_text(cost->interval) : "",
           shift.cost ? change_range_text(*shift.cost) : "",
-          shift.speed ? signed_change_text(*shift.speed) : "", run_note(history, run)},
+          shift.speed ? short_finding_text(*shift.speed) : "", run_note(history, run)},
          shift_tone(shift)});
   }
   table.drop_empty_columns();
@@ -161,8 +161,7 @@ Page history_details(const History& history) {
   }
   page.emplace_back(Paragraph{
       std::string(points_note) +
-      " The change and the speed are against the runs before, over the tests that they share; " +
-      noise_legend});
+      " The change and the speed are against the runs before, over the tests that they share."});
   return page;
 }
 
@@ -187,8 +186,6 @@ std::string history_table(const History& history, const Terminal& terminal) {
   if (terminal.rows > 0) {
     FirstScreen screen{.answers = history_answers(history), .keeps_whole_table = false};
     screen.answers.table = runs_table(history, leading_line(history));
-    screen.answers.legend =
-        std::string("Change (in points) and speed are against the runs before. ") + noise_legend;
     return fit_to_screen(screen, history.costs, terminal);
   }
   return as_terminal_text(

@@ -81,6 +81,11 @@ Verdict verdict_of(const Shift& shift) {
   return shift.cost ? shift.cost->change.verdict() : Verdict::inconclusive;
 }
 
+bool is_only_slower(const Shift& shift) {
+  return verdict_of(shift) == Verdict::slower &&
+         !(shift.cost && shift.cost->change.verdict() == Verdict::slower);
+}
+
 std::vector<std::string> updates_of(const History::Entry& run) {
   std::vector<std::string> updates;
   updates.reserve(run.update.size() + 1);

@@ -17,6 +17,8 @@ std::string shift_figures(const Shift& shift);
 std::string speed_interval_text(const Estimate& speed);
 // Slower if either is.
 Verdict verdict_of(const Shift& shift);
+// The speed clearly fell, and the cost did not clearly rise.
+bool is_only_slower(const Shift& shift);
 
 // "kernel 6.1.0-21", "new build"
 std::vector<std::string> updates_of(const History::Entry& run);

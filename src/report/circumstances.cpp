@@ -216,8 +216,6 @@ std::vector<std::string> reading_notes(const Comparison& comparison) {
     notes.push_back(fmt::format("A latency is shown by how much higher or lower it is than {}'s.",
                                 comparison.baseline));
   }
-  if (!std::ranges::all_of(tests, &Test::primary))
-    notes.emplace_back("Tests marked * are secondary, and stay out of the summary.");
   if (comparison.judged_rows > 1) notes.push_back(chance_text(comparison));
   return notes;
 }
@@ -227,7 +225,7 @@ Page more_rounds_advice(const Comparison& comparison) {
   const auto [rounds, margin] = *comparison.overview->more_rounds;
   std::string gain = "give every test an interval and a verdict";
   if (margin && *margin < 50)
-    gain = fmt::format("narrow the widest unclear interval to about ±{:.2g}%", *margin);
+    gain = fmt::format("narrow the widest unclear interval to about ±{}%", short_number(*margin));
   if (margin && *margin >= 50)
     gain = "halve the widest interval, and a quieter machine would do more";
   const std::string advice = fmt::format("{} would {}.", counted(rounds, "more round"), gain);

@@ -44,8 +44,7 @@ class ComparisonAnswers {
     const std::vector<std::size_t> missing = tests_in(finding::missing_tests);
     Answers found{.headline = first_sentence(missing),
                   .verdict = missing.empty() ? cost_.verdict() : Verdict::inconclusive,
-                  .table = service_table(comparison_, overview_),
-                  .legend = service_legend(overview_)};
+                  .table = service_table(comparison_, overview_)};
     if (comparison_.capacity) found.add("Capacity", capacity_sentences(comparison_));
     if (has_hosts()) {
       found.add("Average", {fmt::format("With equal weights, {}. {}", overall_clause(), sureness()),
@@ -147,9 +146,29 @@ class ComparisonAnswers {
                        baseline, place);
   }
 
+  // A headline is quoted alone, so it carries its own doubt.
+  std::string doubt_clause() const {
+    const Verdict verdict = cost_.verdict();
+    if (verdict == Verdict::unreplicated) return " (measured once, so it may be noise)";
+    if (verdict != Verdict::slower && verdict != Verdict::faster) return {};
+    const bool is_gain = verdict == Verdict::faster && wording_ == Wording::speed;
+    return fmt::format(" (95% interval: {})",
+                       is_gain ? gain_interval_text(cost_) : cost_interval_text(cost_, wording_));
+  }
+
+  std::string unclear_rows_sentence() const {
+    const auto& services = overview_.services;
+    const auto unclear = std::ranges::count(services, Verdict::inconclusive, [](const auto& one) {
+      return one.cost.estimate.verdict();
+    });
+    if (unclear == 0 || cost_.verdict() == Verdict::inconclusive) return {};
+    return fmt::format(" The cost is unclear for {} of the {} tests.", unclear, services.size());
+  }
+
   std::string first_sentence(const std::vector<std::size_t>& missing) const {
-    std::string text =
-        (has_hosts() ? hosts_clause(*comparison_.capacity, subject_) : overall_clause()) + ".";
+    std::string text = (has_hosts() ? hosts_clause(*comparison_.capacity, subject_)
+                                    : overall_clause() + doubt_clause()) +
+                       ".";
     if (!missing.empty()) {
       text = fmt::format("on {}, {}, so the answer is incomplete. For the rest, {}",
                          short_list_text(machines_that_miss_tests()),
@@ -162,7 +181,7 @@ class ComparisonAnswers {
     }
     if (overview_.kind == WorkloadKind::microbenchmark)
       return text + " No application was measured.";
-    return text + costliest_part();
+    return text + costliest_part() + unclear_rows_sentence();
   }
 
   // Ties are not ranked.

@@ -62,42 +62,6 @@ Table summaries_table(std::vector<const Pairing*> pairings) {
   return table;
 }
 
-Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
-  Table table{.alignment = "lrrlrll",
-              .header = {"test", pairing.baseline, pairing.configuration, "unit", "cost",
-                         "95% interval", "verdict"},
-              .optional_columns = {1, 2, 3}};
-  const auto add_rows = [&](bool of_summary_kind) {
-    for (const auto& row : pairing.rows) {
-      const Test& test = comparison.result->tests[row.test];
-      if ((test.kind == pairing.summary_kind) != of_summary_kind) continue;
-      const Estimate& estimate = row.estimate;
-      const Wording wording = wording_of(test);
-      table.lines.push_back(
-          {{test_label(comparison, row.test, row.primary), score_text(row.baseline_score),
-            score_text(row.score), test.unit, figure_text(estimate.relative, wording),
-            interval_text(estimate.interval, wording), verdict_text(estimate, wording)},
-           tone_of(estimate)});
-    }
-  };
-  const auto add_summary = [&](const std::optional<Estimate>& summary, std::size_t tests,
-                               std::size_t missing, const char* noun) {
-    if (!summary) return;
-    const std::string count =
-        (missing == 0 ? "" : fmt::format("{} of ", tests)) + counted(tests + missing, noun);
-    table.lines.push_back({{"Summary of " + count, "", "", "", cost_text(summary->relative),
-                            cost_range_text(summary->interval), verdict_text(*summary)},
-                           Table::Tone::strong});
-  };
-  const Microbenchmarks& micro = pairing.microbenchmarks;
-  add_rows(true);
-  add_summary(pairing.summary, pairing.summarized_tests, pairing.missing_tests.size(),
-              micro.summary ? "application test" : "test");
-  add_rows(false);
-  add_summary(micro.summary, micro.summarized_tests, micro.missing_tests.size(), "microbenchmark");
-  return table;
-}
-
 Bullets system_call_list(const Comparison& comparison, const Pairing& pairing) {
   Bullets list{fmt::format("System calls for each second and core, under {}", pairing.baseline)};
   for (const auto& row : pairing.rows) {
@@ -115,13 +79,8 @@ void add_pairing(Page& page, const Comparison& comparison, const Pairing& pairin
   if (!machine.empty()) page.emplace_back(Paragraph{machine});
   page.emplace_back(pairing_table(comparison, pairing));
   Bullets switched{fmt::format("Switched, from {} to {}", pairing.baseline, pairing.configuration)};
-  for (const auto& [what, from, to] : pairing.switched) {
-    // The whole lines, which the HTML and JSON have, would not fit a ticket.
-    const bool starts_differ = before(from, ":") != before(to, ":");
-    const std::string_view shown =
-        starts_differ && contains(from, "Vulnerable") ? "Vulnerable" : std::string_view(from);
-    switched.items.push_back(fmt::format("{}: {} -> {}", what, shown, to));
-  }
+  for (const auto& [what, from, to] : pairing.switched)
+    switched.items.push_back(fmt::format("{}: {} -> {}", what, from, to));
   page.emplace_back(switched);
   page.emplace_back(system_call_list(comparison, pairing));
 }
@@ -188,8 +147,43 @@ Table groups_table(const Comparison& comparison) {
 
 }  // namespace
 
-std::string test_label(const Comparison& comparison, std::size_t test, bool primary) {
-  return comparison.test_names[test] + (primary ? "" : " *");
+Table pairing_table(const Comparison& comparison, const Pairing& pairing) {
+  Table table{.alignment = "lrrlrll",
+              .header = {"test", pairing.baseline, pairing.configuration, "unit", "cost",
+                         "95% interval", "verdict"},
+              .optional_columns = {1, 2, 3}};
+  const auto add_rows = [&](const auto& belongs) {
+    for (const auto& row : pairing.rows) {
+      const Test& test = comparison.result->tests[row.test];
+      if (!belongs(row)) continue;
+      const Estimate& estimate = row.estimate;
+      const Wording wording = wording_of(test);
+      table.lines.push_back(
+          {{comparison.test_names[row.test], score_text(row.baseline_score), score_text(row.score),
+            test.unit, figure_text(estimate.relative, wording),
+            interval_text(estimate.interval, wording), verdict_text(estimate, wording)},
+           tone_of(estimate)});
+    }
+  };
+  const auto add_summary = [&](const std::optional<Estimate>& summary, std::size_t tests,
+                               std::size_t missing, const char* noun) {
+    if (!summary) return;
+    const std::string count =
+        (missing == 0 ? "" : fmt::format("{} of ", tests)) + counted(tests + missing, noun);
+    table.lines.push_back({{"Summary of " + count, "", "", "", cost_text(summary->relative),
+                            cost_range_text(summary->interval), verdict_text(*summary)},
+                           Table::Tone::strong});
+  };
+  const Microbenchmarks& micro = pairing.microbenchmarks;
+  add_rows([](const Row& row) { return row.summarized; });
+  add_summary(pairing.summary, pairing.summarized_tests, pairing.missing_tests.size(),
+              micro.summary ? "application test" : "test");
+  add_rows([](const Row& row) { return row.primary && !row.summarized; });
+  add_summary(micro.summary, micro.summarized_tests, micro.missing_tests.size(), "microbenchmark");
+  if (!std::ranges::all_of(pairing.rows, &Row::primary))
+    table.lines.push_back({{outside_the_summary, "", "", "", "", "", ""}, Table::Tone::strong});
+  add_rows([](const Row& row) { return !row.primary; });
+  return table;
 }
 
 Table by_test_table(const Comparison& comparison, std::vector<TestFigure> figures) {

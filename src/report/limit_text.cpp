@@ -8,6 +8,7 @@
 #include <set>
 
 #include "report/phrases.h"
+#include "text/text.h"
 
 namespace mitsuite {
 namespace {

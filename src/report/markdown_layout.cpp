@@ -62,7 +62,6 @@ struct MarkdownLayout {
   std::string operator()(const Answers& block) const {
     std::string text = "**" + markdown_safe(block.headline) + "**\n\n";
     if (!block.table.lines.empty()) text += markdown_table(block.table) + "\n";
-    if (!block.legend.empty()) text += markdown_safe(block.legend) + "\n\n";
     for (const auto& [name, sentences, need] : block.topics)
       text += "- **" + markdown_safe(name) + ":** " + markdown_safe(join(sentences, " ")) + "\n";
     return text;

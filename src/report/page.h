@@ -59,7 +59,6 @@ struct Answers {
   std::string headline;
   Verdict verdict = Verdict::inconclusive;
   Table table;  // The figures that belong with the headline, if it has any lines.
-  std::string legend;
   std::vector<Topic> topics;
 
   // Empty sentences are left out, and so is a topic that has no others.

@@ -23,7 +23,7 @@ std::string with_decimals(double value, int decimals) {
 
 // Past a doubling, a factor is easier to take in than a percentage.
 std::string factor_text(double factor) {
-  return (factor < 1e6 ? short_number(factor) : fmt::format("{:.1e}", factor)) + "x";
+  return factor < 1e6 ? short_number(factor) + "x" : "over a million times";
 }
 
 // Its ends would be noise, such as "-9999% to +100%". One that gives a verdict still says
@@ -60,7 +60,8 @@ std::string short_number(double value) {
 
 std::string score_text(double score) {
   const double size = std::abs(score);
-  if (size >= 1e12 || size < 1e-4) return fmt::format("{:.4g}", score);
+  if (size >= 1e18 || (size > 0 && size < 1e-12)) return fmt::format("{:.4g}", score);
+  if (size < 1e-4) return plain_number(score, 4);
   return with_decimals(score,
                        std::max(0, 3 - static_cast<int>(std::floor(std::log10(size * 1.00005)))));
 }
@@ -147,19 +148,41 @@ std::string finding_text(const Estimate& estimate, Wording wording) {
   return verdict == Verdict::unreplicated ? "about " + change : change;
 }
 
-std::string signed_change_text(const Estimate& estimate, Wording wording) {
-  const double factor = wording == Wording::latency ? estimate.slowdown() : estimate.relative;
-  const double percent = 100 * (factor - 1);
-  const double size = std::abs(percent);
-  std::string text =
-      (percent > 0 ? "+" : "-") + with_decimals(std::min(size, 1e3), size < 9.95 ? 1 : 0) + "%";
-  if (size < 0.05) text = "0.0%";
-  if (percent >= 999.5) text = factor_text(factor);
-  return text + noise_mark(estimate);
+std::string cost_or_gain_text(double relative) {
+  if (relative <= 1.0005 || relative > 2) return plain_cost_text(relative);
+  return short_number(100 * (relative - 1)) + "% gain";
 }
 
-char noise_mark(const Estimate& estimate) {
-  return !estimate.replicated() || estimate.verdict() == Verdict::inconclusive ? '?' : ' ';
+std::string cost_cell_text(const Estimate& estimate, Wording wording) {
+  const Verdict verdict = estimate.verdict();
+  if (verdict == Verdict::inconclusive) return "unclear";
+  if (verdict == Verdict::negligible) return "within 1%";
+  return (verdict == Verdict::unreplicated ? "about " : "") +
+         (wording == Wording::latency ? latency_change_text : cost_or_gain_text)(estimate.relative);
+}
+
+std::string cost_interval_text(const Estimate& estimate, Wording wording) {
+  if (!estimate.replicated() || !estimate.interval) return "none: measured once";
+  const auto [low, high] = *estimate.interval;
+  if (wording == Wording::latency || is_very_wide({low, high}))
+    return interval_text(estimate.interval, wording);
+  if (low > 1 && high <= 2)
+    return fmt::format("{}% to {}", short_number(100 * (low - 1)), cost_or_gain_text(high));
+  return plain_cost_text(high) + " to " + plain_cost_text(low);
+}
+
+std::string machine_range_text(const Interval& range, Wording wording) {
+  const auto end_text = wording == Wording::latency ? signed_rise_text : plain_cost_text;
+  return end_text(range.high) + " to " + end_text(range.low);
+}
+
+std::string short_finding_text(const Estimate& estimate, Wording wording) {
+  return estimate.verdict() == Verdict::inconclusive ? "unclear" : finding_text(estimate, wording);
+}
+
+std::string unit_text(const Test& test) {
+  if (test.role != ReadingRole::server_cpu) return test.unit;
+  return (test.unit == "us" ? "µs" : test.unit) + " CPU/request";
 }
 
 bool shows_a_cost(const Estimate& estimate) {
@@ -182,8 +205,8 @@ std::string basis_text(const Estimate& estimate) {
   std::string count = std::to_string(estimate.replicates);
   if (estimate.most_replicates > estimate.replicates)
     count += fmt::format(" to {}", estimate.most_replicates);
-  return fmt::format("{} {}{}", count, name_of(estimate.basis),
-                     estimate.basis == Basis::rounds ? "" : " a side");
+  if (estimate.basis == Basis::rounds) return count + " rounds";
+  return count + (estimate.basis == Basis::visits ? " measurements" : " trials") + " a side";
 }
 
 std::string test_list_text(const Comparison& comparison, const std::vector<std::size_t>& tests) {

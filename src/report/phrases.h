@@ -40,18 +40,24 @@ std::optional<std::string> at_most_text(const Estimate& estimate, Wording wordin
 std::string verdict_text(const Estimate& estimate, Wording wording = Wording::speed);
 // Figure and verdict in one: "7.8% slower", "at most 4% slower", "about 3% faster".
 std::string finding_text(const Estimate& estimate, Wording wording = Wording::speed);
-// For a narrow column: how the speed or the time itself changed. "-7.5% ", or "+32%?" where that
-// may be noise.
-std::string signed_change_text(const Estimate& estimate, Wording wording = Wording::speed);
-// '?' or a space.
-char noise_mark(const Estimate& estimate);
-inline constexpr const char* noise_legend = "? may be noise.";
+// The same for a narrow column, which has only "unclear" for what may be noise.
+std::string short_finding_text(const Estimate& estimate, Wording wording = Wording::speed);
+// "7.8%", "3.1% gain".
+std::string cost_or_gain_text(double relative);
+// Under the title "cost": "7.8%", "about 3.1% gain", "unclear", "32% higher".
+std::string cost_cell_text(const Estimate& estimate, Wording wording = Wording::speed);
+// "6% to 8.2%", "1% to 5% gain", "none: measured once".
+std::string cost_interval_text(const Estimate& estimate, Wording wording = Wording::speed);
+// From the machine that pays least to the one that pays most: "3% to 21%".
+std::string machine_range_text(const Interval& range, Wording wording = Wording::speed);
+// "requests/s", "µs CPU/request".
+std::string unit_text(const Test& test);
 // Whether a cost is firm enough, or at least large enough, to be named as one that is paid.
 bool shows_a_cost(const Estimate& estimate);
 // "7.8%", or "about 7.8%" if it was measured once.
 std::string rough_cost_text(const Estimate& estimate);
 Table::Tone tone_of(const Estimate& estimate);
-// "6 rounds", "4 to 6 rounds", "3 visits a side".
+// "6 rounds", "4 to 6 rounds", "3 measurements a side".
 std::string basis_text(const Estimate& estimate);
 
 // The same of tests' names, in quotes.

@@ -5,12 +5,11 @@
 
 namespace mitsuite {
 
-// A line for each of Overview::services, without the columns that none of them has.
+// For each of Overview::services: its cost with the interval, and then the scores that it rests on,
+// or with several machines their range. Columns that no service has are left out.
 Table service_table(const Comparison& comparison, const Overview& overview);
-// What its marks mean; empty if it has none.
-std::string service_legend(const Overview& overview);
 
-// "16.3%", for a cost of 14%. Empty unless the service clearly needs more machines.
-std::string more_machines_text(const ServiceFigure& service);
+// "16.3%", for a cost of 14%. Empty unless the service clearly needs more hosts.
+std::string extra_hosts_text(const ServiceFigure& service);
 
 }  // namespace mitsuite

@@ -10,6 +10,8 @@ namespace mitsuite {
 // What it opens and what it adds, in whole sentences.
 std::string effects_text(const Effects& effects);
 
+inline constexpr const char* settings_title = "What each setting gives back, or costs";
+
 struct SettingRow {
   std::string name;
   const FleetFigure* figure = nullptr;  // Null for default itself.

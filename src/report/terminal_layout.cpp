@@ -169,8 +169,7 @@ class TerminalLayout {
     }
     // The table stands above the headline, which then stays in view however long it is.
     std::string text;
-    if (!block.table.lines.empty())
-      text = (*this)(block.table) + (block.legend.empty() ? "" : prose(block.legend)) + "\n";
+    if (!block.table.lines.empty()) text = (*this)(block.table) + "\n";
     return text + (*this)(Heading{block.headline}) + (*this)(topics);
   }
 

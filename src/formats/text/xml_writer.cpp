@@ -27,8 +27,10 @@ class StringPrinter : public tinyxml2::XMLPrinter {
 
 }  // namespace
 
-XmlWriter::XmlWriter(const char* root_name) : printer_(std::make_unique<StringPrinter>(document_)) {
-  printer_->PushDeclaration(R"(xml version="1.0" encoding="UTF-8")");
+XmlWriter::XmlWriter(const char* root_name, Declaration declaration)
+    : printer_(std::make_unique<StringPrinter>(document_)) {
+  if (declaration == Declaration::first)
+    printer_->PushDeclaration(R"(xml version="1.0" encoding="UTF-8")");
   open(root_name);
 }
 

@@ -13,7 +13,9 @@ namespace mitsuite {
 // it.
 class XmlWriter {
  public:
-  explicit XmlWriter(const char* root_name);
+  // Without a declaration, the document can also stand within a web page.
+  enum class Declaration { first, none };
+  explicit XmlWriter(const char* root_name, Declaration declaration = Declaration::first);
   XmlWriter(const XmlWriter&) = delete;
   XmlWriter& operator=(const XmlWriter&) = delete;
   ~XmlWriter();

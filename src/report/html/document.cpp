@@ -60,17 +60,17 @@ std::string write_document(Document document, const Comparison& comparison) {
 <style>{1}</style></head><body>
 <header><h1>{0}</h1><p class=faint>{2}mitsuite {3}</p></header>
 <p class="headline {4}">{5}</p>
-<div class=first-screen><div>{6}{7}</div><div>{8}</div></div>
+<div class=first-screen><div>{8}</div><div>{6}{7}</div></div>
 )",
       escaped(title), report_css, source.empty() ? "" : escaped(source) + " · ", MITSUITE_VERSION,
       name_of(document.answers.verdict), escaped(document.answers.headline),
       answer_list(document.answers), warning_box(warnings), document.chart);
-  for (const auto& [id, name, markup] : sections) {
+  for (const auto& [id, name, markup, is_open] : sections) {
     if (markup.empty()) continue;
     // The id stands within, so that a link to it unfolds the section.
-    text +=
-        fmt::format("<details class=section><summary>{}</summary><div id={}>\n{}</div></details>\n",
-                    escaped(name), id, markup);
+    text += fmt::format(
+        "<details class=section{}><summary>{}</summary><div id={}>\n{}</div></details>\n",
+        is_open ? " open" : "", escaped(name), id, markup);
   }
   return text + "</body></html>\n";
 }

@@ -8,12 +8,13 @@
 
 namespace mitsuite::html {
 
-// A first screen with the answers beside a chart, and then the details, folded away.
+// A first screen with a chart beside the answers, and then the details.
 struct Document {
   struct Section {
     std::string id;
     std::string title;
     std::string markup;  // Without any, the section is left out.
+    bool is_open = false;
   };
 
   std::string question;  // The title, unless the user gave one.

@@ -45,8 +45,9 @@ std::string heat_map(const Comparison& comparison, const RowsByTest& rows) {
   const auto [markup, note] = excerpt(rows.size(), [&](std::size_t /*unused*/) {
     const auto& [test, cells] = *next++;
     const bool primary = std::ranges::any_of(cells, &Row::primary, &PairingRow::row);
-    std::string line = fmt::format(R"(<tr><th scope=row><a href="#test-{}">{}</a></th>)", test,
-                                   escaped(test_label(comparison, test, primary)));
+    std::string line =
+        fmt::format("<tr><th scope=row>{}{}</th>", escaped(comparison.test_names[test]),
+                    primary ? "" : " <small>(not in the summary)</small>");
     const Wording wording = wording_of(comparison.result->tests[test]);
     for (const std::size_t column : columns) {
       const auto cell = std::ranges::find(cells, column, &PairingRow::pairing);

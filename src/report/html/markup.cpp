@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -106,14 +105,13 @@ std::string blocks(const Page& page) {
   return markup + note;
 }
 
-std::string track_box(const std::string& classes, double from, double to) {
-  return fmt::format(R"(<i class="{}" style="left:{:.1f}%;width:{:.1f}%"></i>)", classes,
-                     100 * std::min(from, to), 100 * std::abs(to - from));
+std::string figure(const charts::Chart& chart) {
+  return "<figure>" + charts::as_svg(chart) + "</figure>\n";
 }
 
-std::string whisker_classes(bool is_cut_on_the_left, bool is_cut_on_the_right) {
-  return fmt::format("span{}{}", is_cut_on_the_left ? " cut-low" : "",
-                     is_cut_on_the_right ? " cut-high" : "");
+std::string chart_grid(std::size_t count, const std::function<std::string(std::size_t)>& piece) {
+  const auto [markup, note] = excerpt(count, piece);
+  return markup.empty() ? "" : "<div class=charts>" + markup + "</div>" + note;
 }
 
 std::vector<std::string> pairing_names(const Comparison& comparison) {

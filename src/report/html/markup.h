@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "analysis/comparison.h"
+#include "report/charts/test_charts.h"
 #include "report/page.h"
 
 // The pieces from which the HTML report is built. It has no script, and loads nothing.
@@ -35,10 +36,10 @@ std::string list(const std::vector<std::string>& items);
 // All but the answers, which have their own place in a document.
 std::string blocks(const Page& page);
 
-// A bar or a whisker between two places of a track, which run from 0 to 1.
-std::string track_box(const std::string& classes, double from, double to);
-// A whisker has no cap at an end where it runs off the scale.
-std::string whisker_classes(bool is_cut_on_the_left, bool is_cut_on_the_right);
+// The very chart that a file would get.
+std::string figure(const charts::Chart& chart);
+// Side by side where there is room, and as many as excerpt() allows.
+std::string chart_grid(std::size_t count, const std::function<std::string(std::size_t)>& piece);
 
 // For each pairing: its machine's name, with its configuration where the report has more than one.
 std::vector<std::string> pairing_names(const Comparison& comparison);
@@ -53,7 +54,9 @@ using RowsByTest = std::map<std::size_t, std::vector<PairingRow>>;
 RowsByTest rows_by_test(const Comparison& comparison);
 
 std::string heat_map(const Comparison& comparison, const RowsByTest& rows);
-std::string test_bars(const Comparison& comparison, const RowsByTest& rows);
+// Each test's chart, with its trials folded away below it.
+std::string test_charts(const Comparison& comparison, const charts::TestCharts& charts,
+                        const std::vector<std::size_t>& tests);
 std::string sweeps(const Comparison& comparison);
 std::string activity_charts(const Comparison& comparison);
 std::string machines(const Comparison& comparison);
