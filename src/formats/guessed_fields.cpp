@@ -35,6 +35,17 @@ std::string name_before_reading(const Test& test) {
 
 }  // namespace
 
+std::string guess_vendor(const std::string& processor) {
+  const std::string name = lower(processor);
+  const std::initializer_list<std::pair<const char*, const char*>> signs = {
+      {"intel", "Intel"},   {"xeon", "Intel"},  {"amd", "AMD"},   {"epyc", "AMD"}, {"ryzen", "AMD"},
+      {"ampere", "Ampere"}, {"apple", "Apple"}, {"power", "IBM"}, {"arm", "Arm"}};
+  for (const auto& [sign, vendor] : signs) {
+    if (contains(name, sign)) return vendor;
+  }
+  return {};
+}
+
 void guess_missing_fields(Result& result) {
   std::vector<Test*> tests;
   for (Test& test : result.tests) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "codec/json_codec.h"
+#include "formats/guessed_fields.h"
 #include "host/identity.h"
 #include "protection/mitigations.h"
 #include "text/names.h"
@@ -27,17 +28,6 @@ std::string pair_value(const std::string& text, std::string_view key) {
   const std::string tidy = tidy_name(text);  // Text from a web page has no-break spaces.
   for (const auto part : split(tidy, ", ")) {
     if (trim(before(part, ":")) == key) return std::string(after(part, ":").value_or(""));
-  }
-  return {};
-}
-
-std::string vendor_of(const std::string& processor) {
-  const std::string name = lower(processor);
-  const std::initializer_list<std::pair<const char*, const char*>> signs = {
-      {"intel", "Intel"},   {"xeon", "Intel"},  {"amd", "AMD"},   {"epyc", "AMD"}, {"ryzen", "AMD"},
-      {"ampere", "Ampere"}, {"apple", "Apple"}, {"power", "IBM"}, {"arm", "Arm"}};
-  for (const auto& [sign, vendor] : signs) {
-    if (contains(name, sign)) return vendor;
   }
   return {};
 }
@@ -140,7 +130,7 @@ Visit visit_from_foreign(const ForeignSystem& system) {
   visit.emulated = contains(layer, "emulated");
   visit.facts = {
       {fact::processor, std::string(before(before(processor, " @"), " ("))},
-      {fact::vendor, vendor_of(processor)},
+      {fact::vendor, guess_vendor(processor)},
       {fact::cores, std::string(before(after(processor, " (").value_or(""), " Core"))},
       {fact::board, std::string(before(pair_value(system.hardware, "Motherboard"), " ("))},
       {fact::memory, pair_value(system.hardware, "Memory")},

@@ -81,6 +81,10 @@ class SheetReader {
     visits_.reserve(rows_.size());
     for (const auto& row : rows_) add_trial(row);
     guess_missing_fields(input_.result);
+    for (Visit& visit : input_.result.visits) {
+      if (std::string vendor = guess_vendor(visit.fact(fact::processor)); !vendor.empty())
+        visit.facts.emplace(fact::vendor, std::move(vendor));
+    }
     return std::move(input_);
   }
 
