@@ -98,7 +98,7 @@ class RedisReader {
   }
 
   void finish_test(std::string_view name, std::string_view rate) {
-    if (name.empty()) log_.fail("a rate stands without the name of its test");
+    if (name.empty()) log_.fail("a rate appears without the name of its test");
     awaits_csv_row_ = false;
     start_test(name);
     const double value = log_.positive(rate, fmt::format("the rate of {}", name));

@@ -96,7 +96,7 @@ double read_whole_number(const MetricMatch& match) {
       (!right_is_meant && !has_its_unit && continues_on_the_right(right, number))) {
     throw Failure(fmt::format(
         "the pattern matched '{}', which may be only a part of the number in '{}'; make the "
-        "command print a plain number, or spell out in the pattern what stands beside it",
+        "command print a plain number, or spell out in the pattern the text beside it",
         shorten(number, reach), valid_text(trim(fmt::format("{}{}{}", left, number, right)))));
   }
   return *value * factor.value_or(1);

@@ -25,7 +25,7 @@ auto read_without_leaks(const Job& job, const Output& output, const Read& read) 
     return read(output);
   } catch (const Failure&) {
     read(with_secrets_masked(output, job));
-    throw Failure("the value of an --env variable stands where a number is expected");
+    throw Failure("the value of an --env variable appears where a number is expected");
   }
 }
 

@@ -122,7 +122,7 @@ void list_what_was_never_used(Comparison& comparison, const CompareOptions& opti
     const auto& [machine, reason] = key;
     comparison.findings.push_back(
         {.type = &finding::dropped_visits,
-         .values = {counted(count, "visit") + (count == 1 ? " was" : " were"), reason, count},
+         .values = {counted(count, "measurement") + (count == 1 ? " was" : " were"), reason, count},
          .machine = machine});
   }
 }

@@ -27,15 +27,15 @@ inline constexpr FindingType incomplete_rows{
     "{0}: the machine, configuration, test or round is empty on {1}", "", unread_scores};
 inline constexpr FindingType derived_columns{
     "derived-columns", Listing::left_out,
-    "{0}: these columns look worked out from the scores: '{1}'. Settle each with --column "
+    "{0}: these columns seem to be calculated from the scores: '{1}'. Settle each with --column "
     "'TITLE=ignore' or 'TITLE=scores'",
     "", unread_scores};
 // The third value is their number.
 inline constexpr FindingType dropped_visits{"dropped-visits", Listing::answered,
                                             "{0} dropped from all figures, with this reason: {1}",
-                                            "dropped visits"};
+                                            "dropped measurements"};
 inline constexpr FindingType dropped_visit{"dropped-visit", Listing::left_out,
-                                           "visit {0} was dropped: {1}"};
+                                           "measurement {0} was dropped: {1}"};
 
 // How the sides were set up.
 inline constexpr FindingType emulated{
@@ -55,15 +55,15 @@ inline constexpr FindingType stibp_not_switched{
 inline constexpr FindingType other_differences{"other-differences", Listing::warning,
                                                "{baseline} and {configuration} also differ in {0}.",
                                                "other differences"};
-inline constexpr FindingType single_visit{
-    "single-visit", Listing::warning,
-    "a side has only one visit, and two boots of one kernel can differ by a few percent. Repeat "
-    "both sides, alternating, for a verdict.",
-    "one visit"};
+inline constexpr FindingType single_visit{"single-visit", Listing::warning,
+                                          "a side was measured only once, and two boots of one "
+                                          "kernel can differ by a few percent. Repeat "
+                                          "both sides, alternating, for a verdict.",
+                                          "measured once"};
 inline constexpr FindingType not_alternated{
     "not-alternated", Listing::warning,
-    "visits to {baseline} and {configuration} did not alternate, or their order is unknown; drift "
-    "may pass for a cost.",
+    "{baseline} and {configuration} did not alternate, or their order is unknown, so a drift of "
+    "the machine's speed may look like a cost.",
     "order"};
 inline constexpr FindingType guest_unlike_host{
     "guest-unlike-host", Listing::warning,
@@ -92,7 +92,7 @@ inline constexpr FindingType slow_clock{
 // The second value is their number.
 inline constexpr FindingType failed_trials{
     "failed-trials", Listing::answered,
-    "{0} failed under {configuration}; scores rest on the others.", "failed trials"};
+    "{0} failed under {configuration}; the scores come from the other trials.", "failed trials"};
 inline constexpr FindingType steal_time{
     "steal-time", Listing::warning,
     "the hypervisor took {0}% of the processor time under {configuration} (steal time).",
@@ -100,19 +100,19 @@ inline constexpr FindingType steal_time{
 inline constexpr FindingType unequal_load{
     "unequal-load", Listing::warning,
     "the sides' surroundings differed during {tests}: other programs kept {0} processors busy "
-    "under {baseline}, and {1} under {configuration}. That may pass for a cost; stop them, and "
+    "under {baseline}, and {1} under {configuration}. That may look like a cost; stop them, and "
     "measure again.",
     "surroundings"};
 inline constexpr FindingType unequal_turns{
     "unequal-turns", Listing::warning,
     "{baseline} and {configuration} did not take turns in the same share of their trials of "
-    "{tests}. Turns lower a score, so that may pass for a cost; measure both sides again in one "
+    "{tests}. Turns lower a score, so that may look like a cost; measure both sides again in one "
     "run.",
     "unequal turns"};
 inline constexpr FindingType turns_given_up{
     "turns-given-up", Listing::warning,
-    "taking turns proved to falsify {tests}, so its trials in turns were discarded. The figures "
-    "rest on unpaused trials alone; --turn off saves the wasted time.",
+    "pausing the sides in turn changed the scores of {tests}, so the paused trials were discarded. "
+    "The figures come from unpaused trials alone; --turn off saves the wasted time.",
     "turns given up"};
 inline constexpr FindingType short_command{
     "short-command", Listing::warning,
@@ -124,14 +124,15 @@ inline constexpr FindingType few_requests{
     "a trial of {tests} finished fewer than {0} requests, which is too few for a true rate or p99. "
     "Let the load run for longer.",
     "few requests"};
-inline constexpr FindingType not_settled{
-    "not-settled", Listing::warning,
-    "the score of {tests} had not settled, and still trends. Give the server longer to warm up, as "
-    "with 'warmup' in a service file.",
-    "not settled"};
+inline constexpr FindingType not_settled{"not-settled", Listing::warning,
+                                         "the score of {tests} had not settled, but was still "
+                                         "rising or falling. Give the server longer to warm up, as "
+                                         "with 'warmup' in a service file.",
+                                         "not settled"};
 inline constexpr FindingType built_in_not_settled{
     "not-settled", Listing::warning,
-    "the score of {tests} had not settled, and still trends. Longer trials, with --duration, give "
+    "the score of {tests} had not settled, but was still rising or falling. Longer trials, with "
+    "--duration, give "
     "the server time to warm up.",
     "not settled"};
 constexpr const FindingType* not_settled_for(bool is_users_own) {
@@ -169,9 +170,11 @@ inline constexpr FindingType implausible_ratio{
 inline constexpr FindingType no_summary =
     gate_obstacle("no-summary", "no primary test could be compared");
 inline constexpr FindingType no_interval = gate_obstacle(
-    "no-interval", "there is no interval, for lack of a second visit a side{in_tests}");
-inline constexpr FindingType mostly_unpaired = gate_obstacle(
-    "mostly-unpaired", "most visits are left out, since they are in no complete round, in {tests}");
+    "no-interval", "there is no interval, since a side was measured only once{in_tests}");
+inline constexpr FindingType mostly_unpaired =
+    gate_obstacle("mostly-unpaired",
+                  "most measurements of {tests} are left out, since the other side has no score in "
+                  "the same round");
 inline constexpr FindingType not_the_servers =
     gate_obstacle("not-the-servers", "the figure of {tests} may miss what its server pays");
 
@@ -185,8 +188,9 @@ inline constexpr FindingType not_a_score{"not-a-score", Listing::left_out, "a {0
 inline constexpr FindingType no_direction{
     "no-direction", Listing::left_out,
     "it is recorded but not compared, since it does not say whether higher or lower is better"};
-inline constexpr FindingType incomplete_round{"incomplete-round", Listing::left_out,
-                                              "visit {0} is in no complete round with {1} for {2}"};
+inline constexpr FindingType incomplete_round{
+    "incomplete-round", Listing::left_out,
+    "measurement {0} is left out of {2}, since {1} has no score in the same round"};
 inline constexpr FindingType switch_changed_nothing{
     "switch-changed-nothing", Listing::left_out, "its switch changed no state, so it was dropped"};
 inline constexpr FindingType no_baseline{"no-baseline", Listing::left_out,
@@ -204,12 +208,13 @@ inline constexpr FindingType no_shared_test{
     "no test was run on all of its machines, so it has a figure for each test and none overall"};
 inline constexpr FindingType groups_differ{
     "groups-differ", Listing::warning,
-    "The groups rest on different tests, so they cannot be compared with each other.", "groups"};
+    "The groups ran different tests, so they cannot be compared with each other.", "groups"};
 
 // Several runs.
 inline constexpr FindingType runs_disagree{
     "runs-disagree", Listing::answered,
-    "the runs of '{configuration}' disagree beyond their noise, so the figures rest on the latest "
+    "the runs of '{configuration}' disagree beyond their noise, so the figures come from the "
+    "latest "
     "{0}, without the {1} before. `mitsuite history` shows each.",
     "runs disagree"};
 inline constexpr FindingType several_versions{
@@ -261,9 +266,9 @@ inline constexpr FindingType emulated_once{"emulated-once", Listing::left_out,
 inline constexpr FindingType hosts_no_cost{"hosts-no-cost", Listing::nowhere,
                                            "no primary test of that name has a cost"};
 inline constexpr FindingType hosts_microbenchmark{"hosts-microbenchmark", Listing::nowhere,
-                                                  "a microbenchmark is no service"};
+                                                  "a microbenchmark is not a service"};
 inline constexpr FindingType hosts_latency{"hosts-latency", Listing::nowhere,
-                                           "a latency is no measure of capacity"};
+                                           "a latency does not measure capacity"};
 inline constexpr FindingType hosts_not_the_servers{
     "hosts-not-the-servers", Listing::nowhere,
     "the server was not the limit, and its own cost is unknown"};

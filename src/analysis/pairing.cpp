@@ -197,7 +197,7 @@ class PairingBuilder {
   void leave_out_unusable_visits(std::size_t test, const SideSamples& side) {
     for (const Sample* sample : side.samples_of(test)) {
       if (!is_usable(*sample))
-        leave_out(test, why_no_score({sample}, side.configuration, "in one visit "));
+        leave_out(test, why_no_score({sample}, side.configuration, "in one measurement "));
     }
   }
 

@@ -177,16 +177,18 @@ Finding finding_for(const Result& result, const std::vector<WildValue>& values) 
   }
   // A sheet numbers rounds that have names, such as "a", from here on.
   constexpr int first_named_round = 1'000'000'000;
-  std::string place = visit.started.empty() ? "one visit" : "the visit of " + visit.started;
+  std::string place =
+      visit.started.empty() ? "one measurement" : "the measurement of " + visit.started;
   if (visit.round > 0 && visit.round < first_named_round)
     place = fmt::format("round {}", visit.round);
   if (first.others > 0) place += fmt::format(" (and {} more)", first.others);
   // A typed value is quoted whole, so that it can be found.
-  found.values = {first.was_run_here ? Finding::Value(first.value) : plain_number(first.value, 10),
-                  place, first.median,
-                  std::ranges::all_of(values, &WildValue::was_run_here)
-                      ? "if you know what disturbed a visit, `mitsuite result drop` leaves it out"
-                      : "check for a typing error or a disturbed trial"};
+  found.values = {
+      first.was_run_here ? Finding::Value(first.value) : plain_number(first.value, 10), place,
+      first.median,
+      std::ranges::all_of(values, &WildValue::was_run_here)
+          ? "if you know what disturbed a measurement, `mitsuite result drop` leaves it out"
+          : "check for a typing error or a disturbed trial"};
   return found;
 }
 

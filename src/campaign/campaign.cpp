@@ -130,7 +130,7 @@ void Campaign::report_spent_budget() {
   if (!ended_for_want_of_time(plan_, journal_)) return;
   const auto shortfall = budget_shortfall(plan_, journal_);
   observer_.notice(shortfall ? "There is no interval: " + *shortfall + "."
-                             : "The budget is spent, so the campaign ends with this round.");
+                             : "The budget is spent, so the run ends with this round.");
 }
 
 std::optional<double> Campaign::seconds_left(double needed) {
@@ -284,7 +284,7 @@ void Campaign::require_no_update(const Visit& visit) const {
     differences = environment_differences(*same_kernel, visit, {Aspect::version});
   if (differences.empty()) return;
   throw InputError(fmt::format(
-      "since this campaign began, '{}' has changed in {}. Trials from before and after cannot be "
+      "since this run began, '{}' has changed in {}. Trials from before and after cannot be "
       "combined: keep these "
       "with `mitsuite abort {}`, and run again",
       visit.label(), describe(differences), shell_quote(folder_.path().filename().string())));
@@ -426,7 +426,7 @@ void Campaign::fail_the_rest(std::size_t job, const JobSide& side, const std::st
 void Campaign::take(const Event& event, const std::string& configuration) {
   if (const auto* trial = std::get_if<Trial>(&event)) {
     if (trial->job >= steppers_.size() || !steppers_[trial->job])
-      throw Failure("a trial came from no job of this campaign");
+      throw Failure("a trial came from no job of this run");
     steppers_[trial->job]->take(*trial);
   } else if (const auto* notice = std::get_if<Notice>(&event)) {
     observer_.notice(notice->text);
@@ -441,7 +441,8 @@ void Campaign::record_trial(Trial trial) {
   // From the end, since the trial's visit is among the last that were opened.
   const auto visit = std::find_if(journal_.visits.rbegin(), journal_.visits.rend(),
                                   [&](const Visit& other) { return other.id == trial.visit; });
-  if (visit == journal_.visits.rend()) throw Failure("a trial came from no visit of this campaign");
+  if (visit == journal_.visits.rend())
+    throw Failure("a trial came from no measurement of this run");
   const fs::path log = folder_.record(trial, plan_, *visit);
   trial.log = std::string();
   trial.log.shrink_to_fit();

@@ -23,13 +23,14 @@ const char* why_no_turns(const Plan& plan, const Needs& needs) {
   const Pacing pacing = pacing_for(plan, needs);
   if (pacing == Pacing::turns) return nullptr;
   if (pacing == Pacing::whole_trials) {
-    return "These alternate whole trials, since a pause would falsify their readings";
+    return "These are never paused, since that would hide their waits; the sides alternate whole "
+           "trials";
   }
   if (needs.runs_alone) {
     return "These run on one side at a time, since a pause does not reach their server or load";
   }
   if (is_tied_to_one_path(needs)) {
-    return "These run on one side at a time, since their data works at one path only";
+    return "These run on one side at a time, since their data cannot be copied to another path";
   }
   return "These run on one side at a time, since two copies might collide on a port or a file. If "
          "they cannot, --turn 20ms gives narrower intervals";

@@ -235,8 +235,8 @@ std::vector<Configuration> plan_configurations(const RunOptions& options) {
 void plan_one_visit(Plan& plan, const RunOptions& options) {
   if (options.rounds.value_or(1) > 1) {
     throw InputError(
-        "the current route makes one visit, since one boot is no replicate of itself; for rounds, "
-        "use another --via");
+        "--via current measures this boot once, and each round needs a fresh boot; for rounds, use "
+        "another --via");
   }
   const std::string earned = assess(read_running_state()).configuration;
   plan.configurations = {{.name = options.name_of_this_boot.value_or(earned)}};

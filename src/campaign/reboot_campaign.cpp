@@ -41,7 +41,7 @@ RebootCampaign::RebootCampaign(System& system, Staging& staging, Route& route,
     : system_(system), staging_(staging), route_(route), observer_(observer) {}
 
 RebootOutcome RebootCampaign::start(RebootRecord record, Plan plan, Ledger& ledger) {
-  if (staging_.has_campaign()) throw InputError("a reboot campaign is open already");
+  if (staging_.has_campaign()) throw InputError("another run with --via reboot is under way");
   record_ = std::move(record);
   record_.started = system_.unix_time();
   record_.loader = plan.loader.value();
@@ -94,7 +94,7 @@ RebootOutcome RebootCampaign::go_on() {
     record_ = staging_.trusted_record();
   } catch (const std::runtime_error& error) {
     const std::string refusal = fmt::format(
-        "the campaign is refused: {}. Its boot set-up is undone, and its trials are in {}. "
+        "the run is refused: {}. Its boot set-up is undone, and its trials are in {}. "
         "`mitsuite abort {}` closes it and keeps them",
         error.what(), staging_.result(staging_.campaign_name()).path().string(),
         shell_quote(staging_.campaign_name()));
@@ -103,7 +103,7 @@ RebootOutcome RebootCampaign::go_on() {
     throw InputError(refusal);
   }
   lock_ = staging_.try_lock();
-  if (!lock_) throw InputError("another mitsuite is at work on the campaign");
+  if (!lock_) throw InputError("another mitsuite is at work on the run");
   return drive([&] {
     if (!system_.unit_is_installed()) throw Failure("mitsuite-resume.service was removed");
     system_.loader(record_.loader)->disarm();
@@ -126,7 +126,7 @@ RebootOutcome RebootCampaign::abort() {
   lock_ = staging_.try_lock();
   if (!lock_ && !in_campaign_boot()) {
     throw Failure(
-        "`mitsuite run` is still setting the campaign up. It will end it without a reboot; Ctrl-C "
+        "`mitsuite run` is still setting the run up. It will end it without a reboot; Ctrl-C "
         "there ends it at once");
   }
   try {
@@ -136,7 +136,7 @@ RebootOutcome RebootCampaign::abort() {
     report_owed_teardowns(staging_.result(staging_.campaign_name()).path(),
                           [&](const std::string& text) { observer_.notice(text); });
     RebootOutcome outcome{.rebooting = in_campaign_boot(), .trouble = error.what()};
-    attempt("set the campaign's files aside", [&] { outcome.result = staging_.set_aside(); });
+    attempt("set the run's files aside", [&] { outcome.result = staging_.set_aside(); });
     if (outcome.rebooting) reboot(RebootMethod::firmware);
     return outcome;
   }
@@ -185,7 +185,7 @@ std::optional<RebootOutcome> RebootCampaign::step(const std::string& error) {
   const RebootDecision decision = next_action(record_, seen);
   const bool ends_early_now =
       !record_.ending && decision.record.ending && !decision.record.trouble.empty();
-  if (ends_early_now) observer_.notice("The campaign ends early: " + decision.record.trouble);
+  if (ends_early_now) observer_.notice("The run ends early: " + decision.record.trouble);
   record_ = decision.record;
   if (record_.ending || decision.action == RebootAction::stand_by) {
     // A full disk must not keep the machine unprotected.
@@ -292,7 +292,7 @@ RebootOutcome RebootCampaign::finish(const State& state) {
   if (const auto files = files_with_campaign_command_line(staging_.paths()); !files.empty()) {
     add_trouble(
         ended, fmt::format("A LATER BOOT MAY BE UNPROTECTED: an update has copied the command line "
-                           "of one of the campaign's boots. Put the usual one, '{}', back in {}",
+                           "of one of the run's boots. Put the usual one, '{}', back in {}",
                            ended.original.command_line.value_or(""), join(files)));
   }
   if (const std::string change = unexpected_change(ended.original, state); !change.empty()) {
@@ -341,7 +341,7 @@ RebootOutcome RebootCampaign::hand_back_and_close(RebootRecord ended) {
 
 void RebootCampaign::tidy_up_after_visits() {
   const ResultFolder folder = staging_.result(record_.name);
-  attempt("clear away what a killed visit left", [&] { sweep_up(staging_.ledger_folder()); });
+  attempt("clear away what a killed measurement left", [&] { sweep_up(staging_.ledger_folder()); });
   std::optional<Plan> plan;
   attempt("read the plan", [&] { plan = folder.open_plan(); });
   attempt("run the --teardown", [&] {

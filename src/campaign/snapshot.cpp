@@ -108,7 +108,7 @@ class CampaignWatch {
     const ResultFolder folder(last_.folder);
     last_.stage = CampaignStage::ended;
     if (revision_at_start_ == folder.revision()) {
-      last_.trouble = "The campaign was aborted, or could not start. It left no trials.";
+      last_.trouble = "The run was aborted, or could not start. It left no trials.";
       return;
     }
     if (!folder.early_end().empty()) last_.trouble = folder.early_end();

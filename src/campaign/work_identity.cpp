@@ -205,7 +205,7 @@ void require_same_work(const Job& job, const WorkIdentity& before, const WorkIde
   const auto changed = changed_parts(before, now);
   if (changed.empty()) return;
   throw InputError(fmt::format(
-      "'{}' would now do other work: since the campaign began, {} changed. The two cannot be "
+      "'{}' would now do other work: since the run began, {} changed. The two cannot be "
       "combined: "
       "undo the change and resume, or keep the finished trials with `mitsuite abort {}`",
       job.name, describe_parts(changed), shell_quote(result_name)));

@@ -52,7 +52,7 @@ void examine_element(Profile& profile, const XmlNode& node) {
   const TextMap without_effect = {
       {"TimesToRun", "is not used: --trials and --rounds set the number of trials"},
       {"IgnoreRuns", "is not used: one unrecorded warm-up comes first"},
-      {"ResultQuantifier", "is not used: a visit's score is the mean of its trials"},
+      {"ResultQuantifier", "is not used: a score is the mean of its trials"},
       {"AllowCacheShare", "is not used: every job runs its own trials"},
       {"MinimumLength", "is not checked"},
       {"MaximumLength", "is not checked"},

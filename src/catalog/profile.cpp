@@ -113,7 +113,7 @@ void refine_options(Profile& profile, const std::filesystem::path& path) {
   for (const auto& node : file.root().children()) {
     const auto option = std::ranges::find(profile.options, node.attribute("id"), &Option::id);
     if (node.name() != "Option" || option == profile.options.end()) {
-      node.refuse("expected an <Option> whose id stands in test-definition.xml");
+      node.refuse("expected an <Option> whose id is in test-definition.xml");
     }
     refine_option(*option, node);
   }

@@ -30,7 +30,7 @@ void warn_of_untracked_teardowns(const Plan& plan) {
 void close_even_on_a_full_disk(ResultWriter& folder) {
   try {
     folder.close_campaign();
-    if (folder.exists()) folder.set_early_end("The campaign ended early: it was aborted");
+    if (folder.exists()) folder.set_early_end("The run ended early: it was aborted");
   } catch (const Failure& error) {
     folder.close_campaign_unsaved();
     print_message(fmt::format(
@@ -45,7 +45,7 @@ Exit abort_campaign(const std::string& name) {
   Session session;
   ResultWriter folder(existing);
   if (!folder.has_open_campaign()) {
-    print_message(fmt::format("Result '{}' has no open campaign.", name));
+    print_message(fmt::format("Result '{}' has no unfinished run.", name));
     return Exit::done;
   }
   warn_of_damage(folder);
@@ -53,7 +53,7 @@ Exit abort_campaign(const std::string& name) {
   run_owed_teardowns(folder.path(), plan ? &*plan : nullptr, session.ledger(), print_message);
   if (plan) warn_of_untracked_teardowns(*plan);
   close_even_on_a_full_disk(folder);
-  print_message(fmt::format("The campaign of '{}' has ended. Its finished trials are kept.", name));
+  print_message(fmt::format("The run of '{}' has ended. Its finished trials are kept.", name));
   for (const auto& file : kept_damaged_files(folder.path())) {
     print_message("The damaged file is kept as " + file.string());
   }
@@ -69,7 +69,7 @@ Action declare_abort(CLI::App& parser) {
 }  // namespace
 
 CommandSpec abort_command() {
-  return {"abort", "End a campaign and undo all that it set up", declare_abort};
+  return {"abort", "End a run and undo all that it set up", declare_abort};
 }
 
 }  // namespace mitsuite

@@ -7,7 +7,7 @@ namespace {
 Exit go_on_after_boot() {
   const Staging staging;
   if (::geteuid() != 0 || !staging.has_campaign())
-    throw InputError("no reboot campaign is open, or this is not root");
+    throw InputError("no run with --via reboot is under way, or this is not root");
   ::setenv("MITSUITE_HOME", staging.folder().c_str(), 1);
   return continue_reboot_campaign();
 }

@@ -38,7 +38,7 @@ class Follower {
       rounds_shown_ = snapshot.finished_rounds;
       display_.round_done(
           rounds_shown_,
-          compare(input_from_bytes(snapshot.result_xml, "the campaign").result, subject_));
+          compare(input_from_bytes(snapshot.result_xml, "the run").result, subject_));
     }
     const Progress& progress = snapshot.progress;
     std::string line =
@@ -110,9 +110,9 @@ Exit follow_campaign(const FollowArguments& arguments) {
   }
   const Snapshot& last = follower.last();
   if (last.stage == CampaignStage::stopped) {
-    throw Failure(fmt::format(
-        "the campaign is open, but nothing runs it. `mitsuite resume {}`{} goes on with it",
-        shell_quote(name), is_remote ? " on " + host : ""));
+    throw Failure(
+        fmt::format("the run stopped before it finished. `mitsuite resume {}`{} goes on with it",
+                    shell_quote(name), is_remote ? " on " + host : ""));
   }
   if (!last.result_xml.empty() && is_remote) {
     const Input remote = input_from_bytes(last.result_xml, target);
@@ -128,8 +128,7 @@ Exit follow_campaign(const FollowArguments& arguments) {
 
 Action declare_follow(CLI::App& parser) {
   const auto arguments = std::make_shared<FollowArguments>();
-  add_text(parser,
-           {"CAMPAIGN", "", "NAME for a result here, or HOST:NAME for one that ssh reaches"},
+  add_text(parser, {"RUN", "", "NAME for a result here, or HOST:NAME for one that ssh reaches"},
            arguments->target)
       ->required();
   add_text(parser, {"--ssh", "COMMAND", "How to reach HOST, as in 'ssh -i key.pem -p 2222'"},
@@ -140,14 +139,14 @@ Action declare_follow(CLI::App& parser) {
   parser.footer(
       "With HOST, it waits through each reboot, and at the end saves the result and its logs "
       "here.\n"
-      "Stopping it leaves the campaign running.");
+      "Stopping it does not stop the run.");
   return [arguments] { return follow_campaign(*arguments); };
 }
 
 }  // namespace
 
 CommandSpec follow_command() {
-  return {"follow", "Watch a campaign until it ends, here or through ssh", declare_follow};
+  return {"follow", "Watch a run until it ends, here or through ssh", declare_follow};
 }
 
 }  // namespace mitsuite

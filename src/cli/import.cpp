@@ -51,7 +51,7 @@ Exit import_files(const ImportArguments& arguments) {
   for (const std::string& message : outcome.messages) print_message(message);
   if (outcome.added_trials == 0) return Exit::done;
   folder.save(result);
-  print_message(fmt::format("Added one visit of {} to '{}' as '{}'.",
+  print_message(fmt::format("Added one measurement of {} to '{}' as '{}'.",
                             counted(outcome.added_trials, "trial"), arguments.name,
                             request.visit.label()));
   return Exit::done;

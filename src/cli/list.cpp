@@ -41,7 +41,7 @@ void describe_result(ListedItem& item) {
   std::set<std::string> systems;
   for (const auto& visit : result.visits) systems.insert(system_identifier(visit));
   item.is_open = folder.has_open_campaign();
-  item.title = counted(result.tests.size(), "test") + (item.is_open ? ", campaign open; " : "; ") +
+  item.title = counted(result.tests.size(), "test") + (item.is_open ? ", unfinished; " : "; ") +
                join({systems.begin(), systems.end()});
   item.digest = make_digest(result);
 }
@@ -98,7 +98,7 @@ Table::Line result_line(const ListedItem& item) {
   const Digest& digest = *item.digest;
   std::string cost =
       digest.cost ? marked_name(finding_text(digest.cost->estimate), digest.cost->emulated) : "-";
-  if (item.is_open) cost += ", campaign open";
+  if (item.is_open) cost += ", unfinished";
   return {{item.name, date_text(digest.last_measured), short_list_text(digest.kernels),
            digest.rounds == 0 ? "-" : std::to_string(digest.rounds), cost,
            std::to_string(digest.failed_trials)}};

@@ -74,7 +74,7 @@ void require_no_open_campaign(const ResultFolder& folder) {
   const std::string name = folder.path().filename();
   if (folder.has_open_campaign() || is_reboot_campaign(name)) {
     throw InputError(fmt::format(
-        "result '{0}' has an open campaign: go on with `mitsuite resume {1}`, or end it with "
+        "result '{0}' has an unfinished run: go on with `mitsuite resume {1}`, or end it with "
         "`mitsuite abort {1}`",
         name, shell_quote(name)));
   }
@@ -157,11 +157,10 @@ Exit measure_and_report(ResultWriter& folder, Plan& plan, Route& route, Session&
     failed_trials = run_campaign(folder, plan, route, session.ledger(), display);
   } catch (const std::exception& error) {
     if (folder.has_open_campaign()) {
-      print_message(fmt::format("{}. Finished trials are kept. To go on:\n  mitsuite resume {}",
-                                dynamic_cast<const Interrupted*>(&error) != nullptr
-                                    ? "Interrupted"
-                                    : "The campaign stopped",
-                                name));
+      print_message(fmt::format(
+          "{}. Finished trials are kept. To go on:\n  mitsuite resume {}",
+          dynamic_cast<const Interrupted*>(&error) != nullptr ? "Interrupted" : "The run stopped",
+          name));
     }
     throw;
   }

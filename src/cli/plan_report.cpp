@@ -52,7 +52,7 @@ std::string plan_sentence(const Plan& plan) {
                                                 : counted(plan.trials, "trial") + " each" +
                                                       (plan.quick ? "" : " after a warm-up");
   const std::string visits =
-      plan.rounds == 0 ? "one visit to" : up_to + counted(plan.rounds, "round") + " of";
+      plan.rounds == 0 ? "one measurement of" : up_to + counted(plan.rounds, "round") + " of";
   const double turn = turn_seconds_in_use(plan);
   const std::string turns = turn > 0 ? fmt::format(", in turns of {:g} ms", 1000 * turn) : "";
   const int boots = planned_boots(plan);

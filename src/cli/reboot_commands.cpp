@@ -39,15 +39,13 @@ RebootOutcome drive_this_machine(const std::function<RebootOutcome(RebootCampaig
 
 void report_reboot_outcome(const RebootOutcome& outcome, const std::string& name) {
   if (!outcome.rebooting) {
-    print_message(outcome.trouble.empty() ? "The campaign has ended."
-                                          : "The campaign ended early: " + outcome.trouble);
+    print_message(outcome.trouble.empty() ? "The run has ended."
+                                          : "The run ended early: " + outcome.trouble);
   } else if (outcome.trouble.empty()) {
-    print_message(
-        fmt::format("Rebooting. The campaign goes on by itself; `mitsuite abort {}` ends it.",
-                    shell_quote(name)));
+    print_message(fmt::format("Rebooting. The run goes on by itself; `mitsuite abort {}` ends it.",
+                              shell_quote(name)));
   } else {
-    print_message("Rebooting into the usual entry, since the campaign ends early: " +
-                  outcome.trouble);
+    print_message("Rebooting into the usual entry, since the run ends early: " + outcome.trouble);
   }
   if (!outcome.result.empty())
     print_message("Its finished trials are in " + outcome.result.string());
@@ -93,13 +91,13 @@ Exit resume_reboot_campaign() {
   const bool is_root = ::geteuid() == 0;
   if (system->unit_is_running() || (is_root && !staging.try_lock())) {
     throw InputError(fmt::format(
-        "that campaign goes on by itself after each boot; `mitsuite follow {}` shows how far it is",
+        "that run goes on by itself after each boot; `mitsuite follow {}` shows how far it is",
         shell_quote(staging.campaign_name())));
   }
   if (!is_root) {
     const std::string name = staging.campaign_name();
     throw Failure(fmt::format(
-        "that campaign was stopped, and `journalctl -u mitsuite-resume` says why. The only copy of "
+        "that run was stopped, and `journalctl -u mitsuite-resume` says why. The only copy of "
         "its trials is in {0}. `sudo mitsuite resume {1}` goes on, and `sudo mitsuite abort {1}` "
         "ends it and keeps them",
         staging.result(name).path().string(), shell_quote(name)));
@@ -109,14 +107,14 @@ Exit resume_reboot_campaign() {
   // The unit runs the copy of the program that began the campaign, which may be of another release.
   system->start_unit();
   print_message(
-      "The campaign goes on, and may reboot the machine now. See `journalctl -u mitsuite-resume`.");
+      "The run goes on, and may reboot the machine now. See `journalctl -u mitsuite-resume`.");
   return Exit::done;
 }
 
 Exit abort_reboot_campaign() {
-  if (::geteuid() != 0) throw InputError("only root can end a campaign of the reboot route");
+  if (::geteuid() != 0) throw InputError("only root can end a run with --via reboot");
   print_message(
-      "Ending the campaign. If this is one of its boots, the machine now reboots into its usual "
+      "Ending the run. If this is one of its boots, the machine now reboots into its usual "
       "state.");
   const std::string name = Staging().campaign_name();
   report_reboot_outcome(drive_this_machine(&RebootCampaign::abort), name);

@@ -109,7 +109,7 @@ void watch_remote_campaign(const RemoteCampaign& remote,
       throw Failure(
           fmt::format("{} has been away for {}. Look at its console: a restart from there brings "
                       "back its usual "
-                      "boot, and the campaign goes on or ends by itself. ssh said: {}",
+                      "boot, and the run goes on or ends by itself. ssh said: {}",
                       host, describe_seconds(remote.patience_seconds), complaint));
     }
     absence.go_on();

@@ -1,7 +1,6 @@
 #include "cli/reporting.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -71,8 +70,8 @@ void require_usable_output(const ReportOptions& options) {
   const Format format = output_format(options.output);
   require_chart_converter(format);
   const bool is_binary = format == Format::png || format == Format::pdf;
-  if (is_binary && options.output.file == "-" && ::isatty(STDOUT_FILENO) == 1)
-    throw InputError(fmt::format("a terminal cannot show that. Add -o chart.{}", name_of(format)));
+  if (is_binary && options.output.file == "-")
+    throw InputError(fmt::format("that format needs a file. Add -o chart.{}", name_of(format)));
 }
 
 void narrow_down(Result& result, const ReportOptions& options) {

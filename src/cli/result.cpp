@@ -92,7 +92,7 @@ void tag_result(const ResultArguments& arguments) {
 void drop_visits(const ResultArguments& arguments) {
   if (arguments.values.empty()) {
     if (arguments.undo || arguments.reason)
-      throw InputError("say which visit; without options, this command lists them");
+      throw InputError("say which measurement; without options, this command lists them");
     return print_visits(ResultFolder::existing(arguments.name).load(), arguments.format);
   }
   if (arguments.undo == arguments.reason.has_value())
@@ -107,7 +107,7 @@ void drop_visits(const ResultArguments& arguments) {
       }
     }
   });
-  const std::string visits = counted(arguments.values.size(), "visit");
+  const std::string visits = counted(arguments.values.size(), "measurement");
   print_message(arguments.undo
                     ? "Put " + visits + " back."
                     : "Dropped " + visits +
@@ -175,14 +175,15 @@ Action declare_result(CLI::App& parser) {
   add_list(parser,
            {"VALUE", "",
             "For log, parts of a trial's name. Else the note, the tags, the new name or the "
-            "visits. Without any, note, tag and drop list what there is"},
+            "ids of the measurements. Without any, note, tag and drop list what there is"},
            arguments->values);
   add_flag(parser, {"--list", "", "For log: list the trials that have a log"}, arguments->list);
   add_text(parser, {"--machine", "NAME", "For tag: only this machine"}, arguments->machine);
   add_text(parser, {"--reason", "TEXT", "For drop: why. Reports show it"}, arguments->reason);
-  add_flag(parser,
-           {"--undo", "", "Take back the last note, these tags, or the dropping of these visits"},
-           arguments->undo);
+  add_flag(
+      parser,
+      {"--undo", "", "Take back the last note, these tags, or the dropping of these measurements"},
+      arguments->undo);
   add_flag(parser, {"--yes", "", "For remove: do not ask for confirmation"}, arguments->yes);
   add_format_option(parser, arguments->format);
   parser.footer(R"(Examples:
@@ -198,7 +199,7 @@ Action declare_result(CLI::App& parser) {
 }  // namespace
 
 CommandSpec result_command() {
-  return {"result", "Show a log; note, tag, rename or remove; drop a visit", declare_result};
+  return {"result", "Show a log; note, tag, rename or remove; drop a measurement", declare_result};
 }
 
 }  // namespace mitsuite

@@ -98,7 +98,7 @@ void print_visits(const Result& result, Format format) {
     }));
   }
   Table table{.alignment = "lllrlll",
-              .header = {"visit", "machine", "side", "round", "started", "tags", "dropped"},
+              .header = {"measurement", "machine", "side", "round", "started", "tags", "dropped"},
               .optional_columns = {4}};
   for (const Visit& visit : result.visits) {
     table.lines.push_back({{visit.id, visit.machine, visit.configuration,

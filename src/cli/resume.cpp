@@ -46,7 +46,7 @@ Exit resume_campaign(const ResumeArguments& arguments) {
   if (arguments.rounds) {
     if (is_reboot_campaign(arguments.name) ||
         ResultFolder::existing(arguments.name).has_open_campaign())
-      throw InputError("that result has an open campaign; resume it without --rounds first");
+      throw InputError("that result has an unfinished run; resume it without --rounds first");
     return add_rounds(arguments, *arguments.rounds);
   }
   if (is_reboot_campaign(arguments.name)) return resume_reboot_campaign();
@@ -56,7 +56,7 @@ Exit resume_campaign(const ResumeArguments& arguments) {
   auto plan = folder.open_plan();
   if (!plan && !folder.early_end().empty()) throw Failure(folder.early_end());
   if (!plan) {
-    print_message(fmt::format("Result '{}' has no open campaign; there is nothing left to do.{}",
+    print_message(fmt::format("Result '{}' has no unfinished run; there is nothing left to do.{}",
                               arguments.name,
                               folder.keeps_a_plan() ? " --rounds N adds rounds." : ""));
     return Exit::done;
@@ -87,7 +87,7 @@ Action declare_resume(CLI::App& parser) {
 }  // namespace
 
 CommandSpec resume_command() {
-  return {"resume", "Go on with an interrupted campaign, or add rounds", declare_resume};
+  return {"resume", "Go on with an interrupted run, or add rounds", declare_resume};
 }
 
 }  // namespace mitsuite

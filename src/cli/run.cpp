@@ -88,7 +88,7 @@ NamedPlan plan_with_the_stored_load(RunOptions options) {
   if (options.size_for || measures_in_guest(named.plan)) return named;
   const auto cores = stored_load_cores(stored, named.plan.machine);
   if (!cores || cores == named.plan.jobs.front().placement.cores) return named;
-  print_message(fmt::format("Note: the load is sized for {}, as in the result's earlier visits.",
+  print_message(fmt::format("Note: the load is sized for {}, as in the result's earlier runs.",
                             counted(*cores, "core")));
   options.stored_load_cores = cores;
   return plan_campaign(options, [](const std::string& /*said_already*/) {});
@@ -203,7 +203,7 @@ Action declare_run(CLI::App& parser) {
   parser.footer(R"(Examples:
   sudo mitsuite run server-suite --via reboot --budget 20m   # the real number
   mitsuite run server-suite --via guest --quick              # a first look
-  sudo mitsuite run pgbench --via reboot --each-setting      # what weaker settings give back
+  sudo mitsuite run pgbench --via reboot --each-setting      # each setting
   mitsuite run orders.toml --via guest                       # your own service)");
   return [arguments, &parser] { return run_targets(*arguments, parser); };
 }

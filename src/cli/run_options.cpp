@@ -168,7 +168,8 @@ void add_comparing_options(CLI::App& app, RunOptions& options) {
                "Add rounds for the tests whose interval is wider than this, either way"},
               options.precision_percent, {.least = 0.01, .most = 100})
       ->group(length_group);
-  add_flag(app, {"--explain", "", "Count system calls in an extra, untimed pass"}, options.explain);
+  add_flag(app, {"--explain", "", "Count system calls in an extra trial, which is not timed"},
+           options.explain);
   add_choice<LoaderKind>(
       app,
       {"--loader", "NAME",

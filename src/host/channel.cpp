@@ -14,7 +14,7 @@ namespace mitsuite {
 // A message goes as its length in decimal, a line feed, and its bytes.
 void Channel::send(std::string_view message) {
   write_all(end_, std::to_string(message.size()) + "\n" + std::string(message),
-            "to the visit's channel");
+            "to the measuring process");
 }
 
 std::optional<std::string> Channel::take_whole_message() {

@@ -180,7 +180,7 @@ class Combination {
       remarks_.warnings.push_back(
           fmt::format("Clash: '{}' in {} describes itself exactly as an earlier system does, but "
                       "has other values. It is kept as "
-                      "a further visit; if it is another machine: {}",
+                      "a further measurement; if it is another machine: {}",
                       system_identifier(visit), input.source,
                       hints_.hint(input, visit, "MACHINE", visit.configuration)));
     }

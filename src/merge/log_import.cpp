@@ -173,7 +173,7 @@ class LogImporter {
     say(
         fmt::format("Warning: {} differs from earlier runs in {}. It is stored as a test of its "
                     "own, and is not "
-                    "pooled or compared with them.",
+                    "combined or compared with them.",
                     source, describe(nearest)));
   }
 

@@ -111,13 +111,13 @@ void drop_shared_visits(std::vector<Input>& inputs, Remarks& remarks) {
           for (const NamedSample& sample : equal) shared.emplace(sample.test, sample.visit);
           remarks.warnings.push_back(
               fmt::format("{} repeats the values of {} in {}, which count once.", inputs[i].source,
-                          counted(visits.size(), "visit"), other));
+                          counted(visits.size(), "measurement"), other));
         } else if (equal.size() >= unequal && 2 * equal.size() <= own.by_name.size() &&
                    equal.size() + unequal < own.by_name.size()) {
           remarks.warnings.push_back(
               fmt::format("{} and {} overlap, and agree in {} of the {} scores that both have, so "
                           "all count twice. If "
-                          "these are the same visits, delete them from one file.",
+                          "these are the same measurements, delete them from one file.",
                           other, inputs[i].source, equal.size(), equal.size() + unequal));
         }
       }

@@ -113,18 +113,18 @@ std::vector<std::string> shortfall_sentences(const Comparison& comparison) {
   sentences.push_back(machines_sentence(comparison, finding::nothing_to_compare,
                                         "There is nothing to compare on {}."));
   if (found.dropped_visits > 0) {
-    sentences.push_back(fmt::format(
-        "{} dropped by hand ({}).",
-        counted(found.dropped_visits, "visit") + (found.dropped_visits == 1 ? " was" : " were"),
-        names_text(found.reasons_for_dropping)));
+    sentences.push_back(fmt::format("{} dropped by hand ({}).",
+                                    counted(found.dropped_visits, "measurement") +
+                                        (found.dropped_visits == 1 ? " was" : " were"),
+                                    names_text(found.reasons_for_dropping)));
   }
   Names unread;
   for (const auto& omission : comparison.result->omissions) unread.insert(omission.source);
   if (!unread.empty())
     sentences.push_back(fmt::format("Not all of {} was read; see 'Left out'.", names_text(unread)));
-  sentences.push_back(machines_sentence(
-      comparison, finding::mostly_unpaired,
-      "On {}, most visits of a test are in no complete round, and are left out."));
+  sentences.push_back(machines_sentence(comparison, finding::mostly_unpaired,
+                                        "On {}, most measurements of a test are left out, since "
+                                        "the other side has no score in the same round."));
   sentences.push_back(unused_input_text(comparison));
   return sentences;
 }

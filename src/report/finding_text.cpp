@@ -145,7 +145,7 @@ std::vector<std::string> warning_sentences(const Scores& scores) {
                                   {finding::not_settled_for(row.test->is_users_own()), {0}}));
   }
   for (const Visit* visit : scores.dropped_visits) {
-    sentences.push_back(fmt::format("{}: visit {} was dropped, with this reason: {}",
+    sentences.push_back(fmt::format("{}: measurement {} was dropped, with this reason: {}",
                                     visit->label(), visit->id, visit->exclusion));
   }
   return sentences;

@@ -154,14 +154,14 @@ class HostVisit : public ServedVisit {
   std::string describe_end() override {
     server_->wait(Deadline(5));
     const int signal = server_->ending().signal;
-    if (signal == 0) return "the process that runs the visit ended early";
-    return fmt::format("the process that runs the visit was ended by signal {} ({})", signal,
+    if (signal == 0) return "the measuring process ended early";
+    return fmt::format("the measuring process was ended by signal {} ({})", signal,
                        ::strsignal(signal));
   }
 
   std::string describe_hang(double seconds) override {
     hung_ = true;
-    return "the process that runs the visit hung: nothing came for " + describe_seconds(seconds);
+    return "the measuring process hung: nothing came for " + describe_seconds(seconds);
   }
 
   Ledger& ledger_;

@@ -52,7 +52,7 @@ std::optional<Event> ServedVisit::receive(double seconds) {
   try {
     return decode_reply(*message);
   } catch (const InputError& error) {
-    give_up(std::string("the visit sent a damaged message: ") + error.what());
+    give_up(std::string("the measuring process sent a damaged message: ") + error.what());
   }
 }
 

@@ -74,7 +74,7 @@ Visit& find_visit(Result& result, const std::string& id) {
   const auto count = std::ranges::count_if(result.visits, starts_so);
   if (count == 1) return *std::ranges::find_if(result.visits, starts_so);
   throw InputError(fmt::format(
-      "{} visit has an id that starts with '{}'; without a visit, this command lists them",
+      "{} measurement has an id that starts with '{}'; without an id, this command lists them",
       count == 0 ? "no" : "more than one", id));
 }
 

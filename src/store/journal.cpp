@@ -31,7 +31,8 @@ class JournalReader {
     if (trial->job >= plan_.jobs.size()) throw InputError("it does not fit the plan");
     if (!visit_ids_.contains(trial->visit)) {
       const auto saved = std::ranges::find(saved_visits_, trial->visit, &Visit::id);
-      if (saved == saved_visits_.end()) throw InputError("the line of its visit is lost");
+      if (saved == saved_visits_.end())
+        throw InputError("the line that names its measurement is lost");
       add_visit(*saved, journal);
     }
     journal.add(*trial);

@@ -126,8 +126,8 @@ Result recover_composite(const fs::path& folder, std::vector<Damage>& damage) {
   } catch (const InputError& error) {
     Result rest = whole_tests_of(bytes, file);
     damage.push_back(
-        {file, fmt::format("The result is damaged: {}. {} could be read from it. The open "
-                           "campaign's trials are in its journal; earlier ones may be missing.",
+        {file, fmt::format("The result is damaged: {}. {} could be read from it. The unfinished "
+                           "run's trials are in its journal; earlier ones may be missing.",
                            error.what(), counted(rest.tests.size(), "test"))});
     return rest;
   }

@@ -176,7 +176,7 @@ std::optional<Plan> ResultFolder::open_plan() const {
   std::vector<Damage> damage;
   auto plan = recover_plan(folder_, damage);
   if (plan) return plan;
-  throw InputError(fmt::format("{} The campaign cannot go on; `mitsuite abort {}` ends it",
+  throw InputError(fmt::format("{} The run cannot go on; `mitsuite abort {}` ends it",
                                damage.front().sentence, shell_quote(folder_.filename().string())));
 }
 

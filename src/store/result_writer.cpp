@@ -20,9 +20,8 @@ FolderLock wait_for_lock(const ResultFolder& folder) {
   while (true) {
     if (auto lock = FolderLock::try_lock(folder.path())) return std::move(*lock);
     if (folder.has_open_campaign()) {
-      throw InputError(
-          fmt::format("result '{}' has an open campaign, which another mitsuite is running",
-                      folder.path().filename().string()));
+      throw InputError(fmt::format("result '{}' is being measured by another mitsuite",
+                                   folder.path().filename().string()));
     }
     throw_if_interrupted();
     wait_for_activity({}, seconds_between_tries);

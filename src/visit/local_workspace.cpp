@@ -27,7 +27,7 @@ std::string last_mebibyte(const std::string& text) {
 LocalWorkspace::LocalWorkspace(Settings settings)
     : settings_(std::move(settings)), lock_(open_file(settings_.parent, O_RDONLY | O_DIRECTORY)) {
   if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw Failure("its data works at one path only, which another visit is using");
+    throw Failure("its data cannot be copied to another path, and the other side is using it");
   }
   const fs::path work = LocalWorkspace::folder();
   remove_tree(work);

@@ -36,7 +36,7 @@ void run_noted_teardown(const fs::path& note, const Plan* plan, Ledger& ledger) 
   if (plan == nullptr || index >= plan->jobs.size()) throw Failure("its plan cannot be read");
   const Job& job = plan->jobs[index];
   if (trim(teardown_line(job).value_or("")) != read_if_present(note))
-    throw Failure("it belongs to an earlier campaign");
+    throw Failure("it belongs to an earlier run");
   // With a variable empty, a line such as `rm -r $WORK/*` would do something else.
   if (!plan->lost_variables.empty()) {
     throw Failure(

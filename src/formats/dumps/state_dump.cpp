@@ -251,7 +251,7 @@ class DumpReader {
     }
     if (holds_another_entry(row.value)) {
       throw InputError(fmt::format(
-          "{}:{}: several vulnerabilities stand on one line, so the line breaks are lost; {}",
+          "{}:{}: several vulnerabilities are on one line, so the line breaks are lost; {}",
           source_, row.line.number, dump_advice));
     }
     // lscpu and Phoronix each respell the kernel's "Mitigation: ".
@@ -263,7 +263,7 @@ class DumpReader {
     const auto [entry, is_new] = machine_.state.vulnerabilities.try_emplace(row.file, value);
     if (is_new || letters_of(entry->second) == letters_of(value)) return;
     throw InputError(fmt::format(
-        "{}:{}: {} stands twice with different values; give one dump per file, or put a line "
+        "{}:{}: {} appears twice with different values; give one dump per file, or put a line "
         "such as '=== web1 ===' above each",
         source_, row.line.number, row.file));
   }

@@ -109,7 +109,7 @@ class XmlResultReader {
     StoredSystem& ours = json->ours;
     if (result_.baseline.empty()) result_.baseline = ours.baseline;
     std::ranges::copy(ours.omissions, std::back_inserter(result_.omissions));
-    if (ours.visits.empty()) throw InputError("the system has no visits");
+    if (ours.visits.empty()) throw InputError("the system has no measurements");
     // Another program may have renamed the system, or added to it.
     const bool renamed = ours.identifier != system.identifier;
     system.json = json->others;
@@ -160,7 +160,7 @@ class XmlResultReader {
       samples.reserve(samples.size() + entry.ours.samples.size());
     for (auto& [visit_id, sample] : entry.ours.samples) {
       const auto visit = editor_.find_visit(visit_id);
-      if (!visit) throw InputError("the entry belongs to a visit that no <System> records");
+      if (!visit) throw InputError("the entry belongs to a measurement that no <System> records");
       sample.visit = *visit;
       if (!sample.foreign && !entry.others.empty())
         sample.foreign = ForeignEntry{"", "", std::exchange(entry.others, "")};
@@ -187,7 +187,7 @@ class XmlResultReader {
       again.repeat += repeat;
       index = editor_.add_test(again);
     }
-    throw InputError(fmt::format("one test stands more than the limit of {} times for one system",
+    throw InputError(fmt::format("one test appears more than the limit of {} times for one system",
                                  most_repeats));
   }
 

@@ -147,7 +147,7 @@ std::optional<CsvTable> read_csv(std::string_view text,
   for (const auto& title : table.titles) {
     if (!title.empty() && !titles.insert(lower(title)).second)
       refuse_line(source, table.header_line,
-                  fmt::format("the column '{}' stands twice", lower(title)));
+                  fmt::format("the column '{}' appears twice", lower(title)));
   }
   read_rows(table, all_lines, first_row, true, source);
   if (table.rows.empty()) {

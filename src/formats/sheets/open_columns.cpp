@@ -45,7 +45,7 @@ void apply_open_column(const std::string& title, const std::vector<std::string>&
   const bool is_a_fact = describes_the_sides(cells, rows);
   if (const TrialRow* alone = is_a_fact ? nullptr : first_row_left_alone(cells, rows))
     ask_for_role(source, alone->line, title,
-                 "differs between rows that would else be pooled or compared");
+                 "differs between rows that would otherwise be combined or compared");
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (!cells[i].empty())
       (is_a_fact ? rows[i].facts : rows[i].options).emplace(lower(title), cells[i]);

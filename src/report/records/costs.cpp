@@ -272,7 +272,7 @@ void give_current_costs(const Comparison& comparison, const Pairing& pairing,
                   static_cast<double>(missing_tests.size())}};
   if (const auto time = unix_time(pairing.measured))
     side.gauges.push_back(
-        {"measured_timestamp_seconds", "", "When the last visit started.", *time});
+        {"measured_timestamp_seconds", "", "When the last measurement started.", *time});
   for (const std::string& name : names_of(comparison, missing_tests))
     side.test_cases.push_back({test_group(comparison, pairing), name, GateOutcome::cannot_tell,
                                "It failed, or did not run."});

@@ -47,7 +47,7 @@ std::chrono::seconds time_limit(const Plan& plan) {
 std::string safety_caps_text(const Plan& plan) {
   const std::chrono::seconds longest = time_limit(plan) + time_to_end;
   return fmt::format(
-      "Even if things go wrong, the campaign ends within {} boots into its configurations and "
+      "Even if things go wrong, the run ends within {} boots into its configurations and "
       "about {}.",
       boot_limit(plan), describe_seconds(static_cast<double>(longest.count())));
 }

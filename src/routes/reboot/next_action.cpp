@@ -88,7 +88,7 @@ RebootDecision next_action(RebootRecord record, const BootObservation& seen) {
 
 std::string unexpected_change(const State& original, const State& now) {
   if (!boot_token(now).empty()) {
-    return "every reboot leads to a command line of the campaign; mend the default boot entry: " +
+    return "every reboot leads to a command line of the run; repair the default boot entry: " +
            now.command_line.value_or("");
   }
   if (now.kernel == original.kernel) return describe(protection_differences(original, now));

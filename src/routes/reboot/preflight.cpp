@@ -124,7 +124,7 @@ std::map<std::string, BootEntry> checked_boot_entries(const Plan& plan, const St
                                                       const Loader& loader,
                                                       const HostPaths& paths) {
   if (!boot_token(usual).empty())
-    throw InputError("this boot belongs to an earlier campaign; reboot first");
+    throw InputError("this boot belongs to an earlier run; reboot first");
   check_boot_reaches_unit(usual);
   std::map<std::string, BootEntry> entries;
   for (const auto& configuration : plan.configurations) {

@@ -47,8 +47,8 @@ void require_fit_for_reboots() {
   if (::geteuid() != 0) throw Unavailable("the reboot route needs root");
   if (const std::string name = Staging().campaign_name(); !name.empty()) {
     throw Unavailable(
-        fmt::format("the reboot campaign of '{}' is open; `mitsuite abort {}` ends it", name,
-                    shell_quote(name)));
+        fmt::format("the run '{}' is still rebooting this machine; `mitsuite abort {}` ends it",
+                    name, shell_quote(name)));
   }
   // Such a reboot skips the boot loader, and would keep the command line of an unprotected boot.
   const std::string kexec_defaults = read_if_present("/etc/default/kexec");

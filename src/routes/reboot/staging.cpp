@@ -157,7 +157,7 @@ void Staging::hand_back(const RebootRecord& record) {
   std::vector<Input> inputs = {{record.name, staged.load()}};
   std::optional<ActingAs> owner(record.owner);
   ResultWriter destination{ResultFolder(record.destination)};
-  if (destination.has_open_campaign()) throw Failure("another campaign is open there");
+  if (destination.has_open_campaign()) throw Failure("another run is unfinished there");
   // The owner may have added to the result meanwhile.
   inputs.push_back({record.name, destination.load()});
   Remarks remarks;
@@ -172,8 +172,7 @@ void Staging::hand_back(const RebootRecord& record) {
     write_private_log(destination.path(), entry.path().lexically_relative(staged.path()), text);
   }
   owner.emplace(record.owner);
-  destination.set_early_end(record.trouble.empty() ? ""
-                                                   : "The campaign ended early: " + record.trouble);
+  destination.set_early_end(record.trouble.empty() ? "" : "The run ended early: " + record.trouble);
   sync_filesystem(destination.path());
 }
 
