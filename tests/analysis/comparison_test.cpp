@@ -78,7 +78,8 @@ TEST(Comparison, AnIncompleteRoundStaysOutAndIsListed) {
                                   rows_for("m,default,p,t", {90, 90}, Filed::as_rounds));
   const Comparison comparison = compare(result);
   EXPECT_NEAR(comparison.pairings.at(0).rows.at(0).baseline_score, 100, 1e-9);
-  EXPECT_THAT(left_out_sentences(comparison).at(0), HasSubstr("(round 3) is in no complete round"));
+  EXPECT_THAT(left_out_sentences(comparison).at(0),
+              HasSubstr("(round 3) is left out of this test"));
 }
 
 TEST(Comparison, RoundsOfTwoCampaignsAreNotPaired) {

@@ -21,7 +21,7 @@ TEST(Sweeps, RunAlongTheOptionWithTheMostValues) {
   EXPECT_THAT(sweep.series.at(0).rows, ElementsAre(3, 2, 1));
   EXPECT_THAT(sweep.series.at(1).rows, ElementsAre(4, std::nullopt, 5));
   EXPECT_THAT(comparison_html(comparison),
-              AllOf(HasSubstr("cost against threads"), HasSubstr("pool=small")));
+              AllOf(HasSubstr(">threads</text>"), HasSubstr("pool=small")));
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ TEST_F(Campaigns, AnInterruptKeepsTheTrialsAndResumeAddsTheRest) {
   expect_nothing_left();
   const Json kept = json({"show", result_path("nginx") / "composite.xml"})["rows"][0];
   EXPECT_TRUE(kept["error"].is_null());
-  EXPECT_THAT(mitsuite({"run", "nginx", "--quick"}).err, HasSubstr("has an open campaign"));
+  EXPECT_THAT(mitsuite({"run", "nginx", "--quick"}).err, HasSubstr("has an unfinished run"));
 
   const Json trials = json({"resume", "nginx"})["rows"][0]["trials"];
   EXPECT_EQ(trials.size(), 4U);

@@ -92,7 +92,7 @@ TEST_F(SameWork, ResumeRefusesAnEditedScriptUntilTheEditIsUndone) {
   folder.write("bench", "#!/bin/sh\nsleep 0.2\n");
   const Output output = mitsuite({"resume", "r"});
   EXPECT_EQ(output.exit_status, 2);
-  EXPECT_THAT(output.err, HasSubstr("since the campaign began, ./bench changed"));
+  EXPECT_THAT(output.err, HasSubstr("since the run began, ./bench changed"));
   folder.write("bench", "#!/bin/sh\nsleep 0.1\n");
   EXPECT_EQ(json({"resume", "r"})["rows"][0]["trials"].size(), 30U);
 }
@@ -146,7 +146,7 @@ TEST_F(SameWork, AnEditStopsTheCampaignAndNoTrialAfterItIsStored) {
         mitsuite({"run", "--via", "runtime", "--configs", "current,default", "--quick", "--name",
                   "r", "--setup", in_setup, "--command", "./bench"});
     EXPECT_EQ(output.exit_status, 2);
-    EXPECT_THAT(output.err, HasSubstr("since the campaign began, ./bench changed"));
+    EXPECT_THAT(output.err, HasSubstr("since the run began, ./bench changed"));
     std::size_t trials = 0;
     const Json rows = json({"show", "r"})["rows"];
     for (const auto& row : rows) trials += row["trials"].size();

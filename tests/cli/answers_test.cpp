@@ -51,7 +51,7 @@ TEST_F(AnswerCases, ALatencyIsNeverTurnedIntoMachines) {
 TEST_F(AnswerCases, HostsGiveTheAnswerInMachines) {
   const Json printed = Json::parse(typed("compare november.csv --hosts api=100 --format json").out);
   const Json& capacity = printed["capacity"];
-  EXPECT_THAT(printed["answer"], StartsWith("About 7 of your 100 machines go to the protections"));
+  EXPECT_THAT(printed["answer"], StartsWith("About 7 of your 100 hosts go to the protections"));
   EXPECT_EQ(capacity["hosts"], 100);
   EXPECT_NEAR(capacity["hosts_for_protections"], printed["rows"][0]["cost_percent"], 1e-9);
   EXPECT_NEAR(capacity["interval"][0], 100 * (1 - printed["rows"][0]["interval"][1].get<double>()),

@@ -9,19 +9,21 @@ namespace {
 constexpr const char* probe_page =
     R"html(<body><iframe src=report.html width=WIDTH height=800 onload="
   const page = this.contentDocument, view = this.contentWindow;
-  const firstScreen = page.querySelector('.first-screen').getBoundingClientRect().bottom;
+  const chart = page.querySelector('.first-screen svg').getBoundingClientRect();
+  const testsAreOpen = page.querySelector('.test').closest('.section').open;
   page.querySelectorAll('.section').forEach(section => section.open = true);
-  const test = page.querySelector('.test');
-  test.scrollIntoView();
-  const box = selector => test.querySelector(selector).getBoundingClientRect();
+  const isCutOff = text => {
+    const box = text.getBoundingClientRect(), frame = text.ownerSVGElement.getBoundingClientRect();
+    return box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
+  };
+  const drawn = page.querySelectorAll('.first-screen text, .test:first-child text');
   document.body.textContent = 'MEASURED' + JSON.stringify({
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     loaded: view.performance.getEntriesByType('resource').length,
     foreign: page.querySelectorAll('script, img').length,
-    firstScreen,
-    services: page.querySelectorAll('.services tbody tr').length,
+    chartEnd: chart.bottom, chartWidth: chart.width, testsAreOpen,
+    cutOff: [...drawn].filter(isCutOff).length,
     cells: page.querySelectorAll('.heat td').length,
-    bar: box('.fill').width, gap: box('.one').left - box('.fill').right,
     paper: view.getComputedStyle(page.body).backgroundColor}) + 'END'"></iframe>)html";
 
 class Browser : public Program {
@@ -63,12 +65,12 @@ TEST_F(Browser, TwoHundredTestsFitAPhoneAndADarkDesktop) {
     EXPECT_EQ(page["overflow"], 0);
     EXPECT_EQ(page["loaded"], 0);
     EXPECT_EQ(page["foreign"], 0);
-    EXPECT_EQ(page["services"], 200);
+    EXPECT_EQ(page["testsAreOpen"], true);
     EXPECT_EQ(page["cells"], 7 * 201);
-    EXPECT_GT(page["bar"], 50);
-    EXPECT_NEAR(page["gap"], 0, 2) << "a slower bar ends at the line at 1";
+    EXPECT_EQ(page["cutOff"], 0);
+    EXPECT_GT(page["chartWidth"], 500) << "a narrower chart is too small to read";
   }
-  EXPECT_LT(desktop["firstScreen"], 800) << "the answers and the chart need no scrolling";
+  EXPECT_LT(desktop["chartEnd"], 800) << "the chart needs no scrolling";
   EXPECT_NE(phone["paper"], desktop["paper"]);
 }
 

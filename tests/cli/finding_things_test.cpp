@@ -25,7 +25,7 @@ TEST_F(FindingThings, ExamplesAreListedAndCanBeStartedFrom) {
             read_if_present(SOURCE_DIR "/examples/services/memcached.toml"));
   const Output unknown = mitsuite({"new", "other.toml", "--from", "memcache"});
   EXPECT_EQ(unknown.exit_status, 2);
-  EXPECT_THAT(unknown.err, HasSubstr("'memcached'"));
+  EXPECT_THAT(unknown.err, HasSubstr("memcached"));
 }
 
 TEST_F(FindingThings, AnExampleRunsByItsName) {

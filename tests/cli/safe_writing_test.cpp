@@ -60,7 +60,7 @@ TEST_F(SafeWriting, AnEditThatWaitedForARemovedResultDoesNotBringItBack) {
 TEST_F(SafeWriting, RemoveTakesOnlyWhatItAskedAbout) {
   EXPECT_THAT(remove_after("$0 result note r later"), HasSubstr("has changed since"));
   fs::remove(folder / "screen");
-  EXPECT_THAT(remove_after("touch home/results/r/plan.json"), HasSubstr("open campaign"));
+  EXPECT_THAT(remove_after("touch home/results/r/plan.json"), HasSubstr("unfinished run"));
   EXPECT_TRUE(fs::exists(composite));
   fs::remove(folder / "screen");
   fs::remove(stored.path() / "plan.json");

@@ -25,7 +25,7 @@ TEST_F(Program, WrongUsageExitsWithTwoAndChangesNothing) {
       {{"run", "redis", "--trials", "1", "--trials", "2"}, "--trials is given twice"},
       {{"run", "redis", "--setup", "true"}, "--setup requires --command"},
       {{"run", "redis", "--duration", "-1"}, "takes a time"},
-      {{"run", "redis", "--rounds", "4"}, "one visit"},
+      {{"run", "redis", "--rounds", "4"}, "measures this boot once"},
       {{"run", "redis", "--cpus", "2"}, "add --via guest"},
       {{"run", "redis", "--name", "../x"}, "one path component"},
       {{"run", "redis", "--machine", "a: b"}, "no colon"},

@@ -98,7 +98,7 @@ TEST_F(VerdictCases, AFewRoundsDoNotPassForMostVisits) {
   }
   const Output output = gate(csv(rows));
   EXPECT_EQ(output.exit_status, 4);
-  EXPECT_THAT(output.err, HasSubstr("most visits are left out"));
+  EXPECT_THAT(output.err, HasSubstr("are left out, since the other side"));
 }
 
 TEST_F(VerdictCases, TheGateNamesEachMachineAlsoWhenItPasses) {

@@ -79,7 +79,7 @@ TEST(StateDump, ReadsLscpuWithWrappedLines) {
 TEST(StateDump, RefusesOtherTextAndTwoDumpsInOne) {
   EXPECT_THAT(complaint([] { state_of("hello: world"); }), HasSubstr("no vulnerability lines"));
   EXPECT_THAT(complaint([] { state_of(std::string(all_on) + all_off); }),
-              HasSubstr("dump:3: meltdown stands twice"));
+              HasSubstr("dump:3: meltdown appears twice"));
 }
 
 TEST(KernelCommandLine, ConflictingTokensAreRemovedAndOursGoBeforeTheDashes) {

@@ -97,14 +97,14 @@ TEST_F(Reboot, AnEntryThatDoesNotBootEndsTheCampaign) {
   ASSERT_NO_FATAL_FAILURE(
       run_case({"--define", "broken=kernel=/boot/vmlinuz-broken", "--configs", "broken"},
                "[ $boot != 1 ] || cp /boot/vmlinuz-$(uname -r) /boot/vmlinuz-broken"));
-  EXPECT_THAT(log, HasSubstr("The campaign ended early: the entry for 'broken' did not boot"));
+  EXPECT_THAT(log, HasSubstr("The run ended early: the entry for 'broken' did not boot"));
   EXPECT_EQ(report["staging_left"], false);
 }
 
 TEST_F(Reboot, AbortLeavesAnUnprotectedBootAtOnce) {
   ASSERT_NO_FATAL_FAILURE(
       run_case({"--trials", "1000"}, "[ $boot != 2 ] || { await_trial; mitsuite abort r; }"));
-  EXPECT_THAT(log, HasSubstr("The campaign ended early: it was aborted"));
+  EXPECT_THAT(log, HasSubstr("The run ended early: it was aborted"));
   EXPECT_THAT(sides(), ElementsAre(::testing::StartsWith("off 1 ")));
   EXPECT_EQ(report["boots"], 3);
   EXPECT_EQ(report["staging_left"], false);
@@ -114,8 +114,8 @@ TEST_F(Reboot, APlanThatOthersCanWriteIsRefused) {
   ASSERT_NO_FATAL_FAILURE(
       run_case({"--configs", "default,off", "--trials", "8"},
                "[ $boot != 2 ] || chown 1000 /var/lib/mitsuite/campaign/results/r/plan.json"));
-  EXPECT_THAT(log, HasSubstr("the campaign is refused: others than root can write"));
-  EXPECT_THAT(log, HasSubstr("that campaign was stopped"));
+  EXPECT_THAT(log, HasSubstr("the run is refused: others than root can write"));
+  EXPECT_THAT(log, HasSubstr("that run was stopped"));
   EXPECT_TRUE(report["scores"].is_null());
   EXPECT_EQ(report["boots"], 4);
 }

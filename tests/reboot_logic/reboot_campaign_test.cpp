@@ -278,7 +278,7 @@ TEST_F(RebootLogic, AbortSetsAsideWhatItCannotHandBack) {
 TEST_F(RebootLogic, AbortWhileRunPreparesEndsItWithNoReboot) {
   at("check program", [&] { machine.abort(); });
   run_to_rest({"off"});
-  EXPECT_THAT(machine.errors, ElementsAre(HasSubstr("still setting the campaign up")));
+  EXPECT_THAT(machine.errors, ElementsAre(HasSubstr("still setting the run up")));
   machine.expect_clean_end();
   EXPECT_EQ(machine.boots, 0);
 }

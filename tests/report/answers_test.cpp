@@ -33,13 +33,14 @@ Result fleet_with_two_roles(int machines) {
   return made_up(runs);
 }
 
-TEST(Answers, NameTheServiceAndWhatItsCostMeansInMachines) {
+TEST(Answers, NameTheServiceAndWhatItsCostMeansInHosts) {
   const Result result =
       made_up({{.tests = {{"Redis", 0.86}, {"build time", 0.98}}, .noise = 1e-5}});
   EXPECT_THAT(
       answers_to(result),
-      AllOf(HasSubstr("The protections cost 8.2% on xeon. Redis pays most, at 14%.\n"),
-            HasSubstr("Redis needs 16.3% more machines."), Not(HasSubstr("Missing")),
+      AllOf(HasSubstr("The protections cost 8.2% on xeon (95% interval: 8.2% to 8.2%). Redis pays "
+                      "most, at 14%.\n"),
+            HasSubstr("Redis needs 16.3% more hosts."), Not(HasSubstr("Missing")),
             HasSubstr("Measured: 2026-11-02. By rebooting"), HasSubstr("as with mitigations=off")));
 }
 
@@ -95,21 +96,21 @@ TEST(Answers, EmulatedMachinesShareNoFigureWithRealOnesAndGetNoCapacity) {
   Result result = made_up({{.machine = "real", .noise = 1e-5},
                            {.machine = "qemu", .tests = {{"Redis", 0.2}}, .noise = 1e-5}});
   for (Visit& visit : result.visits) visit.emulated = visit.machine == "qemu";
-  EXPECT_THAT(answers_to(result), AllOf(HasSubstr("The protections cost 8% on real."),
+  EXPECT_THAT(answers_to(result), AllOf(HasSubstr("The protections cost 8% on real ("),
                                         HasSubstr("on qemu (emulated): 80% slower")));
   for (Visit& visit : result.visits) visit.emulated = true;
   EXPECT_THAT(answers_to(result), Not(HasSubstr("Capacity")));
 }
 
-TEST(Answers, TheExpensiveProtectionComesFirst) {
+TEST(Answers, EachProtectionGetsItsGainAndTheExpensiveOneComesFirstInEachTest) {
   const Result result =
       made_up({{.tests = {{"Redis", 0.8}},
                 .sides = {{"off", 0}, {"default", 1}, {"no-pti", 0.25}, {"no-verw", 1}},
                 .noise = 1e-4}});
-  EXPECT_THAT(answers_to(result), HasSubstr("The costliest is pti (against Meltdown), at 15.4%."));
   const std::string table = comparison_table(compare(result));
-  EXPECT_LT(table.find("\npti "), table.find("\nverw "));
-  EXPECT_THAT(table, Not(HasSubstr("no-pti")));
+  EXPECT_THAT(table, AllOf(ContainsRegex("no-pti +gives back 18.2%"),
+                           ContainsRegex("no-verw +within 1%"), ContainsRegex("- pti +\\+15.4%")));
+  EXPECT_LT(table.find("\n- pti "), table.find("\n- verw "));
 }
 
 TEST(Answers, WhereNothingWasSwitchedNoCostIsCalledThatOfTheProtections) {

@@ -94,9 +94,8 @@ TEST(LargeFleet, GetsAPageThatMailAccepts) {
   const Result result = made_up(runs);
   const std::string page = comparison_html(compare(result));
   EXPECT_LT(page.size(), 2'000'000U);
-  EXPECT_THAT(page, AllOf(HasSubstr("<h3>web4321: default against off"),
-                          HasSubstr("the 40 costliest of 10000"),
-                          HasSubstr("more would make this page too large")));
+  EXPECT_THAT(page, AllOf(HasSubstr(">web4321</text>"), HasSubstr("the 40 costliest of 10000"),
+                          HasSubstr("of 10000 machines that lose most")));
 }
 
 TEST(PrometheusOutput, NoSeriesStandsTwiceAndOneGoesOnThroughAnUpdate) {

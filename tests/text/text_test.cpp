@@ -17,6 +17,14 @@ TEST(Text, ControlCharactersAndBrokenUtf8AreReplaced) {
   EXPECT_EQ(valid_text("a\x1B[2J\xC2\x9B\xFF é\t"), "a\uFFFD[2J\uFFFD\uFFFD\uFFFD é\t");
 }
 
+TEST(Text, NumbersHaveNoExponent) {
+  EXPECT_EQ(plain_number(150, 2), "150");
+  EXPECT_EQ(plain_number(1234567, 6), "1234567");
+  EXPECT_EQ(plain_number(0.00001234, 2), "0.000012");
+  EXPECT_EQ(plain_number(2.5, 6), "2.5");
+  EXPECT_EQ(plain_number(0, 2), "0");
+}
+
 TEST(Text, ShorteningCountsCharacters) {
   EXPECT_EQ(shorten("äöüß", 4), "äöüß");
   EXPECT_EQ(shorten("äöüß", 3), "äö…");

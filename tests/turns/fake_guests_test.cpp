@@ -225,7 +225,7 @@ class FalsifyingTurns : public FakeGuests {
     for (const Sample& sample : result.tests.at(0).samples)
       EXPECT_FALSE(sample.trials.at(0).counters.contains(turn_count));
     EXPECT_THAT(warning_sentences(compare(result, {.baseline = "a"}), WarningDetail::all),
-                Contains(HasSubstr("its trials in turns were discarded")));
+                Contains(HasSubstr("the paused trials were discarded")));
   }
 };
 

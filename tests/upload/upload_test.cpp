@@ -58,7 +58,8 @@ TEST_F(Uploading, ToNginxOverTlsWithATokenAndBack) {
       "server { listen 127.0.0.1:" +
           std::to_string(plain.number()) + "; listen 127.0.0.1:" + std::to_string(secure.number()) +
           " ssl;"
-          "ssl_certificate cert.pem; ssl_certificate_key key.pem; root scratch; dav_methods PUT;"
+          "ssl_certificate cert.pem; ssl_certificate_key key.pem; root scratch; dav_methods PUT; "
+          "autoindex on;"
           "if ($http_authorization != 'Bearer s3cret') { return 401; } } }");
   serve({"nginx", "-p", "./", "-e", "stderr", "-c", "nginx.conf"});
   ASSERT_TRUE(eventually([&] { return fs::exists(folder / "nginx.pid"); }));
@@ -73,14 +74,18 @@ TEST_F(Uploading, ToNginxOverTlsWithATokenAndBack) {
   const std::string payload = upload(http + "/a.xml", {"--dry-run"}).out;
   EXPECT_THAT(folder_entries(scratch), IsEmpty());
 
-  EXPECT_EQ(upload(http + "/a.xml").exit_status, 0);
+  const Output sent = upload(http + "/a.xml");
+  EXPECT_EQ(sent.exit_status, 0);
+  EXPECT_THAT(sent.err, HasSubstr("mitsuite compare " + http + "/a.xml --token-file FILE"));
+  EXPECT_THAT(
+      mitsuite({"compare", http + "/", "--token-file", folder.write("token", "s3cret\n")}).err,
+      HasSubstr("is a web page or a listing of files"));
   EXPECT_EQ(read_bytes(scratch / "a.xml"), payload);
   EXPECT_THAT(payload, Not(HasSubstr("xeon-e5")));
   expect_valid_result_xml(scratch / "a.xml");
   const std::string location(
       trim(upload(https + "/", {"--gzip", "--keep-names", "--ca-file", "cert.pem"}).out));
-  EXPECT_EQ(json({"compare", location, "--ca-file", "cert.pem", "--token-file",
-                  folder.write("token", "s3cret\n")})["rows"],
+  EXPECT_EQ(json({"compare", location, "--ca-file", "cert.pem", "--token-file", "token"})["rows"],
             json({"compare", input})["rows"]);
 }
 
