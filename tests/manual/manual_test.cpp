@@ -34,7 +34,7 @@ class Guide : public Program {
 
 TEST_F(Guide, ItsCommandsWorkInTheOrderOfItsPages) {
   const Words pages = {"first-look.md", "real-number.md", "own-service.md",
-                       "report.md",     "nightly.md",     "sharing.md"};
+                       "report.md", "which-setting.md", "nightly.md",     "sharing.md"};
   for (const auto& file : folder_entries(SOURCE_DIR "/docs/guide")) {
     if (file.extension() != ".md") continue;
     EXPECT_THAT(pages, Contains(file.filename()));
@@ -46,7 +46,10 @@ TEST_F(Guide, ItsCommandsWorkInTheOrderOfItsPages) {
               AllOf(HasSubstr("spare database server"), HasSubstr("PostgreSQL")));
   EXPECT_THAT(read_if_present(folder / "machines.html"), HasSubstr("aws"));
   EXPECT_THAT(read_if_present(folder / "mitsuite.prom"), HasSubstr("mitsuite_history_"));
-  expect_valid_result_xml(folder / "real.xml");
+  EXPECT_THAT(read_if_present(folder / "team.html"), HasSubstr("aws"));
+  EXPECT_EQ(read_if_present(folder / "cost.svg"), read_if_present(folder / "charts/summary.svg"));
+  EXPECT_THAT(read_if_present(folder / "cost.svg"), HasSubstr("Redis GET"));
+  expect_valid_result_xml(folder / "team/real.xml");
   expect_nothing_left();
 }
 

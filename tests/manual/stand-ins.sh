@@ -14,8 +14,9 @@ small_run() {
         [[ $2 != guest || -z ${GUESTS:-} ]] || route=(--via guest --accel tcg --rounds 1 --duration 2)
         shift
         ;;
-      --budget) shift ;;
-      --each-mitigation | --quick) ;;
+      --budget | --configs) shift ;;
+      --each-mitigation | --each-setting | --in-guest | --quick) ;;
+      pgbench) kept+=("$1" --only read-only) ;;
       server-suite) kept+=("$1" --only 'Redis GET,read-only') ;;
       *) kept+=("$1") ;;
     esac
