@@ -26,7 +26,7 @@ void add_under_own_name(Plan& plan, const Configuration& configuration, const ch
 void add_lone_switches(Plan& plan, const State& default_state) {
   const auto lone = all_on_but_one(default_state, architecture());
   if (lone.empty())
-    throw InputError("--each-mitigation finds no protection here that can be switched off");
+    throw Unavailable("--each-mitigation finds no protection here that can be switched off");
   for (const auto& configuration : lone)
     add_under_own_name(plan, configuration, "--each-mitigation");
 }
@@ -72,7 +72,7 @@ void add_distinct_settings(Plan& plan, const State& default_state, const Notify&
   }
   if (!left_out.empty()) notify("These settings are not measured: " + join(left_out) + ".");
   if (plan.configurations.size() < 2)
-    throw InputError("--each-setting finds no setting here that differs from 'default'");
+    throw Unavailable("--each-setting finds no setting here that differs from 'default'");
 }
 
 }  // namespace
