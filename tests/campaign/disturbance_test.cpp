@@ -44,7 +44,7 @@ TEST_F(Disturbance, ATrialWhoseCommandWasSuspendedFails) {
 
 TEST_F(Disturbance, FrozenPostgresBackendsGiveNoScore) {
   const auto run = start({"run", "pgbench", "--only", "read-only", "--quick", "--trials", "1",
-                          "--duration", "4", "--name", "r"});
+                          "--duration", "4", "--layout", "whole-machine", "--name", "r"});
   const auto backends = [&] { return workers("postgres: bench postgres"); };
   ASSERT_TRUE(
       eventually([&] { return !workers("--builtin").empty() && backends().size() == 4; }, 120));

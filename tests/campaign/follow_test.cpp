@@ -141,7 +141,7 @@ TEST_F(Follow, SaysWhyItCannot) {
   wait_for(*run);
   const Output stopped = mitsuite({"follow", "r"});
   EXPECT_EQ(stopped.exit_status, 1);
-  EXPECT_THAT(stopped.err, HasSubstr("nothing runs it. `mitsuite resume r`"));
+  EXPECT_THAT(stopped.err, HasSubstr("stopped before it finished. `mitsuite resume r`"));
 }
 
 }  // namespace

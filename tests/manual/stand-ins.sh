@@ -14,7 +14,7 @@ small_run() {
         [[ $2 != guest || -z ${GUESTS:-} ]] || route=(--via guest --accel tcg --rounds 1 --duration 2)
         shift
         ;;
-      --budget | --configs) shift ;;
+      --budget) shift ;;
       --each-mitigation | --each-setting | --in-guest | --quick) ;;
       pgbench) kept+=("$1" --only read-only) ;;
       server-suite) kept+=("$1" --only 'Redis GET,read-only') ;;

@@ -74,7 +74,7 @@ TEST_F(Packaging, CompletionsOfferCommandsOptionsAndTargets) {
         .out;
   };
   EXPECT_EQ(complete("up"), "upload\n");
-  EXPECT_EQ(complete("run --each"), "--each-mitigation\n");
+  EXPECT_EQ(complete("run --each"), "--each-setting --each-mitigation\n");
   EXPECT_EQ(complete("run ser"), "server-suite server-suite-full\n");
   succeed({"zsh", "-n", BUILD_DIR "/generated/_mitsuite"});
 }

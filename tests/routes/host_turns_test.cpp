@@ -67,7 +67,7 @@ TEST_F(HostTurns, JobsTakeTurnsOnlyWherePausingIsSound) {
                                                 {"GIMP resize (quick)", true},
                                                 {"Compile Bench initial create (quick)", false}};
   EXPECT_EQ(took_turns(), expected);
-  EXPECT_THAT(output.err, HasSubstr("These alternate whole trials"));
+  EXPECT_THAT(output.err, HasSubstr("the sides alternate whole trials"));
   expect_valid_result_xml(result_path("r") / "composite.xml");
   expect_nothing_left();
 }
