@@ -225,7 +225,7 @@ TEST_F(Guest, AUserOutsideTheGroupOfKvmIsStoppedAndToldOfIt) {
   EXPECT_THAT(output.err, HasSubstr("/dev/kvm is open only to the group '"));
 }
 
-TEST_F(Guest, LatenciesComeFromAnUnpausedTrialAndAJobThatSyncsTakesNoTurns) {
+TEST_F(Guest, SlowLatenciesComeFromAnUnpausedTrialAndAJobThatSyncsTakesNoTurns) {
   folder.write("bin/redis-benchmark", redis_benchmark_that_slows);
   environment["PATH"] = (folder / "bin").string() + ":" + environment_value("PATH");
   const Json rows =

@@ -119,7 +119,7 @@ TEST_F(KnownCost, AloneRealTurnsRecoverAPlantedCost) {
   EXPECT_NEAR(first_row()["cost_percent"], 20, 4);
 }
 
-TEST_F(KnownCost, AloneAWaitThatTurnsWouldHideIsMeasuredInWholeTrials) {
+TEST_F(KnownCost, AloneSlowAWaitThatTurnsWouldHideIsMeasuredInWholeTrials) {
   for (const auto& [script, cost] :
        {std::pair("./short-wait.py", 14.9), std::pair("./wait-beside-helper.py", 20.0)}) {
     EXPECT_THAT(run_in_turns({"--command", script}).err, HasSubstr("whole trials alternate"));

@@ -41,41 +41,41 @@ TEST_F(HiddenCost, SlowAWaitShowsOnOneCoreToo) {
   EXPECT_EQ(expect_the_loss(), "waits");
 }
 
-TEST_F(HiddenCost, AloneAWaitAtAFixedRateShowsInTheLatency) {
+TEST_F(HiddenCost, AloneSlowAWaitAtAFixedRateShowsInTheLatency) {
   measure("waits-at-a-rate");
   EXPECT_EQ(expect_the_loss(), "waits-at-a-rate, latency");
 }
 
-TEST_F(HiddenCost, AloneALoadThatThinksLeavesTheServersTimeAsTheCost) {
+TEST_F(HiddenCost, AloneSlowALoadThatThinksLeavesTheServersTimeAsTheCost) {
   REQUIRE_PROGRAM("wrk");
   measure("think-time");
   EXPECT_EQ(expect_the_loss(), "think-time, server CPU per request");
 }
 
-TEST_F(HiddenCost, AloneALoadThatPacesItselfLeavesTheServersTimeAsTheCost) {
+TEST_F(HiddenCost, AloneSlowALoadThatPacesItselfLeavesTheServersTimeAsTheCost) {
   REQUIRE_PROGRAM("hey");
   measure("paced-by-hey");
   EXPECT_EQ(expect_the_loss(), "paced-by-hey, server CPU per request");
 }
 
-TEST_F(HiddenCost, AloneWhatTheServerDoesAnywayDoesNotDiluteTheCost) {
+TEST_F(HiddenCost, AloneSlowWhatTheServerDoesAnywayDoesNotDiluteTheCost) {
   measure("housekeeping");
   EXPECT_NE(expect_the_loss(), "housekeeping");
   EXPECT_GT(first_counters().at(idle_cpu_seconds), first_counters().at(server_cpu_seconds) / 2);
 }
 
-TEST_F(HiddenCost, AloneARateAloneGivesTheServersTime) {
+TEST_F(HiddenCost, AloneSlowARateAloneGivesTheServersTime) {
   measure("rate-alone");
   EXPECT_EQ(expect_the_loss(), "rate-alone, server CPU per request");
 }
 
-TEST_F(HiddenCost, AloneRequestsThatNobodyCountedGiveNoTimeForEach) {
+TEST_F(HiddenCost, AloneSlowRequestsThatNobodyCountedGiveNoTimeForEach) {
   measure("load-starts-slowly");
   EXPECT_THAT(tests_in(json({"compare", "s", "--fail-above", "10"})["rows"]),
               ElementsAre("load-starts-slowly"));
 }
 
-TEST_F(HiddenCost, AloneAWaitShowsUnderAScriptThatSleepsAndMissesItsThreshold) {
+TEST_F(HiddenCost, AloneSlowAWaitShowsUnderAScriptThatSleepsAndMissesItsThreshold) {
   REQUIRE_PROGRAM("k6");
   measure("sleeping-k6");
   EXPECT_EQ(expect_the_loss(), "sleeping-k6, average latency");
