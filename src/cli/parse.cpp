@@ -47,7 +47,7 @@ Table runs_table(const std::vector<Parsed>& runs) {
                         : Table{"lrl", {"reading", "value", "unit"}};
   for (std::size_t i = 0; i < runs.size(); ++i) {
     for (const Reading& reading : runs[i].readings) {
-      std::vector<std::string> cells = {reading.name, fmt::format("{:.12g}", reading.value),
+      std::vector<std::string> cells = {reading.name, plain_number(reading.value, 12),
                                         reading.unit};
       if (several) cells.push_back(std::to_string(i + 1));
       table.lines.push_back({cells});

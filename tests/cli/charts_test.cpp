@@ -38,21 +38,26 @@ struct Picture {
 };
 
 // Machine k is k times as fast as the first, and loses 3k percent in each test.
+std::string rows_of_machine(int k, const std::string& test) {
+  const bool is_time = test == "build";
+  std::string rows;
+  const auto add_row = [&](const char* side, int round, double speed) {
+    rows += fmt::format("m{0},{1} {0},{2},\"{3}\",{4},{5},{6}\n", k,
+                        k > 3 ? "Intel Xeon" : "AMD EPYC", side, replace_all(test, "\"", "\"\""),
+                        is_time ? "s" : "ops/s", round, is_time ? 1e4 / speed : speed);
+  };
+  for (int round = 1; round <= 4; ++round) {
+    const double noise = round % 2 == 0 ? 1.002 : 1 / 1.002;
+    add_row("off", round, 100 * k);
+    add_row("default", round, 100 * k * (1 - 0.03 * k) * noise);
+  }
+  return rows;
+}
+
 std::string machines_sheet(int machines, const Words& tests = {"Redis GET", "build"}) {
   std::string rows = "machine,processor,configuration,test,unit,round,value\n";
   for (int k = 1; k <= machines; ++k) {
-    for (const std::string& test : tests) {
-      for (int round = 1; round <= 4; ++round) {
-        for (const std::string side : {"off", "default"}) {
-          const double noise = side == "off" ? 1 : std::array{1.002, 1 / 1.002}.at(round % 2);
-          const double speed = 100 * k * (side == "off" ? 1 : 1 - 0.03 * k) * noise;
-          rows += fmt::format("m{0},{1} {0},{2},\"{3}\",{4},{5},{6}\n", k,
-                              k > 3 ? "Intel Xeon" : "AMD EPYC", side,
-                              replace_all(test, "\"", "\"\""), test == "build" ? "s" : "ops/s",
-                              round, test == "build" ? 1e4 / speed : speed);
-        }
-      }
-    }
+    for (const std::string& test : tests) rows += rows_of_machine(k, test);
   }
   return rows;
 }

@@ -33,8 +33,8 @@ class Guide : public Program {
 };
 
 TEST_F(Guide, ItsCommandsWorkInTheOrderOfItsPages) {
-  const Words pages = {"first-look.md", "real-number.md", "own-service.md",
-                       "report.md", "which-setting.md", "nightly.md",     "sharing.md"};
+  const Words pages = {"first-look.md",    "real-number.md", "own-service.md", "report.md",
+                       "which-setting.md", "nightly.md",     "sharing.md"};
   for (const auto& file : folder_entries(SOURCE_DIR "/docs/guide")) {
     if (file.extension() != ".md") continue;
     EXPECT_THAT(pages, Contains(file.filename()));

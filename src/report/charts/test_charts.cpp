@@ -11,12 +11,12 @@ namespace mitsuite::charts {
 namespace {
 
 // Where the server's time gives a job's cost, that row stands for the job's main test.
-const Row& row_that_counts(const Pairing& pairing, const Row& row) {
+const Row* row_that_counts(const Pairing& pairing, const Row& row) {
   const JobLimit* limit = limit_of(pairing.limits, row.test);
   const bool is_displaced =
       limit != nullptr && limit->is_by_server_cpu() && row.test == limit->job.main_test;
   const Row* other = is_displaced ? pairing.row_of(limit->cost.leading.front()) : nullptr;
-  return other == nullptr ? row : *other;
+  return other == nullptr ? &row : other;
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ TestCharts::TestCharts(const Comparison& comparison)
     : comparison_(comparison), machines_(comparison), caveats_(caveats_of(comparison)) {
   for (const Pairing* pairing : machines_.pairings()) {
     for (const Row& row : pairing->rows)
-      members_[row.test].push_back({pairing, &row_that_counts(*pairing, row)});
+      members_[row.test].push_back({pairing, row_that_counts(*pairing, row)});
   }
   for (const auto& [test, members] : members_) {
     const std::size_t own = test;

@@ -208,6 +208,12 @@ void give_switch_records(const Comparison& comparison, const Attribution& attrib
   }
 }
 
+void give_setting_records(const Comparison& comparison, const Records::Sink& sink) {
+  for (const SettingRow& row : setting_rows(comparison)) {
+    if (row.figure != nullptr) sink(setting_record(row, *row.figure));
+  }
+}
+
 void add_cost_tables(Records& records, const Comparison& comparison) {
   using Sink = const Records::Sink&;
   records.tables.emplace_back("rows", [&](Sink sink) {
@@ -238,11 +244,8 @@ void add_cost_tables(Records& records, const Comparison& comparison) {
   records.tables.emplace_back("groups", [&](Sink sink) {
     for (const Group& group : comparison.groups) sink(group_record(comparison, group));
   });
-  records.tables.emplace_back("settings", [&](Sink sink) {
-    for (const SettingRow& row : setting_rows(comparison)) {
-      if (row.figure != nullptr) sink(setting_record(row, *row.figure));
-    }
-  });
+  records.tables.emplace_back("settings",
+                              [&](Sink sink) { give_setting_records(comparison, sink); });
   records.tables.emplace_back("attribution", [&](Sink sink) {
     for (const Attribution& one : comparison.attributions)
       give_switch_records(comparison, one, sink);
