@@ -12,7 +12,7 @@ namespace mitsuite {
 using Json = nlohmann::json;
 
 inline constexpr int format_version = 1;
-inline constexpr int nesting_limit = 64;  // For JSON and XML.
+inline constexpr int nesting_limit = 64;
 
 struct StoredSample {
   std::string visit_id;

@@ -35,7 +35,7 @@ TEST_F(Limits, DeepNestingAndEntities) {
       HasSubstr("limit of 64 levels"));
   EXPECT_THAT(refusal({"show", folder.write("b.xml", replace_all(xml, "<Data>",
                                                                  replace_all(deep, "[", "<a>")))}),
-              HasSubstr("limit of 64 levels"));
+              HasSubstr("nested deeper than the limit"));
   EXPECT_THAT(
       refusal({"show",
                folder.write("c.xml", replace_all(xml, "?>", "?><!DOCTYPE a [<!ENTITY b 'c'>]>"))}),

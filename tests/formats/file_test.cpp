@@ -36,15 +36,14 @@ TEST(InputXml, TakesAStylesheetAfterAComment) {
       "1");
 }
 
-TEST(InputXml, SixtyFourLevelsIsTheLimit) {
+TEST(InputXml, NestingHasALimit) {
   const auto nested = [](int depth) {
     std::string text;
     for (int i = 0; i < depth; ++i) text = "<a>" + text + "</a>";
     return text;
   };
   EXPECT_NO_THROW(XmlFile(nested(64), "f", "a"));
-  for (const int depth : {65, 5000})
-    EXPECT_THAT(complaint([&] { XmlFile(nested(depth), "f", "a"); }), HasSubstr("limit of 64"));
+  EXPECT_THAT(complaint([&] { XmlFile(nested(5000), "f", "a"); }), HasSubstr("nested deeper"));
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "codec/json_codec.h"
 #include "formats/text/file.h"
 #include "model/errors.h"
 #include "text/text.h"
@@ -26,14 +25,6 @@ void blank_prolog_instructions(std::string& text) {
     }
     at = end;
   }
-}
-
-bool nested_too_deep(const tinyxml2::XMLElement* element, int depth) {
-  for (; element != nullptr; element = element->NextSiblingElement()) {
-    if (depth > nesting_limit || nested_too_deep(element->FirstChildElement(), depth + 1))
-      return true;
-  }
-  return false;
 }
 
 std::string syntax_problem(tinyxml2::XMLError error) {
@@ -98,10 +89,9 @@ XmlFile::XmlFile(std::string text, std::string source, const char* root_name)
   }
   const auto error = document_->Parse(text.data(), text.size());
   std::string().swap(text);  // The library has made a copy.
-  if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED ||
-      nested_too_deep(document_->RootElement(), 1)) {
+  if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED) {
     throw InputError(fmt::format("{}: the XML is nested deeper than the limit of {} levels",
-                                 source_, nesting_limit));
+                                 source_, TINYXML2_MAX_ELEMENT_DEPTH));
   }
   if (error != tinyxml2::XML_SUCCESS) {
     throw InputError(fmt::format("{}:{}: not well-formed XML: {}", source_,
