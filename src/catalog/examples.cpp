@@ -22,7 +22,7 @@ std::map<std::string, Example> shipped_examples() {
     const auto found =
         std::ranges::find_if(files, [](const fs::path& file) { return is_service_file(file); });
     if (found == files.end()) continue;
-    const fs::path& file = *found;
+    const fs::path file = std::move(*found);
     files.erase(found);
     std::erase_if(files, is_folder);
     examples[file.stem()] = {.file = file, .other_files = files};
