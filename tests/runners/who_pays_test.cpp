@@ -210,8 +210,8 @@ TEST_F(WhoPays, AloneBehindASlowClientTheCostIsThatOfTheServersTime) {
 }
 
 TEST_F(WhoPays, SlowAServerIsMeasuredOnceItIsWarm) {
-  const Json rows =
-      json({"run", SOURCE_DIR "/tests/cases/running/slow-to-warm.toml", "--quick"})["rows"];
+  const Json rows = json({"run", SOURCE_DIR "/tests/cases/running/slow-to-warm.toml", "--trials",
+                          "1", "--duration", "1"})["rows"];
   EXPECT_LT(row_named(rows, "slow-to-warm, server CPU per request")["score"], 2000)
       << "cold, it burns 5 ms";
 }
