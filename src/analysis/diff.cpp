@@ -130,7 +130,7 @@ void add_averages(Diff& diff) {
   std::vector<const Shift*> summaries;
   std::map<std::size_t, std::vector<const Shift*>> by_test;
   for (std::size_t i = 0; i < diff.changes().size(); ++i) {
-    const Change& change = diff.changes()[i];
+    const Change& change = diff.change(i);
     const bool is_of_its_side = diff.costs.pairings[change.after].configuration ==
                                 diff.costs.pairings[lead.after].configuration;
     if (!is_of_its_side || rank_of(change) != rank_of(lead)) continue;

@@ -17,6 +17,7 @@ struct Diff : History {
     return std::views::transform(
         lines, [](const Line& line) -> const Change& { return line.runs.back().change.value(); });
   }
+  const Change& change(std::size_t line) const { return lines[line].runs.back().change.value(); }
 
   // The changes behind `overall`, in `lines`: those of "default", or else of the first
   // configuration.

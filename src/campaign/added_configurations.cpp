@@ -35,7 +35,8 @@ void add_lone_switches(Plan& plan, const State& default_state) {
 std::string why_plan_cannot_measure(const Plan& plan, const Configuration& configuration,
                                     const State& default_state) {
   const RouteTraits route = traits_of(plan.route);
-  if (smt_is_on(default_state) && differ_in_sibling_threads({{}, configuration}) &&
+  const std::vector<Configuration> sides = {Configuration{"default"}, configuration};
+  if (smt_is_on(default_state) && differ_in_sibling_threads(sides) &&
       std::ranges::any_of(plan.jobs, &Placement::is_on_one_core, &Job::placement))
     return "one core cannot show its cost";
   if (route.reach == Reach::runtime) return runtime_obstacle(configuration);

@@ -1,6 +1,7 @@
 #include "merge/overlaps.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -48,7 +48,7 @@ std::vector<std::string> diff_machines(const Diff& diff) {
   std::vector<const Change*> worse;
   std::vector<std::string> sentences;
   for (std::size_t i = 0; i < diff.changes().size(); ++i) {
-    const Change& change = diff.changes()[i];
+    const Change& change = diff.change(i);
     if (std::ranges::binary_search(diff.leading, i)) {
       if (verdict_of(change.summary) == Verdict::slower) worse.push_back(&change);
     } else if (change.summary.is_known() && sentences.size() < most_changes_named) {
@@ -84,7 +84,7 @@ std::string worse_services(const Diff& diff) {
 
 std::string speed_caveat(const Diff& diff, const Pairing& after) {
   const auto& [cost, speed] = diff.overall;
-  if (const auto& pacing = diff.changes()[diff.leading.front()].pacing; !speed && !pacing.empty())
+  if (const auto& pacing = diff.change(diff.leading.front()).pacing; !speed && !pacing.empty())
     return fmt::format("The runs differ in {}, so the speeds are not compared.", describe(pacing));
   if (!speed) return "The hardware differs, so the speeds are not compared.";
   std::string figures =
@@ -113,7 +113,7 @@ std::string diff_dates(const Diff& diff) {
 Answers diff_answers(const Diff& diff) {
   Answers answers{.headline = "No primary test has a figure both before and after."};
   if (diff.overall.is_known()) {
-    const Change& lead = diff.changes()[diff.leading.front()];
+    const Change& lead = diff.change(diff.leading.front());
     const Pairing& after = diff.costs.pairings[lead.after];
     const std::string place = diff.leading.size() == 1
                                   ? lead.machine

@@ -37,7 +37,7 @@ class Update : public ::testing::Test {
 TEST_F(Update, EachSideOfADiffIsHeldAgainstItsOwnBaseline) {
   const SeparateInputs inputs = both();
   const Diff diff = find_diff(inputs, {});
-  const Change& change = diff.changes()[0];
+  const Change& change = diff.change(0);
   const CostChange redis = change.rows.at(0).shift.cost.value();
   EXPECT_NEAR(redis.change.relative, 0.89 / 0.92, 1e-4);
   EXPECT_NEAR(change.rows.at(0).shift.speed.value().relative, 1.1 * 0.89 / 0.92, 1e-4);

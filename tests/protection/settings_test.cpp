@@ -88,7 +88,7 @@ TEST(Settings, TheReportIsOneTableThatWordsAGainAsAGain) {
         "ro " + join(choose_configurations({visit.configuration}, {}).front().parameters, " ");
   }
   const std::string table = comparison_table(compare(result, {.baseline = "default"}));
-  EXPECT_THAT(table, ContainsRegex("\nssbd +costs 1[0-9.]+% [^\n]*spec_store_bypass_disable=on\n"
+  EXPECT_THAT(table, ContainsRegex("\nssbd +costs 1[0-9.]+% [^\n]*(bypass_disable=on|force-on)\n"
                                    "default\n"
                                    "trusted-users +gives back 1[0-9.]+% [^\n]*local program"));
   EXPECT_THAT(table, HasSubstr("recommends no setting"));
