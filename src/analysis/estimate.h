@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 // 95% intervals for a ratio, taken on its logarithm.
 namespace mitsuite {

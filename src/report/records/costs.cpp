@@ -7,6 +7,7 @@
 #include "report/phrases.h"
 #include "report/records/columns.h"
 #include "report/settings_text.h"
+#include "text/text.h"
 
 // The subjects of `compare`.
 namespace mitsuite {
