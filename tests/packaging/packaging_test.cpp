@@ -92,7 +92,7 @@ TEST_F(Packaging, SlowAFleetGoesOnWithoutAHostThatIsCutOffAndResumesIt) {
   EXPECT_EQ(rows.size(), 6U);
   for (const auto& row : rows) EXPECT_EQ(row["trials"].size(), 1U) << "measured once: " << row;
   EXPECT_THAT(read_if_present(folder / "fleet-results/report.html"),
-              HasSubstr("<span>h2 (emulated)</span><div class=track>"))
+              HasSubstr(">h2 (emulated)</text>"))
       << "h2 has a bar in a chart";
 }
 
