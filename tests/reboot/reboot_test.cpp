@@ -116,7 +116,8 @@ TEST_F(Reboot, APlanThatOthersCanWriteIsRefused) {
                "[ $boot != 2 ] || chown 1000 /var/lib/mitsuite/campaign/results/r/plan.json"));
   EXPECT_THAT(log, HasSubstr("the run is refused: others than root can write"));
   EXPECT_THAT(log, HasSubstr("that run was stopped"));
-  EXPECT_TRUE(report["scores"].is_null());
+  EXPECT_TRUE(report["staging_left"]) << "the result is not handed back";
+  EXPECT_FALSE(report["scores"].is_null()) << "but its trials can be read where they are";
   EXPECT_EQ(report["boots"], 4);
 }
 
