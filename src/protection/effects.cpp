@@ -25,25 +25,6 @@ bool is_running(const VectorRule& rule, const State& state) {
   return switch_of(rule.file, line) == Switch::on || (rule.file == "meltdown" && kpti_is_on(state));
 }
 
-// The protections that a default boot of this machine has.
-std::vector<VectorRule> default_protections(const State& state) {
-  const bool is_default_boot =
-      std::ranges::none_of(command_line_tokens(state.command_line.value_or("")),
-                           is_protection_parameter) &&
-      assess(state).label == EarnedLabel::default_boot;
-  std::vector<VectorRule> rules = vector_rules();
-  std::erase_if(rules, [&](const VectorRule& rule) {
-    if (rule.vectors == AttackVectors{AttackVector::cross_thread} && !smt_is_on(state)) return true;
-    if (is_running(rule, state)) return false;
-    if (!is_affected(state, rule.file)) return true;
-    const bool is_for_hosts = rule.file == "itlb_multihit" ||
-                              (rule.file == "l1tf" && says(state, "l1tf", {"pte inversion"}));
-    if (is_for_hosts) return !could_host_intel_guests(state);
-    return is_default_boot || !rule.shows_off(state);
-  });
-  return rules;
-}
-
 bool parameter_drops(const std::string& parameter, const VectorRule& rule) {
   if (parameter.starts_with("mitigations=")) {
     return parameter.starts_with("mitigations=off") ||
@@ -60,6 +41,26 @@ bool parameter_drops(const std::string& parameter, const VectorRule& rule) {
   if (is_for_a_part) return false;
   return governed->file == rule.file ||
          (governed->file == "spectre_v2" && rule.file == "indirect_target_selection");
+}
+
+// The protections that a default boot of this machine has.
+std::vector<VectorRule> default_protections(const State& state) {
+  const bool is_default_boot = assess(state).label == EarnedLabel::default_boot;
+  const auto parameters = command_line_tokens(state.command_line.value_or(""));
+  std::vector<VectorRule> rules = vector_rules();
+  std::erase_if(rules, [&](const VectorRule& rule) {
+    if (rule.vectors == AttackVectors{AttackVector::cross_thread} && !smt_is_on(state)) return true;
+    if (is_running(rule, state)) return false;
+    if (!is_affected(state, rule.file)) return true;
+    const bool is_for_hosts = rule.file == "itlb_multihit" ||
+                              (rule.file == "l1tf" && says(state, "l1tf", {"pte inversion"}));
+    if (is_for_hosts) return !could_host_intel_guests(state);
+    // "Vulnerable" does not say whether a protection is unavailable, or was turned off.
+    const bool was_asked_off = std::ranges::any_of(
+        parameters, [&](const std::string& parameter) { return parameter_drops(parameter, rule); });
+    return (is_default_boot && !was_asked_off) || !rule.shows_off(state);
+  });
+  return rules;
 }
 
 // Whether `mitigations=auto,nosmt` finds a bug here for which the kernel gives up SMT.

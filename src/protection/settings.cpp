@@ -42,7 +42,9 @@ std::string why_parameter_is_idle(const std::string& parameter, const State& sta
   }
   if (!is_affected(state, governed->file))
     return "this processor is not affected by " + governed->title;
-  return "this machine has nothing to switch for " + governed->title;
+  if (turns_off(parameter))
+    return "that protection against " + governed->title + " is not on to begin with";
+  return "this machine cannot protect any more strictly against " + governed->title;
 }
 
 }  // namespace

@@ -62,6 +62,28 @@ TEST(Settings, OneThatChangesNothingOrEverythingIsSaidTo) {
   EXPECT_FALSE(offered("no-guests").is_as_open_as_off);
 }
 
+TEST(Settings, AHoleThatDefaultLeavesOpenIsNotCountedAgainstASetting) {
+  State state = zen3_state();
+  state.vulnerabilities["spec_store_bypass"] = "Vulnerable";
+  for (const char* command_line : {"ro", "ro mitigations=auto,no_guest_host,no_guest_guest"}) {
+    state.command_line = command_line;
+    EXPECT_THAT(offered("off", state).effects.cves(), Not(Contains("CVE-2018-3639")))
+        << command_line;
+  }
+  // Here the parameter may be why the protection is off, so a default boot may have it.
+  state.command_line = "ro spec_store_bypass_disable=off";
+  EXPECT_THAT(offered("off", state).effects.cves(), Contains("CVE-2018-3639"));
+}
+
+TEST(Settings, SayWhyAStricterOrAWeakerParameterChangesNothing) {
+  State state = zen3_state();
+  state.vulnerabilities["spec_store_bypass"] = "Vulnerable";
+  EXPECT_THAT(predict_no_effect(offered("ssbd", state).configuration, state).value_or(""),
+              HasSubstr("cannot protect any more strictly against Speculative Store Bypass"));
+  const Configuration weaker = {.name = "lax", .parameters = {"spec_store_bypass_disable=off"}};
+  EXPECT_THAT(predict_no_effect(weaker, state).value_or(""), HasSubstr("is not on to begin with"));
+}
+
 TEST(Settings, AnOldKernelOffersItsSingleSwitches) {
   EXPECT_THAT(offered_names(zen3_state("6.1.0-18")),
               AllOf(Not(Contains("trusted-users")), Contains("no-spectre-v2"), Contains("off")));
