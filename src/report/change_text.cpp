@@ -63,11 +63,9 @@ std::string shift_lead(const Shift& shift) {
 std::string speed_interval_text(const Estimate& speed) {
   if (!speed.replicated() || !speed.interval)
     return "the speed was measured only once, so it has no interval";
-  const auto end_text = [](double ratio) {
-    return (ratio >= 1.0005 ? "+" : "") + short_number(100 * (std::min(ratio, 1e6) - 1)) + "%";
-  };
-  return fmt::format("the speed changed by {} to {} (95% interval)", end_text(speed.interval->low),
-                     end_text(speed.interval->high));
+  return fmt::format("the speed was between {} and {} (95% interval)",
+                     speed_change_text(speed.interval->low),
+                     speed_change_text(speed.interval->high));
 }
 
 std::string shift_figures(const Shift& shift) {

@@ -13,7 +13,7 @@ std::string change_verdict_text(const Estimate& change);
 std::string shift_lead(const Shift& shift);
 // The figures behind that: the cost's where there is one, and else the speed's.
 std::string shift_figures(const Shift& shift);
-// "the speed changed by -20.2% to -19.8%"
+// "the speed was between 20.2% slower and 19.8% slower (95% interval)"
 std::string speed_interval_text(const Estimate& speed);
 // Slower if either is.
 Verdict verdict_of(const Shift& shift);

@@ -170,7 +170,7 @@ std::string chance_text(const Comparison& comparison) {
       "Where nothing differs, chance still makes about 1 test in 20 read 'slower' or 'faster'.";
   const long expected = std::lround(comparison.chance_verdicts);
   if (comparison.chance_verdicts < 1) return rule;
-  return fmt::format("{} That would be about {} of these {}.", rule, expected,
+  return fmt::format("{} That would be about {} of the {} single results here.", rule, expected,
                      comparison.judged_rows);
 }
 

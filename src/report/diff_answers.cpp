@@ -91,8 +91,8 @@ std::string speed_caveat(const Diff& diff, const Pairing& after) {
       cost ? fmt::format("Under '{}', {}. ", after.configuration, speed_interval_text(*speed)) : "";
   if (!speed->replicated()) return figures;
   return figures +
-         "The interval has only the noise within each measurement. It cannot see what else "
-         "differed between the two, such as a neighbour or the data.";
+         "The interval has only the noise within each of the two runs. It cannot see what else "
+         "differed between them, such as a neighbour or the data.";
 }
 
 std::string diff_dates(const Diff& diff) {
